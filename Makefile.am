@@ -1,0 +1,35 @@
+ACLOCAL_AMFLAGS = -I build-aux/m4
+
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
+	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wundef -Wvla \
+	-Wno-unused-parameter -Wno-missing-field-initializers
+AM_CPPFLAGS = -include config.h $(CORE_CFLAGS) $(DW_CFLAGS) $(UI_CFLAGS)
+AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden $(WARNINGS)
+
+# The program and the tests link these; only pgoview.h is offered to others.
+noinst_LTLIBRARIES = libcore.la
+libcore_la_SOURCES =
+libcore_la_LIBADD = $(CORE_LIBS) $(DW_LIBS) $(IBERTY_LIBS) -lm
+noinst_LIBRARIES = libui.a
+libui_a_SOURCES =
+check_LIBRARIES = libtest.a
+libtest_a_SOURCES =
+
+bin_PROGRAMS =
+check_PROGRAMS =
+dist_check_SCRIPTS =
+EXTRA_DIST = tests/fixtures examples/sheet.prof
+LDADD = libtest.a libui.a libcore.la $(UI_LIBS) $(CMOCKA_LIBS)
+TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
+
+# Each subject lists its sources, tests and fixtures.
+include src/base/local.mk
+include formats/local.mk
+include formats/counters/local.mk
+include formats/samples/local.mk
+include formats/heap/local.mk
+include src/names/local.mk
+include src/trees/local.mk
+include src/compare/local.mk
+include src/binary/local.mk
+include ui/local.mk

@@ -1,0 +1,24 @@
+/* From a path to a profile. */
+#ifndef PGO_FORMATS_LOAD_H
+#define PGO_FORMATS_LOAD_H
+
+#include "src/model/profile.h"
+
+struct binary;
+
+struct load_options {
+	struct binary *binary; /* the profiled program, or NULL */
+	/* Map the file and do not copy it. The caller must survive SIGBUS if the file shrinks. */
+	bool map;
+};
+
+/* A file, a directory of profiles, or "-" for stdin. NULL on failure; the job's message does not
+ * repeat the path. Free the result with profile_free(). */
+struct pgo_profile *profile_load(const char *path, const struct load_options *options,
+				 struct job *job);
+
+/* The same from memory, which is copied. */
+struct pgo_profile *profile_load_bytes(struct text bytes, const struct load_options *options,
+				       struct job *job);
+
+#endif

@@ -1,0 +1,4 @@
+libcore_la_SOURCES += \
+	src/pgoview.h \
+	formats/load.c \
+	formats/load.h

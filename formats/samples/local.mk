@@ -1,0 +1,3 @@
+libcore_la_SOURCES += \
+	formats/samples/text_read.c \
+	src/model/samples.h

@@ -1,0 +1,21 @@
+/* Memory that never moves and is freed all at once. All zeros is an empty arena. */
+#ifndef PGO_BASE_ARENA_H
+#define PGO_BASE_ARENA_H
+
+#include "src/base/text.h"
+
+struct arena {
+	struct arena_block *blocks;
+	char *next;
+	size_t left, block_size;
+};
+
+/* Zeroed and aligned to 8 bytes. NULL only on failure. */
+void *arena_array(struct arena *arena, size_t count, size_t size);
+/* The copy is followed by a NUL. On failure its `at` is NULL. */
+struct text arena_copy(struct arena *arena, struct text text);
+/* Move all of `from` into `arena`. */
+void arena_adopt(struct arena *arena, struct arena *from);
+void arena_free(struct arena *arena);
+
+#endif

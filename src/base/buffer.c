@@ -1,0 +1,113 @@
+#include "src/base/buffer.h"
+
+#include <stdio.h>
+
+#include "src/base/number.h"
+#include "src/base/vec.h"
+
+char *buffer_extend(struct buffer *buffer, size_t len)
+{
+	/* The spare byte is for the NUL of vsnprintf() and buffer_string(). */
+	if (buffer->failed || len == SIZE_MAX || !vec_reserve(buffer, len + 1)) {
+		buffer->failed = true;
+		return NULL;
+	}
+	buffer->len += len;
+	return buffer->at + buffer->len - len;
+}
+
+void buffer_add(struct buffer *buffer, struct text text)
+{
+	char *room = buffer_extend(buffer, text.len);
+
+	if (room && text.len)
+		memcpy(room, text.at, text.len);
+}
+
+void buffer_byte(struct buffer *buffer, int byte)
+{
+	char *room = buffer_extend(buffer, 1);
+
+	if (room)
+		*room = (char)byte;
+}
+
+void buffer_repeat(struct buffer *buffer, int byte, size_t count)
+{
+	char *room = buffer_extend(buffer, count);
+
+	if (room)
+		memset(room, byte, count);
+}
+
+/* Text exports are mostly numbers, and printf would be most of their time. */
+void buffer_decimal(struct buffer *buffer, uint64_t value)
+{
+	char digits[20];
+	size_t first = sizeof digits;
+
+	do {
+		digits[--first] = (char)('0' + value % 10);
+		value /= 10;
+	} while (value);
+	buffer_add(buffer, (struct text){ digits + first, sizeof digits - first });
+}
+
+void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments)
+{
+	va_list again;
+
+	va_copy(again, arguments);
+
+	size_t len = (size_t)vsnprintf(NULL, 0, format, arguments);
+	char *room = buffer_extend(buffer, len);
+
+	if (room)
+		vsnprintf(room, len + 1, format, again);
+	va_end(again);
+}
+
+void buffer_printf(struct buffer *buffer, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	buffer_vprintf(buffer, format, arguments);
+	va_end(arguments);
+}
+
+void buffer_le(struct buffer *buffer, uint64_t value, size_t size)
+{
+	if (buffer_extend(buffer, size))
+		buffer_patch_le(buffer, buffer->len - size, value, size);
+}
+
+void buffer_patch_le(struct buffer *buffer, size_t offset, uint64_t value, size_t size)
+{
+	value = htole64(value);
+	if (!buffer->failed)
+		memcpy(buffer->at + offset, &value, size);
+}
+
+void buffer_uleb(struct buffer *buffer, uint64_t value)
+{
+	for (; value >= 0x80; value >>= 7)
+		buffer_byte(buffer, (int)(value & 0x7f) | 0x80);
+	buffer_byte(buffer, (int)value);
+}
+
+const char *buffer_string(struct buffer *buffer)
+{
+	char *end = buffer_extend(buffer, 0);
+
+	if (!end)
+		return "";
+	*end = '\0';
+	return buffer->at;
+}
+
+void buffer_free(struct buffer *buffer)
+{
+	free(buffer->at);
+	*buffer = (struct buffer){ 0 };
+}

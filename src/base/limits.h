@@ -1,0 +1,18 @@
+/* The limits that pgoview(1) states. Each is far above anything real. */
+#ifndef PGO_BASE_LIMITS_H
+#define PGO_BASE_LIMITS_H
+
+#include <stdint.h>
+
+enum {
+	LIMIT_DEPTH = 4096, /* frames in an inline stack, a calling context or a heap stack */
+	LIMIT_NAME = 1 << 20,
+};
+
+/* How many bytes a file may unpack to, all its compressed parts together. */
+static inline uint64_t limit_inflated(uint64_t file_size)
+{
+	return (UINT64_C(64) << 20) + 256 * file_size;
+}
+
+#endif

@@ -1,0 +1,182 @@
+#include "src/base/sort.h"
+
+#include "src/base/number.h"
+#include "src/base/vec.h"
+
+enum {
+	FEW_ITEMS = 48,
+	DIGIT_BITS = 8,
+	DIGITS = 1 << DIGIT_BITS,
+	TEXT_KEY_BYTES = 7,
+};
+
+struct sorter {
+	struct sort_item *spare;
+	size_t placed, reported, count;
+	struct job *job;
+};
+
+static void insertion_sort(struct sort_item *items, size_t count)
+{
+	for (size_t i = 1; i < count; i++) {
+		struct sort_item item = items[i];
+		size_t at = i;
+
+		for (; at && items[at - 1].key > item.key; at--)
+			items[at] = items[at - 1];
+		items[at] = item;
+	}
+}
+
+/* Report after every so many items touched, whether or not they are in their last place. */
+static bool touch(struct sorter *sorter, size_t count)
+{
+	sorter->reported += count;
+	if (sorter->reported < 0x4000)
+		return true;
+	sorter->reported = 0;
+	return job_step(sorter->job, "Sorting", sorter->placed, sorter->count);
+}
+
+/* Radix sort from the highest bit that differs: counts are heavy-tailed, and most are equal. */
+static bool sort_range(struct sorter *sorter, struct sort_item *items, size_t count)
+{
+	uint64_t differing = 0;
+	uint32_t ends[DIGITS] = { 0 };
+
+	if (count <= FEW_ITEMS) {
+		insertion_sort(items, count);
+		return true;
+	}
+	for (size_t i = 1; i < count; i++)
+		differing |= items[i].key ^ items[0].key;
+	if (!differing)
+		return true;
+
+	int shift = MAX(64 - __builtin_clzll(differing) - DIGIT_BITS, 0);
+	uint32_t start = 0;
+
+	for (size_t i = 0; i < count; i++)
+		ends[items[i].key >> shift & (DIGITS - 1)]++;
+	for (size_t digit = 0; digit < DIGITS; digit++) {
+		start += ends[digit];
+		ends[digit] = start - ends[digit];
+	}
+	for (size_t i = 0; i < count; i++)
+		sorter->spare[ends[items[i].key >> shift & (DIGITS - 1)]++] = items[i];
+	memcpy(items, sorter->spare, count * sizeof *items);
+	if (!touch(sorter, count))
+		return false;
+	start = 0;
+	for (size_t digit = 0; shift && digit < DIGITS; start = ends[digit++])
+		if (!sort_range(sorter, items + start, ends[digit] - start))
+			return false;
+	return true;
+}
+
+bool sort_by_key(struct sort_item *items, size_t count, struct job *job)
+{
+	struct sorter sorter = { .job = job };
+
+	if (count > FEW_ITEMS && !(sorter.spare = array_new(count, sizeof *items)))
+		return job_no_memory(job);
+
+	bool ok = sort_range(&sorter, items, count);
+
+	free(sorter.spare);
+	return ok;
+}
+
+/* The next bytes of the text, then how many there were: a prefix sorts before what extends it. */
+static uint64_t text_key(struct text text, size_t depth)
+{
+	size_t len = MIN(text.len - depth, TEXT_KEY_BYTES);
+	uint64_t key = 0;
+
+	if (len)
+		memcpy(&key, text.at + depth, len);
+	return be64toh(key) | len;
+}
+
+/* Items whose texts agree in their first `depth` bytes. */
+struct tie {
+	size_t first, count, depth;
+};
+
+bool sort_by_text(struct sort_item *items, size_t count, bool falling,
+		  struct text (*text)(const void *context, uint32_t id), const void *context,
+		  struct job *job)
+{
+	struct sorter sorter = { array_new(count, sizeof *items), .count = count, .job = job };
+	VEC(struct tie) ties = { 0 };
+	uint64_t flip = falling ? UINT64_MAX : 0;
+	bool ok = sorter.spare && vec_push(&ties, (struct tie){ 0, count, 0 });
+
+	while (ok && ties.len) {
+		struct tie tie = ties.at[--ties.len];
+		size_t end = tie.first + tie.count;
+
+		for (size_t i = tie.first; ok && i < end; i++) {
+			items[i].key = text_key(text(context, items[i].id), tie.depth) ^ flip;
+			ok = touch(&sorter, 1);
+		}
+		ok = ok && (!tie.count || sort_range(&sorter, items + tie.first, tie.count));
+		for (size_t first = tie.first, next; ok && first < end; first = next) {
+			for (next = first + 1; next < end && items[next].key == items[first].key;)
+				next++;
+			if (next - first == 1 ||
+			    ((items[first].key ^ flip) & 0xff) < TEXT_KEY_BYTES)
+				sorter.placed += next - first;
+			else
+				ok = vec_push(&ties, (struct tie){ first, next - first,
+								   tie.depth + TEXT_KEY_BYTES });
+		}
+	}
+	free(sorter.spare);
+	vec_free(&ties);
+	return ok || job_no_memory(job);
+}
+
+static bool comes_after(struct sort_item a, struct sort_item b)
+{
+	return a.key != b.key ? a.key > b.key : a.id > b.id;
+}
+
+/* A shortlist is a heap whose root is the item that would leave first. */
+static void replace_root(struct sort_item *heap, size_t len, struct sort_item item)
+{
+	size_t at = 0;
+
+	for (size_t child; (child = 2 * at + 1) < len; at = child) {
+		if (child + 1 < len && comes_after(heap[child + 1], heap[child]))
+			child++;
+		if (!comes_after(heap[child], item))
+			break;
+		heap[at] = heap[child];
+	}
+	heap[at] = item;
+}
+
+void shortlist_insert(struct shortlist *list, struct sort_item item)
+{
+	if (list->len == list->capacity) {
+		replace_root(list->items, list->len, item);
+		return;
+	}
+
+	size_t at = list->len++;
+
+	for (; at && comes_after(item, list->items[(at - 1) / 2]); at = (at - 1) / 2)
+		list->items[at] = list->items[(at - 1) / 2];
+	list->items[at] = item;
+}
+
+void shortlist_finish(struct shortlist *list)
+{
+	for (size_t len = list->len; len-- > 1;) {
+		struct sort_item last = list->items[len];
+
+		list->items[len] = list->items[0];
+		replace_root(list->items, len, last);
+	}
+}

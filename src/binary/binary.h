@@ -1,0 +1,61 @@
+/* The profiled program: its symbols and its DWARF, through elfutils. */
+#ifndef PGO_BINARY_BINARY_H
+#define PGO_BINARY_BINARY_H
+
+#include "src/model/profile.h"
+
+/* Texts that it hands out live until binary_close(). One thread uses it at a time. */
+struct binary;
+
+/* An executable, a shared object or a separate debug file; it follows .gnu_debuglink to local
+ * files. NULL on failure, as always in a build without elfutils. */
+struct binary *binary_open(const char *path, struct job *job);
+void binary_close(struct binary *binary);
+
+/* Empty if it has none. */
+struct text binary_build_id(const struct binary *binary);
+/* The link-time address of its executable segment. */
+bool binary_code_address(const struct binary *binary, uint64_t *address, struct job *job);
+
+struct binary_section {
+	uint64_t address, size;
+	struct text bytes; /* empty if the file does not store them */
+};
+
+/* False if there is no such section. */
+bool binary_section(struct binary *binary, const char *name, struct binary_section *section);
+
+/* Every function name in its symbols and DWARF, each once, indexed by text. NULL on failure. */
+struct names *binary_names(struct binary *binary, struct job *job);
+
+struct source_frame {
+	struct text name, file; /* the linkage name if there is one */
+	uint32_t line, column;
+	uint32_t function_line; /* DW_AT_decl_line, or 0 */
+};
+
+/* The inline chain at a link-time address, innermost first, valid until the next call.
+ * The count is 0 where DWARF has no function. Fails if the binary has no usable DWARF. */
+bool binary_frames_at(struct binary *binary, uint64_t address, const struct source_frame **frames,
+		      size_t *count, struct job *job);
+
+struct source_place {
+	struct text file; /* `at` is NULL if DWARF does not know the function */
+	uint32_t line;
+};
+
+/* Where a function starts: its offsets count from this line. */
+bool binary_find_function(struct binary *binary, struct text name, struct source_place *place,
+			  struct job *job);
+
+/* What debug-info correlation records about one function. */
+struct counter_variable {
+	struct text name;
+	uint64_t hash, counters, address;
+};
+
+bool binary_each_counter_variable(struct binary *binary,
+				  bool (*visit)(void *context, const struct counter_variable *),
+				  void *context, struct job *job);
+
+#endif

@@ -1,0 +1,86 @@
+/* The records of an instrumentation profile. */
+#ifndef PGO_MODEL_COUNTERS_H
+#define PGO_MODEL_COUNTERS_H
+
+#include "src/model/names.h"
+
+enum counter_flag {
+	COUNTERS_LOOP_ENTRIES = 1 << 0,
+	COUNTERS_IR = 1 << 1, /* else the front end placed them */
+	COUNTERS_CONTEXT_SENSITIVE = 1 << 2,
+	COUNTERS_ENTRY_FIRST = 1 << 3,
+	COUNTERS_CORRELATED = 1 << 4,
+	COUNTERS_COVERAGE = 1 << 5,   /* whether a block ran, not how often */
+	COUNTERS_ENTRY_ONLY = 1 << 6, /* with coverage: only whether the function ran */
+	COUNTERS_MEMPROF = 1 << 7,
+	COUNTERS_TEMPORAL = 1 << 8,
+};
+
+enum value_kind {
+	VALUE_CALL_TARGET,
+	VALUE_MEMOP_SIZE,
+	VALUE_VTABLE,
+	VALUE_KINDS,
+};
+
+enum pseudo_count {
+	PSEUDO_NONE,
+	PSEUDO_HOT,
+	PSEUDO_WARM,
+};
+
+struct value {
+	uint64_t value; /* a size bucket; for the other kinds a name_id, NONE if unknown */
+	uint64_t count;
+};
+
+struct value_site {
+	uint32_t first, count; /* in `values`, in the file's order */
+};
+
+/* What few records have. */
+struct counter_extras {
+	uint32_t first_site[VALUE_KINDS], site_count[VALUE_KINDS];
+	struct text bitmap;     /* MC/DC */
+	struct text uniformity; /* GPU profiles: one bit per counter */
+};
+
+struct counter_record {
+	uint64_t hash;
+	const void *counts; /* read with counter_at(): they may lie in the file, unaligned */
+	uint64_t sum, max;  /* 0 for a pseudo count */
+	name_id name;
+	uint32_t count;
+	uint32_t extras; /* or NONE */
+	enum pseudo_count pseudo;
+};
+
+/* No two records have the same name and hash. */
+struct counter_set {
+	VEC(struct counter_record) records;
+	VEC(struct counter_extras) extras;
+	VEC(struct value_site) sites;
+	VEC(struct value) values;
+};
+
+static inline uint64_t counter_at(const struct counter_record *record, size_t index)
+{
+	return load_le64((const char *)record->counts + index * sizeof(uint64_t));
+}
+
+/* Whether counter 0 says how often the function was entered. By default it is some edge. */
+static inline bool counter_zero_is_entry(const struct counter_record *record, unsigned flags)
+{
+	return record->count && !record->pseudo && !(flags & COUNTERS_COVERAGE) &&
+	       (!(flags & COUNTERS_IR) || (flags & COUNTERS_ENTRY_FIRST) || record->count == 1);
+}
+
+static inline void counter_set_free(struct counter_set *set)
+{
+	vec_free(&set->records);
+	vec_free(&set->extras);
+	vec_free(&set->sites);
+	vec_free(&set->values);
+}
+
+#endif

@@ -1,0 +1,86 @@
+#include "src/model/profile.h"
+
+#include <sys/mman.h>
+
+#include "src/base/buffer.h"
+
+struct pgo_profile *profile_new(struct job *job)
+{
+	struct pgo_profile *profile = array_new(1, sizeof *profile);
+
+	if (!profile)
+		job_no_memory(job);
+	return profile;
+}
+
+void profile_free(struct pgo_profile *profile)
+{
+	if (!profile)
+		return;
+	names_free(&profile->names);
+	counter_set_free(&profile->counts);
+	counter_set_free(&profile->cs_counts);
+	sample_set_free(&profile->samples);
+	heap_set_free(&profile->heap);
+	trace_set_free(&profile->traces);
+	vec_free(&profile->vtable_names);
+	vec_free(&profile->binary_ids);
+	vec_free(&profile->warnings);
+	arena_free(&profile->arena);
+	if (profile->mapped_size)
+		munmap(profile->file, profile->mapped_size);
+	else
+		free(profile->file);
+	free(profile);
+}
+
+bool profile_warn(struct pgo_profile *profile, struct job *job, const char *id, const char *format,
+		  ...)
+{
+	struct buffer message = { 0 };
+	va_list arguments;
+
+	va_start(arguments, format);
+	buffer_vprintf(&message, format, arguments);
+	va_end(arguments);
+
+	struct warning warning = { id, arena_copy(&profile->arena, buffer_text(&message)) };
+	bool ok = !message.failed && warning.message.at && vec_push(&profile->warnings, warning);
+
+	buffer_free(&message);
+	return ok || job_no_memory(job);
+}
+
+bool profile_has(const struct pgo_profile *profile, enum data_set data)
+{
+	const size_t sizes[DATA_SETS] = {
+		[DATA_COUNTS] = profile->counts.records.len,
+		[DATA_CS_COUNTS] = profile->cs_counts.records.len,
+		[DATA_SAMPLES] = profile->samples.records.len,
+		[DATA_HEAP] = profile->heap.contexts.len,
+		[DATA_TRACES] = profile->traces.traces.len,
+	};
+
+	return sizes[data] > 0;
+}
+
+enum data_set profile_first_data(const struct pgo_profile *profile)
+{
+	for (enum data_set data = 0; data < DATA_SETS; data++)
+		if (profile_has(profile, data))
+			return data;
+	if (profile->format >= FORMAT_HEAP_RAW || (profile->counter_flags & COUNTERS_MEMPROF))
+		return DATA_HEAP;
+	return profile->format >= FORMAT_SAMPLE_TEXT ? DATA_SAMPLES : DATA_COUNTS;
+}
+
+const char *data_set_name(enum data_set data)
+{
+	static const char *const names[DATA_SETS] = {
+		[DATA_COUNTS] = "counts",   [DATA_CS_COUNTS] = "cs-counts",
+		[DATA_SAMPLES] = "samples", [DATA_HEAP] = "heap",
+		[DATA_TRACES] = "traces",
+	};
+
+	return names[data];
+}

@@ -1,0 +1,98 @@
+/* The records of a sample profile: trees of inlined frames, stored depth first. */
+#ifndef PGO_MODEL_SAMPLES_H
+#define PGO_MODEL_SAMPLES_H
+
+#include "src/model/location.h"
+#include "src/model/names.h"
+
+enum sample_flag {
+	SAMPLES_CONTEXT_SENSITIVE = 1 << 0,
+	SAMPLES_PROBES = 1 << 1, /* offsets are probe ids, not lines */
+	SAMPLES_PREINLINED = 1 << 2,
+	SAMPLES_PARTIAL = 1 << 3,
+	SAMPLES_FLOW_SENSITIVE = 1 << 4,
+	SAMPLES_MD5 = 1 << 5,
+	SAMPLES_COMPRESSED = 1 << 6,
+};
+
+enum frame_attribute {
+	ATTRIBUTE_WAS_INLINED = 1,
+	ATTRIBUTE_SHOULD_INLINE = 2,
+	ATTRIBUTE_DUPLICATED = 4, /* these samples are in the callee's own record too */
+};
+
+struct call_target {
+	uint64_t count;
+	name_id name;
+};
+
+struct sample_line {
+	uint64_t count;
+	struct location location;
+	uint32_t first_target, target_count;
+};
+
+/* The first child of frame i is i + 1, if that is below its `end`; the next is that child's `end`.
+ * Its lines rise by location, and no two of its children have the same site and name. */
+struct sample_frame {
+	uint64_t total;
+	name_id name;
+	uint32_t end;         /* one past its last descendant */
+	struct location site; /* where its parent inlined it */
+	uint32_t first_line, line_count;
+};
+
+struct frame_metadata {
+	uint64_t checksum;
+	uint32_t attributes;
+};
+
+struct vtable_count {
+	uint64_t count;
+	uint32_t frame;
+	name_id name;
+	struct location location;
+};
+
+struct context_caller {
+	name_id name;
+	struct location site; /* where it calls the next */
+};
+
+/* No two records have the same callers and name. They rise by `frame`, and own all frames. */
+struct sample_record {
+	uint64_t head;
+	uint32_t frame;
+	uint32_t first_caller, caller_count; /* context-sensitive only; outermost first */
+};
+
+struct sample_set {
+	unsigned flags;
+	VEC(struct sample_record) records;
+	VEC(struct sample_frame) frames;
+	VEC(struct sample_line) lines;
+	VEC(struct call_target) targets;
+	VEC(struct context_caller) callers;
+	VEC(struct frame_metadata) metadata; /* by frame; may end early: use sample_metadata() */
+	VEC(struct vtable_count) vtables;    /* rising by frame, then location */
+	VEC(struct text) symbols;            /* the binary's functions, sampled or not */
+};
+
+static inline struct frame_metadata sample_metadata(const struct sample_set *set, size_t frame)
+{
+	return frame < set->metadata.len ? set->metadata.at[frame] : (struct frame_metadata){ 0 };
+}
+
+static inline void sample_set_free(struct sample_set *set)
+{
+	vec_free(&set->records);
+	vec_free(&set->frames);
+	vec_free(&set->lines);
+	vec_free(&set->targets);
+	vec_free(&set->callers);
+	vec_free(&set->metadata);
+	vec_free(&set->vtables);
+	vec_free(&set->symbols);
+}
+
+#endif

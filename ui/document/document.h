@@ -1,0 +1,59 @@
+/* What a view has to say, as blocks from top to bottom. The browser and the reports both show it.
+ * A failed allocation while adding goes to the document's job, so check once, with job_ok(). */
+#ifndef PGO_UI_DOCUMENT_H
+#define PGO_UI_DOCUMENT_H
+
+#include "ui/document/table.h"
+
+enum block_kind {
+	BLOCK_HEADING,
+	BLOCK_NOTE, /* wrapped; in JSON, one of "notes" */
+	BLOCK_LINE, /* for people only; never wrapped */
+	BLOCK_FACT, /* a label and a value; in JSON, a key beside "rows" */
+	BLOCK_TABLE,
+};
+
+struct block {
+	enum block_kind kind;
+	const char *id;   /* of a fact; NULL if it is for people only */
+	struct text text; /* a heading, a note, or a fact's label (none if it is for data only) */
+	style style;
+	enum unit unit;
+	struct cell cell;
+	struct line *line;
+	struct table *table;
+};
+
+/* All zeros, plus a job, is an empty one. */
+struct document {
+	VEC(struct block) blocks;
+	struct arena arena;
+	VEC(void *) owned;
+	struct job *job;
+	/* The left end of the status line, such as "333 functions". */
+	struct text status;
+};
+
+void document_free(struct document *document);
+
+/* Zeroed memory that lives as long as the document, for a table's data. NULL on failure. */
+void *document_array(struct document *document, size_t count, size_t size);
+/* Take over memory from malloc(), such as a VEC's. On failure it is freed at once. */
+bool document_own(struct document *document, void *memory);
+/* A string that lives as long as the document; "" on failure. */
+const char *document_printf(struct document *document, const char *format, ...) PRINTF_LIKE(2);
+
+void document_heading(struct document *document, const char *format, ...) PRINTF_LIKE(2);
+void document_note(struct document *document, style style, const char *format, ...) PRINTF_LIKE(3);
+/* A note of any bytes, such as a whole name. They are copied. */
+void document_text(struct document *document, style style, struct text text);
+void document_status(struct document *document, const char *format, ...) PRINTF_LIKE(2);
+/* The cell's text is copied. */
+void document_fact(struct document *document, const char *id, const char *label, enum unit unit,
+		   struct cell cell);
+/* These two return NULL on failure. */
+struct line *document_line(struct document *document);
+struct table *document_table(struct document *document, const char *id, const void *data,
+			     size_t count, const struct column *columns, size_t column_count);
+
+#endif

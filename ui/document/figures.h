@@ -1,0 +1,25 @@
+/* Numbers for people. Use a result within its expression: printf("%s", figure_count(n).text). */
+#ifndef PGO_UI_FIGURES_H
+#define PGO_UI_FIGURES_H
+
+#include <stdint.h>
+
+struct figure {
+	char text[32];
+};
+
+struct figure figure_count(uint64_t count);         /* 14,118 */
+struct figure figure_compact(uint64_t count);       /* 14.1k */
+struct figure figure_bytes(double bytes);           /* 822 KiB */
+struct figure figure_milliseconds(double duration); /* 3.5 min */
+struct figure figure_real(double value);            /* 0.0412, 31.5, 1.20M */
+struct figure figure_share(double fraction);        /* 24.1%, <0.1% */
+struct figure figure_delta(double fraction);        /* +3.5, in points of a percent */
+
+/* "s" unless the count is 1. */
+static inline const char *plural(uint64_t count)
+{
+	return count == 1 ? "" : "s";
+}
+
+#endif

@@ -1,0 +1,175 @@
+/* Rows on demand. A column's entry drives the screen, sorting, help and every report format. */
+#ifndef PGO_UI_TABLE_H
+#define PGO_UI_TABLE_H
+
+#include "src/base/arena.h"
+#include "src/base/sort.h"
+#include "src/names/catalog.h"
+#include "ui/document/line.h"
+
+enum unit {
+	UNIT_COUNT,        /* count */
+	UNIT_BYTES,        /* count */
+	UNIT_WEIGHT,       /* count and whole: data has the count, people the share until `%` */
+	UNIT_SHARE,        /* count and whole: data has the fraction */
+	UNIT_RUNNING,      /* as a share, summed down the rows */
+	UNIT_SIGNED,       /* integer */
+	UNIT_REAL,         /* real */
+	UNIT_REAL_BYTES,   /* real */
+	UNIT_MILLISECONDS, /* real */
+	UNIT_FRACTION,     /* real, shown as a percentage */
+	UNIT_DELTA, /* real: a change of share, coloured, and sorted by size whatever its sign */
+	UNIT_HEX,   /* count, as 0x and 16 digits */
+	UNIT_FLAG,  /* count: 0 or 1; people see the column's id where it is set */
+	UNIT_WORD,  /* text, sorted by count */
+	UNIT_TEXT,  /* text */
+	UNIT_NAME,  /* name, or text for what is not a function */
+};
+
+/* All zeros is unknown: null in JSON, blank elsewhere. */
+struct cell {
+	bool known;
+	bool has_hash; /* of a name: `count` is its counter record's hash */
+	style style;
+	union {
+		uint64_t count;
+		int64_t integer;
+		double real;
+	};
+	uint64_t whole;
+	struct text text; /* beside a number, what people see in its place */
+	struct name_ref name;
+};
+
+struct json;
+struct view_ops;
+
+/* Where Enter leads. */
+struct link {
+	const struct view_ops *page; /* NULL: the function page of `name`, if there is a name */
+	struct name_ref name;
+	/* The function page takes 1 + the sample frame or counter record that the user came from,
+	 * or 0. Other pages say what they take. */
+	uint64_t argument;
+};
+
+struct row {
+	const void *data;       /* the table's */
+	size_t item;            /* which of the table's items, whatever the order */
+	int argument;           /* the column's */
+	struct buffer *scratch; /* emptied before each cell */
+};
+
+enum audience {
+	FOR_ALL,
+	FOR_PEOPLE, /* the screen and text reports */
+	FOR_DATA,   /* CSV and JSON */
+};
+
+struct column {
+	const char *
+		id; /* the JSON key and the name for --sort. A name column "name" gives name, guid
+		     * and display; another, "caller", gives caller, caller_guid, caller_display. */
+	const char *title, *help;
+	enum unit unit;
+	enum audience audience;
+	/* On the screen, in cells. Columns of width 0 share what is left. Reports measure. */
+	int width;
+	int bar; /* cells of a bar after the value, which shows count / whole */
+	/* On a narrow screen the columns with the highest number go first; 0 never goes. */
+	int expendable;
+	bool rising;   /* the first order of a number; a text's always is */
+	bool in_bytes; /* a weight that is shown as a count */
+	int argument;
+	struct cell (*value)(const struct row *row); /* NULL: it cannot be sorted */
+	/* Draws in `width` cells: the whole cell or, in a name column, what stands before the name.
+	 */
+	void (*draw)(const struct row *row, struct line *line, int width);
+	/* Writes a nested value in place of the cell. */
+	void (*json)(const struct row *row, struct json *json);
+};
+
+struct table {
+	const char *id; /* in a report of several tables, each row's "section" */
+	const void *data;
+	size_t count; /* of items */
+	VEC(struct column) columns;
+
+	/* The rest is optional. */
+	const char
+		*sort; /* the id of the column to sort by at first; NULL keeps the items' order */
+	bool reverse;
+	bool own_order;  /* the items already follow `sort`, as a tree's do, and `count` may change
+			  */
+	bool whole;      /* --limit does not cut it, and a page does not shorten it */
+	double full_bar; /* the share that fills a bar; 0 means 1 */
+	const char *empty;                           /* said in place of no rows */
+	bool (*keep)(const void *data, size_t item); /* a filter */
+	struct link (*link)(const struct row *row);  /* if NULL, the first name in the row */
+
+	/* Set by table_arrange(). */
+	struct order *order;
+};
+
+/* Copy columns into the table; change the copies at will. */
+bool table_add_columns(struct table *table, const struct column *columns, size_t count,
+		       struct job *job);
+/* NULL if there is none. */
+struct column *table_column(const struct table *table, const char *id);
+void table_free(struct table *table);
+
+/* Filter, and put at least the first `rows` rows in order. Call it again for more. */
+bool table_arrange(struct table *table, enum name_form form, size_t rows, struct job *job);
+/* The rest need table_arrange(). */
+size_t table_rows(const struct table *table);
+size_t table_arranged_rows(const struct table *table);
+size_t table_item(const struct table *table, size_t position);
+/* A text in the cell lives until the next call. */
+struct cell table_cell(const struct table *table, const struct column *column, size_t position);
+struct row table_row(const struct table *table, const struct column *column, size_t position);
+struct link table_link(const struct table *table, size_t position);
+
+static inline struct cell cell_count(uint64_t count)
+{
+	return (struct cell){ .known = true, .count = count };
+}
+
+static inline struct cell cell_part(uint64_t count, uint64_t whole)
+{
+	return (struct cell){ .known = true, .count = count, .whole = whole };
+}
+
+static inline struct cell cell_integer(int64_t integer)
+{
+	return (struct cell){ .known = true, .integer = integer };
+}
+
+static inline struct cell cell_real(double real)
+{
+	return (struct cell){ .known = true, .real = real };
+}
+
+static inline struct cell cell_text(struct text text)
+{
+	return (struct cell){ .known = text.at != NULL, .text = text };
+}
+
+/* Unknown if the word is NULL. */
+static inline struct cell cell_word(const char *word, uint64_t rank, style style)
+{
+	if (!word)
+		return (struct cell){ 0 };
+	return (struct cell){ .known = true, .text = text_of(word), .count = rank, .style = style };
+}
+
+/* Unknown if the id is NONE. */
+static inline struct cell cell_name(struct catalog *catalog, name_id id)
+{
+	if (id == NONE)
+		return (struct cell){ 0 };
+	return (struct cell){ .known = true, .name = { catalog, id } };
+}
+
+struct cell cell_printf(const struct row *row, const char *format, ...) PRINTF_LIKE(2);
+
+#endif

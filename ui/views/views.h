@@ -1,0 +1,15 @@
+/* Every tab, page and report. A "paired" view stands in for its plain one while comparing. */
+#ifndef PGO_UI_VIEWS_H
+#define PGO_UI_VIEWS_H
+
+#include "ui/view.h"
+
+extern const struct view_ops functions_view, paired_functions_view;
+extern const struct view_ops tree_view, flame_view;
+extern const struct view_ops heap_view, paired_heap_view;
+extern const struct view_ops timeline_view, paired_timeline_view;
+extern const struct view_ops names_view, info_view;
+/* Without a subject, function_page is about settings.function. */
+extern const struct view_ops function_page, paired_function_page;
+
+#endif
