@@ -1,2 +1,3 @@
 libcore_la_SOURCES += \
+	src/compare/comparison.c \
 	src/compare/comparison.h
