@@ -13,12 +13,18 @@ struct load_options {
 };
 
 /* A file, a directory of profiles, or "-" for stdin. NULL on failure; the job's message does not
- * repeat the path. Free the result with profile_free(). */
+ * repeat the path. The code is PGO_ERR_FORMAT only for what is no profile at all: an empty file is
+ * PGO_ERR_TRUNCATED. Free the result with profile_free(). */
 struct pgo_profile *profile_load(const char *path, const struct load_options *options,
 				 struct job *job);
 
 /* The same from memory, which is copied. */
 struct pgo_profile *profile_load_bytes(struct text bytes, const struct load_options *options,
 				       struct job *job);
+
+/* Stop a part of a mapped file from counting as this process's memory. It stays readable, at the
+ * cost of a page fault, so a reader calls this every few megabytes for what it has passed.
+ * Does nothing for bytes that are not mapped. */
+void profile_drop_pages(const struct pgo_profile *profile, struct text part);
 
 #endif

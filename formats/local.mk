@@ -1,4 +1,9 @@
 libcore_la_SOURCES += \
-	src/pgoview.h \
 	formats/load.c \
-	formats/load.h
+	formats/load.h \
+	formats/file/content.c \
+	formats/file/content.h \
+	formats/file/foreign.c \
+	formats/file/foreign.h \
+	formats/file/gzip.c \
+	formats/file/gzip.h

@@ -1,0 +1,97 @@
+#include "formats/file/content.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "src/base/number.h"
+#include "src/base/vec.h"
+
+enum {
+	LEAST_ROOM = 1 << 16,
+	SLICE = 4 << 20, /* read between two reports of progress */
+	PATIENCE_MS = 20,
+};
+
+bool fail_with_errno(struct job *job)
+{
+	char room[128];
+
+	if (errno == ENOMEM)
+		return job_no_memory(job);
+	return job_fail(job, PGO_ERR_IO, "%s", strerror_r(errno, room, sizeof room));
+}
+
+bool content_map(struct content *content, int fd, uint64_t size, struct job *job)
+{
+	if (size != (size_t)size)
+		return job_no_memory(job);
+
+	void *memory = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0);
+
+	if (memory == MAP_FAILED)
+		return fail_with_errno(job);
+	*content = (struct content){ .bytes = { .at = memory, .len = size }, .mapped = true };
+	return true;
+}
+
+/* The spare byte lets read() report the end without the buffer growing. */
+static bool make_room_for_all(struct buffer *bytes, uint64_t size, struct job *job)
+{
+	char *room = size < SIZE_MAX ? array_new(size + 1, 1) : NULL;
+
+	if (!room)
+		return job_no_memory(job);
+	if (bytes->len)
+		memcpy(room, bytes->at, bytes->len);
+	free(bytes->at);
+	bytes->at = room;
+	bytes->capacity = size + 1;
+	return true;
+}
+
+/* A pipe may stay silent for ever, so the wait comes in slices that can be cancelled. */
+static ssize_t read_soon(int fd, char *to, size_t size)
+{
+	int ready = poll(&(struct pollfd){ .fd = fd, .events = POLLIN }, 1, PATIENCE_MS);
+
+	if (ready > 0)
+		return read(fd, to, size);
+	if (!ready)
+		errno = EAGAIN;
+	return -1;
+}
+
+bool content_read(struct content *content, int fd, uint64_t expected, size_t most, struct job *job)
+{
+	struct buffer *bytes = &content->bytes;
+
+	if (MIN(expected, most) > bytes->capacity &&
+	    !make_room_for_all(bytes, MIN(expected, most), job))
+		return false;
+	while (bytes->len < most && job_step(job, "Reading", bytes->len, expected)) {
+		if (bytes->len == bytes->capacity && !vec_reserve(bytes, LEAST_ROOM))
+			return job_no_memory(job);
+
+		size_t room = MIN(bytes->capacity, most) - bytes->len;
+		ssize_t got = read_soon(fd, bytes->at + bytes->len, MIN(room, SLICE));
+
+		if (got > 0)
+			bytes->len += (size_t)got;
+		else if (!got)
+			break;
+		else if (errno != EAGAIN && errno != EINTR)
+			return fail_with_errno(job);
+	}
+	return job_ok(job);
+}
+
+void content_free(struct content *content)
+{
+	if (content->mapped)
+		munmap(content->bytes.at, content->bytes.len);
+	else
+		buffer_free(&content->bytes);
+	*content = (struct content){ 0 };
+}

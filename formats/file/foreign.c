@@ -1,0 +1,111 @@
+#include "formats/file/foreign.h"
+
+#include "formats/cursor.h"
+
+#define PROGRAM(kind) \
+	kind ", not a profile; run it to make one, and then name it with --binary if need be"
+#define COMPRESSED(kind, command) \
+	"compressed with " kind ", and only gzip is read as it is; try `" command \
+	" FILE | pgoview -`"
+#define ARCHIVE(kind) kind " archive; extract it, then open a profile in it or its directory"
+#define PERF_DATA \
+	"a perf.data recording, not a profile; convert it with `llvm-profgen --binary PROGRAM " \
+	"--perfdata FILE --output PROFILE`"
+#define WIDE_TEXT "text in UTF-16; convert it with `iconv -f UTF-16 -t UTF-8`"
+#define MAGIC(literal) literal, sizeof(literal) - 1
+
+/* A text profile starts with any function's name, so no magic here could be the start of one. */
+static const struct signature {
+	size_t offset;
+	const char *magic;
+	size_t len;
+	const char *description;
+} signatures[] = {
+	{ 0, MAGIC("\x1f\x8b"), "compressed with gzip twice; unpack it first, with gunzip" },
+	{ 0, MAGIC("\3757zXZ\0"), COMPRESSED("xz", "xz -dc") },
+	{ 0, MAGIC("\x28\xb5\x2f\xfd"), COMPRESSED("zstd", "zstd -dc") },
+	{ 4, MAGIC("1AY&SY"), COMPRESSED("bzip2", "bzip2 -dc") },
+	{ 0, MAGIC("\x04\x22\x4d\x18"), COMPRESSED("lz4", "lz4 -dc") },
+	{ 0, MAGIC("LZIP\1"), COMPRESSED("lzip", "lzip -dc") },
+	{ 0, MAGIC("PK\3\4"), ARCHIVE("a zip") },
+	{ 0, MAGIC("7z\xbc\xaf\x27\x1c"), ARCHIVE("a 7-Zip") },
+	{ 0, MAGIC("Rar!\x1a\7"), ARCHIVE("a RAR") },
+	{ 0, MAGIC("!<arch>\n"), ARCHIVE("an ar") },
+	{ 257, MAGIC("ustar\0"), ARCHIVE("a tar") },
+	{ 257, MAGIC("ustar  \0"), ARCHIVE("a tar") },
+	{ 0, MAGIC("PERFILE2h\0"), PERF_DATA },
+	{ 0, MAGIC("PERFILE2\x10\0"), PERF_DATA },
+	{ 0, MAGIC("\177ELF"), PROGRAM("an ELF executable or object file") },
+	{ 1, MAGIC("\xfa\xed\xfe"), PROGRAM("a Mach-O executable or object file") },
+	{ 0, MAGIC("\xca\xfe\xba\xbe"), PROGRAM("a Mach-O executable") },
+	{ 0, MAGIC("MZ\x90\0"), PROGRAM("a Windows executable") },
+	{ 0, MAGIC("MZx\0"), PROGRAM("a Windows executable") },
+	{ 0, MAGIC("\0asm"), PROGRAM("a WebAssembly executable") },
+	{ 0, MAGIC("BC\xc0\xde"), "LLVM bitcode, not a profile; link and run it to make one" },
+	{ 0, MAGIC("version https://git-lfs."),
+	  "a Git LFS pointer, not the profile itself; fetch that with `git lfs pull`" },
+	{ 0, MAGIC("\xff\xfe"), WIDE_TEXT },
+	{ 0, MAGIC("\xfe\xff"), WIDE_TEXT },
+};
+
+/* UTF-16 without a byte-order mark: ASCII in every other byte, and zeros between. */
+static bool is_wide_text(struct text bytes, size_t low_byte)
+{
+	size_t len = MIN(bytes.len, 16);
+
+	for (size_t i = 0; i < len; i++)
+		if (i % 2 == low_byte ? (signed char)bytes.at[i] < '\t' : bytes.at[i] != 0)
+			return false;
+	return len >= 8;
+}
+
+/* GCC's AutoFDO profiles have the magic of .gcda too, but zero in place of its time stamp. */
+static bool is_gcov_file(struct text bytes)
+{
+	return (text_starts_with(bytes, TEXT("adcg")) || text_starts_with(bytes, TEXT("oncg"))) &&
+	       bytes.len >= 12 && bytes.at[4] == '*' && load_le32(bytes.at + 8);
+}
+
+/* pprof has no magic. It is a protobuf message whose string table starts with an empty string. */
+static bool is_pprof(struct text bytes)
+{
+	enum {
+		VARINT = 0,
+		DELIMITED = 2,
+		STRING_TABLE = 6,
+		LAST_FIELD = 15
+	};
+	struct job job = { 0 };
+	struct cursor c = cursor_over(bytes, "", &job);
+
+	while (cursor_left(&c) && cursor_ok(&c)) {
+		unsigned key = cursor_u8(&c), field = key >> 3, type = key & 7;
+		uint64_t value = cursor_uleb(&c);
+
+		if (!field || field > LAST_FIELD || (type != VARINT && type != DELIMITED))
+			return false;
+		if (field == STRING_TABLE)
+			return type == DELIMITED && !value && cursor_ok(&c);
+		if (type == DELIMITED)
+			cursor_bytes(&c, value);
+	}
+	return false;
+}
+
+const char *describe_foreign(struct text bytes)
+{
+	for (const struct signature *s = signatures; s < signatures + COUNT_OF(signatures); s++)
+		if (bytes.len > s->offset && text_starts_with(text_from(bytes, s->offset),
+							      (struct text){ s->magic, s->len }))
+			return s->description;
+	if (is_wide_text(bytes, 0))
+		return "text in UTF-16; convert it with `iconv -f UTF-16LE -t UTF-8`";
+	if (is_wide_text(bytes, 1))
+		return "text in UTF-16; convert it with `iconv -f UTF-16BE -t UTF-8`";
+	if (is_gcov_file(bytes))
+		return "a .gcda or .gcno file of gcov, not an LLVM profile; read it with gcov or "
+		       "`llvm-cov gcov`, or build with `clang -fprofile-generate`";
+	if (is_pprof(bytes))
+		return "a pprof file, not an LLVM profile; open it with `go tool pprof`";
+	return NULL;
+}
