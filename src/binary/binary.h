@@ -25,7 +25,11 @@ struct binary_section {
 /* False if there is no such section. */
 bool binary_section(struct binary *binary, const char *name, struct binary_section *section);
 
-/* Every function name in its symbols and DWARF, each once, indexed by text. NULL on failure. */
+/* Why some or all of its DWARF could not be read so far, such as "has no DWARF; ...", or NULL. */
+const char *binary_debug_problem(struct binary *binary);
+
+/* Every function and vtable name in its symbols and DWARF, each once, indexed by text.
+ * NULL on failure. */
 struct names *binary_names(struct binary *binary, struct job *job);
 
 struct source_frame {
@@ -40,11 +44,13 @@ bool binary_frames_at(struct binary *binary, uint64_t address, const struct sour
 		      size_t *count, struct job *job);
 
 struct source_place {
-	struct text file; /* `at` is NULL if DWARF does not know the function */
+	struct text file;      /* `at` is NULL if DWARF does not know the function */
+	struct text directory; /* where it was compiled; may be empty */
 	uint32_t line;
 };
 
-/* Where a function starts: its offsets count from this line. */
+/* Where a function starts: its offsets count from this line. The name is as a profile spells it,
+ * with any file prefix or suffix. */
 bool binary_find_function(struct binary *binary, struct text name, struct source_place *place,
 			  struct job *job);
 
@@ -54,6 +60,7 @@ struct counter_variable {
 	uint64_t hash, counters, address;
 };
 
+/* Stops, and fails, when `visit` returns false. Fails if the binary has no usable DWARF. */
 bool binary_each_counter_variable(struct binary *binary,
 				  bool (*visit)(void *context, const struct counter_variable *),
 				  void *context, struct job *job);

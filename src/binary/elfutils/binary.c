@@ -1,0 +1,75 @@
+#include "src/binary/elfutils/debug_info.h"
+
+struct binary *binary_open(const char *path, struct job *job)
+{
+	struct binary *binary = array_new(1, sizeof *binary);
+	GElf_Shdr header;
+
+	if (!binary || !(binary->path = strdup(path)))
+		job_no_memory(job);
+	else if (elf_file_open(&binary->program, path, job) &&
+		 (elf_file_section(&binary->program, ".debug_info", &header) ||
+		  elf_file_find_debug(&binary->program, path, &binary->debug, job)))
+		return binary;
+	binary_close(binary);
+	return NULL;
+}
+
+void binary_close(struct binary *binary)
+{
+	if (!binary)
+		return;
+	debug_free_units(binary);
+	names_free(&binary->names);
+	vec_free(&binary->definitions);
+	vec_free(&binary->frames);
+	dwarf_end(binary->dwarf);
+	elf_file_close(&binary->debug);
+	elf_file_close(&binary->program);
+	free(binary->path);
+	free(binary);
+}
+
+struct text binary_build_id(const struct binary *binary)
+{
+	return elf_file_build_id(&binary->program);
+}
+
+bool binary_code_address(const struct binary *binary, uint64_t *address, struct job *job)
+{
+	GElf_Phdr segment;
+
+	for (int i = 0; gelf_getphdr(binary->program.elf, i, &segment); i++) {
+		if (segment.p_type == PT_LOAD && (segment.p_flags & PF_X)) {
+			*address = segment.p_vaddr;
+			return true;
+		}
+	}
+	return job_fail(job, PGO_ERR_BINARY, "%s has no executable segment", binary->path);
+}
+
+bool binary_section(struct binary *binary, const char *name, struct binary_section *section)
+{
+	const struct elf_file *files[] = { &binary->program, &binary->debug };
+	GElf_Shdr header;
+
+	for (size_t i = 0; i < COUNT_OF(files); i++) {
+		Elf_Scn *found = elf_file_section(files[i], name, &header);
+
+		if (!found)
+			continue;
+
+		const Elf_Data *data = elf_rawdata(found, NULL);
+
+		*section = (struct binary_section){ header.sh_addr, header.sh_size, TEXT("") };
+		if (data && data->d_buf)
+			section->bytes = (struct text){ data->d_buf, data->d_size };
+		return true;
+	}
+	return false;
+}
+
+const char *binary_debug_problem(struct binary *binary)
+{
+	return binary->has_units && binary->problem[0] ? binary->problem : NULL;
+}

@@ -1,0 +1,219 @@
+#include "src/binary/elfutils/debug_info.h"
+
+#include <elfutils/libdwelf.h>
+#include <stdio.h>
+
+#include "src/base/limits.h"
+
+enum {
+	COMPRESSED_WITH_ZSTD = 2, /* ELFCOMPRESS_ZSTD, which older elf.h lacks */
+};
+
+#define set_problem(binary, ...) \
+	(void)snprintf((binary)->problem, sizeof(binary)->problem, __VA_ARGS__)
+
+static void open_dwarf(struct binary *binary)
+{
+	const struct elf_file *file = binary->debug.elf ? &binary->debug : &binary->program;
+	GElf_Shdr header;
+	GElf_Chdr compression;
+	GElf_Word checksum;
+	Elf_Scn *info = elf_file_section(file, ".debug_info", &header);
+	bool zstd = info && gelf_getchdr(info, &compression) &&
+		    compression.ch_type == COMPRESSED_WITH_ZSTD;
+	const char *link = dwelf_elf_gnu_debuglink(file->elf, &checksum);
+
+	binary->dwarf = dwarf_begin_elf(file->elf, DWARF_C_READ, NULL);
+	if (zstd)
+		set_problem(binary, "has DWARF compressed with zstd, which this elfutils cannot "
+				    "read; unpack it with objcopy --decompress-debug-sections");
+	else if (info)
+		set_problem(binary, "has damaged DWARF");
+	else if (link)
+		set_problem(binary,
+			    "has no DWARF, and its debug file %.100s is missing or from "
+			    "another build",
+			    link);
+	else
+		set_problem(binary, "has no DWARF; build it with -g");
+}
+
+static bool add_units(struct binary *binary, struct job *job)
+{
+	struct debug_unit unit = { 0 };
+	Dwarf_CU *at = NULL;
+	uint8_t type;
+	int status;
+
+	while (!(status = dwarf_get_units(binary->dwarf, at, &at, NULL, &type, &unit.die, NULL))) {
+		if (type != DW_UT_compile && type != DW_UT_skeleton && type != DW_UT_partial)
+			continue;
+		if (!die_add_ranges(&unit.die, &binary->unit_at, (uint32_t)binary->units.len,
+				    job) ||
+		    !job_step(job, "Reading debug information", binary->units.len, 0))
+			return false;
+		if (!vec_push(&binary->units, unit))
+			return job_no_memory(job);
+	}
+	/* What open_dwarf() expected to go wrong has not. */
+	if (status > 0 && binary->units.len)
+		binary->problem[0] = '\0';
+	return range_map_finish(&binary->unit_at, job);
+}
+
+bool debug_read_units(struct binary *binary, struct job *job)
+{
+	if (binary->has_units)
+		return true;
+	if (!binary->dwarf)
+		open_dwarf(binary);
+	binary->has_units = !binary->dwarf || add_units(binary, job);
+	if (!binary->has_units)
+		debug_free_units(binary);
+	return binary->has_units;
+}
+
+bool debug_fail(const struct binary *binary, struct job *job)
+{
+	return job_fail(job, PGO_ERR_BINARY, "%s %s", binary->path, binary->problem);
+}
+
+bool debug_require_units(struct binary *binary, struct job *job)
+{
+	return debug_read_units(binary, job) && (binary->units.len || debug_fail(binary, job));
+}
+
+void debug_free_units(struct binary *binary)
+{
+	for (size_t i = 0; i < binary->units.len; i++) {
+		vec_free(&binary->units.at[i].scopes);
+		range_map_free(&binary->units.at[i].scope_at);
+	}
+	vec_free(&binary->units);
+	range_map_free(&binary->unit_at);
+}
+
+/* dwarf_addrdie() would need .debug_aranges, which clang leaves out. */
+struct debug_unit *debug_unit_at(const struct binary *binary, uint64_t address)
+{
+	uint32_t unit = range_map_find(&binary->unit_at, address);
+
+	return unit == NONE ? NULL : &binary->units.at[unit];
+}
+
+bool debug_unit_root(struct binary *binary, struct debug_unit *unit, Dwarf_Die *root)
+{
+	uint8_t type;
+
+	if (dwarf_cu_info(unit->die.cu, NULL, &type, NULL, root, NULL, NULL, NULL) ||
+	    type != DW_UT_skeleton)
+		*root = unit->die;
+	if (root->addr)
+		return true;
+
+	struct text file = die_text(&unit->die, DW_AT_dwo_name);
+
+	if (!file.at)
+		file = die_text(&unit->die, DW_AT_GNU_dwo_name);
+	set_problem(binary, "has split DWARF, and %.*s is missing or from another build",
+		    TEXT_ARG(file));
+	return false;
+}
+
+/* Damage ends the walk of one entry's children, as it would hide them from a debugger. */
+bool debug_walk(Dwarf_Die *root,
+		enum walk_step (*visit)(void *context, Dwarf_Die *die, uint32_t *mark),
+		void *context, struct job *job)
+{
+	struct level {
+		Dwarf_Die die;
+		uint32_t mark;
+	} at = { .mark = NONE };
+	VEC(struct level) parents = { 0 };
+	bool more = !dwarf_child(root, &at.die);
+	bool ok = true;
+
+	while (ok && more) {
+		struct level child = at;
+		enum walk_step step = visit(context, &at.die, &child.mark);
+
+		ok = step != WALK_STOP;
+		if (step == WALK_ENTER && parents.len < LIMIT_DEPTH &&
+		    !dwarf_child(&at.die, &child.die)) {
+			ok = vec_push(&parents, at) || job_no_memory(job);
+			at = child;
+			continue;
+		}
+		while (!(more = !dwarf_siblingof(&at.die, &at.die)) && parents.len)
+			at = parents.at[--parents.len];
+	}
+	vec_free(&parents);
+	return ok;
+}
+
+bool die_add_ranges(Dwarf_Die *die, struct range_map *map, uint32_t owner, struct job *job)
+{
+	Dwarf_Addr base;
+	Dwarf_Addr start;
+	Dwarf_Addr end;
+
+	/* Linkers move the code that they discard to address 0 or 1. */
+	for (ptrdiff_t at = 0; (at = dwarf_ranges(die, at, &base, &start, &end)) > 0;)
+		if (start > 1 && start < end && !range_map_add(map, start, end, owner, job))
+			return false;
+	return true;
+}
+
+uint64_t die_number(Dwarf_Die *die, unsigned attribute)
+{
+	Dwarf_Attribute found;
+	Dwarf_Word number;
+
+	return dwarf_formudata(dwarf_attr_integrate(die, attribute, &found), &number) ? 0 : number;
+}
+
+static struct text text_or_none(const char *string)
+{
+	return string ? text_of(string) : (struct text){ 0 };
+}
+
+struct text die_text(Dwarf_Die *die, unsigned attribute)
+{
+	Dwarf_Attribute found;
+
+	return text_or_none(dwarf_formstring(dwarf_attr_integrate(die, attribute, &found)));
+}
+
+struct text die_function_name(Dwarf_Die *die)
+{
+	struct text name = die_text(die, DW_AT_linkage_name);
+
+	if (!name.at)
+		name = die_text(die, DW_AT_MIPS_linkage_name);
+	return name.at ? name : die_text(die, DW_AT_name);
+}
+
+/* dwarf_decl_file() misses file 0 of DWARF 5, and aborts on a split unit. */
+struct source_place die_file(Dwarf_Die *die, unsigned attribute)
+{
+	Dwarf_Attribute found;
+	Dwarf_Word index;
+	Dwarf_Half version;
+	Dwarf_Die unit;
+	Dwarf_Die skeleton;
+	Dwarf_Files *files;
+	uint8_t type;
+
+	if (dwarf_formudata(dwarf_attr_integrate(die, attribute, &found), &index) ||
+	    dwarf_cu_info(found.cu, &version, &type, &unit, &skeleton, NULL, NULL, NULL) ||
+	    (version < 5 && !index))
+		return (struct source_place){ 0 };
+	if (type == DW_UT_split_compile && skeleton.addr)
+		unit = skeleton;
+	if (dwarf_getsrcfiles(&unit, &files, NULL))
+		return (struct source_place){ 0 };
+	return (struct source_place){
+		.file = text_or_none(dwarf_filesrc(files, index, NULL, NULL)),
+		.directory = die_text(&unit, DW_AT_comp_dir),
+	};
+}

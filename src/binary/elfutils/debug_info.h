@@ -1,0 +1,86 @@
+/* What the files of this folder share: the state of a binary, and the way through its DWARF.
+ * Everything is read on first use, a compilation unit at a time. */
+#ifndef PGO_BINARY_DEBUG_INFO_H
+#define PGO_BINARY_DEBUG_INFO_H
+
+#include <dwarf.h>
+#include <elfutils/libdw.h>
+
+#include "src/binary/binary.h"
+#include "src/binary/elfutils/elf_file.h"
+#include "src/binary/elfutils/ranges.h"
+
+/* A function, or an inlined copy of one. */
+struct code_scope {
+	Dwarf_Die die;
+	uint32_t inliner; /* or NONE */
+};
+
+struct debug_unit {
+	Dwarf_Die die; /* of a split unit, the skeleton: it has the lines and the ranges */
+	VEC(struct code_scope) scopes;
+	struct range_map scope_at;
+	bool has_scopes, has_names;
+};
+
+/* What is known of one of `names`. */
+struct definition {
+	Dwarf_Die die;    /* `addr` is NULL if no unit read so far defines it */
+	uint64_t address; /* of its symbol, or 0 */
+};
+
+struct binary {
+	char *path;
+	struct elf_file program, debug;
+	Dwarf *dwarf;
+	char problem[256]; /* see binary_debug_problem() */
+
+	VEC(struct debug_unit) units;
+	struct range_map unit_at;
+	bool has_units;
+
+	struct names names;
+	VEC(struct definition) definitions;
+	bool has_symbols;
+	size_t named_units; /* all below it have given their names */
+
+	VEC(struct source_frame) frames;
+};
+
+/* Fill `units`. Without DWARF there are none, and `problem` says why. */
+bool debug_read_units(struct binary *binary, struct job *job);
+/* The same, but a lack of DWARF is a failure. */
+bool debug_require_units(struct binary *binary, struct job *job);
+bool debug_fail(const struct binary *binary, struct job *job);
+void debug_free_units(struct binary *binary);
+/* NULL if no unit has code there. */
+struct debug_unit *debug_unit_at(const struct binary *binary, uint64_t address);
+/* The root of its entries. False, with `problem` set, if they are in a file that is missing. */
+bool debug_unit_root(struct binary *binary, struct debug_unit *unit, Dwarf_Die *root);
+
+/* The scope that holds an address, or NONE. `unit` is NULL if none has code there. */
+bool debug_scope_at(struct binary *binary, uint64_t address, struct debug_unit **unit,
+		    uint32_t *scope, struct job *job);
+
+enum walk_step {
+	WALK_ENTER,
+	WALK_SKIP, /* its children */
+	WALK_STOP,
+};
+
+/* Visit all entries below `root`, parents first. What `visit` stores in `mark` is what the entry's
+ * children find there; it starts as NONE. False if the walk was stopped, or failed. */
+bool debug_walk(Dwarf_Die *root,
+		enum walk_step (*visit)(void *context, Dwarf_Die *die, uint32_t *mark),
+		void *context, struct job *job);
+
+bool die_add_ranges(Dwarf_Die *die, struct range_map *map, uint32_t owner, struct job *job);
+/* These follow an entry to its origin and its declaration. What is absent is 0 or has a NULL `at`.
+ */
+uint64_t die_number(Dwarf_Die *die, unsigned attribute);
+struct text die_text(Dwarf_Die *die, unsigned attribute);
+struct text die_function_name(Dwarf_Die *die);
+/* For DW_AT_decl_file or DW_AT_call_file. The line is left 0. */
+struct source_place die_file(Dwarf_Die *die, unsigned attribute);
+
+#endif

@@ -1,0 +1,154 @@
+#include "src/binary/elfutils/elf_file.h"
+
+#include <elfutils/libdwelf.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include "src/base/buffer.h"
+#include "src/base/number.h"
+
+#define SYSTEM_DEBUG "/usr/lib/debug"
+
+enum {
+	/* A copy survives a rebuild that overwrites the file, but copying gigabytes is slow. */
+	LARGEST_COPIED = 256 << 20,
+};
+
+static bool check_header(Elf *elf, const char *path, uint64_t size, struct job *job)
+{
+	GElf_Ehdr header;
+
+	if (!elf || elf_kind(elf) != ELF_K_ELF || !gelf_getehdr(elf, &header))
+		return job_fail(job, PGO_ERR_BINARY, "%s is not an ELF file", path);
+	if (header.e_type != ET_EXEC && header.e_type != ET_DYN)
+		return job_fail(job, PGO_ERR_BINARY,
+				"%s is not a linked program or a shared object", path);
+	if (saturating_add(header.e_shoff, (uint64_t)header.e_shnum * header.e_shentsize) > size)
+		return job_fail(job, PGO_ERR_BINARY, "%s is cut short", path);
+	return true;
+}
+
+bool elf_file_open(struct elf_file *file, const char *path, struct job *job)
+{
+	int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+	struct stat status;
+
+	if (descriptor < 0)
+		return job_fail(job, PGO_ERR_IO, "cannot open %s: %s", path, strerror(errno));
+	if (fstat(descriptor, &status) || !S_ISREG(status.st_mode)) {
+		close(descriptor);
+		return job_fail(job, PGO_ERR_BINARY, "%s is not a regular file", path);
+	}
+	elf_version(EV_CURRENT);
+
+	Elf *elf = elf_begin(descriptor,
+			     status.st_size > LARGEST_COPIED ? ELF_C_READ_MMAP : ELF_C_READ, NULL);
+
+	if (!check_header(elf, path, status.st_size, job)) {
+		elf_end(elf);
+		close(descriptor);
+		return false;
+	}
+	*file = (struct elf_file){ elf, descriptor };
+	return true;
+}
+
+void elf_file_close(struct elf_file *file)
+{
+	if (!file->elf)
+		return;
+	elf_end(file->elf);
+	close(file->descriptor);
+	*file = (struct elf_file){ 0 };
+}
+
+Elf_Scn *elf_file_section(const struct elf_file *file, const char *name, GElf_Shdr *header)
+{
+	size_t names;
+
+	if (!file->elf || elf_getshdrstrndx(file->elf, &names))
+		return NULL;
+	for (Elf_Scn *section = NULL; (section = elf_nextscn(file->elf, section));) {
+		if (!gelf_getshdr(section, header))
+			continue;
+
+		const char *found = elf_strptr(file->elf, names, header->sh_name);
+
+		if (found && !strcmp(found, name))
+			return section;
+	}
+	return NULL;
+}
+
+struct text elf_file_build_id(const struct elf_file *file)
+{
+	const void *id;
+	ssize_t len = dwelf_elf_gnu_build_id(file->elf, &id);
+
+	return len > 0 ? (struct text){ id, (size_t)len } : TEXT("");
+}
+
+static bool belong_together(const struct elf_file *program, const struct elf_file *debug)
+{
+	struct text id = elf_file_build_id(program);
+	GElf_Word checksum;
+	size_t size;
+
+	if (id.len)
+		return text_equal(id, elf_file_build_id(debug));
+
+	const char *bytes = elf_rawfile(debug->elf, &size);
+
+	return bytes && dwelf_elf_gnu_debuglink(program->elf, &checksum) &&
+	       crc32_z(0, (const Bytef *)bytes, size) == checksum;
+}
+
+/* Empties `path` for the next try. */
+static void try_debug_file(const struct elf_file *program, struct buffer *path,
+			   struct elf_file *debug)
+{
+	struct job attempt = { 0 };
+	GElf_Shdr header;
+
+	if (!debug->elf && elf_file_open(debug, buffer_string(path), &attempt) &&
+	    !(elf_file_section(debug, ".debug_info", &header) && belong_together(program, debug)))
+		elf_file_close(debug);
+	path->len = 0;
+}
+
+/* The places are those of GDB's manual, "Separate Debug Files". */
+bool elf_file_find_debug(const struct elf_file *program, const char *path, struct elf_file *debug,
+			 struct job *job)
+{
+	static const char *const around[][2] = { { "", "" },
+						 { "", "/.debug" },
+						 { SYSTEM_DEBUG, "" } };
+	struct text id = elf_file_build_id(program);
+	struct buffer candidate = { 0 };
+	GElf_Word checksum;
+	const char *link = dwelf_elf_gnu_debuglink(program->elf, &checksum);
+	char *real = link ? realpath(path, NULL) : NULL;
+
+	for (size_t i = 0; real && i < COUNT_OF(around); i++) {
+		buffer_printf(&candidate, "%s%.*s%s/%s", around[i][0],
+			      (int)text_find_last(text_of(real), '/'), real, around[i][1], link);
+		try_debug_file(program, &candidate, debug);
+	}
+	if (id.len) {
+		buffer_add(&candidate, TEXT(SYSTEM_DEBUG "/.build-id/"));
+		for (size_t i = 0; i < id.len; i++)
+			buffer_printf(&candidate, "%02x%s", (uint8_t)id.at[i], i ? "" : "/");
+		buffer_add(&candidate, TEXT(".debug"));
+		try_debug_file(program, &candidate, debug);
+	}
+
+	bool ok = buffer_ok(&candidate, job);
+
+	buffer_free(&candidate);
+	free(real);
+	return ok;
+}

@@ -1,0 +1,29 @@
+/* One open ELF file. */
+#ifndef PGO_BINARY_ELF_FILE_H
+#define PGO_BINARY_ELF_FILE_H
+
+#include <gelf.h>
+
+#include "src/base/job.h"
+#include "src/base/text.h"
+
+/* All zeros is a closed one. */
+struct elf_file {
+	Elf *elf;
+	int descriptor;
+};
+
+/* Accepts linked programs, shared objects and their debug files. */
+bool elf_file_open(struct elf_file *file, const char *path, struct job *job);
+void elf_file_close(struct elf_file *file);
+
+/* NULL if there is none. */
+Elf_Scn *elf_file_section(const struct elf_file *file, const char *name, GElf_Shdr *header);
+struct text elf_file_build_id(const struct elf_file *file);
+
+/* Open the local file that holds the DWARF of the program at `path`. `debug` stays closed if
+ * there is none; false only if memory runs out. */
+bool elf_file_find_debug(const struct elf_file *program, const char *path, struct elf_file *debug,
+			 struct job *job);
+
+#endif

@@ -1,0 +1,214 @@
+/* A binary's functions by name. */
+#include "src/base/limits.h"
+#include "src/binary/elfutils/debug_info.h"
+#include "src/binary/spellings.h"
+
+struct name_walk {
+	struct binary *binary;
+	struct job *job;
+	struct text wanted;
+	Dwarf_Die found;
+};
+
+/* NULL on failure. */
+static struct definition *add_name(struct binary *binary, struct text name, struct job *job)
+{
+	name_id id = names_intern(&binary->names, name, job);
+
+	if (id == NONE)
+		return NULL;
+	if (!vec_resize(&binary->definitions, names_count(&binary->names))) {
+		job_no_memory(job);
+		return NULL;
+	}
+	return &binary->definitions.at[id];
+}
+
+static bool add_symbol(struct binary *binary, const GElf_Sym *symbol, const char *string,
+		       struct job *job)
+{
+	int type = GELF_ST_TYPE(symbol->st_info);
+	struct text name = text_of(string ? string : "");
+
+	name.len = text_find(name, '@'); /* a symbol version */
+	if (!name.len || name.len > LIMIT_NAME ||
+	    (type != STT_FUNC && type != STT_GNU_IFUNC && !text_starts_with(name, TEXT("_ZTV"))))
+		return true;
+
+	struct definition *definition = add_name(binary, name, job);
+
+	if (definition && type == STT_FUNC && symbol->st_shndx != SHN_UNDEF)
+		definition->address = symbol->st_value;
+	return definition != NULL;
+}
+
+static bool add_symbols(struct binary *binary, const struct elf_file *file, const char *table,
+			struct job *job)
+{
+	GElf_Shdr header;
+	GElf_Sym symbol;
+	Elf_Data *data = elf_getdata(elf_file_section(file, table, &header), NULL);
+
+	for (int i = 0; data && data->d_buf && gelf_getsym(data, i, &symbol); i++)
+		if (!job_tick(job, "Reading symbols", i, 0) ||
+		    !add_symbol(binary, &symbol,
+				elf_strptr(file->elf, header.sh_link, symbol.st_name), job))
+			return false;
+	return true;
+}
+
+static bool read_symbols_and_units(struct binary *binary, struct job *job)
+{
+	if (!binary->has_symbols)
+		binary->has_symbols = add_symbols(binary, &binary->program, ".dynsym", job) &&
+				      add_symbols(binary, &binary->program, ".symtab", job) &&
+				      add_symbols(binary, &binary->debug, ".symtab", job);
+	return binary->has_symbols && debug_read_units(binary, job);
+}
+
+static bool defines_function(Dwarf_Die *die)
+{
+	return dwarf_tag(die) == DW_TAG_subprogram && !dwarf_hasattr(die, DW_AT_declaration);
+}
+
+static enum walk_step add_function(void *context, Dwarf_Die *die, uint32_t *mark)
+{
+	const struct name_walk *walk = context;
+	int tag = dwarf_tag(die);
+
+	if (tag != DW_TAG_subprogram)
+		return tag == DW_TAG_inlined_subroutine ? WALK_SKIP : WALK_ENTER;
+	if (!defines_function(die))
+		return WALK_SKIP;
+
+	struct text name = die_function_name(die);
+
+	if (!name.len || name.len > LIMIT_NAME)
+		return WALK_ENTER;
+
+	struct definition *definition = add_name(walk->binary, name, walk->job);
+
+	if (definition && !definition->die.addr)
+		definition->die = *die;
+	return definition ? WALK_ENTER : WALK_STOP;
+}
+
+static bool name_unit(struct binary *binary, struct debug_unit *unit, struct job *job)
+{
+	struct name_walk walk = { binary, job };
+	Dwarf_Die root;
+
+	if (!unit->has_names)
+		unit->has_names = !debug_unit_root(binary, unit, &root) ||
+				  debug_walk(&root, add_function, &walk, job);
+	return unit->has_names;
+}
+
+static bool name_next_unit(struct binary *binary, struct job *job)
+{
+	if (!job_step(job, "Reading debug information", binary->named_units, binary->units.len) ||
+	    !name_unit(binary, &binary->units.at[binary->named_units], job))
+		return false;
+	binary->named_units++;
+	return true;
+}
+
+struct names *binary_names(struct binary *binary, struct job *job)
+{
+	if (!read_symbols_and_units(binary, job))
+		return NULL;
+	while (binary->named_units < binary->units.len)
+		if (!name_next_unit(binary, job))
+			return NULL;
+	return &binary->names;
+}
+
+static struct definition definition_of(const struct binary *binary, struct text name)
+{
+	name_id id = names_find_text(&binary->names, name);
+
+	return id < binary->definitions.len ? binary->definitions.at[id] : (struct definition){ 0 };
+}
+
+/* A symbol leads straight to its unit, and an alias such as a C1 constructor to its function. */
+static bool find_by_symbol(struct binary *binary, struct text name, Dwarf_Die *die, struct job *job)
+{
+	uint64_t address = definition_of(binary, name).address;
+	struct debug_unit *unit = debug_unit_at(binary, address);
+	Dwarf_Die root;
+	uint32_t scope;
+
+	if (!unit || !debug_unit_root(binary, unit, &root))
+		return true;
+	if (!name_unit(binary, unit, job))
+		return false;
+	/* The address may be that of another function with the same code. */
+	*die = definition_of(binary, name).die;
+	if (die->addr)
+		return true;
+	if (!debug_scope_at(binary, address, &unit, &scope, job))
+		return false;
+	for (; scope != NONE; scope = unit->scopes.at[scope].inliner)
+		*die = unit->scopes.at[scope].die;
+	return true;
+}
+
+static bool find_in_dwarf(struct binary *binary, const struct spellings *spellings, Dwarf_Die *die,
+			  struct job *job)
+{
+	for (;;) {
+		for (size_t i = 0; i < spellings->count && !die->addr; i++)
+			*die = definition_of(binary, spellings->at[i]).die;
+		if (die->addr || binary->named_units == binary->units.len)
+			return true;
+		if (!name_next_unit(binary, job))
+			return false;
+	}
+}
+
+static enum walk_step match_function(void *context, Dwarf_Die *die, uint32_t *mark)
+{
+	struct name_walk *walk = context;
+
+	if (!defines_function(die) || !text_equal(die_function_name(die), walk->wanted))
+		return WALK_ENTER;
+	walk->found = *die;
+	return WALK_STOP;
+}
+
+/* Many files may have a static function of one name. */
+static bool find_in_file(struct binary *binary, const struct spellings *spellings, Dwarf_Die *die,
+			 struct job *job)
+{
+	struct name_walk walk = { binary, job, spellings->at[0] };
+	Dwarf_Die root;
+
+	for (size_t i = 0; i < binary->units.len && !walk.found.addr; i++) {
+		if (!job_step(job, "Reading debug information", i, binary->units.len))
+			return false;
+		if (debug_unit_root(binary, &binary->units.at[i], &root) &&
+		    text_ends_with(die_text(&root, DW_AT_name), spellings->file))
+			debug_walk(&root, match_function, &walk, job);
+	}
+	*die = walk.found;
+	return job_ok(job);
+}
+
+bool binary_find_function(struct binary *binary, struct text name, struct source_place *place,
+			  struct job *job)
+{
+	struct spellings spellings = spellings_of(name);
+	Dwarf_Die die = { 0 };
+
+	*place = (struct source_place){ 0 };
+	if (!read_symbols_and_units(binary, job) ||
+	    (spellings.file.len && !find_in_file(binary, &spellings, &die, job)) ||
+	    (!die.addr && !find_by_symbol(binary, spellings.at[0], &die, job)) ||
+	    !find_in_dwarf(binary, &spellings, &die, job))
+		return false;
+	if (die.addr) {
+		*place = die_file(&die, DW_AT_decl_file);
+		place->line = (uint32_t)die_number(&die, DW_AT_decl_line);
+	}
+	return true;
+}

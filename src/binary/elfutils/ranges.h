@@ -1,0 +1,28 @@
+/* Address ranges that may nest, each with an owner. */
+#ifndef PGO_BINARY_RANGES_H
+#define PGO_BINARY_RANGES_H
+
+#include "src/base/sort.h"
+#include "src/base/vec.h"
+
+struct range {
+	uint64_t end;
+	uint32_t owner;
+	uint32_t enclosing; /* a position in `starts`, or NONE */
+};
+
+/* All zeros is an empty map. */
+struct range_map {
+	VEC(struct range) ranges;
+	VEC(struct sort_item) starts;
+};
+
+/* Add outer ranges before those within them, and then finish the map. */
+bool range_map_add(struct range_map *map, uint64_t start, uint64_t end, uint32_t owner,
+		   struct job *job);
+bool range_map_finish(struct range_map *map, struct job *job);
+/* The owner of the innermost range around the address, or NONE. */
+uint32_t range_map_find(const struct range_map *map, uint64_t address);
+void range_map_free(struct range_map *map);
+
+#endif

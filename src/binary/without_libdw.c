@@ -1,0 +1,64 @@
+/* In a build without elfutils no binary opens, so the rest is here only to be linked. */
+#include "src/binary/binary.h"
+
+static bool unsupported(struct job *job)
+{
+	return job_fail(job, PGO_ERR_UNSUPPORTED,
+			"this pgoview was built without elfutils, so it cannot read a binary; "
+			"install libdw-dev and build it again");
+}
+
+struct binary *binary_open(const char *path, struct job *job)
+{
+	unsupported(job);
+	return NULL;
+}
+
+void binary_close(struct binary *binary)
+{
+}
+
+struct text binary_build_id(const struct binary *binary)
+{
+	return TEXT("");
+}
+
+bool binary_code_address(const struct binary *binary, uint64_t *address, struct job *job)
+{
+	return unsupported(job);
+}
+
+bool binary_section(struct binary *binary, const char *name, struct binary_section *section)
+{
+	return false;
+}
+
+const char *binary_debug_problem(struct binary *binary)
+{
+	return NULL;
+}
+
+struct names *binary_names(struct binary *binary, struct job *job)
+{
+	unsupported(job);
+	return NULL;
+}
+
+bool binary_frames_at(struct binary *binary, uint64_t address, const struct source_frame **frames,
+		      size_t *count, struct job *job)
+{
+	return unsupported(job);
+}
+
+bool binary_find_function(struct binary *binary, struct text name, struct source_place *place,
+			  struct job *job)
+{
+	return unsupported(job);
+}
+
+bool binary_each_counter_variable(struct binary *binary,
+				  bool (*visit)(void *context, const struct counter_variable *),
+				  void *context, struct job *job)
+{
+	return unsupported(job);
+}
