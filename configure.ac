@@ -11,17 +11,43 @@ AC_SYS_LARGEFILE
 AC_SUBST([ARFLAGS])
 AM_PROG_AR
 LT_INIT
+AC_CHECK_TOOL([OBJCOPY], [objcopy], [objcopy])
+AM_CONDITIONAL([SHARED], [test "$enable_shared" = yes])
+AM_CONDITIONAL([STATIC], [test "$enable_static" = yes])
 
-PKG_CHECK_MODULES([CORE], [zlib libpcre2-8 libmd yaml-0.1])
-PKG_CHECK_MODULES([UI], [ncursesw yajl])
-PKG_CHECK_MODULES([CMOCKA], [cmocka])
-AC_CHECK_LIB([iberty], [rust_demangle_callback], [AC_SUBST([IBERTY_LIBS], [-liberty])])
+m4_ifndef([PKG_PREREQ], [m4_fatal([pkg.m4 is missing: install pkgconf])])
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing: install pkgconf])])
+PKG_INSTALLDIR
+
+dnl PGO_REQUIRE(VARIABLE, MODULE, DEBIAN-PACKAGE). All that is missing is reported at once, below.
+AC_DEFUN([PGO_REQUIRE], [PKG_CHECK_MODULES([$1], [$2], [], [missing="$missing $3"])])
+missing=
+PGO_REQUIRE([ZLIB], [zlib], [zlib1g-dev])
+PGO_REQUIRE([PCRE2], [libpcre2-8], [libpcre2-dev])
+PGO_REQUIRE([MD], [libmd], [libmd-dev])
+PGO_REQUIRE([XXHASH], [libxxhash], [libxxhash-dev])
+PGO_REQUIRE([YAML], [yaml-0.1], [libyaml-dev])
+PGO_REQUIRE([CURSES], [ncursesw], [libncurses-dev])
+PGO_REQUIRE([YAJL], [yajl], [libyajl-dev])
+AC_CHECK_LIB([iberty], [rust_demangle_callback], [AC_SUBST([IBERTY_LIBS], [-liberty])],
+  [missing="$missing libiberty-dev"])
+
 AC_ARG_WITH([libdw], [AS_HELP_STRING([--without-libdw], [do not read ELF and DWARF])], [],
   [with_libdw=check])
 AS_IF([test "$with_libdw" != no], [PKG_CHECK_MODULES([DW], [libdw libelf],
-  [AC_DEFINE([HAVE_LIBDW], [1], [Read ELF and DWARF.]) with_libdw=yes],
-  [AS_IF([test "$with_libdw" = yes], [AC_MSG_ERROR([--with-libdw needs libdw-dev])])])])
+  [AC_DEFINE([HAVE_LIBDW], [1], [Read ELF and DWARF.])
+   AC_SUBST([DW_MODULES], ["libdw libelf"])
+   with_libdw=yes],
+  [AS_IF([test "$with_libdw" = yes], [missing="$missing libdw-dev"],
+    [AC_MSG_WARN([--binary will not work without elfutils (Debian: libdw-dev)])])])])
 AM_CONDITIONAL([HAVE_LIBDW], [test "$with_libdw" = yes])
 
-AC_CONFIG_FILES([Makefile])
+AS_IF([test -n "$missing"], [AC_MSG_ERROR([libraries are missing. Their Debian packages:$missing])])
+
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes],
+  [AC_MSG_WARN([make check will not work without cmocka (Debian: libcmocka-dev)])])
+AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
+
+AC_CONFIG_FILES([Makefile src/pgoview.pc])
 AC_OUTPUT

@@ -31,7 +31,7 @@ static const struct signature {
 	{ 0, MAGIC("7z\xbc\xaf\x27\x1c"), ARCHIVE("a 7-Zip") },
 	{ 0, MAGIC("Rar!\x1a\7"), ARCHIVE("a RAR") },
 	{ 0, MAGIC("!<arch>\n"), ARCHIVE("an ar") },
-	{ 257, MAGIC("ustar\0"), ARCHIVE("a tar") },
+	{ 257, MAGIC("ustar\00000"), ARCHIVE("a tar") },
 	{ 257, MAGIC("ustar  \0"), ARCHIVE("a tar") },
 	{ 0, MAGIC("PERFILE2h\0"), PERF_DATA },
 	{ 0, MAGIC("PERFILE2\x10\0"), PERF_DATA },
