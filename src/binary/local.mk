@@ -2,8 +2,12 @@ libcore_la_SOURCES += \
 	src/binary/binary.h \
 	src/binary/recover.c \
 	src/binary/recover.h \
+	src/binary/source.c \
+	src/binary/source.h \
 	src/binary/spellings.c \
-	src/binary/spellings.h
+	src/binary/spellings.h \
+	src/function/mentions.c \
+	src/function/mentions.h
 
 if HAVE_LIBDW
 libcore_la_SOURCES += \

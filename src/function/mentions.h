@@ -1,0 +1,31 @@
+/* Where each name occurs in one data set, so that a function's page need not search the profile. */
+#ifndef PGO_FUNCTION_MENTIONS_H
+#define PGO_FUNCTION_MENTIONS_H
+
+#include "src/model/profile.h"
+
+/* A name as the target of a call, or as a vtable. */
+struct call_mention {
+	uint32_t owner; /* a sample frame or a counter record */
+	uint32_t site;  /* in the set's `lines` or `sites` */
+	uint32_t entry; /* in the set's `targets` or `values` */
+	uint32_t next;
+};
+
+/* All zeros is one that is not filled. Each chain rises by owner, and ends in NONE. */
+struct mentions {
+	struct first_mentions {
+		uint32_t copy, call;
+	} * first;           /* by name */
+	uint32_t *next_copy; /* by sample frame or counter record */
+	VEC(struct call_mention) calls;
+	uint32_t *parent;     /* by sample frame; NONE for a record's own */
+	uint64_t *duplicated; /* a bitset of the frames at or below one with that attribute */
+};
+
+/* Of counters or samples. It does nothing the second time. */
+bool mentions_fill(struct mentions *mentions, const struct pgo_profile *profile, enum data_set data,
+		   struct job *job);
+void mentions_free(struct mentions *mentions);
+
+#endif
