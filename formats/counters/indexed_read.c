@@ -1,5 +1,272 @@
-#include "formats/reader.h"
+/* Indexed profiles, as llvm-profdata writes them. Names and counters stay where the file has them.
+ */
+#include <inttypes.h>
 
-const struct reader indexed_reader = { 0 };
-const struct reader raw_reader = { 0 };
-const struct reader counter_text_reader = { 0 };
+#include "formats/counters/layout.h"
+#include "formats/counters/name_blob.h"
+#include "formats/counters/references.h"
+#include "formats/counters/releases.h"
+#include "formats/counters/values.h"
+#include "formats/load.h"
+#include "src/model/counter_sum.h"
+
+enum {
+	SMALLEST_ENTRY = 4 * sizeof(uint64_t), /* a GUID, two sizes and a hash */
+	STRIDE = 4 << 20,                      /* bytes walked between two reports of progress */
+};
+
+struct header {
+	uint64_t buckets, memprof, binary_ids, traces, vtable_names; /* offsets */
+};
+
+struct indexed {
+	struct input *input;
+	struct pgo_profile *profile;
+	struct names referenced;
+	struct target_resolver resolver;
+	size_t passed;     /* the walk is done with this many bytes of the file */
+	bool shared_names; /* some name has several records */
+};
+
+static bool recognises(struct text bytes)
+{
+	return starts_with_magic(bytes, INDEXED_MAGIC);
+}
+
+static bool read_header(struct cursor *c, struct pgo_profile *profile, struct header *header)
+{
+	cursor_bytes(c, INDEXED_MAGIC.len);
+
+	struct cursor at_version = *c;
+	uint32_t version = read_version_word(c, &profile->counter_flags);
+
+	if (!version || version > INDEXED_NEWEST)
+		return cursor_fail(&at_version, PGO_ERR_UNSUPPORTED,
+				   "indexed profile version %" PRIu32
+				   " is %s; this pgoview reads versions 1 to %d",
+				   version, version ? "too new" : "unknown", INDEXED_NEWEST);
+	profile->format = FORMAT_INDEXED;
+	profile->format_name = "indexed instrumentation profile";
+	profile->version = version;
+	profile->writers = indexed_writers(version);
+	cursor_u64(c); /* the largest counter 0, in early versions */
+	if (cursor_u64(c))
+		return cursor_fail(c, PGO_ERR_MALFORMED, "damaged: the hash type is not MD5");
+	header->buckets = cursor_u64(c);
+	header->memprof = version >= INDEXED_MEMPROF ? cursor_u64(c) : 0;
+	header->binary_ids = version >= INDEXED_BINARY_IDS ? cursor_u64(c) : 0;
+	header->traces = version >= INDEXED_TRACES ? cursor_u64(c) : 0;
+	header->vtable_names = version >= INDEXED_VTABLES ? cursor_u64(c) : 0;
+	return cursor_ok(c);
+}
+
+/* The stored summary can leave records out, so it is always worked out afresh. */
+static void skip_summary(struct cursor *c)
+{
+	c->part = "the summary";
+
+	uint64_t fields = cursor_u64(c);
+	uint64_t cutoffs = cursor_u64(c);
+
+	cursor_bytes(c, cursor_fit(c, fields, 8, "fields") * 8);
+	cursor_bytes(c, cursor_fit(c, cutoffs, 24, "cutoffs") * 24);
+}
+
+static name_id refer_to_target(void *context, enum value_kind kind, uint64_t guid)
+{
+	struct indexed *file = context;
+
+	return guid ? names_intern_guid(&file->referenced, guid, file->input->job) : NONE;
+}
+
+static struct text read_padded_bytes(struct cursor *c)
+{
+	struct text bytes = cursor_bytes(c, cursor_u64(c));
+
+	cursor_pad8(c, bytes.len);
+	return bytes;
+}
+
+/* Before version 14 each byte takes a word. */
+static struct text read_wide_bitmap(struct cursor *c, struct arena *arena)
+{
+	size_t len = cursor_count(c, sizeof(uint64_t), "bitmap bytes");
+	char *bytes = len ? arena_array(arena, len, 1) : NULL;
+
+	if (len && !bytes)
+		len = job_no_memory(c->job);
+	for (size_t i = 0; i < len; i++)
+		bytes[i] = (char)cursor_u64(c);
+	return (struct text){ bytes, len };
+}
+
+static bool read_record(struct indexed *file, struct cursor *c, name_id name)
+{
+	uint64_t version = file->profile->version;
+	struct counter_record record = { .name = name, .hash = cursor_u64(c) };
+	struct counter_set *set = set_for_hash(file->profile, record.hash);
+	struct counter_extras extras = { 0 };
+	size_t count = version >= INDEXED_RECORD_LISTS ? cursor_count(c, 8, "counters")
+						       : cursor_left(c) / 8;
+
+	if (count >= NONE)
+		return cursor_fail(c, PGO_ERR_MALFORMED, "damaged: %zu counters", count);
+	record.count = (uint32_t)count;
+	record.counts = cursor_bytes(c, count * 8).at;
+	if (version >= INDEXED_UNIFORMITY) {
+		extras.bitmap = read_padded_bytes(c);
+		extras.uniformity = read_padded_bytes(c);
+	} else if (version >= INDEXED_BITMAPS) {
+		extras.bitmap = read_wide_bitmap(c, &file->profile->arena);
+	}
+	if (version >= INDEXED_VALUES && !read_value_block(c, &file->resolver, set, &extras))
+		return false;
+	return cursor_ok(c) && add_record(set, record, &extras, c->job);
+}
+
+static bool read_entry(struct indexed *file, struct cursor *c)
+{
+	uint64_t guid = cursor_u64(c);
+	uint64_t name_size = cursor_u64(c);
+	uint64_t data_size = cursor_u64(c);
+	struct text text = cursor_bytes(c, name_size);
+	struct cursor data = cursor_take(c, data_size, "a function's record");
+	name_id name = names_append_hashed(&file->profile->names, text, guid, c->job);
+
+	while (read_record(file, &data, name) && cursor_left(&data))
+		file->shared_names = true;
+	return cursor_ok(c);
+}
+
+/* Report progress and give back the mapped pages behind the walk, which few reports need again. */
+static bool pass_stride(struct indexed *file, const struct cursor *c)
+{
+	size_t offset = cursor_offset(c) / STRIDE * STRIDE;
+
+	if (offset == file->passed)
+		return true;
+	profile_drop_pages(file->profile, text_slice(file->input->bytes, file->passed, offset));
+	file->passed = offset;
+	return job_step(c->job, "Reading", offset, file->input->bytes.len);
+}
+
+/* The buckets lie back to back, so the bucket array is needed only for its count of names. */
+static bool read_functions(struct indexed *file, struct cursor *c, uint64_t buckets_offset)
+{
+	struct pgo_profile *profile = file->profile;
+	struct cursor buckets = cursor_at(c, buckets_offset, "the hash table");
+	uint64_t bucket_count = cursor_u64(&buckets);
+	uint64_t name_count = cursor_u64(&buckets);
+
+	cursor_fit(&buckets, bucket_count, sizeof(uint64_t), "buckets");
+	if (buckets_offset < cursor_offset(c))
+		return cursor_fail(c, PGO_ERR_MALFORMED,
+				   "damaged: the hash table should start before this point");
+
+	struct cursor payload = cursor_take(c, buckets_offset - cursor_offset(c), "the functions");
+	size_t left = cursor_fit(&payload, name_count, SMALLEST_ENTRY, "names");
+
+	if (!vec_reserve(&profile->names.entries, left) ||
+	    !vec_reserve(&profile->counts.records, left))
+		return job_no_memory(c->job);
+	while (left && pass_stride(file, &payload)) {
+		size_t in_bucket = cursor_u16(&payload);
+
+		if (!in_bucket || in_bucket > left)
+			return cursor_fail(&payload, PGO_ERR_MALFORMED,
+					   "damaged: a bucket has %zu of the last %zu names",
+					   in_bucket, left);
+		for (left -= in_bucket; in_bucket; in_bucket--)
+			if (!read_entry(file, &payload))
+				return false;
+	}
+	if (cursor_left(&payload) >= SMALLEST_ENTRY)
+		return cursor_fail(&payload, PGO_ERR_MALFORMED,
+				   "damaged: there are more than the %" PRIu64 " declared names",
+				   name_count);
+	return cursor_ok(c);
+}
+
+static bool add_vtable_name(struct input *input, struct text text)
+{
+	name_id name = names_append_hashed(&input->profile->names, text, guid_of(text), input->job);
+
+	return name != NONE &&
+	       (vec_push(&input->profile->vtable_names, name) || job_no_memory(input->job));
+}
+
+static bool read_vtable_names(struct input *input, struct cursor c)
+{
+	uint64_t size = cursor_u64(&c);
+	struct cursor blob = cursor_take(&c, size, c.part);
+
+	cursor_pad8(&c, size);
+	return read_name_blob(input, &blob, add_vtable_name);
+}
+
+static bool read_traces(struct indexed *file, struct cursor c)
+{
+	struct trace_set *set = &file->profile->traces;
+	size_t count = cursor_count(&c, 2 * sizeof(uint64_t), "traces");
+
+	set->stream_size = cursor_u64(&c);
+	for (size_t i = 0; i < count && job_step(c.job, "Reading traces", i, count); i++) {
+		struct trace trace = { .weight = cursor_u64(&c),
+				       .first = (uint32_t)set->entries.len };
+		size_t length = cursor_count(&c, sizeof(uint64_t), "functions");
+
+		trace.count = (uint32_t)length;
+		if (!vec_push(&set->traces, trace) || !vec_reserve(&set->entries, length))
+			return job_no_memory(c.job);
+		while (length--)
+			set->entries.at[set->entries.len++] =
+				names_intern_guid(&file->referenced, cursor_u64(&c), c.job);
+	}
+	return cursor_ok(&c);
+}
+
+static bool read_sections(struct indexed *file, const struct cursor *c, const struct header *header)
+{
+	struct pgo_profile *profile = file->profile;
+
+	if (header->binary_ids) {
+		struct cursor section = cursor_at(c, header->binary_ids, "the binary ids");
+		struct cursor ids = cursor_take(&section, cursor_u64(&section), section.part);
+
+		if (!read_binary_ids(&ids, true, profile))
+			return false;
+	}
+	if (header->vtable_names &&
+	    !read_vtable_names(file->input, cursor_at(c, header->vtable_names, "the vtable names")))
+		return false;
+	if (header->traces && (profile->counter_flags & COUNTERS_TEMPORAL) &&
+	    !read_traces(file, cursor_at(c, header->traces, "the traces")))
+		return false;
+	if (!resolve_references(profile, &file->referenced, c->job) ||
+	    (file->shared_names && !sum_equal_records(profile, c->job)))
+		return false;
+	return true;
+}
+
+static bool read_indexed(struct input *input)
+{
+	struct indexed file = { .input = input, .profile = input->profile };
+	struct cursor c = cursor_over(input->bytes, "the header", input->job);
+	struct header header;
+
+	file.resolver = (struct target_resolver){ refer_to_target, &file };
+	if (!read_header(&c, file.profile, &header))
+		return false;
+	if (file.profile->version >= INDEXED_SUMMARY) {
+		skip_summary(&c);
+		if (file.profile->counter_flags & COUNTERS_CONTEXT_SENSITIVE)
+			skip_summary(&c);
+	}
+
+	bool ok = read_functions(&file, &c, header.buckets) && read_sections(&file, &c, &header);
+
+	names_free(&file.referenced);
+	return ok;
+}
+
+const struct reader indexed_reader = { recognises, read_indexed };

@@ -16,6 +16,13 @@ enum counter_flag {
 	COUNTERS_TEMPORAL = 1 << 8,
 };
 
+/* In IR-level profiles, this bit of a hash marks a record taken after inlining. */
+#define HASH_CONTEXT_SENSITIVE (UINT64_C(1) << 60)
+/* Counter 0 of a pseudo count, and the largest count that is real. */
+#define COUNT_PSEUDO_HOT UINT64_MAX
+#define COUNT_PSEUDO_WARM (UINT64_MAX - 1)
+#define COUNT_LARGEST (UINT64_MAX - 2)
+
 enum value_kind {
 	VALUE_CALL_TARGET,
 	VALUE_MEMOP_SIZE,
@@ -66,6 +73,30 @@ struct counter_set {
 static inline uint64_t counter_at(const struct counter_record *record, size_t index)
 {
 	return load_le64((const char *)record->counts + index * sizeof(uint64_t));
+}
+
+/* Work out `sum`, `max` and `pseudo` from the counters. */
+static inline void counter_record_measure(struct counter_record *record)
+{
+	uint64_t first = record->count ? counter_at(record, 0) : 0, sum = 0, max = 0;
+
+	record->pseudo = first == COUNT_PSEUDO_HOT    ? PSEUDO_HOT
+			 : first == COUNT_PSEUDO_WARM ? PSEUDO_WARM
+						      : PSEUDO_NONE;
+	for (size_t i = 0, count = record->pseudo ? 0 : record->count; i < count; i++) {
+		sum = saturating_add(sum, counter_at(record, i));
+		max = MAX(max, counter_at(record, i));
+	}
+	record->sum = sum;
+	record->max = max;
+}
+
+/* All zeros for a record that has none. */
+static inline struct counter_extras counter_extras_of(const struct counter_set *set,
+						      const struct counter_record *record)
+{
+	return record->extras == NONE ? (struct counter_extras){ 0 }
+				      : set->extras.at[record->extras];
 }
 
 /* Whether counter 0 says how often the function was entered. By default it is some edge. */

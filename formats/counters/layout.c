@@ -1,0 +1,37 @@
+#include "formats/counters/layout.h"
+
+#include <inttypes.h>
+
+bool starts_with_magic(struct text bytes, struct text magic)
+{
+	return text_starts_with(bytes, magic) ||
+	       (bytes.len >= magic.len / 2 && text_starts_with(magic, bytes));
+}
+
+uint32_t read_version_word(struct cursor *c, unsigned *flags)
+{
+	struct cursor start = *c;
+	uint64_t word = cursor_u64(c);
+	uint64_t unknown = (word & ((UINT64_C(1) << FLAGS_SHIFT) - 1)) >> 32 << 32;
+
+	*flags = (unsigned)(word >> FLAGS_SHIFT);
+	if (unknown)
+		cursor_fail(&start, PGO_ERR_UNSUPPORTED,
+			    "version %" PRIu32 " with the unknown flags %#" PRIx64
+			    ": the file is damaged, or newer than this pgoview",
+			    (uint32_t)word, unknown);
+	return (uint32_t)word;
+}
+
+bool read_binary_ids(struct cursor *c, bool padded, struct pgo_profile *profile)
+{
+	while (cursor_left(c) && cursor_ok(c)) {
+		struct text id = cursor_bytes(c, cursor_u64(c));
+
+		if (padded)
+			cursor_pad8(c, id.len);
+		if (id.len && !vec_push(&profile->binary_ids, id))
+			return job_no_memory(c->job);
+	}
+	return cursor_ok(c);
+}

@@ -1,0 +1,65 @@
+/* What the binary formats of counter profiles share: the version word, binary ids and records. */
+#ifndef PGO_FORMATS_COUNTERS_LAYOUT_H
+#define PGO_FORMATS_COUNTERS_LAYOUT_H
+
+#include "formats/cursor.h"
+#include "formats/reader.h"
+
+#define INDEXED_MAGIC TEXT("\xfflprofi\x81")
+#define UNKNOWN_TARGET TEXT("** External Symbol **")
+
+enum {
+	FLAGS_SHIFT = 55, /* the version word holds enum counter_flag from this bit up */
+	SITE_CAPACITY = 255,
+};
+
+/* The first indexed version with each feature. */
+enum {
+	INDEXED_RECORD_LISTS = 2,
+	INDEXED_VALUES = 3,
+	INDEXED_SUMMARY = 4,
+	INDEXED_MEMPROF = 8,
+	INDEXED_BINARY_IDS = 9,
+	INDEXED_TRACES = 10,
+	INDEXED_BITMAPS = 11,
+	INDEXED_VTABLES = 12,
+	INDEXED_UNIFORMITY = 14,
+	INDEXED_NEWEST = 14,
+};
+
+/* Whether the bytes start with the magic or, if they are fewer, with most of it. */
+bool starts_with_magic(struct text bytes, struct text magic);
+/* The version. The flags go to `flags`; one that no known release sets is an error. */
+uint32_t read_version_word(struct cursor *c, unsigned *flags);
+/* All that is left in the cursor. */
+bool read_binary_ids(struct cursor *c, bool padded, struct pgo_profile *profile);
+
+static inline struct counter_set *set_for_hash(struct pgo_profile *profile, uint64_t hash)
+{
+	return (profile->counter_flags & COUNTERS_IR) && (hash & HASH_CONTEXT_SENSITIVE)
+		       ? &profile->cs_counts
+		       : &profile->counts;
+}
+
+static inline unsigned kinds_with_sites(const struct counter_extras *extras)
+{
+	unsigned kinds = 0;
+
+	for (enum value_kind kind = 0; kind < VALUE_KINDS; kind++)
+		kinds += extras->site_count[kind] > 0;
+	return kinds;
+}
+
+/* Measure a record and append it, with its extras if they hold anything. */
+static inline bool add_record(struct counter_set *set, struct counter_record record,
+			      const struct counter_extras *extras, struct job *job)
+{
+	bool any = extras->bitmap.len || extras->uniformity.len || kinds_with_sites(extras);
+
+	record.extras = any ? (uint32_t)set->extras.len : NONE;
+	counter_record_measure(&record);
+	return ((!any || vec_push(&set->extras, *extras)) && vec_push(&set->records, record)) ||
+	       job_no_memory(job);
+}
+
+#endif

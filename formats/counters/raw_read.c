@@ -1,0 +1,3 @@
+#include "formats/reader.h"
+
+const struct reader raw_reader = { 0 };

@@ -1,0 +1,12 @@
+/* The GUIDs that an indexed profile's values and traces refer to. They are few beside its names, so
+ * they get a table of their own, and the names are never indexed. */
+#ifndef PGO_FORMATS_COUNTERS_REFERENCES_H
+#define PGO_FORMATS_COUNTERS_REFERENCES_H
+
+#include "src/model/profile.h"
+
+/* The profile's call targets, vtable values and trace entries are ids in `referenced`. Make them
+ * ids of its own names, which all have GUIDs; a GUID that it lacks is added without a text. */
+bool resolve_references(struct pgo_profile *profile, struct names *referenced, struct job *job);
+
+#endif
