@@ -13,6 +13,7 @@ enum sample_flag {
 	SAMPLES_FLOW_SENSITIVE = 1 << 4,
 	SAMPLES_MD5 = 1 << 5,
 	SAMPLES_COMPRESSED = 1 << 6,
+	SAMPLES_UNIQUE_SUFFIXES = 1 << 7, /* some name, perhaps a hashed one, has ".__uniq." */
 };
 
 enum frame_attribute {
@@ -29,11 +30,12 @@ struct call_target {
 struct sample_line {
 	uint64_t count;
 	struct location location;
-	uint32_t first_target, target_count;
+	uint32_t first_target, target_count; /* no name twice */
 };
 
 /* The first child of frame i is i + 1, if that is below its `end`; the next is that child's `end`.
- * Its lines rise by location, and no two of its children have the same site and name. */
+ * Its lines rise by location, and follow those of frame i - 1. Its children are in order of site,
+ * and no two have the same site and name. */
 struct sample_frame {
 	uint64_t total;
 	name_id name;
@@ -76,6 +78,7 @@ struct sample_set {
 	VEC(struct frame_metadata) metadata; /* by frame; may end early: use sample_metadata() */
 	VEC(struct vtable_count) vtables;    /* rising by frame, then location */
 	VEC(struct text) symbols;            /* the binary's functions, sampled or not */
+	size_t hashed_symbols;               /* how many more the file lists by GUID alone */
 };
 
 static inline struct frame_metadata sample_metadata(const struct sample_set *set, size_t frame)

@@ -1,0 +1,82 @@
+#include "formats/samples/common.h"
+
+#include "formats/lines.h"
+
+struct sample_builder sample_reading_start(struct input *input)
+{
+	return (struct sample_builder){ &input->profile->samples, &input->profile->names,
+					input->job };
+}
+
+/* Where a format holds only strings, LLVM writes a GUID in decimal, with no mark. No function is
+ * named by a large number, so such a name is taken for the GUID that it was. */
+static void restore_guids(struct pgo_profile *profile)
+{
+	for (name_id id = 0; id < names_count(&profile->names); id++) {
+		struct text text = names_text(&profile->names, id);
+		uint64_t guid;
+
+		if (text.len <= 20 && parse_decimal(text, &guid) && guid > UINT32_MAX &&
+		    text.at[0] != '0') {
+			profile->names.entries.at[id] =
+				(struct name){ .guid = guid, .has_guid = true };
+			profile->samples.flags |= SAMPLES_MD5;
+		}
+	}
+}
+
+bool sample_reading_finish(struct input *input, struct sample_builder *builder)
+{
+	if (job_ok(input->job) && builder_tidy(builder)) {
+		restore_guids(input->profile);
+		if (builder->saturated)
+			profile_warn(
+				input->profile, input->job, "count-overflow",
+				"Repeated counts add up to more than 64 bits hold, and stand at "
+				"the largest value. The file is probably damaged.");
+	}
+	builder_free(builder);
+	return job_ok(input->job);
+}
+
+bool parse_location(struct text text, struct location *location)
+{
+	uint64_t offset, discriminator = 0;
+	size_t dot = 0;
+
+	while (dot < text.len && text.at[dot] != '.')
+		dot++;
+	if (!parse_decimal(text_slice(text, 0, dot), &offset) ||
+	    (dot < text.len && !parse_decimal(text_from(text, dot + 1), &discriminator)) ||
+	    (offset | discriminator) > UINT32_MAX)
+		return false;
+	*location = (struct location){ (uint32_t)offset, (uint32_t)discriminator };
+	return true;
+}
+
+bool parse_context(struct text context, struct names *names, struct sample_builder *builder,
+		   struct record_key *key)
+{
+	struct sample_set *set = builder->set;
+	size_t first_caller = set->callers.len;
+	struct text rest = text_slice(context, 1, context.len - 1), separator = TEXT(" @ ");
+
+	set->flags |= SAMPLES_CONTEXT_SENSITIVE;
+	for (;;) {
+		size_t end = text_find_text(rest, separator);
+		struct text name = text_slice(rest, 0, end);
+		size_t colon = text_find_last(name, ':');
+		struct context_caller caller = { 0 };
+
+		if (colon < name.len && parse_location(text_from(name, colon + 1), &caller.site))
+			name.len = colon;
+		caller.name = names_intern(names, name, builder->job);
+		if (caller.name == NONE)
+			return false;
+		if (end == rest.len)
+			return builder_context(builder, first_caller, caller.name, key);
+		if (!vec_push(&set->callers, caller))
+			return job_no_memory(builder->job);
+		rest = text_from(rest, end + separator.len);
+	}
+}

@@ -1,0 +1,33 @@
+/* What the readers of sample profiles share. */
+#ifndef PGO_SAMPLES_COMMON_H
+#define PGO_SAMPLES_COMMON_H
+
+#include "formats/reader.h"
+#include "src/base/limits.h"
+#include "src/samples/builder.h"
+
+#define TOO_DEEP "frames nest deeper than the limit of 4,096"
+
+struct sample_builder sample_reading_start(struct input *input);
+/* Tidies the set if all went well, and frees the builder in any case. */
+bool sample_reading_finish(struct input *input, struct sample_builder *builder);
+
+/* OFFSET or OFFSET.DISCRIMINATOR. */
+bool parse_location(struct text text, struct location *location);
+
+static inline bool is_context(struct text name)
+{
+	return text_starts_with(name, TEXT("[")) && text_ends_with(name, TEXT("]"));
+}
+
+/* "[main:3 @ parse:7.1 @ next]". The caller checks the depth. */
+bool parse_context(struct text context, struct names *names, struct sample_builder *builder,
+		   struct record_key *key);
+
+/* Whether the open frames and the record's callers are more than the limit allows. */
+static inline bool nests_too_deep(const struct sample_builder *builder)
+{
+	return builder->open.len + vec_last(&builder->set->records)->caller_count > LIMIT_DEPTH;
+}
+
+#endif
