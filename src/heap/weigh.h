@@ -20,6 +20,32 @@ struct heap_thresholds {
 
 #define LLVM_HEAP_THRESHOLDS ((struct heap_thresholds){ 0.05F, 200, 1000 })
 
+enum heap_class {
+	CLASS_UNKNOWN, /* the file lacks a field of HEAP_CLASS_FIELDS */
+	CLASS_COLD,
+	CLASS_NOT_COLD,
+	CLASS_HOT,
+	HEAP_CLASSES,
+};
+
+#define HEAP_CLASS_FIELDS \
+	(HEAP_BIT(HEAP_ALLOC_COUNT) | HEAP_BIT(HEAP_TOTAL_LIFETIME) | \
+	 HEAP_BIT(HEAP_TOTAL_LIFETIME_ACCESS_DENSITY))
+
+/* A class, and the comparisons that led to it. */
+struct heap_verdict {
+	enum heap_class kind;
+	bool long_lived, rarely_accessed; /* cold takes both */
+};
+
+/* By LLVM's rule, in its arithmetic. */
+struct heap_verdict heap_judge(const struct heap_info *info,
+			       const struct heap_thresholds *thresholds);
+struct heap_verdict heap_judge_context(const struct heap_set *set, size_t context,
+				       const struct heap_thresholds *thresholds);
+/* "cold", "notcold" or "hot"; NULL if it is unknown. */
+const char *heap_class_name(enum heap_class kind);
+
 /* As --metric spells it. */
 const char *metric_name(enum metric metric);
 /* Whether the file's schema has the fields that the metric needs. */

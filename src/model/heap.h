@@ -5,6 +5,50 @@
 #include "src/model/location.h"
 #include "src/model/names.h"
 
+/* The fields of a MemInfoBlock. LLVM's id for each is one higher. */
+enum heap_field {
+	HEAP_ALLOC_COUNT,
+	HEAP_TOTAL_ACCESS_COUNT,
+	HEAP_MIN_ACCESS_COUNT,
+	HEAP_MAX_ACCESS_COUNT,
+	HEAP_TOTAL_SIZE,
+	HEAP_MIN_SIZE,
+	HEAP_MAX_SIZE,
+	HEAP_ALLOC_TIMESTAMP,
+	HEAP_DEALLOC_TIMESTAMP,
+	HEAP_TOTAL_LIFETIME,
+	HEAP_MIN_LIFETIME,
+	HEAP_MAX_LIFETIME,
+	HEAP_ALLOC_CPU_ID,
+	HEAP_DEALLOC_CPU_ID,
+	HEAP_NUM_MIGRATED_CPU,
+	HEAP_NUM_LIFETIME_OVERLAPS,
+	HEAP_NUM_SAME_ALLOC_CPU,
+	HEAP_NUM_SAME_DEALLOC_CPU,
+	HEAP_DATA_TYPE_ID,
+	HEAP_TOTAL_ACCESS_DENSITY,
+	HEAP_MIN_ACCESS_DENSITY,
+	HEAP_MAX_ACCESS_DENSITY,
+	HEAP_TOTAL_LIFETIME_ACCESS_DENSITY,
+	HEAP_MIN_LIFETIME_ACCESS_DENSITY,
+	HEAP_MAX_LIFETIME_ACCESS_DENSITY,
+	HEAP_ACCESS_HISTOGRAM_SIZE,
+	HEAP_ACCESS_HISTOGRAM, /* a stale pointer, which only writers have a use for */
+	HEAP_FIELDS,
+};
+
+/* A set of fields is a mask of these. */
+#define HEAP_BIT(field) (UINT32_C(1) << (field))
+
+/* The statistics of some heap blocks. A field that is not known holds 0. */
+struct heap_info {
+	uint32_t known;
+	uint64_t of[HEAP_FIELDS];
+};
+
+/* Where a heap_info is kept in `values`: its mask, then the fields that it knows. */
+typedef uint32_t heap_info_id;
+
 /* No two frames are equal. */
 struct heap_frame {
 	name_id name;
@@ -12,6 +56,7 @@ struct heap_frame {
 	bool inlined;             /* into the frame after it */
 };
 
+/* Equal stacks have the same `first`. */
 struct heap_stack {
 	uint32_t first, depth; /* in `stack_frames`, leaf first */
 };
@@ -19,13 +64,95 @@ struct heap_stack {
 /* No two contexts have equal stacks, and no stack is empty. */
 struct heap_context {
 	struct heap_stack stack;
+	heap_info_id info;                   /* all its blocks, each counted once */
+	uint32_t first_bucket, bucket_count; /* only raw profiles hold histograms */
+};
+
+/* A context as one function's record lists it. Each inlined function at the leaf has a copy, and a
+ * record may list a context several times, so entries are for writers and must not be added up. */
+struct heap_entry {
+	name_id function;
+	uint32_t context;
+	heap_info_id info;
+};
+
+/* The inline chain of a call on the way to an allocation, as one function's record lists it. */
+struct heap_call_site {
+	name_id function;
+	struct heap_stack stack;
+	uint32_t first_callee, callee_count;
+};
+
+/* A global variable or a string literal, and how often it was accessed. */
+struct data_symbol {
+	name_id name;  /* in the data_access's `strings`; NONE for a literal */
+	uint64_t hash; /* of a literal */
+	uint64_t accesses;
+	uint32_t first_place, place_count;
+};
+
+struct data_place {
+	name_id file; /* in the data_access's `strings` */
+	uint32_t line;
+};
+
+struct data_access {
+	struct names strings;
+	VEC(struct data_symbol) sampled;
+	VEC(struct data_symbol) cold; /* known never to be accessed */
+	VEC(struct data_place) places;
 };
 
 struct heap_set {
 	VEC(struct heap_frame) frames;
 	VEC(uint32_t) stack_frames; /* indexes of `frames` */
 	VEC(struct heap_context) contexts;
+	VEC(uint64_t) values;
+	VEC(uint64_t) buckets; /* accesses to each 8 bytes of a block */
+	uint32_t schema;       /* the fields that the file has */
+
+	VEC(struct heap_entry) entries;
+	VEC(struct heap_call_site) call_sites;
+	VEC(name_id) callees;
+	struct data_access data;
+
+	bool from_section; /* of an indexed file */
+	unsigned section_version;
+	/* What a raw profile allocated where no frame could be symbolised: in no context. */
+	struct {
+		uint64_t stacks, bytes;
+	} unsymbolised;
 };
+
+/* As JSON spells it, such as "total_size". */
+const char *heap_field_name(enum heap_field field);
+
+struct heap_info heap_info_at(const struct heap_set *set, heap_info_id id);
+/* Add the blocks of `more`; the order does not matter. It keeps the fields that both know. */
+void heap_info_add(struct heap_info *info, const struct heap_info *more);
+
+void heap_set_free(struct heap_set *set);
+
+static inline bool heap_knows(uint32_t known, uint32_t fields)
+{
+	return (known & fields) == fields;
+}
+
+/* The fields that a context knows. Only in YAML can they be fewer than the schema's. */
+static inline uint32_t heap_known(const struct heap_set *set, size_t context)
+{
+	return (uint32_t)set->values.at[set->contexts.at[context].info];
+}
+
+/* 0 if it is not known. */
+static inline uint64_t heap_value(const struct heap_set *set, size_t context, enum heap_field field)
+{
+	const uint64_t *row = &set->values.at[set->contexts.at[context].info];
+
+	if (!(row[0] & HEAP_BIT(field)))
+		return 0;
+	return row[1 + __builtin_popcount((uint32_t)row[0] & (HEAP_BIT(field) - 1))];
+}
 
 /* Depth 0 is the leaf. */
 static inline const struct heap_frame *heap_frame_at(const struct heap_set *set,
@@ -34,11 +161,27 @@ static inline const struct heap_frame *heap_frame_at(const struct heap_set *set,
 	return &set->frames.at[set->stack_frames.at[stack.first + depth]];
 }
 
-static inline void heap_set_free(struct heap_set *set)
+/* The frame indexes as bytes, to hash and compare. */
+static inline struct text heap_stack_bytes(const struct heap_set *set, struct heap_stack stack)
 {
-	vec_free(&set->frames);
-	vec_free(&set->stack_frames);
-	vec_free(&set->contexts);
+	return (struct text){ stack.depth ? (const char *)&set->stack_frames.at[stack.first] : "",
+			      stack.depth * sizeof *set->stack_frames.at };
+}
+
+/* The leaf end of a stack, up to its first frame that is not inlined: one call instruction. */
+static inline struct heap_stack heap_inline_chain(const struct heap_set *set,
+						  struct heap_stack stack)
+{
+	uint32_t depth = 1;
+
+	while (depth < stack.depth && heap_frame_at(set, stack, depth - 1)->inlined)
+		depth++;
+	return (struct heap_stack){ stack.first, MIN(depth, stack.depth) };
+}
+
+static inline bool heap_has_data_access(const struct heap_set *set)
+{
+	return set->data.sampled.len || set->data.cold.len;
 }
 
 #endif

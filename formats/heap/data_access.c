@@ -1,0 +1,167 @@
+#include "formats/heap/data_access.h"
+
+#include <inttypes.h>
+
+#include "formats/packed.h"
+
+enum {
+	SEPARATOR = 1,
+};
+
+struct data_reader {
+	struct heap_builder *builder;
+	VEC(name_id) strings; /* those that records refer to by index */
+	uint64_t indexed, cold_left;
+};
+
+static bool add_string(struct data_reader *r, struct cursor *c, struct text text)
+{
+	name_id id = heap_add_data_string(r->builder, text);
+
+	if (id == NONE)
+		return false;
+	if (r->strings.len < r->indexed)
+		return vec_push(&r->strings, id) || job_no_memory(c->job);
+	if (!r->cold_left--)
+		return cursor_fail(c, PGO_ERR_MALFORMED, "damaged: more strings than it declares");
+	return heap_add_data_symbol(r->builder, (struct data_symbol){ .name = id }, true);
+}
+
+static bool read_strings(struct data_reader *r, struct input *input, struct cursor *c)
+{
+	uint64_t size = cursor_u64(c);
+	struct cursor blob = cursor_take(c, size, c->part);
+	struct arena unpacked = { 0 };
+
+	cursor_pad8(c, size);
+	while (cursor_left(&blob) && cursor_ok(c)) {
+		uint64_t plain_size = cursor_uleb(&blob), packed_size = cursor_uleb(&blob);
+		struct text rest = { 0 };
+
+		if (packed_size)
+			read_packed(input, &blob, packed_size, plain_size, &unpacked, &rest);
+		else
+			rest = cursor_bytes(&blob, plain_size);
+		while (cursor_ok(c) && job_tick(c->job, "Reading symbols", r->strings.len, 0)) {
+			size_t end = text_find(rest, SEPARATOR);
+
+			if (!add_string(r, &blob, text_slice(rest, 0, end)) || end == rest.len)
+				break;
+			rest = text_from(rest, end + 1);
+		}
+	}
+	arena_free(&unpacked);
+	if (r->strings.len < r->indexed || r->cold_left)
+		cursor_fail(&blob, PGO_ERR_MALFORMED, "damaged: fewer strings than it declares");
+	return cursor_ok(c);
+}
+
+static name_id string_at(const struct data_reader *r, struct cursor *c, uint64_t index)
+{
+	if (index < r->strings.len)
+		return r->strings.at[index];
+	cursor_fail(c, PGO_ERR_MALFORMED, "damaged: there is no string %" PRIu64, index);
+	return NONE;
+}
+
+static bool read_symbol(struct data_reader *r, struct cursor *c)
+{
+	uint64_t id = cursor_u64(c);
+	struct data_symbol symbol = { .name = NONE, .hash = id };
+
+	if (!cursor_u8(c))
+		symbol = (struct data_symbol){ .name = string_at(r, c, id) };
+	symbol.accesses = cursor_u64(c);
+	for (size_t left = cursor_count(c, 12, "locations"); left; left--) {
+		struct data_place place = { .file = string_at(r, c, cursor_u64(c)) };
+
+		place.line = cursor_u32(c);
+		if (!vec_push(&r->builder->profile->heap.data.places, place))
+			return job_no_memory(c->job);
+		symbol.place_count++;
+	}
+	return heap_add_data_symbol(r->builder, symbol, false);
+}
+
+bool read_data_access(struct input *input, struct cursor *c, struct heap_builder *builder)
+{
+	struct data_reader r = { builder, .indexed = cursor_u64(c) };
+
+	r.cold_left = cursor_u64(c);
+
+	bool ok = read_strings(&r, input, c);
+
+	for (size_t left = cursor_count(c, 8, "hashes"); ok && left; left--)
+		ok = heap_add_data_symbol(builder, (struct data_symbol){ NONE, cursor_u64(c) },
+					  true);
+	for (size_t left = cursor_count(c, 25, "symbols"); ok && left; left--)
+		ok = read_symbol(&r, c);
+	vec_free(&r.strings);
+	return cursor_ok(c);
+}
+
+static void join(struct buffer *plain, struct text string, struct output *output)
+{
+	if (text_find(string, SEPARATOR) < string.len)
+		job_fail(output->job, PGO_ERR_UNSUPPORTED,
+			 "a data symbol or its file has the byte \\x01 in its name, which an "
+			 "indexed "
+			 "profile cannot hold");
+	buffer_add(plain, string);
+	buffer_byte(plain, SEPARATOR);
+}
+
+/* Returns how many cold symbols have a name. */
+static size_t write_strings(struct output *output)
+{
+	const struct data_access *data = &output->profile->heap.data;
+	struct buffer *out = &output->bytes, plain = { 0 };
+	size_t named = 0;
+
+	for (name_id id = 0; id < names_count(&data->strings); id++)
+		join(&plain, names_text(&data->strings, id), output);
+	for (size_t i = 0; i < data->cold.len; i++) {
+		if (data->cold.at[i].name != NONE) {
+			join(&plain, names_text(&data->strings, data->cold.at[i].name), output);
+			named++;
+		}
+	}
+	buffer_le(out, names_count(&data->strings), 8);
+	buffer_le(out, named, 8);
+	buffer_le(out, 0, 8);
+
+	size_t start = out->len;
+
+	if (buffer_ok(&plain, output->job) && plain.len)
+		write_packed(out, text_slice(buffer_text(&plain), 0, plain.len - 1));
+	buffer_patch_le(out, start - 8, out->len - start, 8);
+	buffer_repeat(out, 0, (start - out->len) % 8);
+	buffer_free(&plain);
+	return named;
+}
+
+bool write_data_access(struct output *output)
+{
+	const struct data_access *data = &output->profile->heap.data;
+	struct buffer *out = &output->bytes;
+	size_t named = write_strings(output);
+
+	buffer_le(out, data->cold.len - named, 8);
+	for (size_t i = 0; i < data->cold.len; i++)
+		if (data->cold.at[i].name == NONE)
+			buffer_le(out, data->cold.at[i].hash, 8);
+	buffer_le(out, data->sampled.len, 8);
+	for (size_t i = 0; i < data->sampled.len; i++) {
+		const struct data_symbol *symbol = &data->sampled.at[i];
+
+		buffer_le(out, symbol->name == NONE ? symbol->hash : symbol->name, 8);
+		buffer_byte(out, symbol->name == NONE);
+		buffer_le(out, symbol->accesses, 8);
+		buffer_le(out, symbol->place_count, 8);
+		for (size_t j = 0; j < symbol->place_count; j++) {
+			buffer_le(out, data->places.at[symbol->first_place + j].file, 8);
+			buffer_le(out, data->places.at[symbol->first_place + j].line, 4);
+		}
+	}
+	return buffer_ok(out, output->job) && job_ok(output->job);
+}

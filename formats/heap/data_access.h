@@ -1,0 +1,13 @@
+/* The counts of accesses to global data that end a MemProf section of version 4. */
+#ifndef PGO_FORMATS_HEAP_DATA_ACCESS_H
+#define PGO_FORMATS_HEAP_DATA_ACCESS_H
+
+#include "formats/cursor.h"
+#include "formats/reader.h"
+#include "formats/writer.h"
+#include "src/heap/builder.h"
+
+bool read_data_access(struct input *input, struct cursor *c, struct heap_builder *builder);
+bool write_data_access(struct output *output);
+
+#endif
