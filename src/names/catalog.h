@@ -3,13 +3,7 @@
 #define PGO_NAMES_CATALOG_H
 
 #include "src/model/names.h"
-
-enum name_form {
-	NAME_SHORT,
-	NAME_FULL,
-	NAME_RAW,
-	NAME_FORMS,
-};
+#include "src/names/forms.h"
 
 struct catalog;
 

@@ -4,6 +4,7 @@
 
 #include "src/base/arena.h"
 #include "src/names/catalog.h"
+#include "src/names/shorten.h"
 
 struct label {
 	struct name_ref name;
@@ -16,8 +17,5 @@ struct label {
  * functions that would read alike. Labels without a name are left alone. */
 bool labels_tell_apart(struct label *labels, size_t count, enum name_form form, struct arena *arena,
 		       struct job *job);
-
-/* Where the scope that starts at `from` ends: at the next "::" outside brackets, or at the end. */
-size_t scope_end(struct text shown, size_t from);
 
 #endif

@@ -1,0 +1,103 @@
+#include "src/names/forms.h"
+
+#include "src/names/demangle.h"
+#include "src/names/shorten.h"
+
+static bool is_rust(const struct name_parts *parts)
+{
+	return parts->mangling == MANGLING_RUST_LEGACY || parts->mangling == MANGLING_RUST_V0;
+}
+
+static bool add_short_symbol(const struct name_parts *parts, struct buffer *out)
+{
+	struct buffer whole = { 0 };
+	bool ok = demangle(parts, DEMANGLE_NO_PARAMETERS, &whole);
+
+	if (ok)
+		(is_rust(parts) ? shorten_rust : shorten_cxx)(buffer_text(&whole), out);
+	out->failed |= whole.failed;
+	buffer_free(&whole);
+	return ok;
+}
+
+/* `roles` has a bit for each role that is kept. */
+static void add_suffixes(struct text suffixes, unsigned roles, struct buffer *out)
+{
+	for (struct suffix suffix; suffix_next(&suffixes, &suffix);)
+		if (roles >> suffix.role & 1)
+			buffer_add(out, suffix.text);
+}
+
+static struct text short_form(struct text name, struct buffer *out)
+{
+	struct name_parts parts = name_split(name);
+
+	if (!add_short_symbol(&parts, out)) {
+		if (!parts.symbol.len)
+			return name;
+		if (!parts.suffixes.len)
+			return parts.symbol;
+		buffer_add(out, parts.symbol);
+	}
+	add_suffixes(parts.suffixes, 1 << SUFFIX_OWN | 1 << SUFFIX_PIECE, out);
+	return buffer_text(out);
+}
+
+static struct text full_form(struct text name, struct buffer *out)
+{
+	struct name_parts parts = name_split(name);
+
+	if (parts.file.at)
+		buffer_add(out, (struct text){ parts.file.at, parts.file.len + 1 });
+	if (!demangle(&parts, DEMANGLE_ALL, out))
+		return name;
+	for (struct suffix suffix; suffix_next(&parts.suffixes, &suffix);) {
+		buffer_add(out, TEXT(" [clone "));
+		buffer_add(out, suffix.text);
+		buffer_byte(out, ']');
+	}
+	return buffer_text(out);
+}
+
+struct text name_in_form(struct text name, enum name_form form, struct buffer *scratch)
+{
+	scratch->len = 0;
+	if (form == NAME_RAW)
+		return name;
+	return form == NAME_SHORT ? short_form(name, scratch) : full_form(name, scratch);
+}
+
+static void add_key_symbol(const struct name_parts *parts, enum loosening step, struct buffer *out)
+{
+	if (step >= LOOSEN_SIGNATURE && add_short_symbol(parts, out))
+		return;
+	/* Cutting the hashes out would not do: back-references count the bytes before them. */
+	if (step >= LOOSEN_RUST_HASH && is_rust(parts) && demangle(parts, DEMANGLE_ALL, out))
+		return;
+	buffer_add(out, parts->symbol);
+}
+
+struct text name_key(struct text name, enum loosening step, struct buffer *scratch)
+{
+	scratch->len = 0;
+	if (!name.at)
+		return name;
+
+	struct name_parts parts = name_split(name);
+
+	if (!parts.symbol.len || text_starts_with(parts.symbol, TEXT("OUTLINED_FUNCTION_")))
+		return (struct text){ 0 };
+	if (parts.file.at &&
+	    step < (file_is_codegen_unit(&parts) ? LOOSEN_DIRECTORY : LOOSEN_FILE)) {
+		buffer_add(scratch,
+			   step < LOOSEN_DIRECTORY ? parts.file : file_base_name(parts.file));
+		buffer_byte(scratch, ':');
+	}
+	add_key_symbol(&parts, step, scratch);
+	add_suffixes(parts.suffixes,
+		     1U << SUFFIX_OWN | (unsigned)(step < LOOSEN_CLONE) << SUFFIX_CLONE |
+			     (unsigned)(step < LOOSEN_UNIQUE) << SUFFIX_UNIQUE |
+			     (unsigned)(step < LOOSEN_PIECE) << SUFFIX_PIECE,
+		     scratch);
+	return buffer_text(scratch);
+}

@@ -1,0 +1,37 @@
+/* The ways to write one name. Any thread may call these. */
+#ifndef PGO_NAMES_FORMS_H
+#define PGO_NAMES_FORMS_H
+
+#include "src/base/buffer.h"
+
+enum name_form {
+	NAME_SHORT,
+	NAME_FULL,
+	NAME_RAW,
+	NAME_FORMS,
+};
+
+/* Both functions empty `scratch`, and return a slice of it or of the name. If memory runs out they
+ * mark the buffer. */
+
+/* A symbol that cannot be demangled stays as it is. */
+struct text name_in_form(struct text name, enum name_form form, struct buffer *scratch);
+
+/* The steps in matching the names of two builds. Each ignores what those before it do. */
+enum loosening {
+	LOOSEN_SEPARATOR, /* ; or : after the file, \01, and Mach-O's underscore */
+	LOOSEN_DIRECTORY, /* the file's folder; a Rust codegen unit */
+	LOOSEN_CLONE,     /* .llvm.N, .isra.N and their kin */
+	LOOSEN_FILE,
+	LOOSEN_UNIQUE,    /* .__uniq.N */
+	LOOSEN_RUST_HASH, /* of a legacy name, or of the crates in a v0 name */
+	LOOSEN_PIECE,     /* .cold, .part.N and their kin */
+	LOOSEN_SIGNATURE, /* all but the short name */
+	LOOSENINGS,
+};
+
+/* Names with equal keys match at this step. `at` is NULL for a name that must never match loosely:
+ * a bare GUID, or a serial number such as OUTLINED_FUNCTION_3. */
+struct text name_key(struct text name, enum loosening step, struct buffer *scratch);
+
+#endif

@@ -1,0 +1,364 @@
+/* Labels that read alike form a group. The first trait in which its members differ adds a part to
+ * each, which splits the group; that goes on until each function stands alone. */
+#include "src/names/labels.h"
+
+#include <inttypes.h>
+
+#include "src/names/bytes.h"
+#include "src/names/demangle.h"
+
+#define ACTIVITY "Telling names apart"
+
+enum trait {
+	TRAIT_ARGUMENTS, /* the demangled name, up to its parameters */
+	TRAIT_PARAMETERS,
+	TRAIT_QUALIFIERS,
+	TRAIT_VARIANT, /* of a constructor or destructor */
+	TRAIT_FILE,
+	TRAIT_SUFFIXES,
+	TRAIT_GUID,
+	TRAIT_HASH,
+	TRAITS,
+};
+
+enum {
+	MOST_TYPES = 3, /* added to one label; past that, a GUID is shorter */
+	LONGEST_PART = 40,
+	FEWEST_DIGITS = 4,
+};
+
+struct member {
+	struct label *label;
+	struct text traits[TRAITS];
+	struct text part;
+};
+
+struct work {
+	struct arena *arena;
+	struct arena traits;
+	struct buffer scratch;
+	VEC(struct member) members;
+	struct job *job;
+	uint64_t done;
+};
+
+static struct text keep_scratch(struct work *work, struct arena *arena)
+{
+	struct text copy = arena_copy(arena, buffer_text(&work->scratch));
+
+	work->scratch.len = 0;
+	work->scratch.failed |= !copy.at;
+	return copy.at ? copy : TEXT("");
+}
+
+static struct text keep_hex(struct work *work, uint64_t value)
+{
+	buffer_printf(&work->scratch, "%016" PRIx64, value);
+	return keep_scratch(work, &work->traits);
+}
+
+static void split_signature(struct text signature, struct text *traits)
+{
+	size_t close = text_find_last(signature, ')'), open = close;
+
+	traits[TRAIT_ARGUMENTS] = signature;
+	if (close == signature.len ||
+	    text_find(text_from(signature, close), '>') < signature.len - close)
+		return;
+	for (size_t depth = 1; depth && open;) {
+		open--;
+		depth += signature.at[open] == ')';
+		depth -= signature.at[open] == '(';
+	}
+	traits[TRAIT_ARGUMENTS] = text_slice(signature, 0, open);
+	traits[TRAIT_PARAMETERS] = text_slice(signature, MIN(open + 1, close), close);
+	traits[TRAIT_QUALIFIERS] = text_from(signature, close + 1);
+}
+
+static void describe(struct work *work, struct member *member)
+{
+	const struct label *label = member->label;
+	const struct names *names = catalog_names(label->name.catalog);
+	struct text raw = names_text(names, label->name.id);
+
+	if (raw.at) {
+		struct name_parts parts = name_split(raw);
+
+		demangle(&parts, DEMANGLE_NO_RETURN_TYPE, &work->scratch);
+		member->traits[TRAIT_ARGUMENTS] = keep_scratch(work, &work->traits);
+		if (parts.mangling == MANGLING_ITANIUM) {
+			split_signature(member->traits[TRAIT_ARGUMENTS], member->traits);
+			member->traits[TRAIT_VARIANT] = parts.symbol;
+		}
+		member->traits[TRAIT_FILE] = parts.file;
+		member->traits[TRAIT_SUFFIXES] = parts.suffixes;
+	}
+	member->traits[TRAIT_GUID] = keep_hex(work, names_guid(names, label->name.id));
+	if (label->has_hash)
+		member->traits[TRAIT_HASH] = keep_hex(work, label->hash);
+}
+
+/* How many bytes of a trait all members share; SIZE_MAX if it is the same in all. A path is read
+ * from its end. */
+static size_t shared_length(const struct member *members, size_t count, enum trait trait)
+{
+	struct text first = members[0].traits[trait];
+	size_t shared = SIZE_MAX;
+
+	for (size_t i = 1; i < count; i++) {
+		struct text other = members[i].traits[trait];
+		size_t len = 0, most = MIN(MIN(first.len, other.len), shared);
+
+		while (len < most && (trait == TRAIT_FILE ? first.at[first.len - 1 - len] ==
+								    other.at[other.len - 1 - len]
+							  : first.at[len] == other.at[len]))
+			len++;
+		if (len < MAX(first.len, other.len))
+			shared = MIN(shared, len);
+	}
+	return shared;
+}
+
+static bool is_within_item(int byte)
+{
+	return !is_one_of(byte, "<>(),");
+}
+
+/* The type or value at this place in a list of them; if `brief`, without its scopes. */
+static struct text item_at(struct text list, size_t at, bool brief)
+{
+	size_t start = at, end;
+
+	if (is_one_of(byte_at(list, at), ",<("))
+		start++;
+	while (start && is_within_item(list.at[start - 1]))
+		start--;
+	end = skip_while(list, start, is_within_item);
+	/* An enumerator reads (Type)3. */
+	if (start && list.at[start - 1] == '(' && byte_at(list, end) == ')' &&
+	    is_digit(byte_at(list, end + 1))) {
+		start = end + 1;
+		end = skip_while(list, start, is_digit);
+	}
+	/* A function that is no template has its own name here. */
+	if (end == list.len && start == end && start)
+		return TEXT("");
+
+	struct text item = text_slice(list, start, end);
+	size_t colon = text_find_last(item, ':');
+
+	if (brief && colon + 1 < item.len)
+		item = text_from(item, colon + 1);
+	while (item.len && is_one_of(item.at[0], " :"))
+		item = text_from(item, 1);
+	return item;
+}
+
+static struct text path_tail(struct text path, size_t shared)
+{
+	size_t differing = path.len > shared ? path.len - shared - 1 : 0;
+
+	return text_from(path, differing - file_base_name(text_slice(path, 0, differing)).len);
+}
+
+/* From the suffix in which they differ, with no more of a long number than it takes. */
+static struct text suffix_at(struct text suffixes, size_t shared)
+{
+	struct text rest = suffixes;
+
+	for (struct suffix suffix; suffix_next(&rest, &suffix);) {
+		size_t end = suffixes.len - rest.len, start = end - suffix.text.len;
+
+		if (end > shared)
+			return text_slice(suffixes, start, MIN(end, MAX(shared + 1, start + 12)));
+	}
+	return TEXT("");
+}
+
+static struct text part_of(struct text value, enum trait trait, size_t shared, bool brief)
+{
+	switch (trait) {
+	case TRAIT_ARGUMENTS:
+		return text_find(value, '<') < value.len || text_find(value, '(') < value.len
+			       ? item_at(value, shared, brief)
+			       : TEXT("");
+	case TRAIT_PARAMETERS:
+		return item_at(value, shared, brief);
+	case TRAIT_VARIANT:
+		return shared && is_one_of(value.at[shared - 1], "CD") &&
+				       is_digit(byte_at(value, shared))
+			       ? text_slice(value, shared - 1, shared + 1)
+			       : TEXT("");
+	case TRAIT_FILE:
+		return brief ? file_base_name(value) : path_tail(value, shared);
+	case TRAIT_SUFFIXES:
+		return suffix_at(value, shared);
+	case TRAIT_GUID:
+	case TRAIT_HASH:
+		return text_slice(value, 0, MIN(value.len, MAX(shared + 1, FEWEST_DIGITS)));
+	default:
+		return value;
+	}
+}
+
+/* False if the parts would all be the same. */
+static bool choose_parts(struct member *members, size_t count, enum trait trait)
+{
+	size_t shared = shared_length(members, count, trait);
+	bool differ = false;
+
+	for (int brief = 1; shared != SIZE_MAX && brief >= 0 && !differ; brief--)
+		for (size_t i = 0; i < count; i++) {
+			struct text part = part_of(members[i].traits[trait], trait, shared, brief);
+
+			if (trait <= TRAIT_PARAMETERS && part.len > LONGEST_PART)
+				part.len = LONGEST_PART;
+			members[i].part = part;
+			differ |= !text_equal(part, members[0].part);
+		}
+	return differ;
+}
+
+static void add_part(struct work *work, struct member *member, enum trait trait)
+{
+	static const char *const around[TRAITS][2] = {
+		[TRAIT_ARGUMENTS] = { " <", ">" }, [TRAIT_PARAMETERS] = { "(", ")" },
+		[TRAIT_QUALIFIERS] = { "", "" },   [TRAIT_VARIANT] = { " [", "]" },
+		[TRAIT_FILE] = { " [", "]" },      [TRAIT_SUFFIXES] = { " [", "]" },
+		[TRAIT_GUID] = { " [0x", "]" },    [TRAIT_HASH] = { " #", "" },
+	};
+	struct text part = member->part, whole = member->traits[trait];
+	struct buffer *out = &work->scratch;
+	bool listed = trait == TRAIT_PARAMETERS && part.len;
+	size_t start = listed ? (size_t)(part.at - whole.at) : 0;
+
+	if (!part.len && (trait != TRAIT_PARAMETERS || !whole.at))
+		return;
+	buffer_add(out, member->label->text);
+	buffer_add(out, text_of(around[trait][0]));
+	if (listed && skip_while(whole, 0, is_within_item) < start)
+		buffer_add(out, TEXT(".."));
+	buffer_add(out, part);
+	if (listed && start + part.len < whole.len)
+		buffer_add(out, TEXT(".."));
+	buffer_add(out, text_of(around[trait][1]));
+	member->label->text = keep_scratch(work, work->arena);
+}
+
+static int compare_parts(const void *a, const void *b)
+{
+	return text_compare(((const struct member *)a)->part, ((const struct member *)b)->part);
+}
+
+/* Each call splits the group, and a trait that is not a list of types splits it for good within
+ * its length, so the depth is small. */
+static bool tell_apart(struct work *work, struct member *members, size_t count, unsigned depth)
+{
+	enum trait trait = depth < MOST_TYPES       ? TRAIT_ARGUMENTS
+			   : depth < 2 * MOST_TYPES ? TRAIT_QUALIFIERS
+						    : TRAIT_GUID;
+
+	while (trait < TRAITS && !choose_parts(members, count, trait))
+		trait++;
+	if (trait == TRAITS)
+		return true;
+	qsort(members, count, sizeof *members, compare_parts);
+	for (size_t first = 0, end; first < count; first = end) {
+		for (end = first; end < count && text_equal(members[end].part, members[first].part);
+		     end++) {
+			add_part(work, &members[end], trait);
+			if (!job_tick(work->job, ACTIVITY, work->done++, 0))
+				return false;
+		}
+		if (end - first > 1 && !tell_apart(work, members + first, end - first, depth + 1))
+			return false;
+	}
+	return true;
+}
+
+static bool same_function(const struct label *a, const struct label *b)
+{
+	return a->name.catalog == b->name.catalog && a->name.id == b->name.id &&
+	       a->has_hash == b->has_hash && (!a->has_hash || a->hash == b->hash);
+}
+
+/* `next` chains the labels that read alike. */
+static bool settle_group(struct work *work, struct label *labels, const uint32_t *next,
+			 uint32_t first)
+{
+	uint32_t other = first;
+
+	while (other != NONE && same_function(&labels[other], &labels[first]))
+		other = next[other];
+	if (other == NONE)
+		return true;
+	work->members.len = 0;
+	for (uint32_t i = first; i != NONE; i = next[i]) {
+		if (!vec_push(&work->members, (struct member){ .label = &labels[i] }))
+			return job_no_memory(work->job);
+		describe(work, vec_last(&work->members));
+		if (!job_tick(work->job, ACTIVITY, work->done++, 0))
+			return false;
+	}
+
+	bool ok = tell_apart(work, work->members.at, work->members.len, 0);
+
+	arena_free(&work->traits);
+	return ok && buffer_ok(&work->scratch, work->job);
+}
+
+/* Sets each label's text, and lists the first label of each group of several. */
+static bool form_groups(struct label *labels, size_t count, enum name_form form, uint32_t *next,
+			uint32_t *firsts, struct job *job)
+{
+	struct index seen = { 0 };
+	bool ok = index_reserve(&seen, count) || job_no_memory(job);
+
+	for (uint32_t i = 0; ok && i < count; i++) {
+		struct label *label = &labels[i];
+
+		if (!label->name.catalog)
+			continue;
+		label->text = catalog_display(label->name.catalog, label->name.id, form);
+
+		struct index_probe probe = index_probe(&seen, hash_text(label->text));
+		uint32_t first;
+
+		do
+			first = index_next(&seen, &probe);
+		while (first != NONE && !text_equal(labels[first].text, label->text));
+		next[i] = first == NONE ? NONE : next[first];
+		if (first == NONE) {
+			index_add(&seen, probe.hash, i);
+		} else {
+			if (next[first] == NONE)
+				*firsts++ = first;
+			next[first] = i;
+		}
+		ok = job_tick(job, ACTIVITY, i, count);
+	}
+	*firsts = NONE;
+	index_free(&seen);
+	return ok;
+}
+
+bool labels_tell_apart(struct label *labels, size_t count, enum name_form form, struct arena *arena,
+		       struct job *job)
+{
+	struct work work = { .arena = arena, .job = job };
+	uint32_t *next = array_new(count + count / 2 + 1, sizeof *next);
+
+	if (!next)
+		return job_no_memory(job);
+
+	uint32_t *firsts = next + count;
+	bool ok = form_groups(labels, count, form, next, firsts, job);
+
+	for (; ok && *firsts != NONE; firsts++)
+		ok = settle_group(&work, labels, next, *firsts);
+	free(next);
+	vec_free(&work.members);
+	arena_free(&work.traits);
+	buffer_free(&work.scratch);
+	return ok;
+}

@@ -1,0 +1,110 @@
+#include "src/names/lookup.h"
+
+#include "src/names/bytes.h"
+#include "src/names/parts.h"
+
+struct search {
+	struct catalog *catalog;
+	struct names *names;
+	struct text typed;
+	uint64_t guid;
+};
+
+static bool fits_raw(const struct search *search, name_id id)
+{
+	struct text raw = names_text(search->names, id);
+
+	return raw.at ? text_equal(raw, search->typed)
+		      : names_guid(search->names, id) == search->guid;
+}
+
+static bool fits_guid(const struct search *search, name_id id)
+{
+	return names_guid(search->names, id) == search->guid;
+}
+
+static bool fits_short(const struct search *search, name_id id)
+{
+	struct text raw = names_text(search->names, id);
+
+	return text_equal(catalog_display(search->catalog, id, NAME_SHORT), search->typed) ||
+	       (has_part(raw, search->typed) && text_equal(name_split(raw).symbol, search->typed));
+}
+
+static bool fits_full(const struct search *search, name_id id)
+{
+	struct text raw = names_text(search->names, id);
+	struct text full = catalog_display(search->catalog, id, NAME_FULL);
+
+	if (!raw.at || !text_ends_with(full, search->typed))
+		return false;
+
+	struct text file = name_file(raw);
+
+	return full.len == search->typed.len ||
+	       (file.at && full.len == file.len + 1 + search->typed.len);
+}
+
+static bool fits_last_scopes(const struct search *search, name_id id)
+{
+	struct text shown = catalog_display(search->catalog, id, NAME_SHORT);
+
+	return text_ends_with(shown, search->typed) &&
+	       text_ends_with(text_slice(shown, 0, shown.len - search->typed.len), TEXT("::"));
+}
+
+/* Does nothing once something is found. */
+static bool collect(const struct search *search, bool (*fits)(const struct search *, name_id),
+		    name_list *found, struct job *job)
+{
+	size_t count = found->len ? 0 : names_count(search->names);
+
+	for (name_id id = 0; id < count; id++) {
+		if (!job_tick(job, "Looking for the name", id, count))
+			return false;
+		if (fits(search, id) && !vec_push(found, id))
+			return job_no_memory(job);
+	}
+	return true;
+}
+
+static bool parse_guid(struct text typed, uint64_t *guid)
+{
+	bool hex = text_starts_with(typed, TEXT("0x"));
+	struct text digits = text_from(typed, hex ? 2 : 0);
+	unsigned base = hex ? 16 : 10;
+	uint128 value = 0;
+
+	for (size_t i = 0; i < digits.len; i++) {
+		int byte = byte_at(digits, i);
+
+		if (!is_digit(byte) && !(hex && is_one_of(byte, "abcdefABCDEF")))
+			return false;
+		value = value * base +
+			(unsigned)(is_digit(byte) ? byte - '0' : (byte | ' ') - 'a' + 10);
+		if (value > UINT64_MAX)
+			return false;
+	}
+	*guid = (uint64_t)value;
+	return digits.len;
+}
+
+bool catalog_lookup(struct catalog *catalog, struct text typed, name_list *found, struct job *job)
+{
+	struct search search = { catalog, catalog_names(catalog), typed, guid_of(typed) };
+	bool may_be_full = text_find(typed, '(') < typed.len || text_find(typed, '<') < typed.len;
+
+	if (!collect(&search, fits_raw, found, job))
+		return false;
+	if (found->len || !typed.len)
+		return true;
+	if (parse_guid(typed, &search.guid))
+		return names_index_guids(search.names, job) &&
+		       collect(&search, fits_guid, found, job);
+	if (!catalog_fill(catalog, NAME_SHORT, job) || !collect(&search, fits_short, found, job))
+		return false;
+	if (!found->len && may_be_full &&
+	    (!catalog_fill(catalog, NAME_FULL, job) || !collect(&search, fits_full, found, job)))
+		return false;
+	return collect(&search, fits_last_scopes, found, job);
+}

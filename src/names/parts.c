@@ -1,0 +1,283 @@
+#include "src/names/parts.h"
+
+#include "src/base/number.h"
+#include "src/names/bytes.h"
+
+#define BLOCK_MARK TEXT("_block_invoke")
+
+enum {
+	RUST_HASH_LENGTH = 17, /* h and 16 hex digits */
+};
+
+static bool is_drive_colon(struct text name, size_t at)
+{
+	return at == 1 && (is_upper(name.at[0]) || is_lower(name.at[0])) &&
+	       is_one_of(byte_at(name, 2), "\\/");
+}
+
+/* The colons of an Objective-C selector stand in brackets. */
+static size_t find_colon(struct text name)
+{
+	if (text_find(name, ':') == name.len)
+		return name.len;
+
+	size_t last_bracket = text_find_last(name, ']');
+
+	for (size_t i = 0; i < name.len; i++) {
+		if (name.at[i] == '[' &&
+		    (last_bracket < name.len ? i < last_bracket
+					     : i && is_one_of(name.at[i - 1], "+-")))
+			i += text_find(text_from(name, i), ']');
+		else if (name.at[i] == ':' && byte_at(name, i + 1) == ':')
+			i++;
+		else if (name.at[i] == ':' && !is_drive_colon(name, i))
+			return i;
+	}
+	return name.len;
+}
+
+static struct text without_mark(struct text name)
+{
+	return text_from(name, byte_at(name, 0) == '\1');
+}
+
+struct text name_file(struct text name)
+{
+	name = without_mark(name);
+
+	size_t end = text_find(name, ';');
+
+	if (end == name.len)
+		end = find_colon(name);
+
+	struct text file = text_slice(name, 0, end);
+
+	/* No file is called _Z3foov: that is a symbol, with junk after it. */
+	if (end == name.len ||
+	    (text_starts_with(file, TEXT("_Z")) && skip_while(file, 0, is_word) == end))
+		return (struct text){ 0 };
+	return file;
+}
+
+struct text file_base_name(struct text file)
+{
+	size_t start = file.len;
+
+	while (start && !is_one_of(file.at[start - 1], "/\\"))
+		start--;
+	return text_from(file, start);
+}
+
+bool file_is_codegen_unit(const struct name_parts *parts)
+{
+	return parts->file.at &&
+	       (parts->mangling == MANGLING_RUST_LEGACY || parts->mangling == MANGLING_RUST_V0 ||
+		has_part(parts->file, TEXT("-cgu.")));
+}
+
+static bool is_hex(int byte)
+{
+	return is_digit(byte) || (byte >= 'a' && byte <= 'f');
+}
+
+/* The length of the _ZN...17h<hash>E that starts the symbol, or 0. */
+static size_t rust_legacy_length(struct text symbol)
+{
+	size_t at = 3, length = 0;
+
+	if (byte_at(symbol, 2) != 'N')
+		return 0;
+	while (is_digit(byte_at(symbol, at))) {
+		for (length = 0; is_digit(byte_at(symbol, at)) && length < symbol.len; at++)
+			length = length * 10 + (size_t)(symbol.at[at] - '0');
+		at += length;
+	}
+	if (byte_at(symbol, at) != 'E' || length != RUST_HASH_LENGTH ||
+	    symbol.at[at - length] != 'h' || skip_while(symbol, at - length + 1, is_hex) != at)
+		return 0;
+	return at + 1;
+}
+
+/* _ZGV <instruction set> <mask> <lanes>, where a C++ guard variable would have a name. */
+static bool is_vector_variant(struct text symbol)
+{
+	if (!text_starts_with(symbol, TEXT("_ZGV")))
+		return false;
+
+	size_t mask = has_at(symbol, 4, TEXT("_LLVM_")) ? 10 : 5;
+
+	return (mask == 10 || is_lower(byte_at(symbol, 4))) &&
+	       is_one_of(byte_at(symbol, mask), "MN") &&
+	       (is_digit(byte_at(symbol, mask + 1)) || byte_at(symbol, mask + 1) == 'x');
+}
+
+/* C has names such as _RC4_set_key and _RNG_init. A Rust path opens with a nest of tags that
+ * leads to a crate or an impl, with its disambiguator. */
+static bool is_rust_v0(struct text symbol)
+{
+	size_t at = 2;
+
+	for (;; at++) {
+		int tag = byte_at(symbol, at), next = byte_at(symbol, at + 1);
+
+		if (tag == 'N' && (is_lower(next) || is_one_of(next, "CS")))
+			at++;
+		else if (tag != 'I')
+			return at > 2 &&
+			       (is_one_of(tag, "MXY") ||
+				(tag == 'C' && (!next || next == 's' || is_digit(next))) ||
+				(at > 3 && at + (tag == 'N') >= symbol.len));
+	}
+}
+
+static bool is_swift(struct text symbol)
+{
+	symbol = text_from(symbol, byte_at(symbol, 0) == '_');
+	return byte_at(symbol, 0) == '$' && is_one_of(byte_at(symbol, 1), "sSe");
+}
+
+static bool is_objc(struct text symbol)
+{
+	size_t sign = text_starts_with(symbol, TEXT("__")) ? skip_while(symbol, 2, is_digit) : 0;
+
+	return is_one_of(byte_at(symbol, sign), "+-") && byte_at(symbol, sign + 1) == '[';
+}
+
+static enum mangling mangling_of(struct text symbol)
+{
+	if (text_starts_with(symbol, TEXT("_Z"))) {
+		if (is_vector_variant(symbol))
+			return MANGLING_VECTOR;
+		return rust_legacy_length(symbol) ? MANGLING_RUST_LEGACY : MANGLING_ITANIUM;
+	}
+	if (text_starts_with(symbol, TEXT("_R")) && is_rust_v0(symbol))
+		return MANGLING_RUST_V0;
+	if (text_starts_with(symbol, TEXT("_D")) && is_digit(byte_at(symbol, 2)))
+		return MANGLING_D;
+	if (byte_at(symbol, 0) == '?')
+		return MANGLING_MSVC;
+	if (is_swift(symbol))
+		return MANGLING_SWIFT;
+	if (is_objc(symbol))
+		return MANGLING_OBJC;
+	if (symbol.len && skip_while(symbol, 0, is_digit) == symbol.len)
+		return MANGLING_MD5;
+	return text_equal(symbol, TEXT("** External Symbol **")) ? MANGLING_UNKNOWN_TARGET
+								 : MANGLING_NONE;
+}
+
+/* Mach-O puts an underscore before every symbol, and a block two before its function's. */
+static size_t extra_underscores(struct text symbol)
+{
+	size_t count = 0;
+
+	while (count < 3 && byte_at(symbol, count + 1) == '_' && symbol.at[count] == '_')
+		count++;
+
+	struct text rest = text_from(symbol, count);
+
+	if (text_starts_with(rest, TEXT("_Z")))
+		return count < 2 || has_part(rest, BLOCK_MARK) ? count : 0;
+	return count == 1 && text_starts_with(rest, TEXT("_R")) && is_rust_v0(rest);
+}
+
+static size_t dot_from(struct text symbol, size_t from)
+{
+	return from + text_find(text_from(symbol, MIN(from, symbol.len)), '.');
+}
+
+static size_t symbol_length(struct text symbol, enum mangling mangling)
+{
+	if (!symbol.len)
+		return 0;
+	if (mangling == MANGLING_RUST_LEGACY)
+		return dot_from(symbol, rust_legacy_length(symbol));
+	if (mangling == MANGLING_OBJC)
+		return dot_from(symbol, text_find(symbol, ']'));
+	if (mangling == MANGLING_MSVC && text_find(symbol, '@') < symbol.len)
+		return dot_from(symbol, text_find_last(symbol, '@'));
+	/* A static initialiser is named after its file, extension and all. */
+	if (text_starts_with(symbol, TEXT("_GLOBAL__sub_")))
+		return dot_from(symbol, MIN(dot_from(symbol, 0) + 1, symbol.len));
+	return dot_from(symbol, 1);
+}
+
+struct name_parts name_split(struct text name)
+{
+	struct name_parts parts = { .file = name_file(name) };
+	struct text rest = without_mark(name);
+
+	if (parts.file.at)
+		rest = without_mark(text_from(rest, parts.file.len + 1));
+
+	size_t underscores = extra_underscores(rest);
+
+	rest = text_from(rest, underscores);
+	parts.mangling = mangling_of(rest);
+
+	size_t end = underscores >= 2 ? text_find_text(rest, BLOCK_MARK)
+				      : symbol_length(rest, parts.mangling);
+
+	parts.symbol = text_slice(rest, 0, end);
+	parts.suffixes = text_from(rest, end);
+	return parts;
+}
+
+static const struct {
+	const char *word;
+	enum suffix_role role;
+	const char *meaning;
+} known_suffixes[] = {
+	{ "llvm", SUFFIX_CLONE, "a local function that ThinLTO made global" },
+	{ "__uniq", SUFFIX_UNIQUE, "the MD5 of its source path (-funique-internal-linkage-names)" },
+	{ "part", SUFFIX_PIECE, "a piece split off the function" },
+	{ "__part", SUFFIX_PIECE, "a piece split off the function" },
+	{ "cold", SUFFIX_PIECE, "the cold piece of the function" },
+	{ "warm", SUFFIX_PIECE, "the warm piece of the function" },
+	{ "isra", SUFFIX_CLONE, "a GCC clone with changed arguments" },
+	{ "constprop", SUFFIX_CLONE, "a GCC clone for constant arguments" },
+	{ "lto_priv", SUFFIX_CLONE, "a local function that GCC's LTO renamed" },
+	{ "localalias", SUFFIX_CLONE, "GCC's local alias of the function" },
+	{ "specialized", SUFFIX_CLONE, "an LLVM clone for constant arguments" },
+	{ "memprof", SUFFIX_CLONE, "an LLVM clone for some allocation contexts" },
+	{ "resume", SUFFIX_OWN, "the part of a coroutine that resumes it" },
+	{ "destroy", SUFFIX_OWN, "the part of a coroutine that destroys it" },
+	{ "cleanup", SUFFIX_OWN, "the part of a coroutine that cleans up" },
+	{ "Frame", SUFFIX_OWN, "a GCC coroutine" },
+	{ "actor", SUFFIX_OWN, "the body of a GCC coroutine" },
+	{ "resolver", SUFFIX_OWN, "chooses among the function's CPU variants" },
+	{ "omp_outlined", SUFFIX_OWN, "the body of an OpenMP region" },
+};
+
+static const char *other_meaning(struct text suffix)
+{
+	if (text_starts_with(suffix, BLOCK_MARK))
+		return "a block inside the function";
+	if (text_starts_with(suffix, TEXT(".__await_suspend")))
+		return "a coroutine's wrapper around await_suspend";
+	if (suffix.len > 1 && skip_while(suffix, 1, is_digit) == suffix.len)
+		return "a number that keeps equal names apart";
+	return "a CPU variant, or another function made from this one";
+}
+
+bool suffix_next(struct text *rest, struct suffix *suffix)
+{
+	if (!rest->len)
+		return false;
+
+	size_t end = dot_from(*rest, 1), number_end = skip_while(*rest, end + 1, is_digit);
+	struct text word = text_slice(*rest, 1, end);
+
+	*suffix = (struct suffix){ .meaning = other_meaning(text_slice(*rest, 0, end)) };
+	for (size_t i = 0; i < COUNT_OF(known_suffixes); i++)
+		if (text_equal(word, text_of(known_suffixes[i].word))) {
+			suffix->role = known_suffixes[i].role;
+			suffix->meaning = known_suffixes[i].meaning;
+			break;
+		}
+	if (number_end > end + 1)
+		end = dot_from(*rest, number_end);
+	suffix->text = text_slice(*rest, 0, end);
+	*rest = text_from(*rest, end);
+	return true;
+}

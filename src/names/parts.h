@@ -1,0 +1,56 @@
+/* What a stored name is made of: [\01] [file ; or :] symbol [.suffix]... */
+#ifndef PGO_NAMES_PARTS_H
+#define PGO_NAMES_PARTS_H
+
+#include "src/base/text.h"
+
+/* Told by how the symbol starts, so a damaged name has one too. */
+enum mangling {
+	MANGLING_NONE,
+	MANGLING_ITANIUM,
+	MANGLING_RUST_LEGACY,
+	MANGLING_RUST_V0,
+	MANGLING_MSVC,
+	MANGLING_SWIFT,
+	MANGLING_D,
+	MANGLING_OBJC,
+	MANGLING_VECTOR,
+	MANGLING_MD5,
+	MANGLING_UNKNOWN_TARGET,
+};
+
+/* Slices of the name. */
+struct name_parts {
+	struct text file;     /* `at` is NULL if there is no prefix */
+	struct text symbol;   /* without Mach-O's extra underscore before _Z or _R */
+	struct text suffixes; /* from the first dot on; of a C++ block, from "_block_invoke" */
+	enum mangling mangling;
+};
+
+/* Any bytes will do, but `name.at` must not be NULL. */
+struct name_parts name_split(struct text name);
+
+/* The file prefix alone, which is quicker. */
+struct text name_file(struct text name);
+/* What follows the last slash or backslash. */
+struct text file_base_name(struct text file);
+/* Whether what stands in the file's place is a Rust codegen unit. */
+bool file_is_codegen_unit(const struct name_parts *parts);
+
+enum suffix_role {
+	SUFFIX_OWN,    /* it makes another function of the symbol, such as .resume */
+	SUFFIX_PIECE,  /* split off the function, such as .cold */
+	SUFFIX_CLONE,  /* the same function, renamed or specialised, such as .llvm.N */
+	SUFFIX_UNIQUE, /* .__uniq.N */
+};
+
+struct suffix {
+	struct text text; /* with its number, if it has one */
+	enum suffix_role role;
+	const char *meaning;
+};
+
+/* Take the first suffix off `rest`. False if it is empty. */
+bool suffix_next(struct text *rest, struct suffix *suffix);
+
+#endif

@@ -1,0 +1,217 @@
+#include "src/names/pattern.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+#include <wctype.h>
+
+#include "src/base/bitset.h"
+#include "src/base/parallel.h"
+#include "src/names/bytes.h"
+
+enum {
+	NAMES_PER_PART = 8192, /* whole words of the bitset, so that threads share none */
+	NAMES_PER_STEP = 64,
+	MOST_BACKTRACKS = 1000000, /* for one name: a few milliseconds */
+	MOST_HEAP_KIB = 32 << 10,
+};
+
+struct pattern {
+	pcre2_code *code;
+	pcre2_match_context *limits;
+	pcre2_match_data *found[MOST_WORKERS];
+	bool compiled_to_machine_code;
+	char problem[120];
+	uint64_t guid; /* of the source, taken as a raw name */
+	size_t source_len;
+	char source[];
+};
+
+/* Bytes are quicker to match than UTF-8, and come to the same while the pattern is ASCII. */
+static uint32_t options_for(struct text source, bool literal)
+{
+	uint32_t options = PCRE2_CASELESS, unicode = 0;
+
+	for (size_t at = 0, len; at < source.len; at += len) {
+		unsigned code_point = 0;
+
+		len = text_decode(text_from(source, at), &code_point);
+		if (!len)
+			return options;
+		if (len > 1)
+			unicode = PCRE2_UTF | PCRE2_MATCH_INVALID_UTF;
+		if (iswupper(code_point))
+			options = 0;
+		/* The letter of \S or \W is no capital of the text that is looked for. */
+		if (!literal && code_point == '\\' && byte_at(source, at + 1) < 0x80)
+			len++;
+	}
+	return options | unicode;
+}
+
+static bool compile(struct pattern *pattern, bool literal)
+{
+	struct text source = { pattern->source, pattern->source_len };
+	uint32_t options = options_for(source, literal) | (literal ? PCRE2_LITERAL : 0);
+	PCRE2_SIZE offset;
+	int error;
+
+	pattern->code =
+		pcre2_compile((PCRE2_SPTR)source.at, source.len, options, &error, &offset, NULL);
+	if (pattern->code)
+		return true;
+	if (error == PCRE2_ERROR_HEAP_FAILED)
+		return false;
+	if (literal)
+		return false;
+	pcre2_get_error_message(error, (PCRE2_UCHAR *)pattern->problem, sizeof pattern->problem);
+	return compile(pattern, true);
+}
+
+static bool prepare(struct pattern *pattern)
+{
+	pattern->limits = pcre2_match_context_create(NULL);
+	if (!pattern->limits || !compile(pattern, false))
+		return false;
+	pcre2_set_match_limit(pattern->limits, MOST_BACKTRACKS);
+	pcre2_set_heap_limit(pattern->limits, MOST_HEAP_KIB);
+	/* Where the system forbids machine code, PCRE2 interprets. */
+	pcre2_jit_compile(pattern->code, PCRE2_JIT_COMPLETE);
+
+	size_t machine_code = 0;
+
+	pcre2_pattern_info(pattern->code, PCRE2_INFO_JITSIZE, &machine_code);
+	pattern->compiled_to_machine_code = machine_code && !strstr(pattern->source, "(*");
+	for (size_t i = 0; i < MOST_WORKERS; i++) {
+		pattern->found[i] = pcre2_match_data_create(1, NULL);
+		if (!pattern->found[i])
+			return false;
+	}
+	return true;
+}
+
+struct pattern *pattern_new(const char *source, struct job *job)
+{
+	size_t len = strlen(source);
+	struct pattern *pattern = calloc(1, sizeof *pattern + len + 1);
+
+	if (pattern) {
+		memcpy(pattern->source, source, len + 1);
+		pattern->source_len = len;
+		pattern->guid = guid_of(text_of(source));
+		if (prepare(pattern))
+			return pattern;
+	}
+	if (pattern && *pattern->problem && len > UINT16_MAX / 4)
+		job_fail(job, PGO_ERR_LIMIT, "the pattern is too long");
+	else
+		job_no_memory(job);
+	pattern_free(pattern);
+	return NULL;
+}
+
+void pattern_free(struct pattern *pattern)
+{
+	if (!pattern)
+		return;
+	for (size_t i = 0; i < MOST_WORKERS; i++)
+		pcre2_match_data_free(pattern->found[i]);
+	pcre2_match_context_free(pattern->limits);
+	pcre2_code_free(pattern->code);
+	free(pattern);
+}
+
+const char *pattern_problem(const struct pattern *pattern)
+{
+	return *pattern->problem ? pattern->problem : NULL;
+}
+
+/* PCRE2's result. Its quick entry checks nothing, so it is not for a pattern that may have
+ * switched UTF-8 on by itself, with (*UTF). */
+static int match(const struct pattern *pattern, struct text text, size_t worker)
+{
+	PCRE2_SPTR subject = (PCRE2_SPTR)(text.at ? text.at : "");
+	pcre2_match_data *found = pattern->found[worker];
+	int result = PCRE2_ERROR_JIT_STACKLIMIT;
+
+	if (pattern->compiled_to_machine_code)
+		result = pcre2_jit_match(pattern->code, subject, text.len, 0, 0, found,
+					 pattern->limits);
+	if (result == PCRE2_ERROR_JIT_STACKLIMIT)
+		result = pcre2_match(pattern->code, subject, text.len, 0, PCRE2_NO_JIT, found,
+				     pattern->limits);
+	if (result <= PCRE2_ERROR_UTF8_ERR1 && result >= PCRE2_ERROR_UTF8_ERR21)
+		return PCRE2_ERROR_NOMATCH;
+	return result;
+}
+
+static bool is_continuation(int byte)
+{
+	return (byte & 0xc0) == 0x80;
+}
+
+bool pattern_find(struct pattern *pattern, struct text text, size_t *from, size_t *to)
+{
+	if (match(pattern, text, 0) < 0)
+		return false;
+
+	const PCRE2_SIZE *ends = pcre2_get_ovector_pointer(pattern->found[0]);
+
+	*from = MIN(ends[0], ends[1]);
+	*to = skip_while(text, ends[1], is_continuation);
+	while (*from && is_continuation(byte_at(text, *from)))
+		--*from;
+	return true;
+}
+
+struct matching {
+	const struct pattern *pattern;
+	struct catalog *catalog;
+	enum name_form form;
+	uint64_t *matches;
+};
+
+static bool is_whole_raw_name(const struct pattern *pattern, const struct names *names, name_id id)
+{
+	struct text raw = names_text(names, id);
+
+	return raw.at ? text_equal(raw, (struct text){ pattern->source, pattern->source_len })
+		      : names_guid(names, id) == pattern->guid;
+}
+
+static bool match_part(const struct task *task)
+{
+	const struct matching *matching = task->context;
+	const struct names *names = catalog_names(matching->catalog);
+	size_t first = task->part * NAMES_PER_PART;
+	size_t end = MIN(first + NAMES_PER_PART, names_count(names));
+
+	for (name_id id = (name_id)first; id < end; id++) {
+		struct text shown = catalog_display(matching->catalog, id, matching->form);
+		int result = match(matching->pattern, shown, task->worker);
+
+		if (result >= 0 || is_whole_raw_name(matching->pattern, names, id))
+			bitset_add(matching->matches, id);
+		else if (result == PCRE2_ERROR_NOMEMORY)
+			return job_no_memory(task->job);
+		else if (result != PCRE2_ERROR_NOMATCH)
+			return job_fail(task->job, PGO_ERR_LIMIT,
+					"the pattern backtracks too much; make it simpler");
+		if (id % NAMES_PER_STEP == NAMES_PER_STEP - 1 && !job_step(task->job, NULL, 0, 0))
+			return false;
+	}
+	return true;
+}
+
+uint64_t *pattern_match_names(struct pattern *pattern, struct catalog *catalog, enum name_form form,
+			      struct job *job)
+{
+	size_t count = names_count(catalog_names(catalog));
+	struct matching matching = { pattern, catalog, form, bitset_new(count) };
+
+	if ((matching.matches || job_no_memory(job)) && catalog_fill(catalog, form, job) &&
+	    parallel_run(howmany(count, NAMES_PER_PART), match_part, &matching, "Matching names",
+			 job))
+		return matching.matches;
+	free(matching.matches);
+	return NULL;
+}

@@ -1,0 +1,18 @@
+/* Work on demangled text. */
+#ifndef PGO_NAMES_SHORTEN_H
+#define PGO_NAMES_SHORTEN_H
+
+#include "src/base/buffer.h"
+
+/* Append a name without its template arguments, parameters, ABI tags and inline namespaces. */
+void shorten_cxx(struct text name, struct buffer *out);
+/* Append a path without its generic arguments, and with each impl reduced to its type. */
+void shorten_rust(struct text path, struct buffer *out);
+
+/* Whether this is one of the namespaces that standard libraries put inside std. */
+bool is_inline_namespace(struct text name);
+
+/* Where the scope that starts at `from` ends: at the next "::" outside brackets, or at the end. */
+size_t scope_end(struct text shown, size_t from);
+
+#endif
