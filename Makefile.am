@@ -27,6 +27,7 @@ LDADD = libtest.a libui.a libcore.la $(UI_LIBS) $(CMOCKA_LIBS)
 TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
 
 # Each subject lists its sources, tests and fixtures.
+include src/local.mk
 include src/base/local.mk
 include formats/local.mk
 include formats/counters/local.mk

@@ -7,3 +7,4 @@ libcore_la_SOURCES += \
 	formats/file/foreign.h \
 	formats/file/gzip.c \
 	formats/file/gzip.h
+check_PROGRAMS += tests/load/load_test
