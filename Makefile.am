@@ -51,7 +51,7 @@ CLANG_TIDY = clang-tidy
 FILES = $(SOURCES)
 tidy: config.h
 	@cd $(srcdir) && printf '%s\n' $(FILES) | grep '\.c$$' | sort -u | \
-		xargs -P "$$(nproc)" -I{} $(CLANG_TIDY) --quiet {} -- -I. -I$(abs_builddir) \
+		xargs -P "$$(nproc)" -I{} $(CLANG_TIDY) --quiet {} -- -I. -Isrc -I$(abs_builddir) \
 		$(AM_CPPFLAGS) $(AM_CFLAGS) -fno-caret-diagnostics
 
 .PHONY: need-cmocka tidy

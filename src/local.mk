@@ -26,3 +26,6 @@ libpgoview.o: libcore.la
 
 check_PROGRAMS += tests/api/api_test
 EXTRA_DIST += examples/hottest.c tests/api/install.sh
+
+installcheck-local:
+	$(srcdir)/tests/api/install.sh '$(prefix)'
