@@ -30,4 +30,8 @@ struct heat_thresholds {
 	bool known; /* not for the heap, nor where nothing ran */
 };
 
+/* The cutoffs that the compiler uses, at a fraction of the whole summary's cost. */
+bool find_heat(const struct pgo_profile *profile, enum data_set data, struct heat_thresholds *heat,
+	       struct job *job);
+
 #endif

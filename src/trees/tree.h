@@ -5,9 +5,16 @@
 #include "src/model/location.h"
 #include "src/model/names.h"
 
+/* In an inverted tree, the inlining and the site are those of a node's parent within the node. */
 enum node_flag {
 	NODE_INLINED = 1 << 0, /* into its parent */
 	NODE_SCOPE = 1 << 1,   /* a file, namespace or class: `name` is in the tree's `scopes` */
+	NODE_PARTLY_INLINED = 1 << 2, /* it stands for both inlined frames and calls */
+	NODE_HAS_SITE = 1 << 3,       /* one site, and `site` is it */
+	NODE_DUPLICATE = 1 << 4,      /* its weight is counted in the function's own record */
+	NODE_UNRECORDED = 1 << 5,     /* known only as a step of longer paths */
+	NODE_LEADS_TO_MATCH = 1 << 6, /* a filter kept it only for what is beneath it */
+	NODE_PSEUDO = 1 << 7,         /* a counter record that ran, but has no true counts */
 };
 
 /* The first child of node i is i + 1, if that is below its `end`; the next is that child's `end`.
@@ -25,9 +32,37 @@ struct node {
 struct tree {
 	VEC(struct node) nodes;
 	struct names scopes;
-	uint64_t whole; /* the sum of all selves before any filter */
+	uint64_t whole;   /* the sum of all selves before any filter */
+	size_t cut_depth; /* an inverted tree that would be vast ends at this depth; else 0 */
+	unsigned serial;  /* no two trees of one study have the same */
 };
 
 void tree_free(struct tree *tree);
+
+/* Set each total and end, given nodes in depth-first order with their selves and parents. */
+bool tree_add_up(struct tree *tree, struct job *job);
+/* The sum of the roots' totals. */
+uint64_t tree_weight(const struct tree *tree);
+
+static inline uint32_t tree_size(const struct tree *tree)
+{
+	return (uint32_t)tree->nodes.len;
+}
+
+/* Where a node's descendants begin and end. NONE stands above the roots. */
+static inline uint32_t tree_first(uint32_t node)
+{
+	return node == NONE ? 0 : node + 1;
+}
+
+static inline uint32_t tree_end(const struct tree *tree, uint32_t node)
+{
+	return node == NONE ? tree_size(tree) : tree->nodes.at[node].end;
+}
+
+static inline bool node_is_function(const struct node *node)
+{
+	return !(node->flags & NODE_SCOPE);
+}
 
 #endif

@@ -1,0 +1,318 @@
+#include "src/analysis/study.h"
+
+#include "src/trees/grow.h"
+#include "src/trees/reshape.h"
+
+enum {
+	TREE_VARIANTS = TREE_UNFILTERED << 1,
+};
+
+/* A tree whose serial is 0 has not been made. */
+struct study {
+	struct pgo_profile *profile;
+	struct catalog *catalog;
+	struct query query;
+	unsigned weights_version, trees_made;
+
+	struct typed_pattern {
+		char *source;
+		struct pattern *compiled;
+		uint64_t *names;
+	} patterns[PATTERN_ROLES];
+	struct matches matches;
+
+	struct tree source, source_by_file, folded;
+	struct tree variants[TREE_VARIANTS]; /* by their options */
+	struct ranking rankings[2];          /* plain and grouped */
+	bool ranked[2];
+	struct heat_thresholds heat;
+	bool heat_found;
+};
+
+/* Each step forgets one result, and all that are made from it. */
+enum staleness {
+	STALE_NOTHING,
+	STALE_FILTER,
+	STALE_EXCLUSION,
+	STALE_FOLD,
+	STALE_WEIGHTS,
+};
+
+static void forget(struct study *study, enum staleness stale)
+{
+	for (unsigned options = 0; options < TREE_VARIANTS; options++)
+		if (stale >= (options & TREE_UNFILTERED ? STALE_EXCLUSION : STALE_FILTER))
+			tree_free(&study->variants[options]);
+	if (stale >= STALE_FOLD) {
+		tree_free(&study->folded);
+		for (size_t i = 0; i < COUNT_OF(study->rankings); i++) {
+			ranking_free(&study->rankings[i]);
+			study->ranked[i] = false;
+		}
+		study->weights_version++;
+	}
+	if (stale >= STALE_WEIGHTS) {
+		tree_free(&study->source);
+		tree_free(&study->source_by_file);
+		study->heat_found = false;
+	}
+}
+
+static void typed_pattern_free(struct typed_pattern *pattern)
+{
+	free(pattern->source);
+	if (pattern->compiled)
+		pattern_free(pattern->compiled);
+	free(pattern->names);
+}
+
+struct study *study_new(struct pgo_profile *profile, struct job *job)
+{
+	struct study *study = calloc(1, sizeof *study);
+
+	if (!study) {
+		job_no_memory(job);
+		return NULL;
+	}
+	study->profile = profile;
+	study->query.data = profile_first_data(profile);
+	study->query.thresholds = LLVM_HEAP_THRESHOLDS;
+	study->catalog = catalog_new(&profile->names, job);
+	if (!study->catalog) {
+		free(study);
+		return NULL;
+	}
+	return study;
+}
+
+void study_free(struct study *study)
+{
+	if (!study)
+		return;
+	forget(study, STALE_WEIGHTS);
+	for (size_t role = 0; role < PATTERN_ROLES; role++)
+		typed_pattern_free(&study->patterns[role]);
+	catalog_free(study->catalog);
+	free(study);
+}
+
+static bool set_pattern(struct study *study, enum pattern_role role, const char *source,
+			bool form_changed, struct job *job)
+{
+	static const enum staleness effects[] = { STALE_FILTER, STALE_EXCLUSION, STALE_FOLD };
+	struct typed_pattern *old = &study->patterns[role];
+	struct typed_pattern new = { 0 };
+
+	if (!strcmp(source, old->source ? old->source : "") && !(*source && form_changed))
+		return true;
+	if (*source) {
+		new.source = strdup(source);
+		if (!new.source)
+			return job_no_memory(job);
+		new.compiled = pattern_new(source, job);
+		if (!new.compiled) {
+			free(new.source);
+			return false;
+		}
+	}
+	typed_pattern_free(old);
+	*old = new;
+	study->query.patterns[role] = new.source;
+	study->matches.names[role] = NULL;
+	forget(study, effects[role]);
+	return true;
+}
+
+static bool weighs_heap_alike(const struct query *a, const struct query *b)
+{
+	return a->metric == b->metric && a->thresholds.cold_density == b->thresholds.cold_density &&
+	       a->thresholds.cold_lifetime == b->thresholds.cold_lifetime &&
+	       a->thresholds.hot_density == b->thresholds.hot_density;
+}
+
+bool study_ask(struct study *study, const struct query *query, struct job *job)
+{
+	struct query *current = &study->query;
+	enum data_set data = query->data;
+
+	for (enum pattern_role role = 0; role < PATTERN_ROLES; role++)
+		if (!set_pattern(study, role, query->patterns[role] ? query->patterns[role] : "",
+				 query->form != current->form, job))
+			return false;
+	if (data >= DATA_SETS || !profile_has(study->profile, data))
+		data = profile_first_data(study->profile);
+	if (data != current->data || (data == DATA_HEAP && !weighs_heap_alike(query, current)))
+		forget(study, STALE_WEIGHTS);
+	current->data = data;
+	current->metric = query->metric;
+	current->thresholds = query->thresholds;
+	current->form = query->form;
+	return true;
+}
+
+struct pgo_profile *study_profile(const struct study *study)
+{
+	return study->profile;
+}
+
+struct catalog *study_catalog(const struct study *study)
+{
+	return study->catalog;
+}
+
+const struct query *study_query(const struct study *study)
+{
+	return &study->query;
+}
+
+struct pattern *study_pattern(const struct study *study, enum pattern_role role)
+{
+	return study->patterns[role].compiled;
+}
+
+unsigned study_weights_version(const struct study *study)
+{
+	return study->weights_version;
+}
+
+static bool match(struct study *study, enum pattern_role role, struct job *job)
+{
+	struct typed_pattern *pattern = &study->patterns[role];
+
+	if (pattern->compiled && !pattern->names)
+		study->matches.names[role] = pattern->names = pattern_match_names(
+			pattern->compiled, study->catalog, study->query.form, job);
+	return !pattern->compiled || pattern->names;
+}
+
+const struct matches *study_matches(struct study *study, struct job *job)
+{
+	for (enum pattern_role role = 0; role < PATTERN_ROLES; role++)
+		if (!match(study, role, job))
+			return NULL;
+	return &study->matches;
+}
+
+static const struct counter_set *counters_of(const struct study *study)
+{
+	return profile_counters(study->profile, study->query.data);
+}
+
+static const struct tree *keep_if_made(struct study *study, struct tree *tree, bool made)
+{
+	if (!made) {
+		tree_free(tree);
+		return NULL;
+	}
+	tree->serial = ++study->trees_made;
+	return tree;
+}
+
+static const struct tree *source_tree(struct study *study, bool by_file, struct job *job)
+{
+	struct tree *tree = by_file ? &study->source_by_file : &study->source;
+	const struct query *query = &study->query;
+	bool made;
+
+	if (tree->serial)
+		return tree;
+	if (counters_of(study))
+		made = tree_of_counters(tree, counters_of(study), study->catalog, by_file, job);
+	else if (query->data == DATA_HEAP)
+		made = tree_of_heap(tree, &study->profile->heap, query->metric, &query->thresholds,
+				    job);
+	else
+		made = tree_of_samples(tree, &study->profile->samples, job);
+	return keep_if_made(study, tree, made);
+}
+
+/* Counters know no callers, so there is nothing to fold them into. */
+static const struct tree *folded_tree(struct study *study, bool by_file, struct job *job)
+{
+	const struct tree *source = source_tree(study, by_file, job);
+
+	if (!source || counters_of(study) || !study_pattern(study, PATTERN_FOLD))
+		return source;
+	if (study->folded.serial)
+		return &study->folded;
+	return keep_if_made(
+		study, &study->folded,
+		match(study, PATTERN_FOLD, job) &&
+			tree_fold(&study->folded, source, study->matches.names[PATTERN_FOLD], job));
+}
+
+static const struct tree *selected_tree(struct study *study, unsigned options, struct job *job)
+{
+	const struct tree *from = folded_tree(study, options & TREE_BY_FILE, job);
+	struct tree *tree = &study->variants[options];
+	const uint64_t *const *names = study->matches.names;
+	bool filtered = !(options & TREE_UNFILTERED);
+
+	if (!from || (!filtered && !study_pattern(study, PATTERN_EXCLUDE)))
+		return from;
+	if (tree->serial)
+		return tree;
+	if ((filtered && !match(study, PATTERN_FILTER, job)) || !match(study, PATTERN_EXCLUDE, job))
+		return NULL;
+	return keep_if_made(study, tree,
+			    tree_select(tree, from, filtered ? names[PATTERN_FILTER] : NULL,
+					names[PATTERN_EXCLUDE], job));
+}
+
+const struct tree *study_tree(struct study *study, unsigned options, struct job *job)
+{
+	const unsigned shapes = TREE_INVERTED | TREE_MERGED;
+
+	/* Options that make no difference must not make another tree. */
+	if (!counters_of(study))
+		options &= ~TREE_BY_FILE;
+	if (!study_pattern(study, PATTERN_FILTER))
+		options |= TREE_UNFILTERED;
+	if (options & TREE_INVERTED)
+		options &= ~TREE_MERGED;
+
+	const struct tree *from = selected_tree(study, options & ~shapes, job);
+	struct tree *tree = &study->variants[options];
+
+	if (!from || !(options & shapes))
+		return from;
+	if (tree->serial)
+		return tree;
+	return keep_if_made(study, tree,
+			    (options & TREE_INVERTED ? tree_invert : tree_merge)(tree, from, job));
+}
+
+static bool rank(struct study *study, bool grouped, struct job *job)
+{
+	struct ranking *ranking = &study->rankings[grouped];
+	const struct pgo_profile *profile = study->profile;
+	const struct tree *tree = NULL;
+
+	if (!counters_of(study) && !(tree = folded_tree(study, false, job)))
+		return false;
+	if (grouped)
+		return rank_groups(ranking, &study->rankings[false], tree, study->catalog, job);
+	if (!tree)
+		return rank_counters(ranking, counters_of(study), job);
+	return rank_tree(ranking, tree, names_count(&profile->names),
+			 study->query.data == DATA_SAMPLES ? &profile->samples : NULL, job);
+}
+
+const struct ranking *study_ranking(struct study *study, bool grouped, struct job *job)
+{
+	for (int i = 0; i <= grouped; i++) {
+		if (!study->ranked[i] && !rank(study, i, job)) {
+			ranking_free(&study->rankings[i]);
+			return NULL;
+		}
+		study->ranked[i] = true;
+	}
+	return &study->rankings[grouped];
+}
+
+const struct heat_thresholds *study_heat(struct study *study, struct job *job)
+{
+	if (!study->heat_found)
+		study->heat_found = find_heat(study->profile, study->query.data, &study->heat, job);
+	return study->heat_found ? &study->heat : NULL;
+}

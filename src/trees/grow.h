@@ -1,0 +1,23 @@
+/* The tree of each kind of data set. Each fills an empty tree; free it after a failure too. */
+#ifndef PGO_TREES_GROW_H
+#define PGO_TREES_GROW_H
+
+#include "src/heap/weigh.h"
+#include "src/model/profile.h"
+#include "src/names/catalog.h"
+#include "src/trees/tree.h"
+
+bool tree_of_samples(struct tree *tree, const struct sample_set *set, struct job *job);
+bool tree_of_heap(struct tree *tree, const struct heap_set *set, enum metric metric,
+		  const struct heap_thresholds *thresholds, struct job *job);
+/* Functions under their namespaces and classes, or their files. The catalog must outlive it. */
+bool tree_of_counters(struct tree *tree, const struct counter_set *set, struct catalog *catalog,
+		      bool by_file, struct job *job);
+
+/* Whether an inlined frame, with all beneath it, repeats what its function's own record says. */
+static inline bool sample_is_duplicate(const struct sample_set *set, size_t frame)
+{
+	return sample_metadata(set, frame).attributes & ATTRIBUTE_DUPLICATED;
+}
+
+#endif

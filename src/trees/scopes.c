@@ -1,0 +1,94 @@
+/* Counters hold no call tree, so theirs is made of the scopes in their names. */
+#include "src/base/limits.h"
+#include "src/names/labels.h"
+#include "src/names/parts.h"
+#include "src/trees/grow.h"
+#include "src/trees/trie.h"
+
+enum {
+	MOST_SCOPES = 32, /* of one name; deeper ones stay part of the function's own name */
+};
+
+struct scope_builder {
+	struct names *scopes;
+	VEC(uint32_t) nodes; /* by scope */
+	struct trie trie;
+};
+
+/* The node of the scope that is the first ends[depth - 1] bytes of a name. NONE if depth is 0, and
+ * on failure. */
+static uint32_t enter_scope(struct scope_builder *builder, struct text name, const size_t *ends,
+			    size_t depth)
+{
+	struct job *job = builder->trie.job;
+
+	if (!depth)
+		return NONE;
+
+	name_id scope = names_intern(builder->scopes, text_slice(name, 0, ends[depth - 1]), job);
+	struct node node = { .name = scope, .origin = NONE, .flags = NODE_SCOPE };
+
+	if (scope == NONE)
+		return NONE;
+	if (scope < builder->nodes.len)
+		return builder->nodes.at[scope];
+	if (!vec_push(&builder->nodes, NONE)) {
+		job_no_memory(job);
+		return NONE;
+	}
+
+	uint32_t parent = enter_scope(builder, name, ends, depth - 1);
+
+	return builder->nodes.at[scope] = trie_append(&builder->trie, parent, &node);
+}
+
+static uint32_t enter_namespaces(struct scope_builder *builder, struct text shown)
+{
+	size_t ends[MOST_SCOPES];
+	size_t depth = 0;
+
+	for (size_t end = scope_end(shown, 0);
+	     depth < MOST_SCOPES && end && end + 2 < shown.len && end <= LIMIT_NAME;
+	     end = scope_end(shown, end + 2))
+		ends[depth++] = end;
+	return enter_scope(builder, shown, ends, depth);
+}
+
+static uint32_t enter_file(struct scope_builder *builder, struct text raw)
+{
+	struct text file = raw.at ? name_file(raw) : raw;
+
+	if (!file.len)
+		file = TEXT("(file not recorded)");
+	return enter_scope(builder, file, &file.len, 1);
+}
+
+bool tree_of_counters(struct tree *tree, const struct counter_set *set, struct catalog *catalog,
+		      bool by_file, struct job *job)
+{
+	struct scope_builder builder = { .scopes = &tree->scopes, .trie.job = job };
+	bool ok = by_file || catalog_fill(catalog, NAME_SHORT, job);
+
+	for (uint32_t i = 0; ok && i < set->records.len; i++) {
+		const struct counter_record *record = &set->records.at[i];
+		struct node function = {
+			.self = record->sum,
+			.name = record->name,
+			.origin = i,
+			.flags = record->pseudo ? NODE_PSEUDO : 0,
+		};
+		uint32_t scope =
+			by_file ? enter_file(&builder,
+					     names_text(catalog_names(catalog), record->name))
+				: enter_namespaces(&builder, catalog_display(catalog, record->name,
+									     NAME_SHORT));
+
+		ok = job_ok(job) && trie_append(&builder.trie, scope, &function) != NONE &&
+		     trie_tick(&builder.trie, "Finding scopes", i, set->records.len);
+	}
+	ok = ok && trie_flush(&builder.trie, tree);
+	trie_free(&builder.trie);
+	vec_free(&builder.nodes);
+	tree->whole = tree_weight(tree);
+	return ok;
+}
