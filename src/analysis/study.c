@@ -27,6 +27,7 @@ struct study {
 	bool ranked[2];
 	struct heat_thresholds heat;
 	bool heat_found;
+	struct mentions mentions[DATA_SETS];
 };
 
 /* Each step forgets one result, and all that are made from it. */
@@ -92,6 +93,8 @@ void study_free(struct study *study)
 	forget(study, STALE_WEIGHTS);
 	for (size_t role = 0; role < PATTERN_ROLES; role++)
 		typed_pattern_free(&study->patterns[role]);
+	for (size_t data = 0; data < DATA_SETS; data++)
+		mentions_free(&study->mentions[data]);
 	catalog_free(study->catalog);
 	free(study);
 }
@@ -315,4 +318,11 @@ const struct heat_thresholds *study_heat(struct study *study, struct job *job)
 	if (!study->heat_found)
 		study->heat_found = find_heat(study->profile, study->query.data, &study->heat, job);
 	return study->heat_found ? &study->heat : NULL;
+}
+
+const struct mentions *study_mentions(struct study *study, enum data_set data, struct job *job)
+{
+	struct mentions *mentions = &study->mentions[data];
+
+	return mentions_fill(mentions, study->profile, data, job) ? mentions : NULL;
 }

@@ -6,6 +6,7 @@
 #include "src/analysis/ranking.h"
 #include "src/analysis/summary.h"
 #include "src/base/bitset.h"
+#include "src/function/mentions.h"
 #include "src/heap/weigh.h"
 #include "src/names/pattern.h"
 #include "src/trees/tree.h"
@@ -60,6 +61,8 @@ const struct matches *study_matches(struct study *study, struct job *job);
 const struct ranking *study_ranking(struct study *study, bool grouped, struct job *job);
 const struct tree *study_tree(struct study *study, unsigned options, struct job *job);
 const struct heat_thresholds *study_heat(struct study *study, struct job *job);
+/* Whatever the query. */
+const struct mentions *study_mentions(struct study *study, enum data_set data, struct job *job);
 
 /* Whether a list shows this function. */
 static inline bool matches_keep(const struct matches *matches, name_id name)

@@ -14,6 +14,13 @@ bool tree_of_heap(struct tree *tree, const struct heap_set *set, enum metric met
 bool tree_of_counters(struct tree *tree, const struct counter_set *set, struct catalog *catalog,
 		      bool by_file, struct job *job);
 
+struct reach {
+	uint32_t functions, ran;
+};
+
+/* By node of a tree of counters, a new array of the functions within it. NULL on failure. */
+struct reach *tree_reach(const struct tree *tree, struct job *job);
+
 /* Whether an inlined frame, with all beneath it, repeats what its function's own record says. */
 static inline bool sample_is_duplicate(const struct sample_set *set, size_t frame)
 {

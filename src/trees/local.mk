@@ -7,6 +7,8 @@ libcore_la_SOURCES += \
 	src/analysis/study.h \
 	src/analysis/summary.c \
 	src/analysis/summary.h \
+	src/trees/align.c \
+	src/trees/align.h \
 	src/trees/grow.h \
 	src/trees/reshape.c \
 	src/trees/reshape.h \

@@ -92,3 +92,24 @@ bool tree_of_counters(struct tree *tree, const struct counter_set *set, struct c
 	tree->whole = tree_weight(tree);
 	return ok;
 }
+
+struct reach *tree_reach(const struct tree *tree, struct job *job)
+{
+	struct reach *reach = array_new(tree_size(tree), sizeof *reach);
+
+	if (!reach) {
+		job_no_memory(job);
+		return NULL;
+	}
+	for (uint32_t i = tree_size(tree); i-- > 0;) {
+		const struct node *node = &tree->nodes.at[i];
+
+		if (node_is_function(node))
+			reach[i] = (struct reach){ 1, node->total || (node->flags & NODE_PSEUDO) };
+		if (node->parent != NONE) {
+			reach[node->parent].functions += reach[i].functions;
+			reach[node->parent].ran += reach[i].ran;
+		}
+	}
+	return reach;
+}

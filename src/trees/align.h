@@ -1,0 +1,37 @@
+/* The trees of two profiles as one, aligned by path. */
+#ifndef PGO_TREES_ALIGN_H
+#define PGO_TREES_ALIGN_H
+
+#include "src/compare/comparison.h"
+
+struct twins {
+	uint32_t nodes[SIDES]; /* NONE on a side that lacks the path */
+};
+
+struct alignment {
+	/* It gives the shape alone: names and sites are the twins'. A node weighs the mean of their
+	 * shares, so that what only one side has can be seen. */
+	struct tree tree;
+	VEC(struct twins) twins; /* by node */
+};
+
+/* Siblings of one name must be merged in both trees. `partners` is the base's, and `name_count`
+ * the new side's. Fills an empty alignment; free it after a failure too. */
+bool align_trees(struct alignment *alignment, const struct tree *const sides[SIDES],
+		 const name_id *partners, size_t name_count, struct job *job);
+void alignment_free(struct alignment *alignment);
+
+enum path_change {
+	PATH_ALIKE,
+	PATH_NEW,
+	PATH_GONE,
+	PATH_NOW_INLINED,
+	PATH_NO_LONGER_INLINED,
+	PATH_WARMED_UP,
+	PATH_WENT_COLD,
+};
+
+/* Either node may be NULL. On each side, a total up to `cold` is cold. */
+enum path_change path_change(const struct node *const twins[SIDES], const uint64_t cold[SIDES]);
+
+#endif
