@@ -18,3 +18,6 @@ libcore_la_SOURCES += \
 	src/trees/tree.h \
 	src/trees/trie.c \
 	src/trees/trie.h
+
+check_PROGRAMS += \
+	tests/trees/property_test
