@@ -20,4 +20,5 @@ libcore_la_SOURCES += \
 	src/trees/trie.h
 
 check_PROGRAMS += \
-	tests/trees/property_test
+	tests/trees/property_test \
+	tests/trees/summary_test
