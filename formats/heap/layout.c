@@ -1,5 +1,35 @@
 #include "formats/heap/layout.h"
 
+const char *const yaml_field_names[HEAP_FIELDS] = {
+	"AllocCount",
+	"TotalAccessCount",
+	"MinAccessCount",
+	"MaxAccessCount",
+	"TotalSize",
+	"MinSize",
+	"MaxSize",
+	"AllocTimestamp",
+	"DeallocTimestamp",
+	"TotalLifetime",
+	"MinLifetime",
+	"MaxLifetime",
+	"AllocCpuId",
+	"DeallocCpuId",
+	"NumMigratedCpu",
+	"NumLifetimeOverlaps",
+	"NumSameAllocCpu",
+	"NumSameDeallocCpu",
+	"DataTypeId",
+	"TotalAccessDensity",
+	"MinAccessDensity",
+	"MaxAccessDensity",
+	"TotalLifetimeAccessDensity",
+	"MinLifetimeAccessDensity",
+	"MaxLifetimeAccessDensity",
+	"AccessHistogramSize",
+	"AccessHistogram",
+};
+
 size_t field_width(enum heap_field field)
 {
 	const uint32_t wide = HEAP_BIT(HEAP_TOTAL_ACCESS_COUNT) | HEAP_BIT(HEAP_MIN_ACCESS_COUNT) |

@@ -6,6 +6,9 @@
 #include "formats/reader.h"
 #include "src/model/heap.h"
 
+/* The comment with which llvm-profdata starts its YAML. */
+#define YAML_SUMMARY "# MemProfSummary:"
+
 enum {
 	FRAME_SIZE = 17,
 };
@@ -17,6 +20,9 @@ struct schema {
 	size_t size; /* of a block, in bytes */
 	uint32_t mask;
 };
+
+/* As YAML spells them, such as "TotalSize". */
+extern const char *const yaml_field_names[HEAP_FIELDS];
 
 /* In bytes: 4 or 8. */
 size_t field_width(enum heap_field field);

@@ -113,8 +113,10 @@ uint32_t heap_add_context(struct heap_builder *builder, uint32_t stack)
 	return built->context;
 }
 
-static void store_info(uint64_t *row, const struct heap_info *info)
+void heap_replace_info(struct heap_set *set, heap_info_id id, const struct heap_info *info)
 {
+	uint64_t *row = &set->values.at[id];
+
 	*row = info->known;
 	for (uint32_t left = info->known; left; left &= left - 1)
 		*++row = info->of[__builtin_ctz(left)];
@@ -128,7 +130,7 @@ heap_info_id heap_add_info(struct heap_builder *builder, const struct heap_info 
 
 	if (!vec_reserve(&set->values, size))
 		return no_memory(builder);
-	store_info(&set->values.at[id], info);
+	heap_replace_info(set, id, info);
 	set->values.len += size;
 	set->schema |= info->known;
 	return id;
@@ -139,7 +141,7 @@ void heap_grow_info(struct heap_set *set, heap_info_id id, const struct heap_inf
 	struct heap_info sum = heap_info_at(set, id);
 
 	heap_info_add(&sum, more);
-	store_info(&set->values.at[id], &sum);
+	heap_replace_info(set, id, &sum);
 }
 
 bool heap_add_entry(struct heap_builder *builder, struct heap_entry entry)

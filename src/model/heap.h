@@ -161,6 +161,14 @@ static inline const struct heap_frame *heap_frame_at(const struct heap_set *set,
 	return &set->frames.at[set->stack_frames.at[stack.first + depth]];
 }
 
+static inline bool heap_stack_has(const struct heap_set *set, struct heap_stack stack, name_id name)
+{
+	for (size_t depth = 0; depth < stack.depth; depth++)
+		if (heap_frame_at(set, stack, depth)->name == name)
+			return true;
+	return false;
+}
+
 /* The frame indexes as bytes, to hash and compare. */
 static inline struct text heap_stack_bytes(const struct heap_set *set, struct heap_stack stack)
 {

@@ -1,0 +1,200 @@
+#include "formats/heap/symbolise.h"
+
+#include "formats/heap/layout.h"
+#include "src/base/buffer.h"
+#include "src/binary/binary.h"
+
+enum {
+	BUILD_ID_SIZE = 32,
+	FIRST_WITH_BUILD_IDS = 3,
+	LOAD_ALIGNMENT = 4096,
+};
+
+struct segment {
+	uint64_t start, end, offset;
+	struct text build_id;
+};
+
+static struct segment read_segment(struct cursor *c, uint64_t version)
+{
+	struct segment segment = { .start = cursor_u64(c) };
+
+	segment.end = cursor_u64(c);
+	segment.offset = cursor_u64(c);
+
+	uint64_t id_size = version >= FIRST_WITH_BUILD_IDS ? cursor_u64(c) : 0;
+
+	segment.build_id = cursor_bytes(c, BUILD_ID_SIZE);
+	if (id_size > BUILD_ID_SIZE)
+		cursor_fail(c, PGO_ERR_MALFORMED, "damaged: a build id is longer than 32 bytes");
+	else if (cursor_ok(c))
+		segment.build_id.len = id_size;
+	return segment;
+}
+
+static void describe_id(struct buffer *out, struct text id)
+{
+	buffer_add(out, id.len ? TEXT("build id ") : TEXT("no build id"));
+	for (size_t i = 0; i < MIN(id.len, BUILD_ID_SIZE); i++)
+		buffer_printf(out, "%02x", (unsigned char)id.at[i]);
+}
+
+static bool refuse_binary(struct input *input, struct text profiled)
+{
+	struct buffer message = { 0 };
+
+	if (input->binary) {
+		buffer_add(&message, TEXT("the binary is not the profiled program: it has "));
+		describe_id(&message, binary_build_id(input->binary));
+		buffer_add(&message, TEXT(", and the program had "));
+		describe_id(&message, profiled);
+	} else {
+		buffer_add(&message, TEXT("a raw heap profile holds only addresses; give the "
+					  "profiled program with --binary"));
+		if (profiled.len) {
+			buffer_add(&message, TEXT("; it has "));
+			describe_id(&message, profiled);
+		}
+	}
+	if (buffer_ok(&message, input->job))
+		job_fail(input->job, PGO_ERR_BINARY, "%s", buffer_string(&message));
+	buffer_free(&message);
+	return false;
+}
+
+/* Without build ids, the program is the first segment. */
+static bool take_first(struct symboliser *s, struct segment first, uint64_t version)
+{
+	uint64_t address;
+
+	s->start = first.start;
+	s->end = first.end;
+	s->bias = first.offset;
+	s->unchecked = true;
+	if (version >= FIRST_WITH_BUILD_IDS)
+		return true;
+	if (!binary_code_address(s->input->binary, &address, s->input->job))
+		return false;
+	s->bias = first.start - (address - address % LOAD_ALIGNMENT);
+	return true;
+}
+
+bool symboliser_locate(struct symboliser *s, struct cursor *segments, uint64_t version)
+{
+	struct binary *binary = s->input->binary;
+	struct text wanted = binary ? binary_build_id(binary) : (struct text){ 0 };
+	size_t count = cursor_count(segments, 24 + BUILD_ID_SIZE, "segments");
+	struct segment first = { 0 };
+	bool found = false;
+
+	wanted.len = MIN(wanted.len, BUILD_ID_SIZE);
+	for (size_t i = 0; i < count && cursor_ok(segments); i++) {
+		struct segment segment = read_segment(segments, version);
+
+		if (!i)
+			first = segment;
+		if (wanted.len && text_equal(segment.build_id, wanted)) {
+			s->start = found ? MIN(s->start, segment.start) : segment.start;
+			s->end = found ? MAX(s->end, segment.end) : segment.end;
+			s->bias = segment.offset;
+			found = true;
+		}
+	}
+	if (!cursor_ok(segments) || found)
+		return cursor_ok(segments);
+	if (!binary || first.build_id.len || (wanted.len && version >= FIRST_WITH_BUILD_IDS))
+		return refuse_binary(s->input, first.build_id);
+	return take_first(s, first, version);
+}
+
+static bool is_in_runtime(struct text path)
+{
+	static const char *const files[] = { "memprof_malloc_linux.cpp", "memprof_new_delete.cpp",
+					     "memprof_interceptors.cpp" };
+	size_t slash = text_find_last(path, '/');
+	struct text name = slash < path.len ? text_from(path, slash + 1) : path;
+
+	for (size_t i = 0; i < COUNT_OF(files); i++)
+		if (text_equal(name, text_of(files[i])))
+			return true;
+	return false;
+}
+
+/* The inline chain at a link-time address: empty for code that does not count. */
+static uint32_t chain_at(struct symboliser *s, uint64_t address)
+{
+	uint32_t chain = id_map_find(&s->chain_by_address, address);
+	const struct source_frame *frames;
+	size_t count;
+
+	if (chain != NONE)
+		return chain;
+	if (!binary_frames_at(s->input->binary, address, &frames, &count, s->input->job))
+		return NONE;
+	if (count && (!frames[0].name.len || is_in_runtime(frames[0].file)))
+		count = 0;
+	for (size_t i = 0; i < count; i++) {
+		struct heap_frame frame = {
+			heap_add_name(s->builder, canonical_name(frames[i].name)),
+			{ frames[i].line - frames[i].function_line, frames[i].column },
+			.inlined = i + 1 < count,
+		};
+
+		heap_push_frame(s->builder, heap_add_frame(s->builder, frame));
+	}
+	chain = heap_end_stack(s->builder);
+	return chain != NONE && id_map_add(&s->chain_by_address, address, chain, s->input->job)
+		       ? chain
+		       : NONE;
+}
+
+static bool find_chains(struct symboliser *s, struct text addresses)
+{
+	s->chains.len = 0;
+	for (size_t at = 0; at < addresses.len; at += 8) {
+		uint64_t address = load_le64(addresses.at + at);
+
+		if (address < s->start || address > s->end)
+			continue;
+
+		uint32_t chain = chain_at(s, address - s->bias);
+
+		if (chain == NONE)
+			return false;
+		if (s->builder->stacks.at[chain].stack.depth && !vec_push(&s->chains, chain))
+			return job_no_memory(s->input->job);
+	}
+	return allow_frames(s->input, addresses.len / 8);
+}
+
+/* Each frame but the leaf is a call site of its function. */
+static bool push_chain(struct symboliser *s, uint32_t chain, bool at_leaf)
+{
+	const struct heap_set *set = &s->input->profile->heap;
+	struct heap_stack frames = s->builder->stacks.at[chain].stack;
+
+	for (size_t depth = 0; depth < frames.depth; depth++) {
+		name_id function = heap_frame_at(set, frames, depth)->name;
+
+		if (!heap_push_frame(s->builder, set->stack_frames.at[frames.first + depth]) ||
+		    ((depth || !at_leaf) && !heap_add_call_site_once(s->builder, function, chain)))
+			return false;
+	}
+	return allow_frames(s->input, frames.depth - 1);
+}
+
+uint32_t symboliser_context(struct symboliser *s, struct text addresses)
+{
+	if (!find_chains(s, addresses) || !s->chains.len)
+		return NONE;
+	for (size_t i = 0; i < s->chains.len; i++)
+		if (!push_chain(s, s->chains.at[i], i == 0))
+			return NONE;
+	return heap_add_context(s->builder, heap_end_stack(s->builder));
+}
+
+void symboliser_free(struct symboliser *s)
+{
+	id_map_free(&s->chain_by_address);
+	vec_free(&s->chains);
+}

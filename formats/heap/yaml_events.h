@@ -1,0 +1,50 @@
+/* Reading YAML of a known shape, value by value. Errors go to the job and name the line; after
+ * the first, every loop ends. */
+#ifndef PGO_FORMATS_HEAP_YAML_EVENTS_H
+#define PGO_FORMATS_HEAP_YAML_EVENTS_H
+
+#include <yaml.h>
+
+#include "src/base/job.h"
+#include "src/base/text.h"
+
+struct events {
+	yaml_parser_t parser;
+	yaml_event_t event; /* what comes next */
+	struct text source;
+	size_t count;
+	struct job *job;
+};
+
+/* Close it even after a failure. */
+bool events_open(struct events *e, struct text source, struct job *job);
+void events_close(struct events *e);
+bool events_advance(struct events *e);
+/* "cut short" if the input ends here, and "damaged" otherwise. Returns false. */
+bool events_fail(struct events *e, const char *format, ...) PRINTF_LIKE(2);
+
+/* Whether the next value is left blank; if so, it is passed over. */
+bool events_skip_blank(struct events *e);
+
+/* A loop over a list: for (bool more = events_list(e); more; more = events_item(e)). */
+bool events_list(struct events *e);
+bool events_item(struct events *e);
+
+/* Set the first three members. */
+struct mapping {
+	const char *const *keys;
+	size_t key_count;
+	uint32_t required; /* a bit for each key */
+	uint32_t seen;
+	size_t key; /* whose value comes next */
+};
+
+/* A loop over a mapping: while (events_key(e, &mapping)) read the value. */
+bool events_key(struct events *e, struct mapping *mapping);
+
+/* The next value, which stays the next until events_advance(). A NUL follows it. */
+struct text events_peek_text(struct events *e);
+uint64_t events_number(struct events *e, uint64_t largest);
+bool events_flag(struct events *e);
+
+#endif

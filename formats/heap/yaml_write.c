@@ -1,0 +1,259 @@
+/* Laid out as llvm-profdata 22 prints it, so that the two can be compared line by line. */
+#include <inttypes.h>
+
+#include "formats/heap/layout.h"
+#include "formats/heap/records.h"
+
+enum {
+	VALUE_COLUMN = 17, /* counted from the start of a key */
+	FIRST_WITH_YAML = 20,
+};
+
+struct yaml {
+	struct output *output;
+	struct buffer *out;
+	const struct heap_set *set;
+	bool old_layout; /* LLVM 20's: empty lists are written, and a call site is its frames */
+	bool mangled_text;
+};
+
+static void put(struct yaml *y, const char *string)
+{
+	buffer_add(y->out, text_of(string));
+}
+
+static void put_key(struct yaml *y, const char *indent, const char *key)
+{
+	put(y, indent);
+	put(y, key);
+	put(y, ":");
+	buffer_repeat(y->out, ' ', MAX(saturating_subtract(VALUE_COLUMN, strlen(key) + 1), 1));
+}
+
+static void put_number(struct yaml *y, const char *indent, const char *key, uint64_t value)
+{
+	put_key(y, indent, key);
+	buffer_decimal(y->out, value);
+	put(y, "\n");
+}
+
+static bool needs_quotes(struct text text)
+{
+	for (size_t i = 0; i < text.len; i++) {
+		char c = text.at[i];
+		bool starts = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+
+		if (!starts && !(i && ((c >= '0' && c <= '9') || c == '.')))
+			return true;
+	}
+	return !text.len;
+}
+
+static void put_text(struct yaml *y, struct text text)
+{
+	if (!needs_quotes(text)) {
+		buffer_add(y->out, text);
+		return;
+	}
+	put(y, "\"");
+	while (text.len) {
+		unsigned code;
+		size_t len = text_decode(text, &code);
+
+		if (!len) {
+			code = (unsigned char)*text.at;
+			y->mangled_text = true;
+		}
+		if (code >= ' ' && code <= '~' && code != '"' && code != '\\')
+			buffer_byte(y->out, (int)code);
+		else
+			buffer_printf(y->out, code > 0xffff ? "\\U%08x" : "\\u%04x", code);
+		text = text_from(text, MAX(len, 1));
+	}
+	put(y, "\"");
+}
+
+/* By name only where the input was YAML that gave one, and it reads back as the same GUID. */
+static void put_function(struct yaml *y, name_id id)
+{
+	const struct pgo_profile *profile = y->output->profile;
+	struct text name = names_text(&profile->names, id);
+
+	if (profile->format == FORMAT_HEAP_YAML && !profile->names.entries.at[id].recovered &&
+	    name.len && (*name.at < '0' || *name.at > '9') && canonical_name(name).len == name.len)
+		put_text(y, name);
+	else
+		buffer_printf(y->out, "0x%" PRIx64, names_guid(&profile->names, id));
+}
+
+static void put_stack(struct yaml *y, const char *head, struct heap_stack stack)
+{
+	put(y, head);
+	put(y, stack.depth ? "\n" : " []\n");
+	for (size_t depth = 0; depth < stack.depth; depth++) {
+		const struct heap_frame *frame = heap_frame_at(y->set, stack, depth);
+
+		put(y, "          - { Function: ");
+		put_function(y, frame->name);
+		put(y, ", LineOffset: ");
+		buffer_decimal(y->out, frame->location.offset);
+		put(y, ", Column: ");
+		buffer_decimal(y->out, frame->location.discriminator);
+		put(y, frame->inlined ? ", IsInlineFrame: true }\n" : ", IsInlineFrame: false }\n");
+	}
+}
+
+static void put_entry(struct yaml *y, struct heap_entry entry)
+{
+	struct heap_info info = heap_info_at(y->set, entry.info);
+
+	put_stack(y, "      - Callstack:", y->set->contexts.at[entry.context].stack);
+	put(y, info.known ? "        MemInfoBlock:\n" : "        MemInfoBlock:    {}\n");
+	for (enum heap_field field = 0; field < HEAP_FIELDS; field++)
+		if (info.known & HEAP_BIT(field))
+			put_number(y, "          ", yaml_field_names[field], info.of[field]);
+}
+
+static void put_call_site(struct yaml *y, const struct heap_call_site *site)
+{
+	put_stack(y, y->old_layout ? "      -" : "      - Frames:", site->stack);
+	if (!site->callee_count || y->old_layout)
+		return;
+	put_key(y, "        ", "CalleeGuids");
+	for (size_t i = 0; i < site->callee_count; i++) {
+		put(y, i ? ", " : "[ ");
+		put_function(y, y->set->callees.at[site->first_callee + i]);
+	}
+	put(y, " ]\n");
+}
+
+static void put_list_head(struct yaml *y, const char *indent, const char *key, size_t count)
+{
+	if (count || y->old_layout)
+		buffer_printf(y->out, "%s%s:%s\n", indent, key, count ? "" : " []");
+}
+
+/* YAML spells out every stack that the input may only refer to, so it can be far larger. */
+static bool goes_on(struct yaml *y, size_t done, size_t total)
+{
+	return buffer_ok(y->out, y->output->job) &&
+	       job_tick(y->output->job, "Writing YAML", done, total);
+}
+
+static void put_records(struct yaml *y, const struct heap_records *records)
+{
+	size_t done = 0, total = records->members.len;
+
+	put_list_head(y, "", "HeapProfileRecords", records->records.len);
+	for (size_t r = 0; r < records->records.len && job_ok(y->output->job); r++) {
+		const struct heap_record *record = &records->records.at[r];
+
+		put_key(y, "  - ", "GUID");
+		put_function(y, record->function);
+		put(y, "\n");
+		put_list_head(y, "    ", "AllocSites", record->entry_count);
+		for (size_t i = 0; i < record->entry_count && goes_on(y, done++, total); i++)
+			put_entry(y, y->set->entries.at[record->entries[i].id]);
+		put_list_head(y, "    ", "CallSites", record->call_site_count);
+		for (size_t i = 0; i < record->call_site_count && goes_on(y, done++, total); i++)
+			put_call_site(y, &y->set->call_sites.at[record->call_sites[i].id]);
+	}
+}
+
+static void put_data_string(struct yaml *y, name_id id)
+{
+	put_text(y, names_text(&y->set->data.strings, id));
+	put(y, "\n");
+}
+
+static void put_sampled_symbol(struct yaml *y, const struct data_symbol *symbol)
+{
+	if (symbol->name == NONE) {
+		put_number(y, "    - ", "Hash", symbol->hash);
+	} else {
+		put_key(y, "    - ", "Symbol");
+		put_data_string(y, symbol->name);
+	}
+	put_number(y, "      ", "AccessCount", symbol->accesses);
+	put_list_head(y, "      ", "Locations", symbol->place_count);
+	for (size_t i = 0; i < symbol->place_count; i++) {
+		struct data_place place = y->set->data.places.at[symbol->first_place + i];
+
+		put_key(y, "        - ", "FileName");
+		put_data_string(y, place.file);
+		put_number(y, "          ", "Line", place.line);
+	}
+}
+
+static void put_data(struct yaml *y)
+{
+	const struct data_access *data = &y->set->data;
+	size_t named = 0, hashed = 0;
+
+	put(y, "DataAccessProfiles:\n");
+	put_list_head(y, "  ", "SampledRecords", data->sampled.len);
+	for (size_t i = 0; i < data->sampled.len; i++)
+		put_sampled_symbol(y, &data->sampled.at[i]);
+	for (size_t i = 0; i < data->cold.len; i++) {
+		if (data->cold.at[i].name != NONE) {
+			put(y, named++ ? "    - " : "  KnownColdSymbols:\n    - ");
+			put_data_string(y, data->cold.at[i].name);
+		}
+	}
+	for (size_t i = 0; i < data->cold.len; i++) {
+		if (data->cold.at[i].name == NONE) {
+			put(y, hashed++ ? ", " : "  KnownColdStrHashes: [ ");
+			buffer_decimal(y->out, data->cold.at[i].hash);
+		}
+	}
+	if (hashed)
+		put(y, " ]\n");
+}
+
+static void put_summary(struct yaml *y, const uint64_t *summary)
+{
+	static const char *const labels[SUMMARY_FIELDS] = {
+		"Total contexts",
+		"Total cold contexts",
+		"Total hot contexts",
+		"Maximum cold context total size",
+		"Maximum warm context total size",
+		"Maximum hot context total size",
+	};
+
+	put(y, "---\n" YAML_SUMMARY "\n");
+	for (size_t i = 0; i < SUMMARY_FIELDS; i++)
+		buffer_printf(y->out, "#   %s: %" PRIu64 "\n", labels[i], summary[i]);
+}
+
+static void put_document(struct yaml *y, const struct heap_records *records)
+{
+	bool has_data = heap_has_data_access(y->set);
+
+	if (!y->old_layout)
+		put_summary(y, records->summary);
+	put(y, records->records.len || has_data || y->old_layout ? "---\n" : "---\n{}\n");
+	put_records(y, records);
+	if (has_data && !y->old_layout)
+		put_data(y);
+	put(y, "...\n");
+	if (y->old_layout)
+		lose_what_needs_llvm_21(y->output);
+	if (y->mangled_text)
+		output_note(y->output, "bytes of names that are not UTF-8 are written as Latin-1");
+}
+
+bool write_heap_yaml(struct output *output)
+{
+	struct yaml y = { output, &output->bytes, &output->profile->heap,
+			  .old_layout = output->llvm == FIRST_WITH_YAML };
+	struct heap_records records = { 0 };
+
+	if (output->llvm && output->llvm < FIRST_WITH_YAML)
+		return job_fail(output->job, PGO_ERR_UNSUPPORTED,
+				"LLVM reads heap profiles as text only from release 20");
+	if (heap_records_gather(&records, output))
+		put_document(&y, &records);
+	heap_records_free(&records);
+	return buffer_ok(&output->bytes, output->job) && job_ok(output->job);
+}
