@@ -12,6 +12,8 @@ struct sample_builder sample_reading_start(struct input *input)
  * named by a large number, so such a name is taken for the GUID that it was. */
 static void restore_guids(struct pgo_profile *profile)
 {
+	size_t restored = 0;
+
 	for (name_id id = 0; id < names_count(&profile->names); id++) {
 		struct text text = names_text(&profile->names, id);
 		uint64_t guid;
@@ -20,9 +22,11 @@ static void restore_guids(struct pgo_profile *profile)
 		    text.at[0] != '0') {
 			profile->names.entries.at[id] =
 				(struct name){ .guid = guid, .has_guid = true };
-			profile->samples.flags |= SAMPLES_MD5;
+			restored++;
 		}
 	}
+	if (restored && restored == names_count(&profile->names))
+		profile->samples.flags |= SAMPLES_MD5;
 }
 
 bool sample_reading_finish(struct input *input, struct sample_builder *builder)

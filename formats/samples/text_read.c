@@ -199,11 +199,27 @@ static bool read_metadata(struct text_reader *r, struct text line)
 				(struct frame_metadata){ checksum, (uint32_t)attributes });
 }
 
+/* create_llvm_prof has written raw memory in place of names, line ends and all. A line that holds
+ * a NUL and lacks its final number is taken to go on. */
+static void rejoin_garbled(struct lines *lines, struct text *line)
+{
+	uint64_t number;
+
+	if (is_digit(line->at[line->len - 1]) || text_find(*line, '\0') == line->len)
+		return;
+	for (struct text more; line->len <= LIMIT_NAME && lines_next(lines, &more);) {
+		line->len = (size_t)(more.at - line->at) + more.len;
+		if (take_last_number(&more, &number))
+			break;
+	}
+}
+
 static bool read_line(struct text_reader *r, struct text line, size_t depth)
 {
 	if (line.at[0] == '\t')
 		return lines_fail(&r->lines, PGO_ERR_MALFORMED,
 				  "indented with a tab; use one space for each level");
+	rejoin_garbled(&r->lines, &line);
 	if (!depth)
 		return read_header(r, line);
 	if (!r->builder->open.len)

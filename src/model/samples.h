@@ -86,6 +86,9 @@ static inline struct frame_metadata sample_metadata(const struct sample_set *set
 	return frame < set->metadata.len ? set->metadata.at[frame] : (struct frame_metadata){ 0 };
 }
 
+/* The first of `vtables` that belongs to this frame or a later one. */
+size_t sample_first_vtable(const struct sample_set *set, size_t frame);
+
 static inline void sample_set_free(struct sample_set *set)
 {
 	vec_free(&set->records);

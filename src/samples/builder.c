@@ -181,4 +181,5 @@ void builder_free(struct sample_builder *b)
 	vec_free(&b->caller_lists);
 	index_free(&b->by_callers);
 	index_free(&b->by_key);
+	index_free(&b->by_symbol);
 }

@@ -3,6 +3,7 @@
 #ifndef PGO_SAMPLES_BUILDER_H
 #define PGO_SAMPLES_BUILDER_H
 
+#include "src/base/arena.h"
 #include "src/model/samples.h"
 
 /* What identifies a record. Equal lists of callers have equal `first_caller`. */
@@ -28,7 +29,7 @@ struct sample_builder {
 	VEC(struct open_frame) open;
 	VEC(uint32_t) latest_target; /* by name */
 	VEC(struct record_key) caller_lists;
-	struct index by_callers, by_key;
+	struct index by_callers, by_key, by_symbol;
 };
 
 /* The key of `name` under the callers pushed onto the set since it had `first_caller` of them. */
@@ -49,9 +50,19 @@ bool builder_annotate(struct sample_builder *b, struct frame_metadata metadata);
 uint64_t *builder_target(struct sample_builder *b, name_id name);
 void builder_close_to(struct sample_builder *b, size_t depth);
 
-/* Add a whole tidy set, whose name n is `renamed[n]` here. Memory follows the merged size. */
-bool builder_add_set(struct sample_builder *b, const struct sample_set *other,
-		     const name_id *renamed);
+struct sample_source {
+	const struct sample_set *set;
+	const name_id *renamed; /* its name n is `renamed[n]` here; NULL if the table is shared */
+	const uint64_t *chosen; /* a bitset of its records; NULL for all */
+	bool no_contexts;       /* drop the callers, so that the contexts of a function add up */
+};
+
+/* Add the records and flags of another set. Memory follows the merged size. */
+bool builder_add_set(struct sample_builder *b, const struct sample_source *source);
+/* Add those of its symbols that are new, copied into the arena. */
+bool builder_add_symbols(struct sample_builder *b, const struct sample_set *other,
+			 struct arena *arena);
+
 /* Add up repeats and put all in order, which makes the set valid. Building may go on after it. */
 bool builder_tidy(struct sample_builder *b);
 /* Leaves the set alone. */

@@ -1,6 +1,6 @@
 /* Reading the pieces that the binary sample formats share. */
-#ifndef PGO_SAMPLES_RECORDS_H
-#define PGO_SAMPLES_RECORDS_H
+#ifndef PGO_SAMPLES_RECORDS_READ_H
+#define PGO_SAMPLES_RECORDS_READ_H
 
 #include "formats/cursor.h"
 #include "formats/samples/common.h"

@@ -1,0 +1,77 @@
+/* The plain binary sample format, which holds neither contexts nor metadata. */
+#include "formats/samples/records_write.h"
+#include "src/samples/builder.h"
+
+static bool may_lose_metadata(const struct plan *plan)
+{
+	struct output *output = plan->output;
+
+	if (plan->set->flags & SAMPLES_PROBES &&
+	    !output_may_lose(output, "binary cannot hold checksums, as extbinary can, so probes "
+				     "would be taken for lines"))
+		return false;
+	if (plan->census.attributes & ATTRIBUTE_DUPLICATED &&
+	    !output_may_lose(output, "binary cannot mark duplicated frames, as extbinary can, so "
+				     "they would count twice"))
+		return false;
+	if (plan->census.attributes || plan->census.checksums ||
+	    plan->set->flags & SAMPLES_PREINLINED)
+		output_note(output, "binary cannot hold the checksums and attributes of frames");
+	note_extbinary_only(plan, "binary");
+	return may_lose_wide_offsets(plan);
+}
+
+static bool put_file(struct plan *plan)
+{
+	buffer_add(plan->out, MAGIC_BINARY);
+	buffer_uleb(plan->out, SAMPLE_VERSION);
+	if (!put_summary(plan))
+		return false;
+	put_string_table(plan);
+	for (size_t i = 0; i < plan->by_total.len; i++) {
+		const struct sample_record *record = plan_record(plan, i);
+
+		if (!put_record(plan, record, plan->rank[plan->set->frames.at[record->frame].name]))
+			return false;
+	}
+	return true;
+}
+
+static bool write_plain(struct output *output)
+{
+	struct plan plan;
+
+	if (plan_make(&plan, output, 0) && may_lose_metadata(&plan))
+		put_file(&plan);
+	return plan_finish(&plan);
+}
+
+/* Write a stand-in for the profile, with one record for all the contexts of a function. */
+static bool write_without_contexts(struct output *output)
+{
+	struct pgo_profile *profile = output->profile, flat = { .names = profile->names };
+	const uint64_t *chosen = output->chosen[DATA_SAMPLES];
+	struct sample_builder builder = { &flat.samples, &flat.names, output->job };
+	struct sample_source source = { &profile->samples, .chosen = chosen, .no_contexts = true };
+	bool ok = builder_add_set(&builder, &source) && builder_tidy(&builder);
+
+	builder_free(&builder);
+	flat.samples.hashed_symbols =
+		profile->samples.symbols.len + profile->samples.hashed_symbols;
+	output->profile = &flat;
+	output->chosen[DATA_SAMPLES] = NULL;
+	ok = ok && write_plain(output);
+	output->profile = profile;
+	output->chosen[DATA_SAMPLES] = chosen;
+	sample_set_free(&flat.samples);
+	return ok;
+}
+
+bool write_sample_binary(struct output *output)
+{
+	if (!(output->profile->samples.flags & SAMPLES_CONTEXT_SENSITIVE))
+		return write_plain(output);
+	return output_may_lose(output, "binary cannot hold calling contexts, as extbinary can, so "
+				       "those of each function would be added up") &&
+	       write_without_contexts(output);
+}

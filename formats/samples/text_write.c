@@ -1,0 +1,265 @@
+/* LLVM's text form of a sample profile, in LLVM's order. */
+#include "formats/samples/plan.h"
+#include "src/base/bitset.h"
+
+/* Where a name stands decides what it could be mistaken for. */
+enum role {
+	ROLE_HEADER,
+	ROLE_CONTEXT,
+	ROLE_INLINED,
+	ROLE_TARGET,
+	ROLE_VTABLE,
+};
+
+struct text_writer {
+	struct plan plan;
+	uint64_t *escaped, *misread; /* bitsets of names */
+};
+
+static size_t leading_digits(struct text text)
+{
+	size_t count = 0;
+
+	while (count < text.len && text.at[count] >= '0' && text.at[count] <= '9')
+		count++;
+	return count;
+}
+
+/* Whether its start would turn the line into one of another kind. */
+static bool starts_like_syntax(struct text name, enum role role)
+{
+	if (!name.len || role == ROLE_CONTEXT)
+		return false;
+	if (name.at[0] == ' ')
+		return true;
+	if (role == ROLE_HEADER)
+		return name.at[0] == '#' || name.at[0] == '\t' || name.at[0] == '[' ||
+		       text_starts_with(name, TEXT("\xef\xbb\xbf"));
+	return role == ROLE_INLINED &&
+	       (text_starts_with(name, TEXT("vtables ")) ||
+		text_starts_with(text_from(name, leading_digits(name)), TEXT(" ")));
+}
+
+/* Whether it holds what separates the names of a list, so that its spaces have to be escaped. */
+static bool holds_separator(struct text name, enum role role)
+{
+	if (role == ROLE_CONTEXT)
+		return text_find_text(name, TEXT(" @")) < name.len;
+	for (size_t colon; role >= ROLE_TARGET && (colon = text_find(name, ':')) < name.len;) {
+		name = text_from(name, colon + 1);
+
+		size_t digits = leading_digits(name);
+
+		if (digits && text_starts_with(text_from(name, digits), TEXT(" ")))
+			return true;
+	}
+	return false;
+}
+
+static bool llvm_misreads(struct text name, enum role role)
+{
+	if (role == ROLE_INLINED)
+		return !name.at || leading_digits(name);
+	if (role == ROLE_CONTEXT || role == ROLE_VTABLE)
+		return text_find(name, ':') < name.len;
+	return role == ROLE_TARGET && name.at && (!name.len || name.at[0] == ':');
+}
+
+static void put_name(struct text_writer *w, name_id name, enum role role)
+{
+	struct text text = names_text(w->plan.names, name);
+	bool at_start = starts_like_syntax(text, role);
+
+	if (put_name_string(&w->plan, name, holds_separator(text, role) ? "\n " : "\n", at_start))
+		bitset_add(w->escaped, name);
+	if (!at_start && llvm_misreads(text, role))
+		bitset_add(w->misread, name);
+}
+
+static void put_location(struct buffer *out, struct location location)
+{
+	buffer_decimal(out, location.offset);
+	if (location.discriminator) {
+		buffer_byte(out, '.');
+		buffer_decimal(out, location.discriminator);
+	}
+}
+
+static void start_line(struct buffer *out, size_t depth, struct location location)
+{
+	buffer_repeat(out, ' ', depth);
+	put_location(out, location);
+	buffer_add(out, TEXT(": "));
+}
+
+static void put_named_count(struct text_writer *w, name_id name, enum role role, uint64_t count)
+{
+	put_name(w, name, role);
+	buffer_byte(w->plan.out, ':');
+	buffer_decimal(w->plan.out, count);
+}
+
+/* Write the lines of the run whose locations are below `limit`, or all if that is NULL. */
+static void put_vtables(struct text_writer *w, struct run *run, const struct location *limit,
+			size_t depth)
+{
+	struct plan *plan = &w->plan;
+
+	while (run->first < run->end &&
+	       (!limit || plan->stack.at[run->first].key < location_key(*limit))) {
+		const struct ordered *next = &plan->stack.at[run->first];
+		uint64_t key = next->key;
+
+		start_line(plan->out, depth, plan->set->vtables.at[next->id].location);
+		buffer_add(plan->out, TEXT("vtables "));
+		for (; run->first < run->end && next->key == key; run->first++, next++) {
+			const struct vtable_count *vtable = &plan->set->vtables.at[next->id];
+
+			put_named_count(w, vtable->name, ROLE_VTABLE, vtable->count);
+			buffer_byte(plan->out, ' ');
+		}
+		buffer_byte(plan->out, '\n');
+	}
+}
+
+static void put_lines(struct text_writer *w, uint32_t index, size_t depth)
+{
+	struct plan *plan = &w->plan;
+	const struct sample_frame *frame = &plan->set->frames.at[index];
+	struct run vtables = plan_vtables(plan, index), unwritten = vtables;
+
+	for (size_t i = 0; i < frame->line_count; i++) {
+		const struct sample_line *line = &plan->set->lines.at[frame->first_line + i];
+		struct run targets = plan_targets(plan, line);
+
+		put_vtables(w, &unwritten, &line->location, depth);
+		start_line(plan->out, depth, line->location);
+		buffer_decimal(plan->out, line->count);
+		for (size_t t = targets.first; t < targets.end; t++) {
+			const struct call_target *target =
+				&plan->set->targets.at[plan->stack.at[t].id];
+
+			buffer_byte(plan->out, ' ');
+			put_named_count(w, target->name, ROLE_TARGET, target->count);
+		}
+		buffer_byte(plan->out, '\n');
+		plan_pop(plan, targets);
+	}
+	put_vtables(w, &unwritten, NULL, depth);
+	plan_pop(plan, vtables);
+}
+
+static void put_setting(struct buffer *out, size_t depth, struct text key, uint64_t value)
+{
+	buffer_repeat(out, ' ', depth);
+	buffer_add(out, key);
+	buffer_decimal(out, value);
+	buffer_byte(out, '\n');
+}
+
+static bool put_content(struct text_writer *w, uint32_t frame, size_t depth)
+{
+	struct plan *plan = &w->plan;
+	struct frame_metadata metadata = sample_metadata(plan->set, frame);
+	struct run children = plan_children(plan, frame);
+
+	if (!plan_tick(plan))
+		return false;
+	put_lines(w, frame, depth);
+	for (size_t i = children.first; i < children.end; i++) {
+		uint32_t index = plan->stack.at[i].id;
+		const struct sample_frame *child = &plan->set->frames.at[index];
+
+		start_line(plan->out, depth, child->site);
+		put_named_count(w, child->name, ROLE_INLINED, child->total);
+		buffer_byte(plan->out, '\n');
+		if (!put_content(w, index, depth + 1))
+			return false;
+	}
+	plan_pop(plan, children);
+	if (metadata.checksum || plan->set->flags & SAMPLES_PROBES)
+		put_setting(plan->out, depth, TEXT("!CFGChecksum: "), metadata.checksum);
+	if (metadata.attributes)
+		put_setting(plan->out, depth, TEXT("!Attributes: "), metadata.attributes);
+	return true;
+}
+
+static void put_header(struct text_writer *w, const struct sample_record *record)
+{
+	const struct sample_set *set = w->plan.set;
+	const struct sample_frame *frame = &set->frames.at[record->frame];
+	struct buffer *out = w->plan.out;
+
+	if (set->flags & SAMPLES_CONTEXT_SENSITIVE) {
+		buffer_byte(out, '[');
+		for (size_t i = 0; i < record->caller_count; i++) {
+			struct context_caller caller = set->callers.at[record->first_caller + i];
+
+			put_name(w, caller.name, ROLE_CONTEXT);
+			buffer_byte(out, ':');
+			put_location(out, caller.site);
+			buffer_add(out, TEXT(" @ "));
+		}
+		put_name(w, frame->name, ROLE_CONTEXT);
+		buffer_byte(out, ']');
+	} else {
+		put_name(w, frame->name, ROLE_HEADER);
+	}
+	buffer_byte(out, ':');
+	buffer_decimal(out, frame->total);
+	buffer_byte(out, ':');
+	buffer_decimal(out, record->head);
+	buffer_byte(out, '\n');
+}
+
+static void note_losses(const struct text_writer *w)
+{
+	const struct plan *plan = &w->plan;
+	size_t escaped = 0, misread = 0;
+
+	for (size_t name = 0; name < names_count(plan->names); name++) {
+		escaped += bitset_has(w->escaped, name);
+		misread += bitset_has(w->misread, name);
+	}
+	note_extbinary_only(plan, "text");
+	note_nameless(plan);
+	if (escaped)
+		output_note(plan->output,
+			    "text cannot hold some names: %zu are written with \\xNN escapes",
+			    escaped);
+	if (misread)
+		output_note(plan->output,
+			    "LLVM's text reader will refuse or misread %zu names, for a digit at "
+			    "the start or a colon; extbinary keeps them",
+			    misread);
+	if (plan->census.wide_offsets)
+		output_note(plan->output, "LLVM will refuse the %zu offsets above 65535",
+			    plan->census.wide_offsets);
+	if (!plan->by_total.len)
+		output_note(plan->output, "there are no records, and empty text is not a profile");
+}
+
+static bool put_records(struct text_writer *w)
+{
+	for (size_t i = 0; i < w->plan.by_total.len; i++) {
+		const struct sample_record *record = plan_record(&w->plan, i);
+
+		put_header(w, record);
+		if (!put_content(w, record->frame, 1))
+			return false;
+	}
+	return true;
+}
+
+bool write_sample_text(struct output *output)
+{
+	size_t names = names_count(&output->profile->names);
+	struct text_writer w = { .escaped = bitset_new(names), .misread = bitset_new(names) };
+
+	if (plan_make(&w.plan, output, PLAN_VTABLES) &&
+	    ((w.escaped && w.misread) || job_no_memory(output->job)) && put_records(&w))
+		note_losses(&w);
+	free(w.escaped);
+	free(w.misread);
+	return plan_finish(&w.plan);
+}
