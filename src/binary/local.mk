@@ -5,9 +5,7 @@ libcore_la_SOURCES += \
 	src/binary/source.c \
 	src/binary/source.h \
 	src/binary/spellings.c \
-	src/binary/spellings.h \
-	src/function/mentions.c \
-	src/function/mentions.h
+	src/binary/spellings.h
 
 if HAVE_LIBDW
 libcore_la_SOURCES += \
@@ -21,6 +19,13 @@ libcore_la_SOURCES += \
 	src/binary/elfutils/functions.c \
 	src/binary/elfutils/ranges.c \
 	src/binary/elfutils/ranges.h
+
+# The test reads its own DWARF.
+check_PROGRAMS += tests/binary/binary_test
+tests_binary_binary_test_SOURCES = tests/binary/binary_test.c tests/fixtures/source/collatz.c
+tests_binary_binary_test_CFLAGS = $(AM_CFLAGS) -g
 else
 libcore_la_SOURCES += src/binary/without_libdw.c
 endif
+
+include src/function/local.mk

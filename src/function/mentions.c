@@ -100,17 +100,42 @@ static bool add_targets(struct mentions *mentions, const struct sample_set *set,
 	return true;
 }
 
+/* The count of its first location, where inlined frames win a tie. They must be done before. */
+static uint64_t estimate_entries(const struct mentions *mentions, const struct sample_set *set,
+				 uint32_t index)
+{
+	const struct sample_frame *frame = &set->frames.at[index];
+	uint64_t first_site = UINT64_MAX;
+	uint64_t count = 0;
+
+	for (uint32_t child = index + 1; child < frame->end; child = set->frames.at[child].end) {
+		uint64_t site = location_key(set->frames.at[child].site);
+
+		if (site <= first_site) {
+			count = saturating_add(site < first_site ? 0 : count,
+					       mentions->entries[child]);
+			first_site = site;
+		}
+	}
+	if (frame->line_count &&
+	    location_key(set->lines.at[frame->first_line].location) < first_site)
+		count = set->lines.at[frame->first_line].count;
+	return count ? count : frame->total > 0;
+}
+
 static bool fill_samples(struct mentions *mentions, const struct sample_set *set, size_t names,
 			 struct job *job)
 {
 	size_t count = set->frames.len;
 
-	if (!allocate(mentions, names, count, set->targets.len))
+	mentions->entries = array_new(count, sizeof *mentions->entries);
+	if (!mentions->entries || !allocate(mentions, names, count, set->targets.len))
 		return job_no_memory(job);
 	if (!link_frames(mentions, set, job))
 		return false;
 	for (uint32_t i = (uint32_t)count; i-- > 0;) {
 		add_copy(mentions, set->frames.at[i].name, i);
+		mentions->entries[i] = estimate_entries(mentions, set, i);
 		if (!add_targets(mentions, set, i))
 			return job_no_memory(job);
 		if (!job_tick(job, activity, 2 * count - i, 2 * count))
@@ -138,6 +163,7 @@ void mentions_free(struct mentions *mentions)
 	free(mentions->next_copy);
 	vec_free(&mentions->calls);
 	free(mentions->parent);
+	free(mentions->entries);
 	free(mentions->duplicated);
 	*mentions = (struct mentions){ 0 };
 }

@@ -20,6 +20,7 @@ struct mentions {
 	uint32_t *next_copy; /* by sample frame or counter record */
 	VEC(struct call_mention) calls;
 	uint32_t *parent;     /* by sample frame; NONE for a record's own */
+	uint64_t *entries;    /* by sample frame: LLVM's estimate of how often it was entered */
 	uint64_t *duplicated; /* a bitset of the frames at or below one with that attribute */
 };
 

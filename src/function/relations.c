@@ -1,0 +1,100 @@
+#include "src/function/relations.h"
+
+#include "src/base/sort.h"
+
+static uint32_t hash_key(struct relation_key key)
+{
+	return hash_pair((uint64_t)key.name << 1 | key.call, location_key(key.site));
+}
+
+static struct relation *find(const struct relations *table, struct relation_key key, uint32_t hash)
+{
+	struct index_probe probe = index_probe(&table->index, hash);
+
+	for (uint32_t id; (id = index_next(&table->index, &probe)) != NONE;) {
+		struct relation *row = &table->rows.at[id];
+
+		if (row->key.name == key.name && row->key.call == key.call &&
+		    location_key(row->key.site) == location_key(key.site))
+			return row;
+	}
+	return NULL;
+}
+
+struct relation *relations_find(const struct relations *table, struct relation_key key)
+{
+	return find(table, key, hash_key(key));
+}
+
+struct relation *relations_row(struct relations *table, struct relation_key key, struct job *job)
+{
+	uint32_t hash = hash_key(key);
+	struct relation *row = find(table, key, hash);
+
+	if (row)
+		return row;
+	if (vec_push(&table->rows, (struct relation){ .key = key, .frame = NONE }) &&
+	    index_add(&table->index, hash, (uint32_t)table->rows.len - 1))
+		return vec_last(&table->rows);
+	job_no_memory(job);
+	return NULL;
+}
+
+static uint64_t sort_key(const struct relation *row, enum relation_order order)
+{
+	if (order == BY_SITE)
+		return (uint64_t)((int64_t)location_lines(row->key.site) - INT32_MIN) << 32 |
+		       row->key.site.discriminator;
+	return order == BY_WEIGHT ? ~row->weight : ~row->count;
+}
+
+static bool sort_items(const struct relations *table, struct sort_item *items,
+		       enum relation_order order, struct job *job)
+{
+	for (size_t i = 0; i < table->rows.len; i++)
+		items[i].key = sort_key(&table->rows.at[items[i].id], order);
+	return sort_by_key(items, table->rows.len, job);
+}
+
+static bool sort_rows(struct relations *table, enum relation_order order, struct job *job)
+{
+	size_t count = table->rows.len;
+	struct sort_item *items = array_new(count, sizeof *items);
+	struct relation *sorted = array_new(count, sizeof *sorted);
+	bool ok = (items && sorted) || job_no_memory(job);
+
+	for (uint32_t i = 0; ok && i < count; i++)
+		items[i].id = i;
+	ok = ok && sort_items(table, items, order == BY_COUNT ? BY_WEIGHT : BY_COUNT, job) &&
+	     sort_items(table, items, order, job);
+	for (size_t i = 0; ok && i < count; i++)
+		sorted[i] = table->rows.at[items[i].id];
+	free(items);
+	free(ok ? table->rows.at : sorted);
+	if (ok) {
+		table->rows.at = sorted;
+		table->rows.capacity = count;
+	}
+	return ok;
+}
+
+bool relations_finish(struct relations *table, enum relation_order order, struct job *job)
+{
+	index_free(&table->index);
+	for (size_t i = 0; i < table->rows.len; i++) {
+		const struct relation *row = &table->rows.at[i];
+
+		table->weight = saturating_add(table->weight, row->weight);
+		table->count = saturating_add(table->count, row->count);
+		table->most_weight = MAX(table->most_weight, row->weight);
+		table->most_count = MAX(table->most_count, row->count);
+	}
+	return table->rows.len < 2 || sort_rows(table, order, job);
+}
+
+void relations_free(struct relations *table)
+{
+	vec_free(&table->rows);
+	index_free(&table->index);
+	*table = (struct relations){ 0 };
+}
