@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "formats/directory.h"
 #include "formats/file/content.h"
 #include "formats/file/foreign.h"
 #include "formats/file/gzip.h"
@@ -137,6 +138,8 @@ struct pgo_profile *profile_load(const char *path, const struct load_options *op
 
 	if (fd < 0 || fstat(fd, &status))
 		fail_with_errno(job);
+	else if (S_ISDIR(status.st_mode) && !is_stdin)
+		profile = directory_load(path, options, job);
 	else
 		profile = load_open_file(fd, &status, options, job);
 	if (fd >= 0 && !is_stdin)

@@ -7,8 +7,9 @@
 #include "formats/counters/references.h"
 #include "formats/counters/releases.h"
 #include "formats/counters/values.h"
+#include "formats/heap/section.h"
 #include "formats/load.h"
-#include "src/model/counter_sum.h"
+#include "src/merge/counter_sum.h"
 
 enum {
 	SMALLEST_ENTRY = 4 * sizeof(uint64_t), /* a GUID, two sizes and a hash */
@@ -30,7 +31,7 @@ struct indexed {
 
 static bool recognises(struct text bytes)
 {
-	return starts_with_magic(bytes, INDEXED_MAGIC);
+	return text_starts_with(bytes, INDEXED_MAGIC);
 }
 
 static bool read_header(struct cursor *c, struct pgo_profile *profile, struct header *header)
@@ -40,7 +41,7 @@ static bool read_header(struct cursor *c, struct pgo_profile *profile, struct he
 	struct cursor at_version = *c;
 	uint32_t version = read_version_word(c, &profile->counter_flags);
 
-	if (!version || version > INDEXED_NEWEST)
+	if (!indexed_writers(version))
 		return cursor_fail(&at_version, PGO_ERR_UNSUPPORTED,
 				   "indexed profile version %" PRIu32
 				   " is %s; this pgoview reads versions 1 to %d",
@@ -187,21 +188,20 @@ static bool read_functions(struct indexed *file, struct cursor *c, uint64_t buck
 	return cursor_ok(c);
 }
 
-static bool add_vtable_name(struct input *input, struct text text)
-{
-	name_id name = names_append_hashed(&input->profile->names, text, guid_of(text), input->job);
-
-	return name != NONE &&
-	       (vec_push(&input->profile->vtable_names, name) || job_no_memory(input->job));
-}
-
 static bool read_vtable_names(struct input *input, struct cursor c)
 {
+	struct pgo_profile *profile = input->profile;
 	uint64_t size = cursor_u64(&c);
 	struct cursor blob = cursor_take(&c, size, c.part);
+	name_id name = (name_id)names_count(&profile->names);
 
 	cursor_pad8(&c, size);
-	return read_name_blob(input, &blob, add_vtable_name);
+	if (!read_name_blob(input, &blob, &profile->names))
+		return false;
+	for (; name < names_count(&profile->names); name++)
+		if (!vec_push(&profile->vtable_names, name))
+			return job_no_memory(c.job);
+	return true;
 }
 
 static bool read_traces(struct indexed *file, struct cursor c)
@@ -245,6 +245,11 @@ static bool read_sections(struct indexed *file, const struct cursor *c, const st
 	if (!resolve_references(profile, &file->referenced, c->job) ||
 	    (file->shared_names && !sum_equal_records(profile, c->job)))
 		return false;
+	if (header->memprof && (profile->counter_flags & COUNTERS_MEMPROF)) {
+		struct cursor section = cursor_at(c, header->memprof, "the heap profile");
+
+		return cursor_ok(c) && read_memprof_section(file->input, &section);
+	}
 	return true;
 }
 

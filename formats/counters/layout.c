@@ -2,12 +2,6 @@
 
 #include <inttypes.h>
 
-bool starts_with_magic(struct text bytes, struct text magic)
-{
-	return text_starts_with(bytes, magic) ||
-	       (bytes.len >= magic.len / 2 && text_starts_with(magic, bytes));
-}
-
 uint32_t read_version_word(struct cursor *c, unsigned *flags)
 {
 	struct cursor start = *c;

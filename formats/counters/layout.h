@@ -27,8 +27,6 @@ enum {
 	INDEXED_NEWEST = 14,
 };
 
-/* Whether the bytes start with the magic or, if they are fewer, with most of it. */
-bool starts_with_magic(struct text bytes, struct text magic);
 /* The version. The flags go to `flags`; one that no known release sets is an error. */
 uint32_t read_version_word(struct cursor *c, unsigned *flags);
 /* All that is left in the cursor. */

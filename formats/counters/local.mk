@@ -4,7 +4,14 @@ libcore_la_SOURCES += \
 	formats/counters/layout.h \
 	formats/counters/name_blob.c \
 	formats/counters/name_blob.h \
-	formats/counters/raw_read.c \
+	formats/counters/raw/correlate.c \
+	formats/counters/raw/module.c \
+	formats/counters/raw/module.h \
+	formats/counters/raw/read.c \
+	formats/counters/raw/records.c \
+	formats/counters/raw/records.h \
+	formats/counters/raw/symbols.c \
+	formats/counters/raw/symbols.h \
 	formats/counters/references.c \
 	formats/counters/references.h \
 	formats/counters/releases.c \
@@ -15,9 +22,15 @@ libcore_la_SOURCES += \
 	formats/counters/text_write.c \
 	formats/counters/values.c \
 	formats/counters/values.h \
+	formats/directory.c \
+	formats/directory.h \
 	src/analysis/warnings.c \
 	src/analysis/warnings.h \
-	src/model/counter_sum.c \
-	src/model/counter_sum.h \
+	src/merge/counter_sum.c \
+	src/merge/counter_sum.h \
+	src/merge/merge.c \
+	src/merge/merge.h \
+	src/merge/reservoir.c \
+	src/merge/reservoir.h \
 	src/model/counters.h \
 	src/model/traces.h

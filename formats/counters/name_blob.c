@@ -2,26 +2,34 @@
 
 #include "formats/packed.h"
 
-static bool visit_names(struct input *input, struct text names,
-			bool (*visit)(struct input *input, struct text name))
-{
-	for (size_t at = 0, turn = 0; at < names.len; turn++) {
-		size_t len = text_find(text_from(names, at), NAME_SEPARATOR);
+enum {
+	/* What a name counts as beside its bytes: two of those can stand for a whole entry. */
+	NAME_OVERHEAD = 128,
+};
 
-		if (!job_tick(input->job, "Reading names", turn, 0) ||
-		    (len && !visit(input, text_slice(names, at, at + len))))
+static bool split_chunk(struct input *input, struct cursor *c, struct text chunk,
+			struct names *names)
+{
+	for (size_t at = 0, len, turn = 0; at < chunk.len; at += len + 1, turn++) {
+		len = text_find(text_from(chunk, at), NAME_SEPARATOR);
+		if (input->inflate_left < NAME_OVERHEAD)
+			return cursor_fail(
+				c, PGO_ERR_LIMIT,
+				"the names unpack past the limit of 64 MiB plus 256 times "
+				"the file's size");
+		input->inflate_left -= NAME_OVERHEAD;
+		if (!job_tick(c->job, "Reading names", turn, 0) ||
+		    (len && names_append(names, text_slice(chunk, at, at + len), c->job) == NONE))
 			return false;
-		at += len + 1;
 	}
 	return true;
 }
 
-bool read_name_blob(struct input *input, struct cursor *c,
-		    bool (*visit)(struct input *input, struct text name))
+bool read_name_blob(struct input *input, struct cursor *c, struct names *names)
 {
 	while (cursor_left(c) && cursor_ok(c)) {
 		uint64_t plain_size = cursor_uleb(c);
-		struct text names = { 0 };
+		struct text chunk = { 0 };
 
 		if (!plain_size)
 			continue; /* padding between chunks */
@@ -29,11 +37,11 @@ bool read_name_blob(struct input *input, struct cursor *c,
 		uint64_t packed_size = cursor_uleb(c);
 
 		if (!packed_size)
-			names = cursor_bytes(c, plain_size);
+			chunk = cursor_bytes(c, plain_size);
 		else if (!read_packed(input, c, packed_size, plain_size, &input->profile->arena,
-				      &names))
+				      &chunk))
 			return false;
-		if (!visit_names(input, names, visit))
+		if (!split_chunk(input, c, chunk, names))
 			return false;
 	}
 	return cursor_ok(c);

@@ -7,9 +7,7 @@
 
 #define NAME_SEPARATOR '\x01'
 
-/* Visit each name in the rest of the cursor. The texts live as long as the cursor's bytes or the
- * profile, whichever goes first. */
-bool read_name_blob(struct input *input, struct cursor *c,
-		    bool (*visit)(struct input *input, struct text name));
+/* Append the names in the rest of the cursor. They point into its bytes or the profile's arena. */
+bool read_name_blob(struct input *input, struct cursor *c, struct names *names);
 
 #endif

@@ -6,7 +6,7 @@
 #include "src/model/profile.h"
 
 /* The profile's call targets, vtable values and trace entries are ids in `referenced`. Make them
- * ids of its own names, which all have GUIDs; a GUID that it lacks is added without a text. */
+ * ids of its own names; a GUID that it lacks is added without a text. */
 bool resolve_references(struct pgo_profile *profile, struct names *referenced, struct job *job);
 
 #endif

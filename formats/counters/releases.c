@@ -3,21 +3,34 @@
 #include "formats/counters/layout.h"
 
 static const struct {
-	unsigned first_release; /* 0 before the versions that are written */
 	const char *writers;
+	unsigned first_release; /* only of the versions that are written */
 } indexed_versions[INDEXED_NEWEST + 1] = {
-	[1] = { 0, "LLVM 3.5" },       [2] = { 0, "LLVM 3.6 and 3.7" },
-	[3] = { 0, "LLVM 3.8" },       [4] = { 0, "LLVM 3.9 to 5" },
-	[5] = { 0, "LLVM 6 to 10" },   [6] = { 0, "LLVM 11" },
-	[7] = { 12, "LLVM 12 to 14" }, [8] = { 15, "LLVM 15" },
-	[9] = { 16, "LLVM 16" },       [10] = { 17, "LLVM 17" },
-	[11] = { 18, "LLVM 18" },      [12] = { 19, "LLVM 19 to 21" },
-	[13] = { 22, "LLVM 22" },      [14] = { 23, "LLVM 23" },
+	[1] = { "LLVM 3.5" },          [2] = { "LLVM 3.6 and 3.7" }, [3] = { "LLVM 3.8" },
+	[4] = { "LLVM 3.9 to 5" },     [5] = { "LLVM 6 to 10" },     [6] = { "LLVM 11" },
+	[7] = { "LLVM 12 to 14", 12 }, [8] = { "LLVM 15", 15 },      [9] = { "LLVM 16", 16 },
+	[10] = { "LLVM 17", 17 },      [11] = { "LLVM 18", 18 },     [12] = { "LLVM 19 to 21", 19 },
+	[13] = { "LLVM 22", 22 },      [14] = { "LLVM 23", 23 },
 };
 
-const char *indexed_writers(unsigned version)
+static const struct {
+	const char *writers;
+	struct version_range indexed;
+} raw_versions[] = {
+	[4] = { "LLVM 3.9 to 9", { 4, 5 } }, [5] = { "LLVM 10 to 12", { 5, 7 } },
+	[7] = { "LLVM 13", { 7, 7 } },       [8] = { "LLVM 14 to 17", { 7, 10 } },
+	[9] = { "LLVM 18", { 11, 11 } },     [10] = { "LLVM 19 to 22", { 12, 13 } },
+	[11] = { "LLVM 23", { 14, 14 } },
+};
+
+const char *indexed_writers(uint64_t version)
 {
-	return indexed_versions[version].writers;
+	return version < COUNT_OF(indexed_versions) ? indexed_versions[version].writers : NULL;
+}
+
+const char *raw_writers(uint64_t version)
+{
+	return version < COUNT_OF(raw_versions) ? raw_versions[version].writers : NULL;
 }
 
 unsigned indexed_version_of_release(unsigned release)
@@ -27,4 +40,20 @@ unsigned indexed_version_of_release(unsigned release)
 	while (indexed_versions[version].first_release > release)
 		version--;
 	return version;
+}
+
+unsigned release_of_indexed_version(unsigned version)
+{
+	return indexed_versions[version].first_release;
+}
+
+struct version_range native_versions(const struct pgo_profile *profile)
+{
+	unsigned version = (unsigned)profile->version;
+
+	if (profile->format == FORMAT_INDEXED)
+		return (struct version_range){ version, version };
+	if (profile->format == FORMAT_RAW && raw_writers(version))
+		return raw_versions[version].indexed;
+	return (struct version_range){ 0 };
 }

@@ -74,7 +74,7 @@ static bool examine_samples(const struct sample_set *set, struct findings *found
 	return true;
 }
 
-static bool has_warning(const struct pgo_profile *profile, const char *id)
+bool has_warning(const struct pgo_profile *profile, const char *id)
 {
 	for (size_t i = 0; i < profile->warnings.len; i++)
 		if (!strcmp(profile->warnings.at[i].id, id))

@@ -1,6 +1,6 @@
 /* Adding up counter records of equal name and hash, by llvm-profdata's rules. */
-#ifndef PGO_MODEL_COUNTER_SUM_H
-#define PGO_MODEL_COUNTER_SUM_H
+#ifndef PGO_MERGE_COUNTER_SUM_H
+#define PGO_MERGE_COUNTER_SUM_H
 
 #include "src/model/profile.h"
 

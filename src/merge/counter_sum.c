@@ -1,4 +1,4 @@
-#include "src/model/counter_sum.h"
+#include "src/merge/counter_sum.h"
 
 #include "src/base/bitset.h"
 #include "src/base/sort.h"

@@ -1,0 +1,161 @@
+/* Raw profiles that leave their records in the program, in its DWARF or in sections of their own.
+ */
+#include <inttypes.h>
+
+#include "formats/counters/raw/records.h"
+#include "src/base/bitset.h"
+#include "src/base/buffer.h"
+#include "src/binary/binary.h"
+
+struct correlation {
+	struct raw_reading *reading;
+	struct binary *binary;
+	struct job *job;
+	uint64_t *
+		taken; /* offsets of counters: each unit that has an inline function describes it */
+	size_t found;
+};
+
+static const char *hex(struct buffer *out, struct text id)
+{
+	for (size_t i = 0; i < MIN(id.len, 32); i++)
+		buffer_printf(out, "%02x", (unsigned char)id.at[i]);
+	return buffer_string(out);
+}
+
+static bool check_build_id(const struct input *input, size_t first)
+{
+	const struct text *ids = input->profile->binary_ids.at;
+	size_t count = input->profile->binary_ids.len;
+	struct text actual = binary_build_id(input->binary);
+	struct buffer wanted = { 0 }, given = { 0 };
+
+	for (size_t i = first; i < count; i++)
+		if (text_equal(ids[i], actual))
+			return true;
+	if (first == count || !actual.len)
+		return true;
+	job_fail(input->job, PGO_ERR_BINARY,
+		 "the binary has build id %s, but the profile was written by %s; name that program "
+		 "with --binary",
+		 hex(&given, actual), hex(&wanted, ids[first]));
+	buffer_free(&wanted);
+	buffer_free(&given);
+	return false;
+}
+
+static bool is_new(struct correlation *correlation, const struct raw_record *raw)
+{
+	if (raw->counters_at >= correlation->reading->module.counters.bytes.len ||
+	    bitset_has(correlation->taken, raw->counters_at))
+		return false;
+	bitset_add(correlation->taken, raw->counters_at);
+	correlation->found++;
+	return true;
+}
+
+static bool add_variable(void *context, const struct counter_variable *variable)
+{
+	struct correlation *correlation = context;
+	struct raw_reading *reading = correlation->reading;
+	struct raw_record raw = {
+		.hash = variable->hash,
+		.counters_at = variable->address - reading->module.counters.base,
+		.counters = (uint32_t)MIN(variable->counters, UINT32_MAX),
+	};
+
+	return !is_new(correlation, &raw) ||
+	       add_raw_record(reading, &raw, raw_name_from_text(&reading->symbols, variable->name),
+			      reading->module.records);
+}
+
+static struct cursor over_section(const struct correlation *correlation, struct text bytes,
+				  const char *part)
+{
+	struct cursor c = cursor_over(bytes, part, correlation->job);
+
+	c.big_endian = correlation->reading->module.records.big_endian;
+	c.inner = true;
+	return c;
+}
+
+static bool add_section_records(struct correlation *correlation)
+{
+	struct raw_reading *reading = correlation->reading;
+	struct raw_module *module = &reading->module;
+	struct binary_section records, names, bitmaps;
+
+	if (!binary_section(correlation->binary, "__llvm_covdata", &records) ||
+	    !binary_section(correlation->binary, "__llvm_covnames", &names))
+		return true;
+	if (binary_section(correlation->binary, "__llvm_prf_bits", &bitmaps))
+		module->bitmaps.base = bitmaps.address;
+	/* Names may stay where they are read, and the binary may be closed before the profile. */
+	names.bytes = arena_copy(&reading->file->input->profile->arena, names.bytes);
+	if (!names.bytes.at)
+		return job_no_memory(correlation->job);
+	module->names = over_section(correlation, names.bytes, "the binary's __llvm_covnames");
+	module->records = over_section(correlation, records.bytes, "the binary's __llvm_covdata");
+	module->relative = false;
+	for (struct cursor c = module->records; cursor_left(&c);) {
+		struct cursor place = c;
+		struct raw_record raw = read_raw_record(&c, module);
+
+		memset(raw.sites, 0, sizeof raw.sites); /* the run cannot have recorded values */
+		if (!cursor_ok(&c) || !job_tick(c.job, "Reading", correlation->found, 0) ||
+		    (is_new(correlation, &raw) &&
+		     !add_raw_record(reading, &raw, raw_name(&reading->symbols, raw.guid), place)))
+			return false;
+	}
+	return true;
+}
+
+static bool check_binary(const struct correlation *correlation, struct binary_section *counters)
+{
+	size_t size = correlation->reading->module.counters.bytes.len;
+
+	if (!binary_section(correlation->binary, "__llvm_prf_cnts", counters))
+		return job_fail(correlation->job, PGO_ERR_BINARY,
+				"the binary is not instrumented; name the program that wrote the "
+				"profile with --binary");
+	if (counters->size != size)
+		return job_fail(correlation->job, PGO_ERR_BINARY,
+				"the binary has %" PRIu64 " bytes of counters and the profile %zu; "
+				"name the program that wrote it with --binary",
+				counters->size, size);
+	return true;
+}
+
+bool correlate(struct raw_reading *reading, size_t first_id)
+{
+	struct input *input = reading->file->input;
+	struct correlation correlation = { reading, input->binary, input->job };
+	bool by_dwarf = reading->module.flags & COUNTERS_CORRELATED;
+	struct binary_section counters;
+
+	if (!input->binary)
+		return job_fail(input->job, PGO_ERR_BINARY,
+				"it holds counters but no names, since the program was built with "
+				"-profile-correlate=%s; name that program with --binary",
+				by_dwarf ? "debug-info" : "binary");
+	if (!check_build_id(input, first_id) || !check_binary(&correlation, &counters))
+		return false;
+	input->profile->counter_flags |= COUNTERS_CORRELATED;
+	reading->module.counters.base = counters.address;
+	correlation.taken = bitset_new(reading->module.counters.bytes.len);
+	if (!correlation.taken)
+		return job_no_memory(input->job);
+
+	bool ok = by_dwarf ? binary_each_counter_variable(input->binary, add_variable, &correlation,
+							  input->job)
+			   : add_section_records(&correlation);
+
+	free(correlation.taken);
+	if (ok && !correlation.found)
+		return job_fail(
+			input->job, PGO_ERR_BINARY,
+			"the binary has no %s that describes the counters; name the program "
+			"as it was before stripping with --binary",
+			by_dwarf ? "debug information" : "section __llvm_covdata");
+	return ok;
+}

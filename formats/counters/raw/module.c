@@ -1,0 +1,258 @@
+#include "formats/counters/raw/module.h"
+
+#include <inttypes.h>
+
+#include "formats/counters/layout.h"
+#include "formats/counters/releases.h"
+
+/* The first version with each feature. */
+enum {
+	RAW_PADDING = 5,
+	RAW_BINARY_IDS = 7,
+	RAW_RELATIVE_POINTERS = 8,
+	RAW_BITMAPS = 9,
+	RAW_VTABLES = 10,
+	RAW_UNIFORM_COUNTERS = 11,
+	RAW_NEWEST = 11,
+};
+
+/* In the file's order. */
+enum header_field {
+	BINARY_ID_BYTES,
+	RECORDS,
+	PADDING_BEFORE_COUNTERS,
+	COUNTERS,
+	PADDING_AFTER_COUNTERS,
+	BITMAP_BYTES,
+	PADDING_AFTER_BITMAP,
+	UNIFORM_COUNTERS,
+	PADDING_AFTER_UNIFORM,
+	UNIFORM_DELTA,
+	NAME_BYTES,
+	COUNTERS_DELTA,
+	BITMAP_DELTA,
+	NAMES_DELTA,
+	VTABLES,
+	VTABLE_NAME_BYTES,
+	LAST_VALUE_KIND,
+	HEADER_FIELDS,
+};
+
+static const uint8_t header_field_since[HEADER_FIELDS] = {
+	[BINARY_ID_BYTES] = RAW_BINARY_IDS,
+	[PADDING_BEFORE_COUNTERS] = RAW_PADDING,
+	[PADDING_AFTER_COUNTERS] = RAW_PADDING,
+	[BITMAP_BYTES] = RAW_BITMAPS,
+	[PADDING_AFTER_BITMAP] = RAW_BITMAPS,
+	[UNIFORM_COUNTERS] = RAW_UNIFORM_COUNTERS,
+	[PADDING_AFTER_UNIFORM] = RAW_UNIFORM_COUNTERS,
+	[UNIFORM_DELTA] = RAW_UNIFORM_COUNTERS,
+	[BITMAP_DELTA] = RAW_BITMAPS,
+	[VTABLES] = RAW_VTABLES,
+	[VTABLE_NAME_BYTES] = RAW_VTABLES,
+};
+
+/* In the file's order. */
+enum record_field {
+	GUID,
+	HASH,
+	COUNTER_POINTER,
+	UNIFORM_POINTER,
+	BITMAP_POINTER,
+	FUNCTION_ADDRESS,
+	VALUE_POINTER,
+	COUNTER_COUNT,
+	CALL_SITES,
+	MEMOP_SITES,
+	VTABLE_SITES,
+	WAVE_SIZE, /* padding in version 10 */
+	BITMAP_SIZE,
+	RECORD_FIELDS,
+};
+
+enum {
+	POINTER = 0, /* as a size */
+};
+
+static const struct {
+	uint8_t size, since;
+} record_fields[RECORD_FIELDS] = {
+	[GUID] = { 8 },
+	[HASH] = { 8 },
+	[COUNTER_POINTER] = { POINTER },
+	[UNIFORM_POINTER] = { POINTER, RAW_UNIFORM_COUNTERS },
+	[BITMAP_POINTER] = { POINTER, RAW_BITMAPS },
+	[FUNCTION_ADDRESS] = { POINTER },
+	[VALUE_POINTER] = { POINTER },
+	[COUNTER_COUNT] = { 4 },
+	[CALL_SITES] = { 2 },
+	[MEMOP_SITES] = { 2 },
+	[VTABLE_SITES] = { 2, RAW_VTABLES },
+	[WAVE_SIZE] = { 2, RAW_VTABLES },
+	[BITMAP_SIZE] = { 4, RAW_BITMAPS },
+};
+
+static const struct magic {
+	char bytes[9];
+	size_t pointer_size;
+	bool big_endian;
+} magics[] = {
+	{ "\x81rforpl\xff", 8, false },
+	{ "\x81Rforpl\xff", 4, false },
+	{ "\xfflprofr\x81", 8, true },
+	{ "\xfflprofR\x81", 4, true },
+};
+
+static const struct magic *find_magic(struct text bytes)
+{
+	for (size_t i = 0; i < COUNT_OF(magics); i++)
+		if (text_starts_with(bytes, text_of(magics[i].bytes)))
+			return &magics[i];
+	return NULL;
+}
+
+bool starts_raw_module(struct text bytes)
+{
+	return find_magic(bytes);
+}
+
+/* 0 where the version lacks the field. */
+static size_t field_size(const struct raw_module *module, enum record_field field)
+{
+	if (module->version < record_fields[field].since)
+		return 0;
+	return record_fields[field].size == POINTER ? module->pointer_size
+						    : record_fields[field].size;
+}
+
+static size_t vtable_size(const struct raw_module *module)
+{
+	return roundup(sizeof(uint64_t) + module->pointer_size + sizeof(uint32_t), 8);
+}
+
+static bool read_identity(struct cursor *c, struct raw_module *module)
+{
+	struct cursor start = *c;
+	const struct magic *magic = find_magic(cursor_bytes(c, sizeof(uint64_t)));
+
+	if (!magic)
+		return cursor_fail(&start, PGO_ERR_MALFORMED,
+				   "damaged: what follows one raw profile is not another");
+	c->big_endian = magic->big_endian;
+	start = *c;
+	module->version = read_version_word(c, &module->flags);
+	if (!raw_writers(module->version))
+		return cursor_fail(
+			&start, PGO_ERR_UNSUPPORTED,
+			"raw profile version %" PRIu32 " is %s; this pgoview reads "
+			"versions 4, 5 and 7 to %d, and what that release's llvm-profdata "
+			"merge makes of it",
+			module->version, module->version > RAW_NEWEST ? "too new" : "not supported",
+			RAW_NEWEST);
+	module->pointer_size = magic->pointer_size;
+	module->counter_size = module->flags & COUNTERS_COVERAGE ? 1 : sizeof(uint64_t);
+	module->relative = module->version >= RAW_RELATIVE_POINTERS;
+	for (enum record_field field = 0; field < RECORD_FIELDS; field++)
+		module->record_size += field_size(module, field);
+	module->record_size = roundup(module->record_size, 8);
+	return cursor_ok(c);
+}
+
+static struct cursor take_table(struct cursor *c, uint64_t count, size_t size, const char *part)
+{
+	c->part = part;
+	return cursor_take(c, cursor_fit(c, count, size, "entries") * size, part);
+}
+
+static struct text take_section(struct cursor *c, uint64_t count, size_t size, uint64_t padding,
+				const char *part)
+{
+	struct cursor section = take_table(c, count, size, part);
+
+	cursor_bytes(c, padding);
+	return cursor_bytes(&section, cursor_left(&section));
+}
+
+static struct cursor take_names(struct cursor *c, uint64_t size, const char *part)
+{
+	struct cursor names = cursor_take(c, size, c->part = part);
+
+	cursor_pad8(c, size);
+	return names;
+}
+
+bool read_raw_module(struct cursor *c, struct raw_module *module)
+{
+	uint64_t header[HEADER_FIELDS];
+
+	*module = (struct raw_module){ 0 };
+	c->part = "the header";
+	if (!read_identity(c, module))
+		return false;
+	for (enum header_field field = 0; field < HEADER_FIELDS; field++)
+		header[field] = module->version >= header_field_since[field] ? cursor_u64(c) : 0;
+
+	module->binary_ids = cursor_take(c, header[BINARY_ID_BYTES], "the binary ids");
+	module->records = take_table(c, header[RECORDS], module->record_size, "the records");
+	cursor_bytes(c, header[PADDING_BEFORE_COUNTERS]);
+	module->counters.bytes = take_section(c, header[COUNTERS], module->counter_size,
+					      header[PADDING_AFTER_COUNTERS], "the counters");
+	module->bitmaps.bytes = take_section(c, header[BITMAP_BYTES], 1,
+					     header[PADDING_AFTER_BITMAP], "the bitmaps");
+	module->uniform_counters.bytes =
+		take_section(c, header[UNIFORM_COUNTERS], sizeof(uint64_t),
+			     header[PADDING_AFTER_UNIFORM], "the uniform counters");
+	module->names = take_names(c, header[NAME_BYTES], "the names");
+	module->vtables = take_table(c, header[VTABLES], vtable_size(module), "the vtables");
+	module->vtable_names = take_names(c, header[VTABLE_NAME_BYTES], "the vtable names");
+
+	module->counters.base = header[COUNTERS_DELTA];
+	module->bitmaps.base = header[BITMAP_DELTA];
+	module->uniform_counters.base = header[UNIFORM_DELTA];
+	c->part = "the value data";
+	return cursor_ok(c);
+}
+
+struct raw_record read_raw_record(struct cursor *c, const struct raw_module *module)
+{
+	uint64_t shift = module->relative ? (uint64_t)(c->at - module->records.at) : 0;
+	/* Pointers and deltas are negative numbers of the pointer's width. */
+	uint64_t mask = module->pointer_size == 8 ? UINT64_MAX : UINT32_MAX;
+	struct cursor record = cursor_take(c, module->record_size, c->part);
+	uint64_t fields[RECORD_FIELDS];
+
+	/* Unrolled, each field has a size that the compiler knows. */
+#pragma GCC unroll RECORD_FIELDS
+	for (enum record_field field = 0; field < RECORD_FIELDS; field++) {
+		size_t size = field_size(module, field);
+
+		fields[field] = size == 8   ? cursor_u64(&record)
+				: size == 4 ? cursor_u32(&record)
+				: size == 2 ? cursor_u16(&record)
+					    : 0;
+	}
+	return (struct raw_record){
+		.guid = fields[GUID],
+		.hash = fields[HASH],
+		.function_address = fields[FUNCTION_ADDRESS],
+		.counters_at = (fields[COUNTER_POINTER] + shift - module->counters.base) & mask,
+		.bitmap_at = (fields[BITMAP_POINTER] + shift - module->bitmaps.base) & mask,
+		.uniform_counters_at =
+			(fields[UNIFORM_POINTER] + shift - module->uniform_counters.base) & mask,
+		.counters = (uint32_t)fields[COUNTER_COUNT],
+		.bitmap_bytes = (uint32_t)fields[BITMAP_SIZE],
+		.sites = { (uint16_t)fields[CALL_SITES], (uint16_t)fields[MEMOP_SITES],
+			   (uint16_t)fields[VTABLE_SITES] },
+	};
+}
+
+struct raw_vtable read_raw_vtable(struct cursor *c, const struct raw_module *module)
+{
+	struct cursor record = cursor_take(c, vtable_size(module), c->part);
+	struct raw_vtable vtable;
+
+	vtable.guid = cursor_u64(&record);
+	vtable.address = cursor_uint(&record, module->pointer_size);
+	vtable.size = cursor_u32(&record);
+	return vtable;
+}

@@ -1,0 +1,43 @@
+/* The layout of a raw profile. It holds one module for each executable or shared object. */
+#ifndef PGO_FORMATS_COUNTERS_RAW_MODULE_H
+#define PGO_FORMATS_COUNTERS_RAW_MODULE_H
+
+#include "formats/cursor.h"
+#include "src/model/counters.h"
+
+/* A section that records point into. */
+struct raw_section {
+	struct text bytes;
+	uint64_t base; /* a record's pointer less this is the offset */
+};
+
+struct raw_module {
+	uint32_t version;
+	unsigned flags;
+	size_t pointer_size, counter_size, record_size;
+	bool relative; /* a pointer counts from the record that holds it */
+	struct cursor binary_ids, records, names, vtables, vtable_names;
+	struct raw_section counters, bitmaps, uniform_counters;
+};
+
+struct raw_record {
+	uint64_t guid, hash, function_address;
+	uint64_t counters_at, bitmap_at, uniform_counters_at; /* offsets in their sections */
+	uint32_t counters, bitmap_bytes;
+	uint16_t sites[VALUE_KINDS];
+};
+
+struct raw_vtable {
+	uint64_t guid, address;
+	uint32_t size;
+};
+
+bool starts_raw_module(struct text bytes);
+/* Leaves the cursor at the module's value data, and in its byte order. */
+bool read_raw_module(struct cursor *c, struct raw_module *module);
+
+/* From a copy of the module's `records`, or of its `vtables`. */
+struct raw_record read_raw_record(struct cursor *c, const struct raw_module *module);
+struct raw_vtable read_raw_vtable(struct cursor *c, const struct raw_module *module);
+
+#endif

@@ -1,3 +1,0 @@
-#include "formats/reader.h"
-
-const struct reader raw_reader = { 0 };

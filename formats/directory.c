@@ -1,0 +1,281 @@
+#include "formats/directory.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <sys/stat.h>
+
+#include "formats/counters/releases.h"
+#include "formats/file/content.h"
+#include "src/analysis/warnings.h"
+#include "src/base/parallel.h"
+#include "src/merge/merge.h"
+
+/* Files are read side by side in batches, and then added in order, so timing decides nothing. */
+enum {
+	BATCH_FILES = 8,
+	BATCH_BYTES = 16 << 20,
+};
+
+struct entry {
+	struct text path;
+	uint64_t size;
+	int error; /* an errno from listing it, or 0 */
+};
+
+struct outcome {
+	struct pgo_profile *profile; /* NULL if it could not be read */
+	struct pgo_error error;
+};
+
+struct directory {
+	struct pgo_profile *profile;
+	struct load_options options;
+	struct job *outer, job; /* the second tells the first how many files are done */
+	struct merge *merge;
+
+	struct arena paths;
+	size_t prefix; /* the length of the directory's own part of each */
+	VEC(struct entry) entries;
+	size_t done;
+	struct outcome batch[BATCH_FILES];
+
+	struct text first; /* the file that the others must go with */
+	struct text first_skipped;
+	struct pgo_error first_error;
+	bool has_raw, has_indexed;
+};
+
+static bool watch_files(void *watcher, const char *activity, uint64_t done, uint64_t total)
+{
+	struct directory *directory = watcher;
+
+	return job_step(directory->outer, "Merging files", directory->done, directory->entries.len);
+}
+
+static int by_name(const FTSENT **a, const FTSENT **b)
+{
+	return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+static bool list_entry(struct directory *directory, const FTSENT *found)
+{
+	struct entry entry = { .error = found->fts_info == FTS_SLNONE ? ENOENT : found->fts_errno };
+
+	if (found->fts_info != FTS_F && !entry.error)
+		return true;
+	if (found->fts_level == FTS_ROOTLEVEL) {
+		errno = entry.error ? entry.error : ENOTDIR;
+		return fail_with_errno(&directory->job);
+	}
+	entry.size = entry.error ? 0 : (uint64_t)found->fts_statp->st_size;
+	entry.path = arena_copy(&directory->paths, text_of(found->fts_path));
+	return (entry.path.at && vec_push(&directory->entries, entry)) ||
+	       job_no_memory(&directory->job);
+}
+
+static bool list_files(struct directory *directory, const char *path)
+{
+	char *roots[] = { (char *)path, NULL };
+	FTS *walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, by_name);
+	const FTSENT *found;
+
+	if (!walk)
+		return fail_with_errno(&directory->job);
+	directory->prefix = strlen(path) + !text_ends_with(text_of(path), TEXT("/"));
+	do {
+		errno = 0;
+		found = fts_read(walk);
+		if (!found && errno)
+			fail_with_errno(&directory->job);
+	} while (found && list_entry(directory, found) && job_step(&directory->job, "", 0, 0));
+	fts_close(walk);
+	return job_ok(&directory->job);
+}
+
+static bool load_part(const struct task *task)
+{
+	struct directory *directory = task->context;
+	const struct entry *entry = &directory->entries.at[directory->done + task->part];
+	struct outcome *outcome = &directory->batch[task->part];
+	struct job job = *task->job;
+
+	errno = entry->error;
+	if (errno)
+		fail_with_errno(&job);
+	else
+		outcome->profile = profile_load(entry->path.at, &directory->options, &job);
+	outcome->error = job.error;
+	if (job.error.code == PGO_ERR_NOMEM || job.error.code == PGO_ERR_CANCELLED)
+		task->job->error = job.error;
+	return job_ok(task->job);
+}
+
+static bool named_like_a_profile(struct text name)
+{
+	static const char *const marks[] = { ".profraw", ".profdata", ".proftext", ".proflite",
+					     ".afdo" };
+
+	for (size_t i = 0; i < COUNT_OF(marks); i++)
+		if (text_find_text(name, text_of(marks[i])) < name.len)
+			return true;
+	return text_ends_with(name, TEXT(".prof"));
+}
+
+/* Where the content tells nothing, the name does: a run.profraw full of zeros is a lost profile,
+ * and an empty .gitkeep is none. */
+static bool was_meant_as_a_profile(const struct entry *entry, enum pgo_status code)
+{
+	struct text name = text_from(entry->path, text_find_last(entry->path, '/') + 1);
+	bool empty = code == PGO_ERR_TRUNCATED && !entry->size;
+
+	if (code == PGO_ERR_FORMAT || entry->error == ENOENT ||
+	    (empty && text_find(name, '.') < name.len))
+		return named_like_a_profile(name);
+	return true;
+}
+
+static bool skip(struct directory *directory, struct text name, const struct pgo_error *why)
+{
+	if (!directory->profile->files_skipped++) {
+		directory->first_skipped = name;
+		directory->first_error = *why;
+	}
+	return profile_warn(directory->profile, &directory->job, "skipped-file", "Skipped %s: %s",
+			    name.at, why->message);
+}
+
+/* Counters outrank the rest, since their version decides what is written. */
+static bool is_newer(const struct pgo_profile *a, const struct pgo_profile *b)
+{
+	unsigned of_a = native_versions(a).newest, of_b = native_versions(b).newest;
+
+	return of_a != of_b ? of_a > of_b : a->format == b->format && a->version > b->version;
+}
+
+/* Of each kind of warning only the first is kept: the files are mostly alike. */
+static bool take_description(struct directory *directory, struct text name,
+			     const struct pgo_profile *from)
+{
+	struct pgo_profile *profile = directory->profile;
+
+	if (!profile->files_merged++ || is_newer(from, profile)) {
+		profile->format = from->format;
+		profile->version = from->version;
+		profile->format_name = from->format_name;
+		profile->writers = from->writers;
+	}
+	profile->file_size += from->file_size;
+	directory->has_raw |= from->format == FORMAT_RAW;
+	directory->has_indexed |= from->format == FORMAT_INDEXED && from->counts.records.len;
+	for (size_t i = 0; i < from->warnings.len; i++) {
+		const struct warning *warning = &from->warnings.at[i];
+
+		if (!has_warning(profile, warning->id) &&
+		    !profile_warn(profile, &directory->job, warning->id, "%s: %s", name.at,
+				  warning->message.at))
+			return false;
+	}
+	return true;
+}
+
+static bool take_outcome(struct directory *directory, const struct entry *entry,
+			 const struct outcome *outcome)
+{
+	struct text name = text_from(entry->path, MIN(directory->prefix, entry->path.len));
+	const struct pgo_profile *from = outcome->profile;
+
+	if (!from)
+		return !was_meant_as_a_profile(entry, outcome->error.code) ||
+		       skip(directory, name, &outcome->error);
+
+	const char *conflict = merge_conflict(directory->merge, from);
+
+	if (conflict) {
+		struct job refusal = { 0 };
+
+		job_fail(&refusal, PGO_ERR_UNSUPPORTED, "it %s, unlike %s", conflict,
+			 directory->first.at);
+		return skip(directory, name, &refusal.error);
+	}
+	if (profile_first_data(from) < profile_first_data(directory->profile) ||
+	    !profile_has(directory->profile, profile_first_data(directory->profile)))
+		directory->first = name;
+	return merge_add(directory->merge, from) && take_description(directory, name, from);
+}
+
+static size_t batch_size(const struct directory *directory)
+{
+	const struct entry *entries = directory->entries.at + directory->done;
+	size_t most = MIN(directory->entries.len - directory->done, BATCH_FILES), count = 0;
+
+	/* The first file's names spare the others unpacking theirs. A binary serves one thread. */
+	if (!directory->profile->files_merged || directory->options.binary)
+		return 1;
+	for (uint64_t bytes = 0; count < most && (bytes < BATCH_BYTES || count < 2); count++)
+		bytes += entries[count].size;
+	return count;
+}
+
+static bool merge_batch(struct directory *directory)
+{
+	size_t count = batch_size(directory);
+	bool ok = parallel_run(count, load_part, directory, "", &directory->job);
+
+	for (size_t i = 0; i < count; i++) {
+		ok = ok && take_outcome(directory, &directory->entries.at[directory->done++],
+					&directory->batch[i]);
+		profile_free(directory->batch[i].profile);
+		directory->batch[i].profile = NULL;
+	}
+	return ok;
+}
+
+static bool merge_files(struct directory *directory)
+{
+	struct pgo_profile *profile = directory->profile;
+	struct job *job = &directory->job;
+
+	while (directory->done < directory->entries.len)
+		if (!merge_batch(directory))
+			return false;
+	if (!profile->files_merged && profile->files_skipped)
+		return job_fail(job, directory->first_error.code,
+				"no profile in this directory can be read (%zu tried); %s: %s",
+				profile->files_skipped, directory->first_skipped.at,
+				directory->first_error.message);
+	if (!profile->files_merged)
+		return job_fail(job, PGO_ERR_FORMAT, "this directory holds no profiles");
+	if (!merge_finish(directory->merge))
+		return false;
+	return !directory->has_raw || !directory->has_indexed ||
+	       profile_warn(
+		       profile, job, "raw-and-indexed",
+		       "Both raw and indexed files were merged, so runs may count twice. Likely "
+		       "cause: the output of llvm-profdata merge lies beside its inputs.");
+}
+
+struct pgo_profile *directory_load(const char *path, const struct load_options *options,
+				   struct job *job)
+{
+	struct directory directory = {
+		.profile = profile_new(job),
+		.options = *options,
+		.outer = job,
+		.job = { .watch = watch_files, .watcher = &directory },
+	};
+
+	if (!directory.profile)
+		return NULL;
+	directory.merge = merge_new(directory.profile, &directory.job);
+
+	bool ok = directory.merge && list_files(&directory, path) && merge_files(&directory);
+
+	merge_free(directory.merge);
+	vec_free(&directory.entries);
+	arena_free(&directory.paths);
+	if (ok)
+		return directory.profile;
+	job_fail(job, directory.job.error.code, "%s", directory.job.error.message);
+	profile_free(directory.profile);
+	return NULL;
+}
