@@ -2,6 +2,30 @@
 
 #include <inttypes.h>
 
+bool has_section_offset(unsigned version, enum indexed_section section)
+{
+	static const unsigned since[INDEXED_SECTIONS] = {
+		[SECTION_MEMPROF] = INDEXED_MEMPROF,
+		[SECTION_BINARY_IDS] = INDEXED_BINARY_IDS,
+		[SECTION_TRACES] = INDEXED_TRACES,
+		[SECTION_VTABLE_NAMES] = INDEXED_VTABLES,
+	};
+
+	return version >= since[section];
+}
+
+void put_padding(struct buffer *out, size_t size)
+{
+	buffer_repeat(out, 0, -size % 8);
+}
+
+void put_padded_bytes(struct buffer *out, struct text bytes)
+{
+	buffer_le(out, bytes.len, 8);
+	buffer_add(out, bytes);
+	put_padding(out, bytes.len);
+}
+
 uint32_t read_version_word(struct cursor *c, unsigned *flags)
 {
 	struct cursor start = *c;

@@ -4,6 +4,7 @@
 
 #include "formats/cursor.h"
 #include "formats/reader.h"
+#include "src/base/buffer.h"
 
 #define INDEXED_MAGIC TEXT("\xfflprofi\x81")
 #define UNKNOWN_TARGET TEXT("** External Symbol **")
@@ -26,6 +27,23 @@ enum {
 	INDEXED_UNIFORMITY = 14,
 	INDEXED_NEWEST = 14,
 };
+
+/* In the order of their offsets in the indexed header. */
+enum indexed_section {
+	SECTION_BUCKETS,
+	SECTION_MEMPROF,
+	SECTION_BINARY_IDS,
+	SECTION_TRACES,
+	SECTION_VTABLE_NAMES,
+	INDEXED_SECTIONS,
+};
+
+bool has_section_offset(unsigned version, enum indexed_section section);
+
+/* The zeros that make `size` bytes a multiple of 8. */
+void put_padding(struct buffer *out, size_t size);
+/* The length, the bytes and their padding. */
+void put_padded_bytes(struct buffer *out, struct text bytes);
 
 /* The version. The flags go to `flags`; one that no known release sets is an error. */
 uint32_t read_version_word(struct cursor *c, unsigned *flags);

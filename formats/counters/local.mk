@@ -1,5 +1,12 @@
 libcore_la_SOURCES += \
-	formats/counters/indexed_read.c \
+	formats/counters/indexed/plan.c \
+	formats/counters/indexed/plan.h \
+	formats/counters/indexed/read.c \
+	formats/counters/indexed/references.c \
+	formats/counters/indexed/references.h \
+	formats/counters/indexed/table.c \
+	formats/counters/indexed/table.h \
+	formats/counters/indexed/write.c \
 	formats/counters/layout.c \
 	formats/counters/layout.h \
 	formats/counters/name_blob.c \
@@ -12,8 +19,6 @@ libcore_la_SOURCES += \
 	formats/counters/raw/records.h \
 	formats/counters/raw/symbols.c \
 	formats/counters/raw/symbols.h \
-	formats/counters/references.c \
-	formats/counters/references.h \
 	formats/counters/releases.c \
 	formats/counters/releases.h \
 	formats/counters/selection.c \

@@ -3,12 +3,14 @@
 #include "src/heap/builder.h"
 #include "src/merge/counter_sum.h"
 #include "src/merge/reservoir.h"
+#include "src/samples/builder.h"
 
 struct merge {
 	struct pgo_profile *into;
 	struct job *job;
 	VEC(name_id) names; /* by name of the profile being added */
 	struct counter_sum counts, cs_counts;
+	struct sample_builder samples;
 	struct heap_builder heap;
 	struct reservoir traces;
 	struct names binary_ids;
@@ -88,6 +90,7 @@ struct merge *merge_new(struct pgo_profile *into, struct job *job)
 	merge->job = job;
 	merge->counts = (struct counter_sum){ into, &into->counts };
 	merge->cs_counts = (struct counter_sum){ into, &into->cs_counts };
+	merge->samples = (struct sample_builder){ &into->samples, &into->names, job };
 	merge->heap = (struct heap_builder){ into, job };
 	return merge;
 }
@@ -160,6 +163,15 @@ static void add_counter_flags(struct pgo_profile *into, const struct pgo_profile
 		into->counter_flags |= from->counter_flags & ~decisive;
 }
 
+static bool add_samples(struct merge *merge, const struct sample_set *from)
+{
+	struct sample_source source = { from, merge->names.at };
+
+	/* An empty profile's flags have not been checked against the others'. */
+	return (!from->records.len || builder_add_set(&merge->samples, &source)) &&
+	       builder_add_symbols(&merge->samples, from, &merge->into->arena);
+}
+
 bool merge_add(struct merge *merge, const struct pgo_profile *from)
 {
 	struct job *job = merge->job;
@@ -170,13 +182,14 @@ bool merge_add(struct merge *merge, const struct pgo_profile *from)
 	       counter_sum_add(&merge->counts, &from->counts, merge->names.at, job) &&
 	       counter_sum_add(&merge->cs_counts, &from->cs_counts, merge->names.at, job) &&
 	       reservoir_add(&merge->traces, &from->traces, merge->names.at, job) &&
-	       heap_merge(&merge->heap, from) && names_index_guids(&merge->into->names, job);
+	       add_samples(merge, &from->samples) && heap_merge(&merge->heap, from) &&
+	       names_index_guids(&merge->into->names, job);
 }
 
 bool merge_finish(struct merge *merge)
 {
 	return counter_sum_finish(&merge->counts, merge->job) &&
-	       counter_sum_finish(&merge->cs_counts, merge->job) &&
+	       counter_sum_finish(&merge->cs_counts, merge->job) && builder_tidy(&merge->samples) &&
 	       reservoir_finish(&merge->traces, &merge->into->traces, merge->job);
 }
 
@@ -187,6 +200,7 @@ void merge_free(struct merge *merge)
 	vec_free(&merge->names);
 	counter_sum_free(&merge->counts);
 	counter_sum_free(&merge->cs_counts);
+	builder_free(&merge->samples);
 	heap_builder_free(&merge->heap);
 	reservoir_free(&merge->traces);
 	names_free(&merge->binary_ids);

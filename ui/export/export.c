@@ -30,6 +30,11 @@ static bool has_samples(const struct study *study)
 	return study_query(study)->data == DATA_SAMPLES;
 }
 
+static bool lacks_samples(const struct study *study)
+{
+	return !has_samples(study);
+}
+
 static bool write_text(struct output *output)
 {
 	if (output->data == DATA_SAMPLES)
@@ -42,6 +47,8 @@ static const struct format formats[] = {
 	{ "extbinary", IS_BINARY | TAKES_PACKING, has_samples, "a sample profile",
 	  write_sample_extbinary },
 	{ "binary", IS_BINARY, has_samples, "a sample profile", write_sample_binary },
+	{ "indexed", IS_BINARY, lacks_samples, "counters, traces or a heap profile",
+	  write_indexed },
 };
 
 static bool suits(const struct format *format, const struct session *session)

@@ -1,7 +1,7 @@
 /* The GUIDs that an indexed profile's values and traces refer to. They are few beside its names, so
  * they get a table of their own, and the names are never indexed. */
-#ifndef PGO_FORMATS_COUNTERS_REFERENCES_H
-#define PGO_FORMATS_COUNTERS_REFERENCES_H
+#ifndef PGO_FORMATS_COUNTERS_INDEXED_REFERENCES_H
+#define PGO_FORMATS_COUNTERS_INDEXED_REFERENCES_H
 
 #include "src/model/profile.h"
 

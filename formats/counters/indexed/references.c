@@ -1,4 +1,4 @@
-#include "formats/counters/references.h"
+#include "formats/counters/indexed/references.h"
 
 #include "src/base/bitset.h"
 

@@ -2,9 +2,9 @@
  */
 #include <inttypes.h>
 
+#include "formats/counters/indexed/references.h"
 #include "formats/counters/layout.h"
 #include "formats/counters/name_blob.h"
-#include "formats/counters/references.h"
 #include "formats/counters/releases.h"
 #include "formats/counters/values.h"
 #include "formats/heap/section.h"
@@ -14,10 +14,6 @@
 enum {
 	SMALLEST_ENTRY = 4 * sizeof(uint64_t), /* a GUID, two sizes and a hash */
 	STRIDE = 4 << 20,                      /* bytes walked between two reports of progress */
-};
-
-struct header {
-	uint64_t buckets, memprof, binary_ids, traces, vtable_names; /* offsets */
 };
 
 struct indexed {
@@ -34,7 +30,7 @@ static bool recognises(struct text bytes)
 	return text_starts_with(bytes, INDEXED_MAGIC);
 }
 
-static bool read_header(struct cursor *c, struct pgo_profile *profile, struct header *header)
+static bool read_header(struct cursor *c, struct pgo_profile *profile, uint64_t *offsets)
 {
 	cursor_bytes(c, INDEXED_MAGIC.len);
 
@@ -53,11 +49,8 @@ static bool read_header(struct cursor *c, struct pgo_profile *profile, struct he
 	cursor_u64(c); /* the largest counter 0, in early versions */
 	if (cursor_u64(c))
 		return cursor_fail(c, PGO_ERR_MALFORMED, "damaged: the hash type is not MD5");
-	header->buckets = cursor_u64(c);
-	header->memprof = version >= INDEXED_MEMPROF ? cursor_u64(c) : 0;
-	header->binary_ids = version >= INDEXED_BINARY_IDS ? cursor_u64(c) : 0;
-	header->traces = version >= INDEXED_TRACES ? cursor_u64(c) : 0;
-	header->vtable_names = version >= INDEXED_VTABLES ? cursor_u64(c) : 0;
+	for (enum indexed_section section = 0; section < INDEXED_SECTIONS; section++)
+		offsets[section] = has_section_offset(version, section) ? cursor_u64(c) : 0;
 	return cursor_ok(c);
 }
 
@@ -225,28 +218,29 @@ static bool read_traces(struct indexed *file, struct cursor c)
 	return cursor_ok(&c);
 }
 
-static bool read_sections(struct indexed *file, const struct cursor *c, const struct header *header)
+static bool read_sections(struct indexed *file, const struct cursor *c, const uint64_t *offsets)
 {
 	struct pgo_profile *profile = file->profile;
 
-	if (header->binary_ids) {
-		struct cursor section = cursor_at(c, header->binary_ids, "the binary ids");
+	if (offsets[SECTION_BINARY_IDS]) {
+		struct cursor section = cursor_at(c, offsets[SECTION_BINARY_IDS], "the binary ids");
 		struct cursor ids = cursor_take(&section, cursor_u64(&section), section.part);
 
 		if (!read_binary_ids(&ids, true, profile))
 			return false;
 	}
-	if (header->vtable_names &&
-	    !read_vtable_names(file->input, cursor_at(c, header->vtable_names, "the vtable names")))
+	if (offsets[SECTION_VTABLE_NAMES] &&
+	    !read_vtable_names(file->input,
+			       cursor_at(c, offsets[SECTION_VTABLE_NAMES], "the vtable names")))
 		return false;
-	if (header->traces && (profile->counter_flags & COUNTERS_TEMPORAL) &&
-	    !read_traces(file, cursor_at(c, header->traces, "the traces")))
+	if (offsets[SECTION_TRACES] && (profile->counter_flags & COUNTERS_TEMPORAL) &&
+	    !read_traces(file, cursor_at(c, offsets[SECTION_TRACES], "the traces")))
 		return false;
 	if (!resolve_references(profile, &file->referenced, c->job) ||
 	    (file->shared_names && !sum_equal_records(profile, c->job)))
 		return false;
-	if (header->memprof && (profile->counter_flags & COUNTERS_MEMPROF)) {
-		struct cursor section = cursor_at(c, header->memprof, "the heap profile");
+	if (offsets[SECTION_MEMPROF] && (profile->counter_flags & COUNTERS_MEMPROF)) {
+		struct cursor section = cursor_at(c, offsets[SECTION_MEMPROF], "the heap profile");
 
 		return cursor_ok(c) && read_memprof_section(file->input, &section);
 	}
@@ -257,10 +251,10 @@ static bool read_indexed(struct input *input)
 {
 	struct indexed file = { .input = input, .profile = input->profile };
 	struct cursor c = cursor_over(input->bytes, "the header", input->job);
-	struct header header;
+	uint64_t offsets[INDEXED_SECTIONS];
 
 	file.resolver = (struct target_resolver){ refer_to_target, &file };
-	if (!read_header(&c, file.profile, &header))
+	if (!read_header(&c, file.profile, offsets))
 		return false;
 	if (file.profile->version >= INDEXED_SUMMARY) {
 		skip_summary(&c);
@@ -268,7 +262,8 @@ static bool read_indexed(struct input *input)
 			skip_summary(&c);
 	}
 
-	bool ok = read_functions(&file, &c, header.buckets) && read_sections(&file, &c, &header);
+	bool ok = read_functions(&file, &c, offsets[SECTION_BUCKETS]) &&
+		  read_sections(&file, &c, offsets);
 
 	names_free(&file.referenced);
 	return ok;
