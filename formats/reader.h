@@ -13,6 +13,7 @@ struct input {
 		*binary; /* the profiled program, or NULL; it may go before the profile does */
 	uint64_t inflate_left; /* how much more the file may unpack to */
 	struct job *job;
+	const struct names *known_names; /* read from other files and indexed by GUID, or NULL */
 };
 
 struct reader {
