@@ -18,10 +18,16 @@ libcore_la_SOURCES += \
 	formats/heap/yaml_events.h \
 	formats/heap/yaml_read.c \
 	formats/heap/yaml_write.c \
+	src/heap/allocations.c \
+	src/heap/allocations.h \
 	src/heap/builder.c \
 	src/heap/builder.h \
 	src/heap/count.c \
+	src/heap/measures.c \
+	src/heap/measures.h \
 	src/heap/merge.c \
+	src/heap/sites.c \
+	src/heap/sites.h \
 	src/heap/weigh.c \
 	src/heap/weigh.h \
 	src/model/heap.c \

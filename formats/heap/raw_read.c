@@ -114,7 +114,7 @@ static uint32_t add_blocks(struct raw *raw, uint64_t id, struct text addresses,
 		struct heap_info first = heap_info_at(set, raw->allocations.at[known].info);
 		struct heap_info sum = followed_by(&first, info);
 
-		heap_replace_info(set, raw->allocations.at[known].info, &sum);
+		heap_info_pack(&sum, &set->values.at[raw->allocations.at[known].info]);
 		raw->repeated = true;
 		return known;
 	}

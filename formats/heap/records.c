@@ -14,13 +14,13 @@ static bool add_member(struct heap_records *r, name_id function, bool is_call_si
 
 static void summarise_entry(uint64_t *summary, const struct heap_set *set, struct heap_entry entry)
 {
-	struct heap_info info = heap_info_at(set, entry.info);
-	bool cold = heap_judge(&info, &LLVM_HEAP_THRESHOLDS).kind == CLASS_COLD;
+	const uint64_t *info = &set->values.at[entry.info];
+	bool cold = heap_judge(info, &LLVM_HEAP_THRESHOLDS).kind == CLASS_COLD;
 	uint64_t *largest = &summary[cold ? SUMMARY_LARGEST_COLD : SUMMARY_LARGEST_WARM];
 
 	summary[SUMMARY_CONTEXTS]++;
 	summary[SUMMARY_COLD_CONTEXTS] += cold;
-	*largest = MAX(*largest, info.of[HEAP_TOTAL_SIZE]);
+	*largest = MAX(*largest, heap_packed_value(info, HEAP_TOTAL_SIZE));
 }
 
 /* LLVM's summary goes by the first entry of each context, and calls none hot unless asked. */

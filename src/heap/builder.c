@@ -113,24 +113,15 @@ uint32_t heap_add_context(struct heap_builder *builder, uint32_t stack)
 	return built->context;
 }
 
-void heap_replace_info(struct heap_set *set, heap_info_id id, const struct heap_info *info)
-{
-	uint64_t *row = &set->values.at[id];
-
-	*row = info->known;
-	for (uint32_t left = info->known; left; left &= left - 1)
-		*++row = info->of[__builtin_ctz(left)];
-}
-
 heap_info_id heap_add_info(struct heap_builder *builder, const struct heap_info *info)
 {
 	struct heap_set *set = &builder->profile->heap;
 	heap_info_id id = (heap_info_id)set->values.len;
-	size_t size = 1 + (size_t)__builtin_popcount(info->known);
+	size_t size = heap_packed_size(info->known);
 
 	if (!vec_reserve(&set->values, size))
 		return no_memory(builder);
-	heap_replace_info(set, id, info);
+	heap_info_pack(info, &set->values.at[id]);
 	set->values.len += size;
 	set->schema |= info->known;
 	return id;
@@ -141,7 +132,7 @@ void heap_grow_info(struct heap_set *set, heap_info_id id, const struct heap_inf
 	struct heap_info sum = heap_info_at(set, id);
 
 	heap_info_add(&sum, more);
-	heap_replace_info(set, id, &sum);
+	heap_info_pack(&sum, &set->values.at[id]);
 }
 
 bool heap_add_entry(struct heap_builder *builder, struct heap_entry entry)

@@ -34,8 +34,7 @@ uint32_t heap_end_stack(struct heap_builder *builder);
 /* The context of a stack that is not empty. */
 uint32_t heap_add_context(struct heap_builder *builder, uint32_t stack);
 heap_info_id heap_add_info(struct heap_builder *builder, const struct heap_info *info);
-/* Both change stored statistics in place, and never add a field to them. */
-void heap_replace_info(struct heap_set *set, heap_info_id id, const struct heap_info *info);
+/* Add `more` to packed statistics, in place. */
 void heap_grow_info(struct heap_set *set, heap_info_id id, const struct heap_info *more);
 bool heap_add_entry(struct heap_builder *builder, struct heap_entry entry);
 /* Add to a context's histogram. */

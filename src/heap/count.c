@@ -32,7 +32,7 @@ static bool same_info(const struct heap_set *set, heap_info_id a, heap_info_id b
 	const uint64_t *first = &set->values.at[a], *second = &set->values.at[b];
 
 	return *first == *second &&
-	       !memcmp(first + 1, second + 1, (size_t)__builtin_popcountll(*first) * sizeof *first);
+	       !memcmp(first, second, heap_packed_size((uint32_t)*first) * sizeof *first);
 }
 
 static bool count_entry(struct heap_builder *builder, struct tally *tally, struct heap_entry entry)

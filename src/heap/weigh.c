@@ -11,12 +11,14 @@ static const struct {
 	[METRIC_ACCESSES] = { "accesses", HEAP_TOTAL_ACCESS_COUNT },
 };
 
-static struct heap_verdict judge(uint32_t known, uint64_t count, uint64_t total_lifetime,
-				 uint64_t total_density, const struct heap_thresholds *thresholds)
+struct heap_verdict heap_judge(const uint64_t *packed, const struct heap_thresholds *thresholds)
 {
 	struct heap_verdict verdict = { CLASS_NOT_COLD };
+	uint64_t count = heap_packed_value(packed, HEAP_ALLOC_COUNT);
+	uint64_t total_lifetime = heap_packed_value(packed, HEAP_TOTAL_LIFETIME);
+	uint64_t total_density = heap_packed_value(packed, HEAP_TOTAL_LIFETIME_ACCESS_DENSITY);
 
-	if (!heap_knows(known, HEAP_CLASS_FIELDS))
+	if (!heap_knows((uint32_t)*packed, HEAP_CLASS_FIELDS))
 		return (struct heap_verdict){ CLASS_UNKNOWN };
 	if (!count)
 		return verdict;
@@ -32,21 +34,6 @@ static struct heap_verdict judge(uint32_t known, uint64_t count, uint64_t total_
 	else if (density > thresholds->hot_density)
 		verdict.kind = CLASS_HOT;
 	return verdict;
-}
-
-struct heap_verdict heap_judge(const struct heap_info *info,
-			       const struct heap_thresholds *thresholds)
-{
-	return judge(info->known, info->of[HEAP_ALLOC_COUNT], info->of[HEAP_TOTAL_LIFETIME],
-		     info->of[HEAP_TOTAL_LIFETIME_ACCESS_DENSITY], thresholds);
-}
-
-struct heap_verdict heap_judge_context(const struct heap_set *set, size_t context,
-				       const struct heap_thresholds *thresholds)
-{
-	return judge(heap_known(set, context), heap_value(set, context, HEAP_ALLOC_COUNT),
-		     heap_value(set, context, HEAP_TOTAL_LIFETIME),
-		     heap_value(set, context, HEAP_TOTAL_LIFETIME_ACCESS_DENSITY), thresholds);
 }
 
 const char *heap_class_name(enum heap_class kind)

@@ -39,10 +39,14 @@ struct heap_verdict {
 };
 
 /* By LLVM's rule, in its arithmetic. */
-struct heap_verdict heap_judge(const struct heap_info *info,
-			       const struct heap_thresholds *thresholds);
-struct heap_verdict heap_judge_context(const struct heap_set *set, size_t context,
-				       const struct heap_thresholds *thresholds);
+struct heap_verdict heap_judge(const uint64_t *packed, const struct heap_thresholds *thresholds);
+
+static inline struct heap_verdict heap_judge_context(const struct heap_set *set, size_t context,
+						     const struct heap_thresholds *thresholds)
+{
+	return heap_judge(heap_packed(set, context), thresholds);
+}
+
 /* "cold", "notcold" or "hot"; NULL if it is unknown. */
 const char *heap_class_name(enum heap_class kind);
 

@@ -44,13 +44,19 @@ const char *heap_field_name(enum heap_field field)
 	return fields[field].name;
 }
 
-struct heap_info heap_info_at(const struct heap_set *set, heap_info_id id)
+void heap_info_pack(const struct heap_info *info, uint64_t *packed)
 {
-	const uint64_t *value = &set->values.at[id];
-	struct heap_info info = { .known = (uint32_t)*value };
+	*packed = info->known;
+	for (uint32_t left = info->known; left; left &= left - 1)
+		*++packed = info->of[__builtin_ctz(left)];
+}
+
+struct heap_info heap_info_unpack(const uint64_t *packed)
+{
+	struct heap_info info = { .known = (uint32_t)*packed };
 
 	for (uint32_t left = info.known; left; left &= left - 1)
-		info.of[__builtin_ctz(left)] = *++value;
+		info.of[__builtin_ctz(left)] = *++packed;
 	return info;
 }
 
@@ -70,6 +76,13 @@ void heap_info_add(struct heap_info *info, const struct heap_info *more)
 	}
 }
 
+void heap_sites_free(struct heap_sites *sites)
+{
+	vec_free(&sites->sites);
+	free(sites->members);
+	free(sites->site_of);
+}
+
 void heap_set_free(struct heap_set *set)
 {
 	vec_free(&set->frames);
@@ -77,6 +90,7 @@ void heap_set_free(struct heap_set *set)
 	vec_free(&set->contexts);
 	vec_free(&set->values);
 	vec_free(&set->buckets);
+	heap_sites_free(&set->by_site);
 	vec_free(&set->entries);
 	vec_free(&set->call_sites);
 	vec_free(&set->callees);

@@ -46,7 +46,7 @@ struct heap_info {
 	uint64_t of[HEAP_FIELDS];
 };
 
-/* Where a heap_info is kept in `values`: its mask, then the fields that it knows. */
+/* Where a heap_info is packed in `values`: its mask, then the fields that it knows. */
 typedef uint32_t heap_info_id;
 
 /* No two frames are equal. */
@@ -103,6 +103,24 @@ struct data_access {
 	VEC(struct data_place) places;
 };
 
+/* The contexts that share one call of the allocator: their stacks have the same inline chain. */
+struct heap_site {
+	uint32_t first, count; /* in `members` */
+	uint32_t shared_depth; /* how many frames, from the leaf, all of them have in common */
+};
+
+struct site_member {
+	uint32_t context;
+	uint32_t shared_depth; /* with the member before it */
+};
+
+/* Empty until heap_find_sites(). */
+struct heap_sites {
+	VEC(struct heap_site) sites;
+	struct site_member *members; /* stacks with the same leaf end stand together */
+	uint32_t *site_of;           /* by context */
+};
+
 struct heap_set {
 	VEC(struct heap_frame) frames;
 	VEC(uint32_t) stack_frames; /* indexes of `frames` */
@@ -110,6 +128,7 @@ struct heap_set {
 	VEC(uint64_t) values;
 	VEC(uint64_t) buckets; /* accesses to each 8 bytes of a block */
 	uint32_t schema;       /* the fields that the file has */
+	struct heap_sites by_site;
 
 	VEC(struct heap_entry) entries;
 	VEC(struct heap_call_site) call_sites;
@@ -127,10 +146,13 @@ struct heap_set {
 /* As JSON spells it, such as "total_size". */
 const char *heap_field_name(enum heap_field field);
 
-struct heap_info heap_info_at(const struct heap_set *set, heap_info_id id);
+struct heap_info heap_info_unpack(const uint64_t *packed);
+/* Into heap_packed_size() words. */
+void heap_info_pack(const struct heap_info *info, uint64_t *packed);
 /* Add the blocks of `more`; the order does not matter. It keeps the fields that both know. */
 void heap_info_add(struct heap_info *info, const struct heap_info *more);
 
+void heap_sites_free(struct heap_sites *sites);
 void heap_set_free(struct heap_set *set);
 
 static inline bool heap_knows(uint32_t known, uint32_t fields)
@@ -138,20 +160,40 @@ static inline bool heap_knows(uint32_t known, uint32_t fields)
 	return (known & fields) == fields;
 }
 
-/* The fields that a context knows. Only in YAML can they be fewer than the schema's. */
-static inline uint32_t heap_known(const struct heap_set *set, size_t context)
+static inline size_t heap_packed_size(uint32_t known)
 {
-	return (uint32_t)set->values.at[set->contexts.at[context].info];
+	return 1 + (size_t)__builtin_popcount(known);
 }
 
 /* 0 if it is not known. */
+static inline uint64_t heap_packed_value(const uint64_t *packed, enum heap_field field)
+{
+	uint32_t known = (uint32_t)*packed;
+
+	return known & HEAP_BIT(field) ? packed[heap_packed_size(known & (HEAP_BIT(field) - 1))]
+				       : 0;
+}
+
+static inline struct heap_info heap_info_at(const struct heap_set *set, heap_info_id id)
+{
+	return heap_info_unpack(&set->values.at[id]);
+}
+
+static inline const uint64_t *heap_packed(const struct heap_set *set, size_t context)
+{
+	return &set->values.at[set->contexts.at[context].info];
+}
+
+/* The fields that a context knows. In YAML and in directories they can be fewer than the schema's.
+ */
+static inline uint32_t heap_known(const struct heap_set *set, size_t context)
+{
+	return (uint32_t)*heap_packed(set, context);
+}
+
 static inline uint64_t heap_value(const struct heap_set *set, size_t context, enum heap_field field)
 {
-	const uint64_t *row = &set->values.at[set->contexts.at[context].info];
-
-	if (!(row[0] & HEAP_BIT(field)))
-		return 0;
-	return row[1 + __builtin_popcount((uint32_t)row[0] & (HEAP_BIT(field) - 1))];
+	return heap_packed_value(heap_packed(set, context), field);
 }
 
 /* Depth 0 is the leaf. */
