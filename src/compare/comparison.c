@@ -1,8 +1,16 @@
 #include "src/compare/comparison.h"
 
+#include "src/compare/similarity.h"
+
 struct comparison {
 	struct study *studies[SIDES];
 	bool exact_only;
+
+	struct matching matching;
+	struct pairing pairing;
+	unsigned paired_versions[SIDES];
+	double similarity;
+	bool has_matching, has_pairing, has_similarity;
 };
 
 struct comparison *comparison_new(struct study *base, struct study *new, bool exact_only,
@@ -14,11 +22,100 @@ struct comparison *comparison_new(struct study *base, struct study *new, bool ex
 		job_no_memory(job);
 		return NULL;
 	}
-	*comparison = (struct comparison){ { base, new }, exact_only };
+	*comparison = (struct comparison){ .studies = { base, new }, .exact_only = exact_only };
 	return comparison;
 }
 
 void comparison_free(struct comparison *comparison)
 {
+	if (!comparison)
+		return;
+	matching_free(&comparison->matching);
+	vec_free(&comparison->pairing.pairs);
 	free(comparison);
+}
+
+static struct sides current_sides(const struct comparison *comparison)
+{
+	struct sides sides;
+
+	for (size_t side = 0; side < SIDES; side++) {
+		sides.profiles[side] = study_profile(comparison->studies[side]);
+		sides.data[side] = study_query(comparison->studies[side])->data;
+	}
+	return sides;
+}
+
+const struct matching *comparison_matching(struct comparison *comparison, struct job *job)
+{
+	struct matching *matching = &comparison->matching;
+	struct names *names[SIDES];
+
+	if (comparison->has_matching)
+		return matching;
+	for (size_t side = 0; side < SIDES; side++)
+		names[side] = &study_profile(comparison->studies[side])->names;
+	matching_free(matching);
+	comparison->has_matching = match_exactly(matching, names, job) &&
+				   (comparison->exact_only || match_loosely(matching, names, job));
+	return comparison->has_matching ? matching : NULL;
+}
+
+const name_id *comparison_partners(struct comparison *comparison, enum side_index side,
+				   struct job *job)
+{
+	const struct matching *matching = comparison_matching(comparison, job);
+
+	return matching ? matching->partners[side] : NULL;
+}
+
+const struct pairing *comparison_pairing(struct comparison *comparison, struct job *job)
+{
+	const struct matching *matching = comparison_matching(comparison, job);
+	struct pairing *pairing = &comparison->pairing;
+	struct pairing fresh = { .sides = current_sides(comparison) };
+
+	for (size_t side = 0; side < SIDES; side++) {
+		struct study *study = comparison->studies[side];
+
+		if (!matching || !(fresh.rankings[side] = study_ranking(study, false, job)))
+			return NULL;
+		if (comparison->paired_versions[side] != study_weights_version(study) ||
+		    pairing->rankings[side] != fresh.rankings[side])
+			comparison->has_pairing = false;
+		comparison->paired_versions[side] = study_weights_version(study);
+	}
+	if (comparison->has_pairing)
+		return pairing;
+	vec_free(&pairing->pairs);
+	*pairing = fresh;
+	pairing->basis = sides_basis(&pairing->sides, &pairing->obstacle);
+	comparison->has_pairing =
+		pair_rows(pairing, matching, job) && judge_pairs(pairing, matching, job);
+	return comparison->has_pairing ? pairing : NULL;
+}
+
+const double *comparison_similarity(struct comparison *comparison, struct job *job)
+{
+	const struct matching *matching = comparison_matching(comparison, job);
+	struct sides sides = current_sides(comparison);
+
+	if (matching && !comparison->has_similarity)
+		comparison->has_similarity =
+			sample_similarity(&sides, matching, &comparison->similarity, job);
+	return comparison->has_similarity ? &comparison->similarity : NULL;
+}
+
+bool either_name_kept(const struct matches *const matches[SIDES], const name_id names[SIDES])
+{
+	bool found = false;
+
+	for (size_t side = 0; side < SIDES; side++) {
+		if (names[side] == NONE)
+			continue;
+		if (bitset_has(matches[side]->names[PATTERN_EXCLUDE], names[side]))
+			return false;
+		found |= matches_keep(matches[side], names[side]);
+	}
+	return found;
 }

@@ -1,14 +1,9 @@
-/* Two profiles, function by function. */
+/* Two profiles, function by function. Each result is worked out on first use and then kept. */
 #ifndef PGO_COMPARE_COMPARISON_H
 #define PGO_COMPARE_COMPARISON_H
 
 #include "src/analysis/study.h"
-
-enum side_index {
-	SIDE_BASE,
-	SIDE_NEW,
-	SIDES,
-};
+#include "src/compare/pairing.h"
 
 struct comparison;
 
@@ -17,8 +12,18 @@ struct comparison *comparison_new(struct study *base, struct study *new, bool ex
 				  struct job *job);
 void comparison_free(struct comparison *comparison);
 
-/* By name of one side: the name that it is matched with on the other, or NONE. NULL on failure. */
+/* These return NULL on failure, and can be tried again. */
+const struct matching *comparison_matching(struct comparison *comparison, struct job *job);
+/* By name of one side: the name that it is matched with on the other, or NONE. */
 const name_id *comparison_partners(struct comparison *comparison, enum side_index side,
 				   struct job *job);
+/* Folded but not filtered. It lives until a study's query changes. */
+const struct pairing *comparison_pairing(struct comparison *comparison, struct job *job);
+/* LLVM's program similarity, for a basis of lines or probes. */
+const double *comparison_similarity(struct comparison *comparison, struct job *job);
+
+/* Whether a list shows a function: the filter may find either of its names, and the exclusion
+ * neither. A name is NONE on a side that lacks it. */
+bool either_name_kept(const struct matches *const matches[SIDES], const name_id names[SIDES]);
 
 #endif

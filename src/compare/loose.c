@@ -1,0 +1,152 @@
+/* Matching the names that two builds spell differently. */
+#include "src/base/parallel.h"
+#include "src/compare/matching.h"
+#include "src/names/forms.h"
+
+#define ACTIVITY "Matching similar names"
+
+enum {
+	NAMES_PER_PART = 1024,
+};
+
+struct leftover {
+	struct text key; /* at this step; `at` is NULL if it must not match */
+	uint32_t hash;
+	name_id name;
+	enum side_index side;
+	/* Of the first leftover with a key: how many of each side have it, and the last of them. */
+	uint32_t holders[SIDES];
+	name_id last_holder;
+};
+
+struct loosener {
+	struct matching *matching;
+	struct names *const *names;
+	VEC(struct leftover) leftovers; /* the base's come first */
+	enum loosening step;
+	struct key_store {
+		struct arena keys;
+		struct buffer scratch;
+	} workers[MOST_WORKERS];
+	struct job *job;
+};
+
+static bool gather_leftovers(struct loosener *loosener)
+{
+	for (enum side_index side = 0; side < SIDES; side++)
+		for (name_id id = 0; id < names_count(loosener->names[side]); id++)
+			if (loosener->matching->partners[side][id] == NONE &&
+			    names_text(loosener->names[side], id).at &&
+			    !vec_push(&loosener->leftovers,
+				      (struct leftover){ .name = id, .side = side }))
+				return job_no_memory(loosener->job);
+	return true;
+}
+
+static bool both_sides_have_leftovers(const struct loosener *loosener)
+{
+	return loosener->leftovers.len &&
+	       loosener->leftovers.at[0].side != vec_last(&loosener->leftovers)->side;
+}
+
+static bool make_keys(const struct task *task)
+{
+	struct loosener *loosener = task->context;
+	struct key_store store = loosener->workers[task->worker];
+	size_t end = MIN((task->part + 1) * NAMES_PER_PART, loosener->leftovers.len);
+	bool ok = true;
+
+	for (size_t i = task->part * NAMES_PER_PART; ok && i < end; i++) {
+		struct leftover *leftover = &loosener->leftovers.at[i];
+		struct text name = names_text(loosener->names[leftover->side], leftover->name);
+		struct text key = name_key(name, loosener->step, &store.scratch);
+
+		leftover->holders[SIDE_BASE] = leftover->holders[SIDE_NEW] = 0;
+		if (!key.at) {
+			leftover->key = key;
+		} else if (!leftover->key.at || !text_equal(key, leftover->key)) {
+			leftover->key = text_equal(key, name) ? name : arena_copy(&store.keys, key);
+			leftover->hash = hash_text(key);
+			ok = leftover->key.at != NULL;
+		}
+	}
+	loosener->workers[task->worker] = store;
+	return (ok && !store.scratch.failed) || job_no_memory(task->job);
+}
+
+static bool count_holders(struct loosener *loosener, struct index *index)
+{
+	struct leftover *leftovers = loosener->leftovers.at;
+
+	if (!index_reserve(index, loosener->leftovers.len))
+		return job_no_memory(loosener->job);
+	for (uint32_t i = 0; i < loosener->leftovers.len; i++) {
+		if (!job_tick(loosener->job, ACTIVITY, i, loosener->leftovers.len))
+			return false;
+		if (!leftovers[i].key.at)
+			continue;
+
+		struct index_probe probe = index_probe(index, leftovers[i].hash);
+		uint32_t first;
+
+		do
+			first = index_next(index, &probe);
+		while (first != NONE && !text_equal(leftovers[first].key, leftovers[i].key));
+		if (first == NONE)
+			index_add(index, probe.hash, first = i);
+		leftovers[first].holders[leftovers[i].side]++;
+		leftovers[first].last_holder = leftovers[i].name;
+	}
+	return true;
+}
+
+static void join_unique(struct loosener *loosener)
+{
+	struct matching *matching = loosener->matching;
+	size_t kept = 0;
+
+	for (size_t i = 0; i < loosener->leftovers.len; i++) {
+		const struct leftover *leftover = &loosener->leftovers.at[i];
+
+		if (leftover->holders[SIDE_BASE] == 1 && leftover->holders[SIDE_NEW] == 1) {
+			matching_join(matching, leftover->name, leftover->last_holder);
+			bitset_add(matching->loose, leftover->name);
+		}
+		if (matching->partners[leftover->side][leftover->name] == NONE)
+			loosener->leftovers.at[kept++] = *leftover;
+	}
+	loosener->leftovers.len = kept;
+}
+
+static bool take_step(struct loosener *loosener)
+{
+	struct index index = { 0 };
+	bool ok = parallel_run(howmany(loosener->leftovers.len, NAMES_PER_PART), make_keys,
+			       loosener, ACTIVITY, loosener->job) &&
+		  count_holders(loosener, &index);
+
+	if (ok)
+		join_unique(loosener);
+	index_free(&index);
+	return ok;
+}
+
+bool match_loosely(struct matching *matching, struct names *const names[SIDES], struct job *job)
+{
+	struct loosener loosener = { .matching = matching, .names = names, .job = job };
+
+	if (!(matching->loose = bitset_new(names_count(names[SIDE_BASE]))))
+		return job_no_memory(job);
+
+	bool ok = gather_leftovers(&loosener);
+
+	for (; ok && loosener.step < LOOSENINGS && both_sides_have_leftovers(&loosener);
+	     loosener.step++)
+		ok = take_step(&loosener);
+	for (size_t i = 0; i < MOST_WORKERS; i++) {
+		arena_free(&loosener.workers[i].keys);
+		buffer_free(&loosener.workers[i].scratch);
+	}
+	vec_free(&loosener.leftovers);
+	return ok;
+}

@@ -1,0 +1,34 @@
+/* Which name of one profile is which name of the other. */
+#ifndef PGO_COMPARE_MATCHING_H
+#define PGO_COMPARE_MATCHING_H
+
+#include "src/base/bitset.h"
+#include "src/compare/sides.h"
+
+/* One to one, and the same whichever profile is the base. */
+struct matching {
+	name_id *partners[SIDES]; /* by name: the other side's, or NONE */
+	uint64_t *loose;          /* the base's names whose partner is spelt differently */
+};
+
+/* Equal names or GUIDs. After a failure it only has to be freed. */
+bool match_exactly(struct matching *matching, struct names *const names[SIDES], struct job *job);
+/* Loosen the rest step by step, taking what is unique on both sides. */
+bool match_loosely(struct matching *matching, struct names *const names[SIDES], struct job *job);
+void matching_free(struct matching *matching);
+
+static inline void matching_join(struct matching *matching, name_id base, name_id new)
+{
+	matching->partners[SIDE_BASE][base] = new;
+	matching->partners[SIDE_NEW][new] = base;
+}
+
+/* The id that both partners go by, which is the base's. NONE if the name has no partner. */
+static inline name_id shared_name(const struct matching *matching, enum side_index side, name_id id)
+{
+	name_id partner = matching->partners[side][id];
+
+	return side == SIDE_NEW || partner == NONE ? partner : id;
+}
+
+#endif

@@ -1,0 +1,207 @@
+#include "src/compare/pairing.h"
+
+#include "src/base/sort.h"
+
+/* In place of a row: the name has several counter records. */
+#define SEVERAL (NONE - 1)
+
+struct pairer {
+	struct pairing *pairing;
+	const struct matching *matching;
+	uint32_t *row_by_name[SIDES];
+	VEC(struct sort_item) crowd[SIDES]; /* the rows of names that have several on either side */
+	uint64_t *paired;                   /* the new side's rows */
+	struct job *job;
+};
+
+typedef uint64_t row_key(const struct pairer *pairer, enum side_index side, uint32_t row);
+
+static const struct ranked *row_at(const struct pairer *pairer, enum side_index side, uint32_t row)
+{
+	return &pairer->pairing->rankings[side]->rows.at[row];
+}
+
+static uint64_t shared_name_key(const struct pairer *pairer, enum side_index side, uint32_t row)
+{
+	return shared_name(pairer->matching, side, row_at(pairer, side, row)->name);
+}
+
+static uint64_t hash_key(const struct pairer *pairer, enum side_index side, uint32_t row)
+{
+	const struct counter_set *set = side_counters(&pairer->pairing->sides, side);
+
+	return set->records.at[row_at(pairer, side, row)->record].hash;
+}
+
+static uint64_t weight_key(const struct pairer *pairer, enum side_index side, uint32_t row)
+{
+	return ~row_at(pairer, side, row)->self;
+}
+
+static void join(struct pairer *pairer, uint32_t base, uint32_t new)
+{
+	struct pair *pair = &pairer->pairing->pairs.at[base];
+
+	pair->rows[SIDE_NEW] = new;
+	pair->loose = bitset_has(pairer->matching->loose, row_at(pairer, SIDE_BASE, base)->name);
+	bitset_add(pairer->paired, new);
+}
+
+static bool index_rows(struct pairer *pairer, enum side_index side)
+{
+	const struct ranking *ranking = pairer->pairing->rankings[side];
+	size_t names = names_count(&pairer->pairing->sides.profiles[side]->names);
+	uint32_t *rows = pairer->row_by_name[side] = array_new(names, sizeof *rows);
+
+	if (!rows)
+		return job_no_memory(pairer->job);
+	memset(rows, 0xff, names * sizeof *rows);
+	for (uint32_t row = 0; row < ranking->rows.len; row++) {
+		name_id name = ranking->rows.at[row].name;
+
+		rows[name] = rows[name] == NONE ? row : SEVERAL;
+	}
+	return true;
+}
+
+/* Join the rows that are alone under their name, and set aside those that have rivals. */
+static bool join_single_rows(struct pairer *pairer, enum side_index side)
+{
+	const struct ranking *ranking = pairer->pairing->rankings[side];
+
+	for (uint32_t row = 0; row < ranking->rows.len; row++) {
+		name_id name = ranking->rows.at[row].name;
+		name_id partner = pairer->matching->partners[side][name];
+		uint32_t other =
+			partner == NONE ? NONE : pairer->row_by_name[other_side(side)][partner];
+
+		if (!job_tick(pairer->job, "Pairing functions", row, ranking->rows.len))
+			return false;
+		if (other == NONE)
+			continue;
+		if (other == SEVERAL || pairer->row_by_name[side][name] == SEVERAL) {
+			if (!vec_push(&pairer->crowd[side], (struct sort_item){ .id = row }))
+				return job_no_memory(pairer->job);
+		} else if (side == SIDE_BASE) {
+			join(pairer, row, other);
+		}
+	}
+	return true;
+}
+
+static bool sort_crowds(struct pairer *pairer, row_key *key)
+{
+	for (enum side_index side = 0; side < SIDES; side++) {
+		struct sort_item *items = pairer->crowd[side].at;
+
+		for (size_t i = 0; i < pairer->crowd[side].len; i++)
+			items[i].key = key(pairer, side, items[i].id);
+		if (!sort_by_key(items, pairer->crowd[side].len, pairer->job))
+			return false;
+	}
+	return true;
+}
+
+/* Join rows of one name in the order of `key`, and keep only the others in the crowds. */
+static bool join_crowds(struct pairer *pairer, row_key *key, bool only_equal_keys)
+{
+	size_t at[SIDES] = { 0 }, kept[SIDES] = { 0 };
+
+	if (!sort_crowds(pairer, key) || !sort_crowds(pairer, shared_name_key))
+		return false;
+	for (;;) {
+		bool more_base = at[SIDE_BASE] < pairer->crowd[SIDE_BASE].len;
+		bool more_new = at[SIDE_NEW] < pairer->crowd[SIDE_NEW].len;
+		int order = more_new - more_base;
+
+		if (more_base && more_new) {
+			struct sort_item base = pairer->crowd[SIDE_BASE].at[at[SIDE_BASE]];
+			struct sort_item new = pairer->crowd[SIDE_NEW].at[at[SIDE_NEW]];
+
+			order = compare_numbers(base.key, new.key);
+			if (!order && only_equal_keys)
+				order = compare_numbers(key(pairer, SIDE_BASE, base.id),
+							key(pairer, SIDE_NEW, new.id));
+			if (!order) {
+				join(pairer, base.id, new.id);
+				at[SIDE_BASE]++, at[SIDE_NEW]++;
+				continue;
+			}
+		} else if (!order) {
+			break;
+		}
+
+		enum side_index side = order < 0 ? SIDE_BASE : SIDE_NEW;
+
+		pairer->crowd[side].at[kept[side]++] = pairer->crowd[side].at[at[side]++];
+	}
+	pairer->crowd[SIDE_BASE].len = kept[SIDE_BASE];
+	pairer->crowd[SIDE_NEW].len = kept[SIDE_NEW];
+	return true;
+}
+
+static bool fill_pairs(struct pairer *pairer)
+{
+	struct pairing *pairing = pairer->pairing;
+	size_t base_rows = pairing->rankings[SIDE_BASE]->rows.len;
+	size_t new_rows = pairing->rankings[SIDE_NEW]->rows.len;
+	bool hashes = pairing->basis == BASIS_COUNTERS || pairing->basis == BASIS_HASHES;
+
+	if (!vec_reserve(&pairing->pairs, base_rows + new_rows) ||
+	    !(pairer->paired = bitset_new(new_rows)))
+		return job_no_memory(pairer->job);
+	for (uint32_t row = 0; row < base_rows; row++)
+		pairing->pairs.at[pairing->pairs.len++] = (struct pair){ .rows = { row, NONE } };
+	if (!index_rows(pairer, SIDE_BASE) || !index_rows(pairer, SIDE_NEW) ||
+	    !join_single_rows(pairer, SIDE_BASE) || !join_single_rows(pairer, SIDE_NEW) ||
+	    (hashes && !join_crowds(pairer, hash_key, true)) ||
+	    !join_crowds(pairer, weight_key, false))
+		return false;
+	for (uint32_t row = 0; row < new_rows; row++)
+		if (!bitset_has(pairer->paired, row))
+			pairing->pairs.at[pairing->pairs.len++] =
+				(struct pair){ .rows = { NONE, row } };
+	return true;
+}
+
+bool pair_rows(struct pairing *pairing, const struct matching *matching, struct job *job)
+{
+	struct pairer pairer = { .pairing = pairing, .matching = matching, .job = job };
+	bool ok = fill_pairs(&pairer);
+
+	for (size_t side = 0; side < SIDES; side++) {
+		free(pairer.row_by_name[side]);
+		vec_free(&pairer.crowd[side]);
+	}
+	free(pairer.paired);
+	return ok;
+}
+
+const char *pair_status_name(enum pair_status status)
+{
+	static const char *const names[PAIR_STATUSES] = {
+		[PAIR_SAME] = "same",   [PAIR_CHANGED] = "changed", [PAIR_SHIFTED] = "shifted",
+		[PAIR_STALE] = "stale", [PAIR_NEW] = "new",         [PAIR_GONE] = "gone",
+	};
+
+	return names[status];
+}
+
+const struct pair *pairing_find(const struct pairing *pairing, enum side_index side, name_id name,
+				uint32_t record)
+{
+	const struct pair *heaviest = NULL;
+
+	for (size_t i = 0; i < pairing->pairs.len; i++) {
+		const struct pair *pair = &pairing->pairs.at[i];
+		const struct ranked *row = pair_row(pairing, pair, side);
+
+		if (!row || row->name != name)
+			continue;
+		if (row->record == record)
+			return pair;
+		if (!heaviest || row->self > pair_self(pairing, heaviest, side))
+			heaviest = pair;
+	}
+	return heaviest;
+}

@@ -1,0 +1,236 @@
+#include "src/compare/sample_changes.h"
+
+#include "src/base/sort.h"
+
+#define ACTIVITY "Comparing lines"
+
+struct finder {
+	const struct matching *matching;
+	const struct sample_set *sets[SIDES];
+	size_t names; /* of the base */
+	uint8_t *statuses;
+	/* Of both sides. The upper half of a key is a function; an id is a number and its side. */
+	VEC(struct sort_item) items;
+	struct job *job;
+};
+
+/* Says what the items of one key show. It may change their keys. */
+typedef enum pair_status run_judge(struct finder *finder, struct sort_item *run, size_t count);
+
+static bool add_item(struct finder *finder, uint64_t key, uint32_t number, enum side_index side)
+{
+	return vec_push(&finder->items, (struct sort_item){ key, number * SIDES + side }) ||
+	       job_no_memory(finder->job);
+}
+
+static bool judge_runs(struct finder *finder, run_judge *judge)
+{
+	struct sort_item *items = finder->items.at;
+	size_t count = finder->items.len;
+
+	if (!sort_by_key(items, count, finder->job))
+		return false;
+	for (size_t first = 0, end = 1; first < count; end++) {
+		if (!job_tick(finder->job, ACTIVITY, end, count))
+			return false;
+		if (end < count && items[end].key == items[first].key)
+			continue;
+
+		uint8_t *status = &finder->statuses[items[first].key >> 32];
+		uint8_t found = (uint8_t)judge(finder, items + first, end - first);
+
+		*status = MAX(*status, found);
+		first = end;
+	}
+	finder->items.len = 0;
+	return job_ok(finder->job);
+}
+
+static bool add_call(struct finder *finder, enum side_index side, name_id caller, name_id callee,
+		     struct location site)
+{
+	uint64_t from = shared_name(finder->matching, side, caller);
+	uint64_t to = shared_name(finder->matching, side, callee);
+
+	/* What lies above the function's first line moves whenever the whole function does. */
+	return from == NONE || to == NONE || location_lines(site) < 0 ||
+	       add_item(finder, from << 32 | to, site.offset, side);
+}
+
+static bool add_frame_calls(struct finder *finder, enum side_index side, uint32_t index)
+{
+	const struct sample_set *set = finder->sets[side];
+	const struct sample_frame *frame = &set->frames.at[index];
+	bool ok = job_tick(finder->job, ACTIVITY, index, set->frames.len);
+
+	for (uint32_t child = index + 1; ok && child < frame->end;
+	     child = set->frames.at[child].end)
+		ok = add_call(finder, side, frame->name, set->frames.at[child].name,
+			      set->frames.at[child].site);
+	for (uint32_t i = 0; ok && i < frame->line_count; i++) {
+		const struct sample_line *line = &set->lines.at[frame->first_line + i];
+
+		for (uint32_t k = 0; ok && k < line->target_count; k++)
+			ok = add_call(finder, side, frame->name,
+				      set->targets.at[line->first_target + k].name, line->location);
+	}
+	return ok;
+}
+
+static bool add_context_calls(struct finder *finder, enum side_index side, uint32_t index)
+{
+	const struct sample_set *set = finder->sets[side];
+	const struct sample_record *record = &set->records.at[index];
+	name_id callee = set->frames.at[record->frame].name;
+	bool ok = job_tick(finder->job, ACTIVITY, index, set->records.len);
+
+	for (uint32_t i = record->caller_count; ok && i-- > 0;) {
+		const struct context_caller *caller = &set->callers.at[record->first_caller + i];
+
+		ok = add_call(finder, side, caller->name, callee, caller->site);
+		callee = caller->name;
+	}
+	return ok;
+}
+
+/* One caller's calls of one callee. Sampling misses lines, so one line in common is enough. */
+static enum pair_status judge_calls(struct finder *finder, struct sort_item *run, size_t count)
+{
+	if (run[0].id % SIDES == run[count - 1].id % SIDES)
+		return PAIR_SAME;
+	for (size_t i = 0; i < count; i++)
+		run[i].key = run[i].id / SIDES;
+	if (!sort_by_key(run, count, finder->job))
+		return PAIR_SAME;
+	for (size_t i = 1; i < count; i++)
+		if (run[i].key == run[i - 1].key && run[i].id != run[i - 1].id)
+			return PAIR_SAME;
+	return PAIR_SHIFTED;
+}
+
+static bool find_shifted(struct finder *finder)
+{
+	for (enum side_index side = 0; side < SIDES; side++) {
+		for (uint32_t i = 0; i < finder->sets[side]->frames.len; i++)
+			if (!add_frame_calls(finder, side, i))
+				return false;
+		for (uint32_t i = 0; i < finder->sets[side]->records.len; i++)
+			if (!add_context_calls(finder, side, i))
+				return false;
+	}
+	return judge_runs(finder, judge_calls);
+}
+
+static bool find_stale(struct finder *finder)
+{
+	uint64_t(*checksums)[SIDES] = array_new(finder->names, sizeof *checksums);
+
+	if (!checksums)
+		return job_no_memory(finder->job);
+	for (enum side_index side = 0; side < SIDES; side++) {
+		const struct sample_set *set = finder->sets[side];
+
+		/* Local functions of one name can disagree; the largest stands for them all. */
+		for (size_t i = 0; i < set->metadata.len; i++) {
+			name_id name = shared_name(finder->matching, side, set->frames.at[i].name);
+
+			if (name != NONE)
+				checksums[name][side] =
+					MAX(checksums[name][side], set->metadata.at[i].checksum);
+		}
+	}
+	for (size_t name = 0; name < finder->names; name++)
+		if (checksums[name][SIDE_BASE] && checksums[name][SIDE_NEW] &&
+		    checksums[name][SIDE_BASE] != checksums[name][SIDE_NEW])
+			finder->statuses[name] = PAIR_STALE;
+	free(checksums);
+	return true;
+}
+
+static const struct sample_line *item_line(const struct finder *finder, struct sort_item item)
+{
+	return &finder->sets[item.id % SIDES]->lines.at[item.id / SIDES];
+}
+
+/* The lines of all copies of one function. */
+static enum pair_status judge_lines(struct finder *finder, struct sort_item *run, size_t count)
+{
+	uint128 sums[SIDES] = { 0 };
+
+	for (size_t i = 0; i < count; i++)
+		run[i].key = location_key(item_line(finder, run[i])->location);
+	if (!sort_by_key(run, count, finder->job))
+		return PAIR_SAME;
+	for (size_t i = 0; i < count; i++) {
+		sums[run[i].id % SIDES] += item_line(finder, run[i])->count;
+		if ((i + 1 == count || run[i + 1].key != run[i].key) &&
+		    sums[SIDE_BASE] != sums[SIDE_NEW])
+			return PAIR_CHANGED;
+	}
+	return PAIR_SAME;
+}
+
+static bool add_lines(struct finder *finder, enum side_index side, const uint64_t *wanted)
+{
+	const struct sample_set *set = finder->sets[side];
+
+	for (size_t i = 0; i < set->frames.len; i++) {
+		const struct sample_frame *frame = &set->frames.at[i];
+		uint64_t name = shared_name(finder->matching, side, frame->name);
+
+		if (!job_tick(finder->job, ACTIVITY, i, set->frames.len))
+			return false;
+		if (sample_metadata(set, i).attributes & ATTRIBUTE_DUPLICATED) {
+			i = frame->end - 1;
+			continue;
+		}
+		if (name == NONE || !bitset_has(wanted, name))
+			continue;
+		for (uint32_t line = frame->first_line;
+		     line < frame->first_line + frame->line_count; line++)
+			if (set->lines.at[line].count && !add_item(finder, name << 32, line, side))
+				return false;
+	}
+	return true;
+}
+
+static bool find_changed_lines(struct finder *finder, const struct pairing *pairing)
+{
+	uint64_t *alike = bitset_new(finder->names);
+
+	if (!alike)
+		return job_no_memory(finder->job);
+	for (size_t i = 0; i < pairing->pairs.len; i++) {
+		const struct ranked *base = pair_row(pairing, &pairing->pairs.at[i], SIDE_BASE);
+		const struct ranked *new = pair_row(pairing, &pairing->pairs.at[i], SIDE_NEW);
+
+		if (base && new && base->self == new->self)
+			bitset_add(alike, base->name);
+	}
+
+	bool ok = add_lines(finder, SIDE_BASE, alike) && add_lines(finder, SIDE_NEW, alike);
+
+	free(alike);
+	return ok && judge_runs(finder, judge_lines);
+}
+
+uint8_t *sample_changes(const struct pairing *pairing, const struct matching *matching,
+			struct job *job)
+{
+	const struct pgo_profile *const *profiles = pairing->sides.profiles;
+	struct finder finder = {
+		.matching = matching,
+		.sets = { &profiles[SIDE_BASE]->samples, &profiles[SIDE_NEW]->samples },
+		.names = names_count(&profiles[SIDE_BASE]->names),
+		.job = job,
+	};
+	bool ok = (finder.statuses = array_new(finder.names, 1)) || job_no_memory(job);
+
+	ok = ok && (pairing->basis == BASIS_PROBES ? find_stale : find_shifted)(&finder) &&
+	     find_changed_lines(&finder, pairing);
+	vec_free(&finder.items);
+	if (ok)
+		return finder.statuses;
+	free(finder.statuses);
+	return NULL;
+}

@@ -1,0 +1,42 @@
+#include "ui/export/order.h"
+
+#include "src/timeline/link_order.h"
+#include "ui/document/figures.h"
+
+/* The linker trims each line and skips comments, and there is no way to quote. */
+static bool fits_a_line(struct text symbol)
+{
+	if (!symbol.len || symbol.at[0] == '#' || symbol.at[0] == ' ' ||
+	    symbol.at[symbol.len - 1] == ' ')
+		return false;
+	for (size_t i = 0; i < symbol.len; i++)
+		if ((unsigned char)symbol.at[i] < ' ')
+			return false;
+	return true;
+}
+
+bool export_order(struct output *output, struct study *study, size_t limit)
+{
+	struct link_order order = { 0 };
+	size_t unfit = 0;
+	bool ok = link_order_build(&order, study, limit, output->job);
+
+	for (name_id id = 0; ok && id < names_count(&order.symbols); id++) {
+		struct text symbol = names_text(&order.symbols, id);
+
+		if (fits_a_line(symbol)) {
+			buffer_add(&output->bytes, symbol);
+			buffer_byte(&output->bytes, '\n');
+		} else {
+			unfit++;
+		}
+	}
+	if (order.unnamed)
+		output_note(output, "left out %zu function%s with no name in the file",
+			    order.unnamed, plural(order.unnamed));
+	if (unfit)
+		output_note(output, "left out %zu name%s that an order file cannot hold", unfit,
+			    plural(unfit));
+	names_free(&order.symbols);
+	return ok && buffer_ok(&output->bytes, output->job);
+}

@@ -1,0 +1,11 @@
+/* A linker's order file: one symbol on each line, as lld's --symbol-ordering-file reads it. */
+#ifndef PGO_UI_ORDER_H
+#define PGO_UI_ORDER_H
+
+#include "formats/writer.h"
+#include "src/analysis/study.h"
+
+/* Fills the output's bytes and notes. `limit` is SIZE_MAX for all symbols. */
+bool export_order(struct output *output, struct study *study, size_t limit);
+
+#endif
