@@ -128,6 +128,7 @@ static bool align(struct aligner *aligner)
 			return false;
 	}
 	for (size_t side = 0; side < SIDES; side++) {
+		aligner->result->sides[side] = aligner->sides[side];
 		tree->whole += aligner->sides[side]->whole ? SIDE_WEIGHT : 0;
 		tree->cut_depth = MAX(tree->cut_depth, aligner->sides[side]->cut_depth);
 	}
@@ -162,19 +163,40 @@ void alignment_free(struct alignment *alignment)
 	vec_free(&alignment->twins);
 }
 
-enum path_change path_change(const struct node *const twins[SIDES], const uint64_t cold[SIDES])
+static bool has_both_twins(const struct alignment *alignment, uint32_t node)
 {
-	const struct node *base = twins[SIDE_BASE];
-	const struct node *new = twins[SIDE_NEW];
-	bool was_inlined = base && (base->flags & NODE_INLINED);
-	bool is_inlined = new && (new->flags &NODE_INLINED);
+	return alignment_twin(alignment, node, SIDE_BASE) &&
+	       alignment_twin(alignment, node, SIDE_NEW);
+}
 
-	if (was_inlined != is_inlined && !((base ? base->flags : 0) & NODE_PARTLY_INLINED) &&
-	    !((new ? new->flags : 0) & NODE_PARTLY_INLINED))
-		return is_inlined ? PATH_NOW_INLINED : PATH_NO_LONGER_INLINED;
+enum path_change path_change(const struct alignment *alignment, uint32_t node,
+			     const uint64_t cold[SIDES])
+{
+	const struct node *base = alignment_twin(alignment, node, SIDE_BASE);
+	const struct node *new = alignment_twin(alignment, node, SIDE_NEW);
+	uint32_t parent = alignment->tree.nodes.at[node].parent;
+	unsigned before = base ? base->flags : 0;
+	unsigned after = new ? new->flags : 0;
+
+	/* What lies within a frame that is gone was not the inliner's decision. */
+	if (parent != NONE && has_both_twins(alignment, parent) &&
+	    ((before ^ after) & NODE_INLINED) && !((before | after) & NODE_PARTLY_INLINED))
+		return after & NODE_INLINED ? PATH_NOW_INLINED : PATH_NO_LONGER_INLINED;
 	if (!base || !new)
 		return base ? PATH_GONE : PATH_NEW;
 	if ((base->total <= cold[SIDE_BASE]) == (new->total <= cold[SIDE_NEW]))
 		return PATH_ALIKE;
 	return new->total <= cold[SIDE_NEW] ? PATH_WENT_COLD : PATH_WARMED_UP;
+}
+
+double path_delta(const struct alignment *alignment, uint32_t node)
+{
+	double shares[SIDES];
+
+	for (enum side_index side = 0; side < SIDES; side++) {
+		const struct node *twin = alignment_twin(alignment, node, side);
+
+		shares[side] = twin ? share_of(twin->total, alignment->sides[side]->whole) : 0;
+	}
+	return shares[SIDE_NEW] - shares[SIDE_BASE];
 }

@@ -13,6 +13,7 @@ struct alignment {
 	 * shares, so that what only one side has can be seen. */
 	struct tree tree;
 	VEC(struct twins) twins; /* by node */
+	const struct tree *sides[SIDES];
 };
 
 /* Siblings of one name must be merged in both trees. `partners` is the base's, and `name_count`
@@ -31,7 +32,19 @@ enum path_change {
 	PATH_WENT_COLD,
 };
 
-/* Either node may be NULL. On each side, a total up to `cold` is cold. */
-enum path_change path_change(const struct node *const twins[SIDES], const uint64_t cold[SIDES]);
+/* On each side, a total up to `cold` is cold. */
+enum path_change path_change(const struct alignment *alignment, uint32_t node,
+			     const uint64_t cold[SIDES]);
+/* The new share of a node's total, less the old. */
+double path_delta(const struct alignment *alignment, uint32_t node);
+
+/* NULL if that side lacks the path. */
+static inline const struct node *alignment_twin(const struct alignment *alignment, uint32_t node,
+						enum side_index side)
+{
+	uint32_t twin = alignment->twins.at[node].nodes[side];
+
+	return twin == NONE ? NULL : &alignment->sides[side]->nodes.at[twin];
+}
 
 #endif

@@ -18,7 +18,8 @@ struct reach {
 	uint32_t functions, ran;
 };
 
-/* By node of a tree of counters, a new array of the functions within it. NULL on failure. */
+/* A new array of the functions within each node of a tree of counters, and then within the whole.
+ * NULL on failure. */
 struct reach *tree_reach(const struct tree *tree, struct job *job);
 
 /* Whether an inlined frame, with all beneath it, repeats what its function's own record says. */

@@ -13,6 +13,8 @@ libcore_la_SOURCES += \
 	src/trees/reshape.c \
 	src/trees/reshape.h \
 	src/trees/scopes.c \
+	src/trees/siblings.c \
+	src/trees/siblings.h \
 	src/trees/stacks.c \
 	src/trees/tree.c \
 	src/trees/tree.h \

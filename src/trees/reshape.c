@@ -20,11 +20,6 @@ static bool inherit(struct tree *tree, const struct tree *from, struct job *job)
 	return true;
 }
 
-static bool is_among(const struct node *node, const uint64_t *names)
-{
-	return node_is_function(node) && bitset_has(names, node->name);
-}
-
 /* What became of a frame on the path that is being folded. */
 struct fold_step {
 	uint32_t end;
@@ -75,7 +70,7 @@ bool tree_fold(struct tree *tree, const struct tree *from, const uint64_t *folde
 		struct fold_step step = *vec_last(&path);
 
 		ok = (from->nodes.at[i].parent != NONE || trie_flush(&trie, tree)) &&
-		     fold_frame(&trie, from, i, is_among(&from->nodes.at[i], folded), &step) &&
+		     fold_frame(&trie, from, i, node_is_among(&from->nodes.at[i], folded), &step) &&
 		     (vec_push(&path, step) || job_no_memory(job)) &&
 		     job_tick(job, "Folding", i, tree_size(from));
 	}
@@ -108,11 +103,11 @@ bool tree_select(struct tree *tree, const struct tree *from, const uint64_t *kep
 
 		if (!job_tick(job, "Filtering the tree", turn, tree_size(from)))
 			return false;
-		if (is_among(&node, dropped)) {
+		if (node_is_among(&node, dropped)) {
 			i = node.end;
 			continue;
 		}
-		if (is_among(&node, kept))
+		if (node_is_among(&node, kept))
 			match_end = MAX(match_end, node.end);
 		if (i >= match_end) {
 			node.self = 0;

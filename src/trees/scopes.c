@@ -95,7 +95,7 @@ bool tree_of_counters(struct tree *tree, const struct counter_set *set, struct c
 
 struct reach *tree_reach(const struct tree *tree, struct job *job)
 {
-	struct reach *reach = array_new(tree_size(tree), sizeof *reach);
+	struct reach *reach = array_new(tree->nodes.len + 1, sizeof *reach);
 
 	if (!reach) {
 		job_no_memory(job);
@@ -103,13 +103,12 @@ struct reach *tree_reach(const struct tree *tree, struct job *job)
 	}
 	for (uint32_t i = tree_size(tree); i-- > 0;) {
 		const struct node *node = &tree->nodes.at[i];
+		struct reach *around = &reach[MIN(node->parent, tree_size(tree))];
 
 		if (node_is_function(node))
 			reach[i] = (struct reach){ 1, node->total || (node->flags & NODE_PSEUDO) };
-		if (node->parent != NONE) {
-			reach[node->parent].functions += reach[i].functions;
-			reach[node->parent].ran += reach[i].ran;
-		}
+		around->functions += reach[i].functions;
+		around->ran += reach[i].ran;
 	}
 	return reach;
 }

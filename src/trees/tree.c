@@ -1,5 +1,7 @@
 #include "src/trees/tree.h"
 
+#include "src/base/sort.h"
+
 void tree_free(struct tree *tree)
 {
 	vec_free(&tree->nodes);
@@ -33,4 +35,51 @@ uint64_t tree_weight(const struct tree *tree)
 	for (uint32_t root = 0; root < tree_size(tree); root = tree->nodes.at[root].end)
 		weight = saturating_add(weight, tree->nodes.at[root].total);
 	return weight;
+}
+
+uint64_t tree_weight_through(const struct tree *tree, const uint64_t *names)
+{
+	uint64_t weight = 0;
+
+	for (uint32_t i = 0; i < tree_size(tree);) {
+		const struct node *node = &tree->nodes.at[i++];
+
+		if (node_is_among(node, names)) {
+			weight = saturating_add(weight, node->total);
+			i = node->end;
+		}
+	}
+	return weight;
+}
+
+uint32_t tree_heaviest_child(const struct tree *tree, uint32_t parent)
+{
+	uint32_t heaviest = NONE;
+	uint64_t most = 0;
+
+	for (uint32_t child = tree_first(parent); child < tree_end(tree, parent);
+	     child = tree->nodes.at[child].end) {
+		if (tree->nodes.at[child].total > most) {
+			most = tree->nodes.at[child].total;
+			heaviest = child;
+		}
+	}
+	return heaviest;
+}
+
+/* A parent weighs at least what its child does, and wins a tie by coming first. */
+bool tree_choose_heaviest(const struct tree *tree, size_t count, uint64_t *chosen, struct job *job)
+{
+	struct shortlist list = { .capacity = MIN(count, tree_size(tree)) };
+
+	list.items = array_new(list.capacity, sizeof *list.items);
+	if (!list.items)
+		return job_no_memory(job);
+	for (uint32_t i = 0; i < tree_size(tree) && job_tick(job, "Sorting", i, tree_size(tree));
+	     i++)
+		shortlist_offer(&list, (struct sort_item){ ~tree->nodes.at[i].total, i });
+	for (size_t i = 0; i < list.len; i++)
+		bitset_add(chosen, list.items[i].id);
+	free(list.items);
+	return job_ok(job);
 }

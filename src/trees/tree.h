@@ -2,6 +2,7 @@
 #ifndef PGO_TREES_TREE_H
 #define PGO_TREES_TREE_H
 
+#include "src/base/bitset.h"
 #include "src/model/location.h"
 #include "src/model/names.h"
 
@@ -43,6 +44,12 @@ void tree_free(struct tree *tree);
 bool tree_add_up(struct tree *tree, struct job *job);
 /* The sum of the roots' totals. */
 uint64_t tree_weight(const struct tree *tree);
+/* The weight of the paths through a bitset of names, each path once. */
+uint64_t tree_weight_through(const struct tree *tree, const uint64_t *names);
+/* NONE if no child has weight. The parent may be NONE. */
+uint32_t tree_heaviest_child(const struct tree *tree, uint32_t parent);
+/* Add the `count` heaviest nodes to a bitset. Each one's parent is among them. */
+bool tree_choose_heaviest(const struct tree *tree, size_t count, uint64_t *chosen, struct job *job);
 
 static inline uint32_t tree_size(const struct tree *tree)
 {
@@ -63,6 +70,17 @@ static inline uint32_t tree_end(const struct tree *tree, uint32_t node)
 static inline bool node_is_function(const struct node *node)
 {
 	return !(node->flags & NODE_SCOPE);
+}
+
+static inline bool node_is_among(const struct node *node, const uint64_t *names)
+{
+	return node_is_function(node) && bitset_has(names, node->name);
+}
+
+/* Whether `node` is `top` or lies beneath it. Either may be NONE. */
+static inline bool tree_holds(const struct tree *tree, uint32_t top, uint32_t node)
+{
+	return node == top || (node >= tree_first(top) && node < tree_end(tree, top));
 }
 
 #endif
