@@ -30,3 +30,6 @@ libui_a_SOURCES += \
 	ui/export/destination.h \
 	ui/export/export.c \
 	ui/export/export.h
+check_PROGRAMS += \
+	tests/samples/read_test \
+	tests/samples/round_trip_test
