@@ -94,6 +94,7 @@ static bool read_sample_binary(struct input *input)
 
 	struct record_reader reader = { input, sample_reading_start(input) };
 
+	reader.builder.by_name_id = true;
 	variant.read(&reader, &c);
 	vec_free(&reader.names);
 	vec_free(&reader.contexts);

@@ -16,6 +16,8 @@ libcore_la_SOURCES += \
 	formats/samples/records_write.h \
 	formats/samples/tables_read.c \
 	formats/samples/text_read.c \
+	formats/samples/text_scan.c \
+	formats/samples/text_scan.h \
 	formats/samples/text_write.c \
 	src/model/samples.c \
 	src/model/samples.h \

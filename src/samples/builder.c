@@ -83,18 +83,16 @@ bool builder_record(struct sample_builder *b, struct record_key key, uint64_t he
 	       (vec_push(&set->records, record) || job_no_memory(b->job));
 }
 
-/* Whether a frame may follow its sibling. LLVM's order among the callees of one site proves that
+/* Whether a frame may follow its sibling. Any one order among the callees of a site proves that
  * none is repeated. */
-static bool may_follow(const struct names *names, const struct sample_frame *sibling,
+static bool may_follow(const struct sample_builder *b, const struct sample_frame *sibling,
 		       struct location site, name_id name)
 {
 	if (location_key(sibling->site) != location_key(site))
 		return location_key(sibling->site) < location_key(site);
-	if (!names_text(names, sibling->name).at || !names_text(names, name).at)
-		return !names_text(names, sibling->name).at &&
-		       (names_text(names, name).at ||
-			names_guid(names, sibling->name) < names_guid(names, name));
-	return text_compare(names_text(names, sibling->name), names_text(names, name)) < 0;
+	if (b->by_name_id)
+		return sibling->name < name;
+	return text_compare(names_text(b->names, sibling->name), names_text(b->names, name)) < 0;
 }
 
 bool builder_inline(struct sample_builder *b, struct location site, name_id name, uint64_t total)
@@ -102,7 +100,7 @@ bool builder_inline(struct sample_builder *b, struct location site, name_id name
 	uint32_t sibling = vec_last(&b->open)->last_child;
 
 	if (!b->untidy && sibling != NONE)
-		b->untidy = !may_follow(b->names, &b->set->frames.at[sibling], site, name);
+		b->untidy = !may_follow(b, &b->set->frames.at[sibling], site, name);
 	return open_frame(b, site, name, total);
 }
 

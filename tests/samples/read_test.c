@@ -172,6 +172,18 @@ static void bad_text_names_the_line_and_the_cause(void **state)
 	check_error(TEXT("f:1:0\n 1: 1\n 2: _Z3fo"), PGO_ERR_TRUNCATED, "line 3: cut short");
 }
 
+static void lines_are_counted_across_a_long_text(void **state)
+{
+	struct buffer text = { 0 };
+
+	buffer_add(&text, TEXT("f:1:0\n"));
+	for (int line = 2; line < 60000; line++)
+		buffer_printf(&text, "#%99d\n", line);
+	buffer_add(&text, TEXT("oops\n"));
+	check_error(buffer_text(&text), PGO_ERR_MALFORMED, "line 60000: expected");
+	buffer_free(&text);
+}
+
 static void check_patched(const char *path, size_t offset, char byte, enum pgo_status code,
 			  const char *part)
 {
@@ -185,12 +197,13 @@ static void check_patched(const char *path, size_t offset, char byte, enum pgo_s
 static void what_is_newer_is_refused_by_name(void **state)
 {
 	enum {
-		VERSION = 9,
+		VERSION_BYTE = 9,
 		TABLE = 18,
 		ENTRY = 32
 	};
 
-	check_patched(FIXTURE("tiny-ext.prof"), VERSION, 106, PGO_ERR_UNSUPPORTED, "version 106");
+	check_patched(FIXTURE("tiny-ext.prof"), VERSION_BYTE, 106, PGO_ERR_UNSUPPORTED,
+		      "version 106");
 	check_patched(FIXTURE("tiny-ext.prof"), TABLE + 4 * ENTRY, 40, PGO_ERR_UNSUPPORTED,
 		      "section type 40");
 	check_patched(FIXTURE("tiny-ext.prof"), TABLE + ENTRY + 12, 16, PGO_ERR_UNSUPPORTED,
@@ -237,6 +250,7 @@ int main(void)
 		cmocka_unit_test(a_garbled_name_may_span_lines),
 		cmocka_unit_test(sums_saturate_with_a_warning),
 		cmocka_unit_test(bad_text_names_the_line_and_the_cause),
+		cmocka_unit_test(lines_are_counted_across_a_long_text),
 		cmocka_unit_test(what_is_newer_is_refused_by_name),
 		cmocka_unit_test(a_binary_file_cut_between_records_is_cut_short),
 		cmocka_unit_test(nesting_stops_at_the_limit),
