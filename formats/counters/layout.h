@@ -11,7 +11,6 @@
 
 enum {
 	FLAGS_SHIFT = 55, /* the version word holds enum counter_flag from this bit up */
-	SITE_CAPACITY = 255,
 };
 
 /* The first indexed version with each feature. */

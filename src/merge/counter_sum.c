@@ -252,22 +252,46 @@ static bool store_values(struct counter_sum *sum, const uint8_t *kinds, struct s
 	return true;
 }
 
-bool counter_sum_finish(struct counter_sum *sum, struct job *job)
+static bool keep_most_frequent(struct counter_set *set, struct value_site *site,
+			       struct sort_item *order, struct job *job)
 {
-	struct counter_set *set = sum->set;
-	struct sort_item *order = array_new(sum->values.len, sizeof *order);
-	uint8_t *kinds = kinds_of_sites(set);
-	bool ok = order && kinds && vec_resize(&set->values, sum->values.len)
-			  ? store_values(sum, kinds, order, job)
-			  : job_no_memory(job);
+	struct value *values = &set->values.at[site->first], kept[SITE_CAPACITY];
 
-	free(order);
-	free(kinds);
-	for (size_t i = 0; i < set->records.len; i++)
-		counter_record_measure(&set->records.at[i]);
-	if (!ok || !sum->misfits)
-		return ok;
+	for (uint32_t i = 0; i < site->count; i++)
+		order[i] = (struct sort_item){ ~values[i].count, i };
+	if (!sort_by_key(order, site->count, job))
+		return false;
+	for (size_t i = 0; i < SITE_CAPACITY; i++)
+		kept[i] = values[order[i].id];
+	memcpy(values, kept, sizeof kept);
+	site->count = SITE_CAPACITY;
+	return true;
+}
 
+/* llvm-profdata cuts a site after each file, so its counts there depend on their order. */
+static bool cut_crowded_sites(struct counter_sum *sum, struct sort_item *order, struct job *job)
+{
+	size_t crowded = 0;
+
+	for (size_t i = 0; i < sum->set->sites.len; i++) {
+		struct value_site *site = &sum->set->sites.at[i];
+
+		if (site->count <= SITE_CAPACITY || !sum->summed_sites.at[i])
+			continue;
+		if (!keep_most_frequent(sum->set, site, order, job))
+			return false;
+		crowded++;
+	}
+	return !crowded ||
+	       profile_warn(
+		       sum->profile, job, "crowded-sites",
+		       "Sites that keep only their %d most frequent values, which is all that a "
+		       "profile holds: %zu. Likely cause: a call with very many targets.",
+		       SITE_CAPACITY, crowded);
+}
+
+static bool warn_of_misfits(const struct counter_sum *sum, struct job *job)
+{
 	struct text name = names_text(&sum->profile->names, sum->first_misfit);
 
 	return profile_warn(
@@ -276,6 +300,24 @@ bool counter_sum_finish(struct counter_sum *sum, struct job *job)
 		"left out, whole or in part: %zu, first %.*s. Likely cause: builds with "
 		"different sources or options were mixed.",
 		sum->misfits, TEXT_ARG(name));
+}
+
+bool counter_sum_finish(struct counter_sum *sum, struct job *job)
+{
+	struct counter_set *set = sum->set;
+	struct sort_item *order = array_new(sum->values.len, sizeof *order);
+	uint8_t *kinds = kinds_of_sites(set);
+	bool ok = ((order && kinds && vec_resize(&set->values, sum->values.len)) ||
+		   job_no_memory(job)) &&
+		  store_values(sum, kinds, order, job) && cut_crowded_sites(sum, order, job);
+
+	free(order);
+	free(kinds);
+	for (size_t i = 0; ok && i < set->records.len; i++) {
+		counter_record_measure(&set->records.at[i]);
+		ok = job_tick(job, "Merging", i, set->records.len);
+	}
+	return ok && (!sum->misfits || warn_of_misfits(sum, job));
 }
 
 void counter_sum_free(struct counter_sum *sum)

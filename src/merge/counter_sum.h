@@ -26,7 +26,7 @@ struct counter_sum {
 /* Copies all that it keeps. `names` turns the names of `from` into the profile's, unless NULL. */
 bool counter_sum_add(struct counter_sum *sum, const struct counter_set *from, const name_id *names,
 		     struct job *job);
-/* Adds a warning to the profile if some records did not fit. */
+/* Adds a warning to the profile if some records or values did not fit. */
 bool counter_sum_finish(struct counter_sum *sum, struct job *job);
 void counter_sum_free(struct counter_sum *sum);
 

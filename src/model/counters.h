@@ -41,6 +41,10 @@ struct value {
 	uint64_t count;
 };
 
+enum {
+	SITE_CAPACITY = 255, /* in the binary formats; text can list more values */
+};
+
 struct value_site {
 	uint32_t first, count; /* in `values`, in the file's order */
 };

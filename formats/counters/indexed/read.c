@@ -9,18 +9,24 @@
 #include "formats/counters/values.h"
 #include "formats/heap/section.h"
 #include "formats/load.h"
+#include "src/base/parallel.h"
 #include "src/merge/counter_sum.h"
 
 enum {
 	SMALLEST_ENTRY = 4 * sizeof(uint64_t), /* a GUID, two sizes and a hash */
-	STRIDE = 4 << 20,                      /* bytes walked between two reports of progress */
+	LOOK_AHEAD = 2048,
+	GUIDS_AHEAD = 8,
+	STRIDE = 4 << 20, /* bytes walked between two reports of progress */
 };
 
 struct indexed {
 	struct input *input;
 	struct pgo_profile *profile;
-	struct names referenced;
-	struct target_resolver resolver;
+	uint64_t offsets[INDEXED_SECTIONS]; /* 0 for a section that it lacks */
+	struct cursor start;                /* of the functions */
+	struct references references;
+
+	struct job *walk_job;
 	size_t passed;     /* the walk is done with this many bytes of the file */
 	bool shared_names; /* some name has several records */
 };
@@ -70,7 +76,7 @@ static name_id refer_to_target(void *context, enum value_kind kind, uint64_t gui
 {
 	struct indexed *file = context;
 
-	return guid ? names_intern_guid(&file->referenced, guid, file->input->job) : NONE;
+	return guid ? names_intern_guid(&file->references.targets, guid, file->walk_job) : NONE;
 }
 
 static struct text read_padded_bytes(struct cursor *c)
@@ -100,6 +106,7 @@ static bool read_record(struct indexed *file, struct cursor *c, name_id name)
 	struct counter_record record = { .name = name, .hash = cursor_u64(c) };
 	struct counter_set *set = set_for_hash(file->profile, record.hash);
 	struct counter_extras extras = { 0 };
+	struct target_resolver resolver = { refer_to_target, file };
 	size_t count = version >= INDEXED_RECORD_LISTS ? cursor_count(c, 8, "counters")
 						       : cursor_left(c) / 8;
 
@@ -113,13 +120,17 @@ static bool read_record(struct indexed *file, struct cursor *c, name_id name)
 	} else if (version >= INDEXED_BITMAPS) {
 		extras.bitmap = read_wide_bitmap(c, &file->profile->arena);
 	}
-	if (version >= INDEXED_VALUES && !read_value_block(c, &file->resolver, set, &extras))
+	if (version >= INDEXED_VALUES && !read_value_block(c, &resolver, set, &extras))
 		return false;
 	return cursor_ok(c) && add_record(set, record, &extras, c->job);
 }
 
 static bool read_entry(struct indexed *file, struct cursor *c)
 {
+	/* Each size says where the next is, so the processor cannot look ahead by itself. */
+	for (size_t ahead = LOOK_AHEAD; ahead < LOOK_AHEAD + 256; ahead += 64)
+		__builtin_prefetch(c->at + MIN(ahead, cursor_left(c)));
+
 	uint64_t guid = cursor_u64(c);
 	uint64_t name_size = cursor_u64(c);
 	uint64_t data_size = cursor_u64(c);
@@ -145,9 +156,10 @@ static bool pass_stride(struct indexed *file, const struct cursor *c)
 }
 
 /* The buckets lie back to back, so the bucket array is needed only for its count of names. */
-static bool read_functions(struct indexed *file, struct cursor *c, uint64_t buckets_offset)
+static bool read_functions(struct indexed *file, struct cursor *c)
 {
 	struct pgo_profile *profile = file->profile;
+	uint64_t buckets_offset = file->offsets[SECTION_BUCKETS];
 	struct cursor buckets = cursor_at(c, buckets_offset, "the hash table");
 	uint64_t bucket_count = cursor_u64(&buckets);
 	uint64_t name_count = cursor_u64(&buckets);
@@ -163,6 +175,7 @@ static bool read_functions(struct indexed *file, struct cursor *c, uint64_t buck
 	if (!vec_reserve(&profile->names.entries, left) ||
 	    !vec_reserve(&profile->counts.records, left))
 		return job_no_memory(c->job);
+	file->walk_job = c->job;
 	while (left && pass_stride(file, &payload)) {
 		size_t in_bucket = cursor_u16(&payload);
 
@@ -197,30 +210,55 @@ static bool read_vtable_names(struct input *input, struct cursor c)
 	return true;
 }
 
+static bool read_trace(struct cursor *c, struct names *traced, struct trace_set *set)
+{
+	struct trace trace = { .weight = cursor_u64(c), .first = (uint32_t)set->entries.len };
+	size_t length = cursor_count(c, sizeof(uint64_t), "functions");
+
+	trace.count = (uint32_t)length;
+	if (!vec_push(&set->traces, trace) || !vec_reserve(&set->entries, length))
+		return job_no_memory(c->job);
+	for (size_t i = 0; i < length && job_tick(c->job, "Reading traces", set->entries.len, 0);
+	     i++) {
+		if (i + GUIDS_AHEAD < length)
+			index_prefetch(
+				&traced->by_guid,
+				hash_number(load_le64(c->at + GUIDS_AHEAD * sizeof(uint64_t))));
+		set->entries.at[set->entries.len++] =
+			names_intern_guid(traced, cursor_u64(c), c->job);
+	}
+	return cursor_ok(c);
+}
+
 static bool read_traces(struct indexed *file, struct cursor c)
 {
 	struct trace_set *set = &file->profile->traces;
 	size_t count = cursor_count(&c, 2 * sizeof(uint64_t), "traces");
 
 	set->stream_size = cursor_u64(&c);
-	for (size_t i = 0; i < count && job_step(c.job, "Reading traces", i, count); i++) {
-		struct trace trace = { .weight = cursor_u64(&c),
-				       .first = (uint32_t)set->entries.len };
-		size_t length = cursor_count(&c, sizeof(uint64_t), "functions");
-
-		trace.count = (uint32_t)length;
-		if (!vec_push(&set->traces, trace) || !vec_reserve(&set->entries, length))
-			return job_no_memory(c.job);
-		while (length--)
-			set->entries.at[set->entries.len++] =
-				names_intern_guid(&file->referenced, cursor_u64(&c), c.job);
-	}
+	for (size_t i = 0; i < count; i++)
+		if (!job_tick(c.job, "Reading traces", i, count) ||
+		    !read_trace(&c, &file->references.traced, set))
+			return false;
 	return cursor_ok(&c);
 }
 
-static bool read_sections(struct indexed *file, const struct cursor *c, const uint64_t *offsets)
+/* The two long parts share nothing, so they can be read side by side. */
+static bool read_part(const struct task *task)
+{
+	struct indexed *file = task->context;
+	struct cursor c = file->start;
+
+	c.job = task->job;
+	if (task->part == 0)
+		return read_functions(file, &c);
+	return read_traces(file, cursor_at(&c, file->offsets[SECTION_TRACES], "the traces"));
+}
+
+static bool read_sections(struct indexed *file, const struct cursor *c)
 {
 	struct pgo_profile *profile = file->profile;
+	const uint64_t *offsets = file->offsets;
 
 	if (offsets[SECTION_BINARY_IDS]) {
 		struct cursor section = cursor_at(c, offsets[SECTION_BINARY_IDS], "the binary ids");
@@ -233,10 +271,7 @@ static bool read_sections(struct indexed *file, const struct cursor *c, const ui
 	    !read_vtable_names(file->input,
 			       cursor_at(c, offsets[SECTION_VTABLE_NAMES], "the vtable names")))
 		return false;
-	if (offsets[SECTION_TRACES] && (profile->counter_flags & COUNTERS_TEMPORAL) &&
-	    !read_traces(file, cursor_at(c, offsets[SECTION_TRACES], "the traces")))
-		return false;
-	if (!resolve_references(profile, &file->referenced, c->job) ||
+	if (!resolve_references(profile, &file->references, c->job) ||
 	    (file->shared_names && !sum_equal_records(profile, c->job)))
 		return false;
 	if (offsets[SECTION_MEMPROF] && (profile->counter_flags & COUNTERS_MEMPROF)) {
@@ -249,23 +284,27 @@ static bool read_sections(struct indexed *file, const struct cursor *c, const ui
 
 static bool read_indexed(struct input *input)
 {
-	struct indexed file = { .input = input, .profile = input->profile };
+	struct pgo_profile *profile = input->profile;
+	struct indexed file = { .input = input, .profile = profile };
 	struct cursor c = cursor_over(input->bytes, "the header", input->job);
-	uint64_t offsets[INDEXED_SECTIONS];
 
-	file.resolver = (struct target_resolver){ refer_to_target, &file };
-	if (!read_header(&c, file.profile, offsets))
+	if (!read_header(&c, profile, file.offsets))
 		return false;
-	if (file.profile->version >= INDEXED_SUMMARY) {
+	if (profile->version >= INDEXED_SUMMARY) {
 		skip_summary(&c);
-		if (file.profile->counter_flags & COUNTERS_CONTEXT_SENSITIVE)
+		if (profile->counter_flags & COUNTERS_CONTEXT_SENSITIVE)
 			skip_summary(&c);
 	}
+	file.start = c;
 
-	bool ok = read_functions(&file, &c, offsets[SECTION_BUCKETS]) &&
-		  read_sections(&file, &c, offsets);
+	bool has_traces =
+		file.offsets[SECTION_TRACES] && (profile->counter_flags & COUNTERS_TEMPORAL);
+	bool ok = cursor_ok(&c) &&
+		  parallel_run(has_traces ? 2 : 1, read_part, &file, NULL, c.job) &&
+		  read_sections(&file, &c);
 
-	names_free(&file.referenced);
+	names_free(&file.references.targets);
+	names_free(&file.references.traced);
 	return ok;
 }
 

@@ -57,19 +57,35 @@ static void rename_values(struct counter_set *set, const name_id *ids)
 	}
 }
 
-bool resolve_references(struct pgo_profile *profile, struct names *referenced, struct job *job)
+static void rename_traces(struct trace_set *set, const struct references *references,
+			  const name_id *ids, name_id *traced_ids)
 {
-	if (!names_count(referenced))
+	for (name_id id = 0; id < names_count(&references->traced); id++)
+		traced_ids[id] = ids[names_find_guid(&references->targets,
+						     names_guid(&references->traced, id))];
+	for (size_t i = 0; i < set->entries.len; i++)
+		set->entries.at[i] = traced_ids[set->entries.at[i]];
+}
+
+bool resolve_references(struct pgo_profile *profile, struct references *references, struct job *job)
+{
+	struct names *all = &references->targets;
+	size_t traced = names_count(&references->traced);
+
+	for (name_id id = 0; id < traced; id++)
+		if (names_intern_guid(all, names_guid(&references->traced, id), job) == NONE ||
+		    !job_tick(job, "Reading traces", id, traced))
+			return false;
+	if (!names_count(all))
 		return true;
 
-	name_id *ids = array_new(names_count(referenced), sizeof *ids);
-	bool ok = ids ? find_names(&profile->names, referenced, ids, job) : job_no_memory(job);
+	name_id *ids = array_new(names_count(all) + traced, sizeof *ids);
+	bool ok = ids ? find_names(&profile->names, all, ids, job) : job_no_memory(job);
 
 	if (ok) {
 		rename_values(&profile->counts, ids);
 		rename_values(&profile->cs_counts, ids);
-		for (size_t i = 0; i < profile->traces.entries.len; i++)
-			profile->traces.entries.at[i] = ids[profile->traces.entries.at[i]];
+		rename_traces(&profile->traces, references, ids, ids + names_count(all));
 	}
 	free(ids);
 	return ok;

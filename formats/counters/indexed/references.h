@@ -5,8 +5,14 @@
 
 #include "src/model/profile.h"
 
-/* The profile's call targets, vtable values and trace entries are ids in `referenced`. Make them
- * ids of its own names; a GUID that it lacks is added without a text. */
-bool resolve_references(struct pgo_profile *profile, struct names *referenced, struct job *job);
+struct references {
+	struct names
+		targets; /* until they are resolved, call targets and vtable values are its ids */
+	struct names traced; /* and trace entries are ids of this */
+};
+
+/* Make them ids of the profile's own names. A GUID that it lacks is added without a text. */
+bool resolve_references(struct pgo_profile *profile, struct references *references,
+			struct job *job);
 
 #endif
