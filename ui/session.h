@@ -31,6 +31,8 @@ struct session {
  * file. NULL on failure. */
 struct side *side_open(const struct side *model, bool may_map, struct job *job);
 void side_close(struct side *side);
+/* False for standard input and other pipes. */
+bool side_can_reload(const struct side *side);
 /* The last part of its path. */
 const char *side_title(const struct side *side);
 

@@ -4,8 +4,12 @@
 #define PGO_UI_VIEW_H
 
 #include "ui/actions.h"
-#include "ui/document/document.h"
+#include "ui/document/look.h"
 #include "ui/session.h"
+
+enum {
+	SHORTENED_ROWS = 8, /* of a long table on a page */
+};
 
 struct view;
 
@@ -66,12 +70,14 @@ struct view {
 	/* The order that the user chose for a list; `sort` is NULL until then. */
 	const char *sort;
 	bool reverse;
+	char sort_key[80];
 
 	/* The cursor: a block of the document and a row within it. `build` and `act` may move it
 	 * with view_select(). */
 	struct place {
 		size_t block, row;
 	} cursor, top;
+	bool placed; /* the cursor has been put somewhere */
 	bool built, ever_built;
 	unsigned version;
 	uint64_t opened_tables; /* a bit for each table of a page that is no longer shortened */
@@ -89,6 +95,20 @@ static inline void view_invalidate(struct view *view)
 	view->built = false;
 }
 
+static inline bool view_is_current(const struct view *view)
+{
+	return view->built && view->version == view->session->version;
+}
+
+const char *view_lacks(const struct view *view);
+struct look view_look(const struct view *view);
+/* A NULL key is the view's own order. */
+void view_sort(struct view *view, const char *key, bool reverse);
+
+/* The table under the cursor, else the first, else NULL. */
+struct table *view_table(const struct view *view);
+/* Of the table in this block. */
+size_t view_shown_rows(const struct view *view, size_t block);
 /* The table and the item under the cursor; NULL if the cursor is on none. */
 const struct table *view_selected(const struct view *view, size_t *item);
 /* Put the cursor on a position of one of its tables. */

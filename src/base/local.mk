@@ -4,6 +4,8 @@ libcore_la_SOURCES += \
 	src/base/bitset.h \
 	src/base/buffer.c \
 	src/base/buffer.h \
+	src/base/escape.c \
+	src/base/escape.h \
 	src/base/index.c \
 	src/base/index.h \
 	src/base/job.c \

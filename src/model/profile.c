@@ -51,7 +51,7 @@ bool profile_warn(struct pgo_profile *profile, struct job *job, const char *id, 
 	return ok || job_no_memory(job);
 }
 
-bool profile_has(const struct pgo_profile *profile, enum data_set data)
+size_t profile_records(const struct pgo_profile *profile, enum data_set data)
 {
 	const size_t sizes[DATA_SETS] = {
 		[DATA_COUNTS] = profile->counts.records.len,
@@ -61,7 +61,7 @@ bool profile_has(const struct pgo_profile *profile, enum data_set data)
 		[DATA_TRACES] = profile->traces.traces.len,
 	};
 
-	return sizes[data] > 0;
+	return sizes[data];
 }
 
 enum data_set profile_first_data(const struct pgo_profile *profile)

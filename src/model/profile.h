@@ -68,7 +68,14 @@ void profile_free(struct pgo_profile *profile);
 bool profile_warn(struct pgo_profile *profile, struct job *job, const char *id, const char *format,
 		  ...) PRINTF_LIKE(4);
 
-bool profile_has(const struct pgo_profile *profile, enum data_set data);
+/* How many records, contexts or traces it holds. */
+size_t profile_records(const struct pgo_profile *profile, enum data_set data);
+
+static inline bool profile_has(const struct pgo_profile *profile, enum data_set data)
+{
+	return profile_records(profile, data) > 0;
+}
+
 /* The first data set that holds anything or, in an empty profile, the one that its format would. */
 enum data_set profile_first_data(const struct pgo_profile *profile);
 /* As --data spells it. */

@@ -3,6 +3,7 @@
 #define PGO_TESTS_SCREEN_H
 
 #include "tests/support/test.h"
+#include "ui/browser/keys.h"
 
 /* Start the browser with a command line, split at spaces. Paths are relative to the source tree.
  * The screen is 80x24 and UTF-8. Starting again closes the browser before. */
@@ -16,8 +17,10 @@ int screen_stop(void **state);
  * <Right> <PgUp> <PgDn> <Home> <End>. Returns once the screen is drawn. */
 void screen_keys(const char *keys);
 void screen_click(int x, int y);
+void screen_press(struct key key);
 void screen_resize(int width, int height);
 
+const struct browser *screen_browser(void);
 /* Valid until the next call. */
 const char *screen_text(void);
 /* The line that the cursor is on. */

@@ -17,11 +17,13 @@ struct block {
 	enum block_kind kind;
 	const char *id;   /* of a fact; NULL if it is for people only */
 	struct text text; /* a heading, a note, or a fact's label (none if it is for data only) */
-	style style;
+	unsigned style;
 	enum unit unit;
 	struct cell cell;
 	struct line *line;
 	struct table *table;
+	size_t wrapped_lines; /* at the width below; a name can fill thousands */
+	int wrapped_width;
 };
 
 /* All zeros, plus a job, is an empty one. */
@@ -44,9 +46,9 @@ bool document_own(struct document *document, void *memory);
 const char *document_printf(struct document *document, const char *format, ...) PRINTF_LIKE(2);
 
 void document_heading(struct document *document, const char *format, ...) PRINTF_LIKE(2);
-void document_note(struct document *document, style style, const char *format, ...) PRINTF_LIKE(3);
+void document_note(struct document *document, unsigned style, const char *format, ...) PRINTF_LIKE(3);
 /* A note of any bytes, such as a whole name. They are copied. */
-void document_text(struct document *document, style style, struct text text);
+void document_text(struct document *document, unsigned style, struct text text);
 void document_status(struct document *document, const char *format, ...) PRINTF_LIKE(2);
 /* The cell's text is copied. */
 void document_fact(struct document *document, const char *id, const char *label, enum unit unit,

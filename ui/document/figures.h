@@ -11,7 +11,7 @@ struct figure {
 struct figure figure_count(uint64_t count);         /* 14,118 */
 struct figure figure_compact(uint64_t count);       /* 14.1k */
 struct figure figure_bytes(double bytes);           /* 822 KiB */
-struct figure figure_milliseconds(double duration); /* 3.5 min */
+struct figure figure_milliseconds(double duration); /* 212 s */
 struct figure figure_real(double value);            /* 0.0412, 31.5, 1.20M */
 struct figure figure_share(double fraction);        /* 24.1%, <0.1% */
 struct figure figure_delta(double fraction);        /* +3.5, in points of a percent */

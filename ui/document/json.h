@@ -7,6 +7,8 @@
 #include "src/base/job.h"
 #include "src/base/text.h"
 
+#define REAL_FORMAT "%.15g"
+
 struct json;
 
 struct json *json_open(FILE *stream, struct job *job);

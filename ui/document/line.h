@@ -13,9 +13,7 @@ enum {
 	NO_LIMIT = INT_MAX / 2,
 };
 
-/* A role, to which the flags may be added. */
-typedef unsigned style;
-
+/* A style is a role, to which the flags may be added. */
 enum {
 	STYLE_PLAIN,
 	STYLE_DIM,
@@ -38,7 +36,7 @@ enum {
 
 struct span {
 	size_t end; /* in `bytes` */
-	style style;
+	unsigned style;
 };
 
 struct line {
@@ -65,16 +63,16 @@ static inline const char *glyph(const char *unicode, const char *ascii)
 void line_reset(struct line *line, int limit);
 void line_free(struct line *line);
 
-void line_add(struct line *line, style style, struct text text);
-void line_puts(struct line *line, style style, const char *string);
-void line_printf(struct line *line, style style, const char *format, ...) PRINTF_LIKE(3);
-void line_repeat(struct line *line, style style, const char *string, int count);
+void line_add(struct line *line, unsigned style, struct text text);
+void line_puts(struct line *line, unsigned style, const char *string);
+void line_printf(struct line *line, unsigned style, const char *format, ...) PRINTF_LIKE(3);
+void line_repeat(struct line *line, unsigned style, const char *string, int count);
 void line_pad_to(struct line *line, int column);
 void line_append(struct line *line, const struct line *more);
 /* Add a flag such as STYLE_REVERSE to all that is there. */
-void line_add_flags(struct line *line, style flags);
+void line_add_flags(struct line *line, unsigned flags);
 /* A bar that fills `fraction` of `width` cells, padded to that width. */
-void line_bar(struct line *line, style style, double fraction, int width);
+void line_bar(struct line *line, unsigned style, double fraction, int width);
 
 /* The cells that line_add() would use. */
 int text_width(struct text text);
@@ -82,6 +80,6 @@ int text_width(struct text text);
 size_t text_fit(struct text text, int width);
 
 /* The same colour for every name of one outer scope. */
-style scope_style(struct text shown);
+unsigned scope_style(struct text shown);
 
 #endif

@@ -7,7 +7,7 @@
 
 /* In at most `width` cells: outer scopes go first, and the end of the name last.
  * `highlight` may be NULL. */
-void line_name(struct line *line, style style, struct text shown, int width,
+void line_name(struct line *line, unsigned style, struct text shown, int width,
 	       struct pattern *highlight);
 
 #endif

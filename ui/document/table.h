@@ -30,7 +30,7 @@ enum unit {
 struct cell {
 	bool known;
 	bool has_hash; /* of a name: `count` is its counter record's hash */
-	style style;
+	unsigned style;
 	union {
 		uint64_t count;
 		int64_t integer;
@@ -114,8 +114,13 @@ struct table {
 /* Copy columns into the table; change the copies at will. */
 bool table_add_columns(struct table *table, const struct column *columns, size_t count,
 		       struct job *job);
+/* False if all its columns are for data. */
+bool table_is_for_people(const struct table *table);
 /* NULL if there is none. */
 struct column *table_column(const struct table *table, const char *id);
+/* The column that a JSON key sorts by, or NULL; and whether that order falls. */
+const struct column *table_sort_column(const struct table *table, const char *key);
+bool table_falls(const struct table *table, const struct column *column);
 void table_free(struct table *table);
 
 /* Filter, and put at least the first `rows` rows in order. Call it again for more. */
@@ -128,6 +133,9 @@ size_t table_item(const struct table *table, size_t position);
 struct cell table_cell(const struct table *table, const struct column *column, size_t position);
 struct row table_row(const struct table *table, const struct column *column, size_t position);
 struct link table_link(const struct table *table, size_t position);
+struct link table_item_link(const struct table *table, size_t item);
+/* A row that leads to this name. False if there is none, or if the job fails. */
+bool table_find(struct table *table, struct name_ref name, size_t *position, struct job *job);
 
 static inline struct cell cell_count(uint64_t count)
 {
@@ -155,7 +163,7 @@ static inline struct cell cell_text(struct text text)
 }
 
 /* Unknown if the word is NULL. */
-static inline struct cell cell_word(const char *word, uint64_t rank, style style)
+static inline struct cell cell_word(const char *word, uint64_t rank, unsigned style)
 {
 	if (!word)
 		return (struct cell){ 0 };

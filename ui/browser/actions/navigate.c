@@ -1,0 +1,137 @@
+#include "src/base/number.h"
+#include "ui/browser/actions/actions.h"
+#include "ui/browser/tabs.h"
+
+static struct flow current_flow(const struct browser *browser)
+{
+	return (struct flow){ current_view(browser), browser->layout.width };
+}
+
+struct name_ref selected_function(const struct browser *browser)
+{
+	const struct view *view = current_view(browser);
+	struct name_ref name = { 0 };
+
+	if (browser->settled && view_is_current(view))
+		name = view_link(view).name;
+	return name.catalog ? name : view->subject.name;
+}
+
+void move_cursor(struct browser *browser, enum action action, struct job *job)
+{
+	struct flow flow = current_flow(browser);
+	bool forward = action == ACTION_DOWN || action == ACTION_PAGE_DOWN || action == ACTION_LAST;
+	long stops = 1;
+
+	if (action == ACTION_FIRST || action == ACTION_LAST) {
+		flow_move_to_end(flow, forward);
+		return;
+	}
+	if (action == ACTION_PAGE_UP || action == ACTION_PAGE_DOWN) {
+		stops = MAX(browser->layout.pane_height - 2, 1);
+		for (long i = 0; i < stops && flow.view->ops->list; i++)
+			flow_step(flow, &flow.view->top, forward);
+		if (flow.view->ops->list && flow.view->top.block != flow.view->cursor.block)
+			flow.view->top = (struct place){ flow.view->cursor.block,
+							 forward ? flow.view->cursor.row + 1 : 1 };
+	}
+	flow_move(flow, forward ? stops : -stops);
+}
+
+static bool selection_matches(const struct browser *browser, struct job *job)
+{
+	struct name_ref name = view_link(current_view(browser)).name;
+	const struct matches *matches =
+		study_matches(session_side_of(browser->session, name)->study, job);
+
+	return name.catalog && matches && bitset_has(matches->names[PATTERN_FILTER], name.id);
+}
+
+void move_to_match(struct browser *browser, enum action action, struct job *job)
+{
+	struct flow flow = current_flow(browser);
+	struct place start = flow.view->cursor;
+
+	if (!browser->patterns[PATTERN_FILTER].len) {
+		session_say(browser->session, "There is no filter; / sets one.");
+		return;
+	}
+	for (size_t steps = 0; job_tick(job, "Searching", steps, 0) &&
+			       flow_move(flow, action == ACTION_NEXT_MATCH ? 1 : -1);
+	     steps++)
+		if (selection_matches(browser, job))
+			return;
+	flow.view->cursor = start;
+	session_say(browser->session, "No more matches.");
+}
+
+void open_selection(struct browser *browser, enum action action, struct job *job)
+{
+	struct view *view = current_view(browser);
+
+	if (flow_on_more(view))
+		view->opened_tables |= UINT64_C(1) << view->cursor.block % 64;
+	else
+		pages_open(browser, view_link(view), job);
+}
+
+/* Undo what was asked since the last screen. False if nothing was. */
+static bool return_to_shown(struct browser *browser, struct job *job)
+{
+	struct shown *shown = &browser->shown;
+	struct settings *settings = &browser->session->settings;
+	bool same_tab = shown->tab == browser->tab;
+	struct view *view = current_view(browser);
+	bool same_order = !strcmp(view->sort ? view->sort : "", shown->sort.key) &&
+			  view->reverse == shown->sort.reverse;
+
+	if (same_tab && same_order && settings->invert == shown->settings.invert &&
+	    settings->grouped == shown->settings.grouped &&
+	    settings->query.form == shown->settings.query.form &&
+	    settings->query.data == shown->settings.query.data)
+		return false;
+	if (same_tab)
+		view_sort(view, *shown->sort.key ? shown->sort.key : NULL, shown->sort.reverse);
+	browser->tab = shown->tab;
+	memcpy(shown->settings.query.patterns, settings->query.patterns,
+	       sizeof settings->query.patterns);
+	*settings = shown->settings;
+	session_changed(browser->session, job);
+	return true;
+}
+
+void go_back(struct browser *browser, enum action action, struct job *job)
+{
+	if ((!browser->settled && return_to_shown(browser, job)) || pages_close(browser))
+		return;
+	for (enum pattern_role role = 0; role < PATTERN_ROLES; role++) {
+		if (browser->patterns[role].len) {
+			browser->carried = selected_function(browser);
+			set_pattern(browser, role, "", job);
+			return;
+		}
+	}
+}
+
+/* H and i are about trees, so elsewhere they lead to the Tree tab. */
+void show_in_tree(struct browser *browser, enum action action, struct job *job)
+{
+	struct session *session = browser->session;
+	bool in_tree = browser->stacks[browser->tab].len == 1 &&
+		       (browser->tab == TAB_TREE || browser->tab == TAB_FLAME);
+
+	if (!in_tree) {
+		struct name_ref name = selected_function(browser);
+
+		browser->tab = TAB_TREE;
+		tabs_switch(browser, TAB_TREE);
+		browser->carried = name;
+		browser->settled = false;
+	}
+	if (action == ACTION_INVERT) {
+		session->settings.invert = !in_tree || !session->settings.invert;
+		session_changed(session, job);
+	} else if (!in_tree) {
+		browser->deferred = action;
+	}
+}

@@ -1,0 +1,157 @@
+/* Changing which profiles are open. The old ones stay until the new ones have loaded. */
+#include "ui/browser/actions/actions.h"
+#include "ui/browser/paths.h"
+#include "ui/browser/tabs.h"
+
+/* A function, in terms that outlast its profile. */
+struct bookmark {
+	bool set;
+	uint64_t guid;
+};
+
+/* What the user was looking at. */
+struct whereabouts {
+	struct bookmark selected;
+	VEC(struct bookmark) pages;
+	struct place cursor, top;
+};
+
+static struct bookmark bookmark_of(struct name_ref name)
+{
+	if (!name.catalog)
+		return (struct bookmark){ 0 };
+	return (struct bookmark){ true, names_guid(catalog_names(name.catalog), name.id) };
+}
+
+static struct name_ref find_in(const struct side *side, struct bookmark bookmark, struct job *job)
+{
+	if (!side || !bookmark.set || !names_index_guids(&side->profile->names, job))
+		return (struct name_ref){ 0 };
+
+	name_id id = names_find_guid(&side->profile->names, bookmark.guid);
+
+	return (struct name_ref){ id == NONE ? NULL : study_catalog(side->study), id };
+}
+
+static struct name_ref find(const struct session *session, struct bookmark bookmark, struct job *job)
+{
+	struct name_ref name = find_in(session->shown, bookmark, job);
+
+	return name.catalog ? name : find_in(session->base, bookmark, job);
+}
+
+static bool note_whereabouts(const struct browser *browser, struct whereabouts *was, struct job *job)
+{
+	struct view *const *stack = browser->stacks[browser->tab].at;
+
+	*was = (struct whereabouts){ .cursor = stack[0]->cursor, .top = stack[0]->top };
+	if (view_is_current(stack[0]) && (browser->settled || stack[0] != current_view(browser)))
+		was->selected = bookmark_of(view_link(stack[0]).name);
+	for (size_t i = 1; i < browser->stacks[browser->tab].len; i++)
+		if (!stack[i]->subject.page &&
+		    !vec_push(&was->pages, bookmark_of(stack[i]->subject.name)))
+			return job_no_memory(job);
+	return true;
+}
+
+/* Takes over the sides. */
+static void show_sides(struct browser *browser, struct side *base, struct side *shown,
+		       struct job *job)
+{
+	struct session *session = browser->session;
+	bool same_views = !base == !session->base;
+	struct whereabouts was;
+	struct shown before = browser->shown;
+	const struct view *old = browser->stacks[browser->tab].at[0];
+
+	note_whereabouts(browser, &was, job);
+	snprintf(before.sort.key, sizeof before.sort.key, "%s", old->sort ? old->sort : "");
+	before.sort.reverse = old->reverse;
+	tabs_free(browser);
+	session_show(session, base, shown, job);
+
+	struct job resetting = { 0 };
+
+	if (!tabs_reset(browser, &resetting)) {
+		tabs_free(browser);
+		browser->failure = resetting.error;
+		browser->quit = true;
+	} else if (same_views) {
+		struct view *view = current_view(browser);
+
+		view_sort(view, *before.sort.key ? before.sort.key : NULL, before.sort.reverse);
+		view->cursor = was.cursor;
+		view->top = was.top;
+		view->placed = true;
+		browser->carried = find(session, was.selected, job);
+	}
+	for (size_t i = 0; !browser->quit && i < was.pages.len; i++)
+		pages_open(browser, (struct link){ .name = find(session, was.pages.at[i], job) }, job);
+	vec_free(&was.pages);
+}
+
+static void compare_with(struct browser *browser, const char *typed, size_t choice, struct job *job)
+{
+	struct session *session = browser->session;
+	struct buffer path = { 0 };
+
+	if (!*typed) {
+		if (session->base)
+			show_sides(browser, NULL, session->base, job);
+		return;
+	}
+
+	struct side model = { (char *)typed_path(strcmp(typed, "-") ? typed : "./-", &path),
+			      session->settings.binary, session->settings.source_dir };
+	struct side *other = side_open(&model, false, job);
+
+	if (other)
+		show_sides(browser, session->base ? session->base : session->shown, other, job);
+	buffer_free(&path);
+}
+
+void ask_for_comparison(struct browser *browser, enum action action, struct job *job)
+{
+	const char *label = browser->session->base ? "Compare the base with (empty: stop comparing): "
+						   : "Compare with (Tab completes): ";
+
+	prompt_ask(&browser->prompt, (struct question){ PROMPT_PATH, label, .answered = compare_with },
+		   "");
+}
+
+void swap_sides(struct browser *browser, enum action action, struct job *job)
+{
+	struct session *session = browser->session;
+
+	if (session->base)
+		show_sides(browser, session->shown, session->base, job);
+	else
+		session_say(session, "There is only one profile; c compares it with another.");
+}
+
+void reload(struct browser *browser, enum action action, struct job *job)
+{
+	struct session *session = browser->session;
+	struct side *old[SIDES] = { session->base, session->shown }, *fresh[SIDES] = { 0 };
+	bool any = false;
+
+	for (size_t i = 0; i < SIDES && job_ok(job); i++) {
+		bool again = old[i] && side_can_reload(old[i]);
+
+		fresh[i] = again ? side_open(old[i], false, job) : old[i];
+		any |= again;
+	}
+	if (!job_ok(job)) {
+		if (fresh[SIDE_BASE] != old[SIDE_BASE])
+			side_close(fresh[SIDE_BASE]);
+		if (job->error.code == PGO_ERR_CANCELLED)
+			return;
+		session_say(session, "Still showing what was loaded. %s", job->error.message);
+		job->error = (struct pgo_error){ 0 };
+	} else if (any) {
+		show_sides(browser, fresh[SIDE_BASE], fresh[SIDE_NEW], job);
+		session_say(session, "Reloaded.");
+	} else {
+		session_say(session, "A pipe cannot be read again.");
+	}
+}

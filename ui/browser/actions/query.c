@@ -1,0 +1,165 @@
+#include "ui/browser/actions/actions.h"
+#include "ui/browser/tabs.h"
+
+/* The rows are about to be other ones. A tree keeps its own place. */
+static void start_over(struct view *view)
+{
+	const struct table *table = view_table(view);
+
+	if (view->ops->list && table && !table->own_order)
+		view->cursor.row = view->top.row = 0;
+}
+
+static void ask_anew(struct browser *browser, struct job *job)
+{
+	for (enum tab_id tab = 0; tab < TABS; tab++)
+		start_over(browser->stacks[tab].at[0]);
+	browser->settled = false;
+	session_changed(browser->session, job);
+}
+
+void set_pattern(struct browser *browser, enum pattern_role role, const char *text, struct job *job)
+{
+	struct buffer *pattern = &browser->patterns[role];
+
+	if (text_equal(buffer_text(pattern), text_of(text)))
+		return;
+	buffer_free(pattern);
+	buffer_add(pattern, text_of(text));
+	browser->session->settings.query.patterns[role] = buffer_string(pattern);
+	ask_anew(browser, job);
+	buffer_ok(pattern, job);
+}
+
+static void pattern_changed(struct browser *browser, const char *text, struct job *job)
+{
+	set_pattern(browser, browser->edited, text, job);
+}
+
+static void pattern_dismissed(struct browser *browser, struct job *job)
+{
+	pattern_changed(browser, buffer_string(&browser->kept_text), job);
+}
+
+void ask_for_pattern(struct browser *browser, enum action action, struct job *job)
+{
+	static const char *const labels[PATTERN_ROLES] = { "Filter: ", "Exclude: ", "Fold: " };
+	enum pattern_role role = action == ACTION_FILTER    ? PATTERN_FILTER
+				 : action == ACTION_EXCLUDE ? PATTERN_EXCLUDE
+							    : PATTERN_FOLD;
+
+	browser->edited = role;
+	buffer_free(&browser->kept_text);
+	buffer_add(&browser->kept_text, buffer_text(&browser->patterns[role]));
+	prompt_ask(&browser->prompt,
+		   (struct question){ PROMPT_TEXT, labels[role], .changed = pattern_changed,
+				      .dismissed = pattern_dismissed },
+		   buffer_string(&browser->kept_text));
+}
+
+static bool can_sort_by(const struct column *column)
+{
+	return column->id && column->value && column->audience != FOR_DATA;
+}
+
+static void set_order(struct browser *browser, const char *key, bool reverse)
+{
+	struct view *view = current_view(browser);
+
+	start_over(view);
+	view_sort(view, key, reverse);
+	browser->settled = false;
+}
+
+void sort_by_column(struct browser *browser, const struct table *table, const struct column *column)
+{
+	if (!column || !can_sort_by(column))
+		return;
+
+	bool again = table->sort && !strcmp(table->sort, column->id);
+
+	set_order(browser, column->id, again && !table->reverse);
+}
+
+void change_order(struct browser *browser, enum action action, struct job *job)
+{
+	const struct table *table = view_table(current_view(browser));
+
+	if (!table || !table->columns.len)
+		return;
+	if (action == ACTION_REVERSE) {
+		set_order(browser, table->sort, !table->reverse);
+		return;
+	}
+
+	size_t count = table->columns.len, stride = action == ACTION_SORT_RIGHT ? 1 : count - 1;
+	size_t at = action == ACTION_SORT_RIGHT ? count - 1 : 0;
+
+	for (size_t i = 0; table->sort && i < count; i++)
+		if (can_sort_by(&table->columns.at[i]) && !strcmp(table->columns.at[i].id, table->sort))
+			at = i;
+	for (size_t tried = 0; tried < count; tried++) {
+		at = (at + stride) % count;
+		if (can_sort_by(&table->columns.at[at])) {
+			set_order(browser, table->columns.at[at].id, false);
+			return;
+		}
+	}
+}
+
+void change_setting(struct browser *browser, enum action action, struct job *job)
+{
+	static const char *const forms[NAME_FORMS] = { "Short", "Full", "Raw" };
+	struct session *session = browser->session;
+	struct settings *settings = &session->settings;
+
+	if (action == ACTION_GROUP) {
+		settings->grouped = !settings->grouped;
+		ask_anew(browser, job);
+		return;
+	}
+	if (action == ACTION_COUNTS) {
+		settings->counts = !settings->counts;
+	} else {
+		settings->query.form = (settings->query.form + 1) % NAME_FORMS;
+		session_say(session, "%s names.", forms[settings->query.form]);
+	}
+	browser->settled = false;
+	session_changed(session, job);
+}
+
+/* Data sets and heap metrics are one cycle. */
+static bool next_data(const struct pgo_profile *profile, bool heap_only, struct query *query)
+{
+	for (int tried = 1; tried < DATA_TRACES * METRICS; tried++) {
+		int at = ((int)query->data * METRICS + (int)query->metric + tried) %
+			 (DATA_TRACES * METRICS);
+		enum data_set data = (enum data_set)(at / METRICS);
+		enum metric metric = (enum metric)(at % METRICS);
+
+		if (profile_has(profile, data) &&
+		    (data == DATA_HEAP ? heap_has_metric(&profile->heap, metric)
+				       : !heap_only && !metric && data != query->data)) {
+			query->data = data;
+			query->metric = metric;
+			return true;
+		}
+	}
+	return false;
+}
+
+void change_data(struct browser *browser, enum action action, struct job *job)
+{
+	struct session *session = browser->session;
+	struct query *query = &session->settings.query;
+	bool heap_only = browser->tab == TAB_HEAP && profile_has(session->shown->profile, DATA_HEAP);
+
+	query->data = heap_only ? DATA_HEAP : study_query(session->shown->study)->data;
+	if (next_data(session->shown->profile, heap_only, query))
+		session_say(session, "Showing %s%s%s.", data_set_name(query->data),
+			    query->data == DATA_HEAP ? " by " : "",
+			    query->data == DATA_HEAP ? metric_name(query->metric) : "");
+	else
+		session_say(session, "This profile has nothing else to weigh by.");
+	ask_anew(browser, job);
+}

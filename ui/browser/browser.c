@@ -1,0 +1,182 @@
+#include "ui/browser/browser.h"
+
+#include "ui/browser/dispatch.h"
+#include "ui/browser/frame.h"
+#include "ui/browser/tabs.h"
+#include "ui/browser/terminal.h"
+#include "ui/browser/work.h"
+#include "ui/cli/run.h"
+
+enum {
+	FIRST_ROWS = 512, /* sorted before the first screen; the rest waits for a pause */
+};
+
+static void select_carried(struct browser *browser, struct view *view, struct job *job)
+{
+	struct table *table = view_table(view);
+	size_t position;
+
+	if (!browser->carried.catalog || view->subject.name.catalog || view_lacks(view))
+		return;
+	if (view->ops->seek)
+		view->ops->seek(view, browser->carried, job);
+	else if (view->ops->list && table && table_find(table, browser->carried, &position, job))
+		view_select(view, table, position);
+}
+
+static void do_deferred(struct browser *browser, struct view *view, struct job *job)
+{
+	enum action action = browser->deferred;
+
+	browser->deferred = ACTION_NONE;
+	if (action && view->ops->act && !view_lacks(view))
+		view->ops->act(view, action, job);
+}
+
+/* Bring the current view up to date, or say why it is not. */
+static bool settle(struct browser *browser, struct job *job)
+{
+	struct view *view = current_view(browser);
+
+	if (view_refresh(view, FIRST_ROWS, job))
+		select_carried(browser, view, job);
+	if (job_ok(job) && view_refresh(view, FIRST_ROWS, job))
+		do_deferred(browser, view, job);
+	browser->settled = job_ok(job) && view_refresh(view, FIRST_ROWS, job);
+	browser->failure = job->error;
+	if (!browser->settled)
+		return false;
+	frame_measure(browser);
+	flow_settle_cursor((struct flow){ view, browser->layout.width }, browser->layout.pane_height);
+	/* It waits for a tab that can show it. */
+	if (view->ops->list ? !view_lacks(view) : view->ops->seek != NULL)
+		browser->carried = (struct name_ref){ 0 };
+	return true;
+}
+
+static void remember_shown(struct browser *browser)
+{
+	const struct view *view = current_view(browser);
+
+	browser->shown = (struct shown){ browser->tab, browser->session->settings,
+					 .sort.reverse = view->reverse };
+	snprintf(browser->shown.sort.key, sizeof browser->shown.sort.key, "%s",
+		 view->sort ? view->sort : "");
+}
+
+void browser_draw(struct browser *browser)
+{
+	struct job job = work_start(browser, STOP_ON_CHANGE);
+
+	if (settle(browser, &job)) {
+		remember_shown(browser);
+		if (frame_draw(browser, &job))
+			return;
+	}
+	if (job.error.code == PGO_ERR_CANCELLED)
+		return;
+	browser->settled = false;
+	browser->failure = job.error;
+	frame_draw(browser, &(struct job){ 0 });
+}
+
+void browser_press(struct browser *browser, struct key key)
+{
+	struct job job = work_start(browser, STOP_ON_ESCAPE);
+
+	if (key.code == PRESS_RESIZE)
+		return;
+	browser->session->message.len = 0;
+	if (key.code == PRESS_HANG_UP)
+		browser->quit = true;
+	else if (!prompt_is_open(&browser->prompt) || !prompt_press(&browser->prompt, browser, key, &job))
+		dispatch(browser, key, &job);
+	if (job.error.code == PGO_ERR_CANCELLED)
+		work_drop_escape(browser);
+	if (!job_ok(&job))
+		session_say(browser->session, "%s", job.error.message);
+}
+
+bool browser_start(struct browser *browser, struct session *session, struct job *job)
+{
+	struct settings *settings = &session->settings;
+
+	browser->session = session;
+	for (enum pattern_role role = 0; role < PATTERN_ROLES; role++) {
+		const char *given = settings->query.patterns[role];
+
+		buffer_add(&browser->patterns[role], text_of(given ? given : ""));
+		settings->query.patterns[role] = buffer_string(&browser->patterns[role]);
+	}
+	if (!tabs_reset(browser, job))
+		return false;
+	/* The Heap tab is what a heap profile is opened for. */
+	if (study_query(session->shown->study)->data == DATA_HEAP && tab_has_data(browser, TAB_HEAP))
+		browser->tab = TAB_HEAP;
+	if (settings->query.data == DATA_TRACES && tab_has_data(browser, TAB_TIMELINE))
+		browser->tab = TAB_TIMELINE;
+	view_sort(current_view(browser), settings->sort, settings->reverse);
+	remember_shown(browser);
+	if (session->shown->profile->warnings.len && !session->shown->profile->files_skipped) {
+		struct text first = session->shown->profile->warnings.at[0].message;
+
+		session_say(session, "Warning: %.*s", (int)first.len, first.at);
+	}
+	return true;
+}
+
+void browser_stop(struct browser *browser)
+{
+	tabs_free(browser);
+	prompt_close(&browser->prompt);
+	for (enum pattern_role role = 0; role < PATTERN_ROLES; role++) {
+		browser->session->settings.query.patterns[role] = NULL;
+		buffer_free(&browser->patterns[role]);
+	}
+	for (size_t y = 0; y < browser->lines.len; y++)
+		line_free(&browser->lines.at[y]);
+	buffer_free(&browser->kept_text);
+	vec_free(&browser->lines);
+	vec_free(&browser->hits);
+	vec_free(&browser->keys);
+}
+
+/* So that a jump to the last row finds it sorted. */
+static void use_a_pause(struct browser *browser)
+{
+	struct job job = work_start(browser, STOP_ON_ANY_KEY);
+
+	if (browser->settled && current_view(browser)->ops->list && !prompt_is_open(&browser->prompt))
+		view_refresh(current_view(browser), SIZE_MAX, &job);
+}
+
+static void answer_keys(struct browser *browser)
+{
+	while (!browser->quit) {
+		/* The rest of a pattern that is already typed makes its start pointless. */
+		if (!prompt_is_open(&browser->prompt) || !work_has_keys(browser))
+			browser_draw(browser);
+		if (!work_has_keys(browser))
+			use_a_pause(browser);
+		if (!browser->quit)
+			browser_press(browser, work_next_key(browser));
+	}
+}
+
+bool browse(struct session *session, const struct invocation *invocation, struct job *job)
+{
+	struct browser browser = { .session = session };
+	struct job loading = work_start_loading(&browser);
+
+	if (open_session(session, invocation, &loading) && work_open_terminal(&browser, &loading) &&
+	    browser_start(&browser, session, &loading))
+		answer_keys(&browser);
+	if (terminal_is_open())
+		terminal_close();
+	if (browser.keyboard && browser.keyboard != stdin)
+		fclose(browser.keyboard);
+	job->error = job_ok(&loading) && !browser.stacks[browser.tab].len ? browser.failure
+									   : loading.error;
+	browser_stop(&browser);
+	return job_ok(job);
+}

@@ -1,0 +1,12 @@
+/* From styles to curses attributes. */
+#ifndef PGO_UI_PALETTE_H
+#define PGO_UI_PALETTE_H
+
+#include "ui/document/line.h"
+
+/* Call it once curses has started. */
+void palette_start(void);
+/* For what is drawn next. */
+void palette_use(unsigned style);
+
+#endif

@@ -1,0 +1,29 @@
+/* Drawing a view's document, scrolled so that the cursor shows. */
+#ifndef PGO_UI_PANE_H
+#define PGO_UI_PANE_H
+
+#include "ui/browser/flow.h"
+
+/* What a line of the screen shows, for the mouse. */
+struct hit {
+	bool in_document;
+	struct place place;
+};
+
+struct pane {
+	struct view *view;
+	struct canvas canvas;
+	int margin; /* lines at the bottom that the cursor stays out of */
+	bool show_cursor;
+	struct hit *hits; /* one for each line, or NULL */
+};
+
+/* Returns the line of the cursor, or -1. Errors go to the job. */
+int pane_draw(const struct pane *pane, struct job *job);
+/* From its first line, with no cursor. */
+void pane_draw_top(const struct pane *pane, struct job *job);
+/* The column of a table's header at `x`, or NULL. */
+const struct column *pane_column_at(struct flow flow, const struct table *table, int x,
+				    struct job *job);
+
+#endif

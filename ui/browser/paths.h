@@ -1,0 +1,12 @@
+/* Paths as they are typed into a prompt. */
+#ifndef PGO_UI_PATHS_H
+#define PGO_UI_PATHS_H
+
+#include "ui/browser/prompt.h"
+
+/* With ~/ expanded. The result lives in `out`. */
+const char *typed_path(const char *typed, struct buffer *out);
+/* Extend the text as far as all files that start with it agree, and list them if they differ. */
+void complete_path(struct prompt *prompt, struct job *job);
+
+#endif

@@ -1,0 +1,286 @@
+#include "ui/browser/terminal.h"
+
+#include <curses.h>
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "src/base/number.h"
+#include "ui/browser/palette.h"
+#include "ui/export/destination.h"
+
+enum {
+	ESCAPE_DELAY_MS = 15,
+	/* Input that is always ready and never gives a key has ended. */
+	MOST_EMPTY_READS = 100,
+};
+
+static const int endings[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM };
+static const int crashes[] = { SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV };
+
+static struct {
+	SCREEN *screen;
+	FILE *in, *out;
+	struct sigaction before[NSIG];
+} terminal;
+
+static volatile sig_atomic_t ending;
+
+static void pass_on(int number)
+{
+	sigaction(number, &terminal.before[number], NULL);
+	raise(number);
+}
+
+/* endwin() is not safe in a handler, but a wrecked terminal is the only other choice. */
+static void end_now(int number)
+{
+	destination_abandon();
+	endwin();
+	pass_on(number);
+}
+
+/* The main loop ends the program, unless it is stuck and the user insists. */
+static void end_soon(int number)
+{
+	if (ending == number && number != SIGHUP)
+		end_now(number);
+	ending = number;
+}
+
+static void take_signal(int number, void (*handler)(int))
+{
+	sigaction(number, NULL, &terminal.before[number]);
+	if (terminal.before[number].sa_handler != SIG_IGN)
+		sigaction(number, &(struct sigaction){ .sa_handler = handler }, NULL);
+}
+
+static void take_signals(void)
+{
+	for (size_t i = 0; i < COUNT_OF(endings); i++)
+		take_signal(endings[i], end_soon);
+	for (size_t i = 0; i < COUNT_OF(crashes); i++)
+		take_signal(crashes[i], end_now);
+	take_signal(SIGPIPE, SIG_IGN);
+}
+
+static void return_signals(void)
+{
+	for (size_t i = 0; i < COUNT_OF(endings); i++)
+		sigaction(endings[i], &terminal.before[endings[i]], NULL);
+	for (size_t i = 0; i < COUNT_OF(crashes); i++)
+		sigaction(crashes[i], &terminal.before[crashes[i]], NULL);
+	sigaction(SIGPIPE, &terminal.before[SIGPIPE], NULL);
+}
+
+bool terminal_open(FILE *in, FILE *out, struct job *job)
+{
+	const char *type = getenv("TERM");
+
+	take_signals();
+	terminal.screen = newterm(NULL, out, in);
+	terminal.in = in;
+	terminal.out = out;
+	if (!terminal.screen || !tigetstr("cup")) {
+		terminal_close();
+		return job_fail(job, PGO_ERR_UNSUPPORTED,
+				"cannot draw on a terminal of type '%s'; set TERM, or use pgoview top",
+				type ? type : "");
+	}
+	cbreak();
+	noecho();
+	keypad(stdscr, TRUE);
+	nodelay(stdscr, TRUE);
+	typeahead(-1);
+	set_escdelay(ESCAPE_DELAY_MS);
+	mouseinterval(0);
+	mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+	palette_start();
+	return true;
+}
+
+bool terminal_is_open(void)
+{
+	return terminal.screen != NULL;
+}
+
+void terminal_close(void)
+{
+	if (terminal.screen) {
+		endwin();
+		delscreen(terminal.screen);
+		terminal.screen = NULL;
+	}
+	return_signals();
+	if (ending)
+		raise(ending);
+}
+
+void terminal_size(int *width, int *height)
+{
+	*width = MAX(getmaxx(stdscr), 1);
+	*height = MAX(getmaxy(stdscr), 1);
+}
+
+void terminal_put(int y, const struct line *line)
+{
+	size_t from = 0;
+
+	if (move(y, 0) == ERR)
+		return;
+	clrtoeol();
+	for (size_t i = 0; i < line->spans.len; from = line->spans.at[i++].end) {
+		palette_use(line->spans.at[i].style);
+		if (line->spans.at[i].end > from)
+			addnstr(line->bytes.at + from, (int)(line->spans.at[i].end - from));
+	}
+	palette_use(STYLE_PLAIN);
+}
+
+void terminal_show(int caret)
+{
+	curs_set(caret >= 0);
+	move(getmaxy(stdscr) - 1, MIN(MAX(caret, 0), getmaxx(stdscr) - 1));
+	refresh();
+}
+
+static struct key mouse_key(void)
+{
+	MEVENT event;
+
+	if (getmouse(&event) != OK)
+		return (struct key){ PRESS_NOTHING };
+	if (event.bstate & BUTTON1_PRESSED)
+		return (struct key){ PRESS_CLICK, event.x, event.y };
+	if (event.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
+		return (struct key){ event.bstate & BUTTON4_PRESSED ? PRESS_WHEEL_UP
+								    : PRESS_WHEEL_DOWN };
+	return (struct key){ PRESS_NOTHING };
+}
+
+static struct key translate(int code)
+{
+	static const int codes[][2] = {
+		{ KEY_UP, PRESS_UP },           { KEY_DOWN, PRESS_DOWN },
+		{ KEY_LEFT, PRESS_LEFT },       { KEY_RIGHT, PRESS_RIGHT },
+		{ KEY_PPAGE, PRESS_PAGE_UP },   { KEY_NPAGE, PRESS_PAGE_DOWN },
+		{ KEY_HOME, PRESS_HOME },       { KEY_END, PRESS_END },
+		{ KEY_BTAB, PRESS_BACK_TAB },   { KEY_RESIZE, PRESS_RESIZE },
+		{ KEY_ENTER, PRESS_ENTER },     { '\r', PRESS_ENTER },
+		{ KEY_BACKSPACE, PRESS_BACKSPACE }, { '\b', PRESS_BACKSPACE },
+	};
+
+	if (code == KEY_MOUSE)
+		return mouse_key();
+	if (code == CONTROL('l')) {
+		clearok(curscr, TRUE);
+		return (struct key){ PRESS_RESIZE };
+	}
+	for (size_t i = 0; i < COUNT_OF(codes); i++)
+		if (codes[i][0] == code)
+			return (struct key){ codes[i][1] };
+	return (struct key){ code > 0 && code < 256 ? code : PRESS_NOTHING };
+}
+
+/* Signals are let in only while it waits, so none can slip between the check and the wait. */
+static struct key next_key(bool wait, const sigset_t *waiting_mask)
+{
+	for (int empty_reads = 0; !ending && empty_reads < MOST_EMPTY_READS;) {
+		struct pollfd input = { fileno(terminal.in), POLLIN };
+		int code = getch();
+		struct key key = translate(code);
+
+		if (key.code != PRESS_NOTHING || (code == ERR && !wait))
+			return key;
+		if (code != ERR)
+			empty_reads = 0;
+		else if (ppoll(&input, 1, NULL, waiting_mask) > 0)
+			empty_reads++;
+	}
+	return (struct key){ PRESS_HANG_UP };
+}
+
+struct key terminal_key(bool wait)
+{
+	sigset_t held, before;
+
+	sigemptyset(&held);
+	sigaddset(&held, SIGWINCH);
+	for (size_t i = 0; i < COUNT_OF(endings); i++)
+		sigaddset(&held, endings[i]);
+	pthread_sigmask(SIG_BLOCK, &held, &before);
+
+	struct key key = next_key(wait, &before);
+
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+	return key;
+}
+
+static int spawn(char *const argv[], pid_t *child)
+{
+	posix_spawn_file_actions_t files;
+	posix_spawnattr_t attributes;
+	sigset_t defaults;
+
+	sigemptyset(&defaults);
+	sigaddset(&defaults, SIGINT);
+	sigaddset(&defaults, SIGQUIT);
+	sigaddset(&defaults, SIGPIPE);
+	sigaddset(&defaults, SIGXFSZ);
+	posix_spawnattr_init(&attributes);
+	posix_spawnattr_setsigdefault(&attributes, &defaults);
+	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+	posix_spawn_file_actions_init(&files);
+	/* Standard input may have carried the profile. */
+	posix_spawn_file_actions_adddup2(&files, fileno(terminal.in), STDIN_FILENO);
+
+	int error = posix_spawnp(child, argv[0], &files, &attributes, argv, environ);
+
+	posix_spawn_file_actions_destroy(&files);
+	posix_spawnattr_destroy(&attributes);
+	return error;
+}
+
+int terminal_run(char *const argv[])
+{
+	struct sigaction ignore = { .sa_handler = SIG_IGN }, interrupt, quit, stop;
+	pid_t child;
+
+	endwin();
+	/* Ctrl-C and Ctrl-Z are the other program's to answer; curses would redraw over it. */
+	sigaction(SIGINT, &ignore, &interrupt);
+	sigaction(SIGQUIT, &ignore, &quit);
+	sigaction(SIGTSTP, &(struct sigaction){ .sa_handler = SIG_DFL }, &stop);
+
+	int error = spawn(argv, &child);
+
+	while (!error && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+		continue;
+	sigaction(SIGINT, &interrupt, NULL);
+	sigaction(SIGQUIT, &quit, NULL);
+	sigaction(SIGTSTP, &stop, NULL);
+	refresh();
+	return error;
+}
+
+void terminal_copy(struct text text)
+{
+	static const char base64[] =
+		"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+	fputs("\033]52;c;", terminal.out);
+	for (size_t at = 0; at < text.len; at += 3) {
+		size_t len = MIN(text.len - at, 3);
+		uint32_t group = 0;
+
+		memcpy(&group, text.at + at, len);
+		for (size_t i = 0; i < 4; i++)
+			fputc(i <= len ? base64[be32toh(group) >> (26 - 6 * i) & 63] : '=',
+			      terminal.out);
+	}
+	fputc('\a', terminal.out);
+	fflush(terminal.out);
+}

@@ -1,0 +1,28 @@
+/* The terminal. All curses calls are behind this header. */
+#ifndef PGO_UI_TERMINAL_H
+#define PGO_UI_TERMINAL_H
+
+#include <stdio.h>
+
+#include "ui/browser/keys.h"
+#include "ui/document/line.h"
+
+bool terminal_open(FILE *in, FILE *out, struct job *job);
+bool terminal_is_open(void);
+/* Restores the terminal. If a signal asked the program to end, it then takes effect. */
+void terminal_close(void);
+
+void terminal_size(int *width, int *height);
+void terminal_put(int y, const struct line *line);
+/* Send what changed. The caret stands at column `caret` of the last line, unless that is -1. */
+void terminal_show(int caret);
+
+/* PRESS_NOTHING if none is there and `wait` is false. */
+struct key terminal_key(bool wait);
+
+/* Hand the terminal to a program, and wait for it. Returns an errno value, or 0. */
+int terminal_run(char *const argv[]);
+/* Offer a text to the clipboard (OSC 52). */
+void terminal_copy(struct text text);
+
+#endif

@@ -1,0 +1,240 @@
+#include "ui/cli/options.h"
+
+#include <getopt.h>
+#include <math.h>
+
+#include "src/base/number.h"
+#include "ui/cli/option_table.h"
+
+#define usage_error(job, ...) job_fail(job, PGO_ERR_UNSUPPORTED, __VA_ARGS__)
+
+enum {
+	OPERAND = 1, /* what getopt_long() returns for one */
+	FIRST_OPTION = 256,
+	MOST_OPTIONS = 64,
+	MOST_OPERANDS = 5,
+};
+
+struct parsed {
+	uint64_t given; /* a bit for each entry of the table */
+	const char *operands[MOST_OPERANDS];
+	size_t operand_count;
+};
+
+static bool find_word(const char *words, const char *word, unsigned *index)
+{
+	for (*index = 0; *words; ++*index) {
+		size_t len = strcspn(words, "|");
+
+		if (text_equal((struct text){ words, len }, text_of(word)))
+			return true;
+		words += len + (words[len] == '|');
+	}
+	return false;
+}
+
+static bool set_number(const struct option_entry *option, const char *value, void *place,
+		       struct job *job)
+{
+	bool whole = option->kind == OPTION_SIZE || option->kind == OPTION_RELEASE;
+	char *end;
+	double number = strtod(value, &end);
+
+	if (option->kind == OPTION_PERCENT && *end == '%')
+		end++;
+	if (end == value || *end || !isfinite(number) || number < 0 ||
+	    (whole && number != floor(number)))
+		return usage_error(job, "--%s takes a %snumber from 0 up, not '%s'", option->name,
+				   whole ? "whole " : "", value);
+	if (option->kind == OPTION_PERCENT && number > 100)
+		return usage_error(job, "--%s takes a percentage up to 100, not '%s'", option->name,
+				   value);
+	if (option->kind == OPTION_SIZE)
+		*(size_t *)place = (size_t)MIN(number, NONE);
+	else if (option->kind == OPTION_RELEASE)
+		*(unsigned *)place = (unsigned)MIN(number, NONE);
+	else if (option->kind == OPTION_FLOAT)
+		*(float *)place = (float)MIN(number, 1e38);
+	else
+		*(double *)place = number;
+	return true;
+}
+
+static bool set_option(const struct option_entry *option, const char *value,
+		       struct invocation *invocation, struct job *job)
+{
+	void *place = (char *)invocation + option->offset;
+	unsigned index;
+
+	switch (option->kind) {
+	case OPTION_FLAG:
+		*(bool *)place = true;
+		return true;
+	case OPTION_STRING:
+		*(const char **)place = value;
+		return true;
+	case OPTION_CHOICE:
+	case OPTION_EITHER:
+		if (!find_word(option->value, value, &index))
+			return usage_error(job, "--%s takes %s, not '%s'", option->name,
+					   option->value, value);
+		if (option->kind == OPTION_EITHER)
+			*(bool *)place = index;
+		else
+			memcpy(place, &index, sizeof index);
+		return true;
+	default:
+		return set_number(option, value, place, job);
+	}
+}
+
+static const struct option_entry *entry_for(int code)
+{
+	for (size_t i = 0; i < option_count; i++)
+		if (code == FIRST_OPTION + (int)i || (code && code == option_table[i].letter))
+			return &option_table[i];
+	return NULL;
+}
+
+static void add_operand(struct parsed *parsed, const char *operand)
+{
+	if (parsed->operand_count < MOST_OPERANDS)
+		parsed->operands[parsed->operand_count++] = operand;
+}
+
+static bool refuse_option(int code, const char *word, struct job *job)
+{
+	const struct option_entry *option = entry_for(optopt);
+
+	if (option)
+		return usage_error(job, "--%s %s", option->name,
+				   code == ':' ? "needs a value" : "takes no value");
+	if (optopt)
+		return usage_error(job, "unknown option -%c; pgoview --help lists them", optopt);
+	return usage_error(job, "unknown option %s; pgoview --help lists them", word);
+}
+
+static bool read_words(int argc, char **argv, struct parsed *parsed, struct invocation *invocation,
+		       struct job *job)
+{
+	struct option options[MOST_OPTIONS + 1] = { 0 };
+	char letters[2 * MOST_OPTIONS + 3] = "-:", *letter = letters + 2;
+
+	for (size_t i = 0; i < option_count; i++) {
+		const struct option_entry *option = &option_table[i];
+
+		options[i] = (struct option){ option->name, option->value != NULL, NULL,
+					      FIRST_OPTION + (int)i };
+		if (option->letter)
+			*letter++ = option->letter;
+		if (option->letter && option->value)
+			*letter++ = ':';
+	}
+	optind = 0;
+	for (int code; (code = getopt_long(argc, argv, letters, options, NULL)) != -1;) {
+		const struct option_entry *option = entry_for(code);
+
+		if (code == OPERAND)
+			add_operand(parsed, optarg);
+		else if (!option)
+			return refuse_option(code, argv[optind - 1], job);
+		else if (!set_option(option, optarg, invocation, job))
+			return false;
+		else
+			parsed->given |= UINT64_C(1) << (option - option_table);
+	}
+	while (optind < argc)
+		add_operand(parsed, argv[optind++]);
+	return true;
+}
+
+static bool was_given(const struct parsed *parsed, const char *name)
+{
+	for (size_t i = 0; i < option_count; i++)
+		if (!strcmp(option_table[i].name, name))
+			return parsed->given >> i & 1;
+	return false;
+}
+
+static bool read_operands(const struct parsed *parsed, struct invocation *invocation,
+			  struct job *job)
+{
+	const char *const *operands = parsed->operands;
+	size_t count = parsed->operand_count;
+
+	if (!count)
+		return usage_error(job, "name a profile to open; pgoview --help says more");
+	invocation->command = COMMAND_BROWSE;
+	for (enum command_id id = 0; id < COMMAND_BROWSE; id++)
+		if (!strcmp(operands[0], commands[id].name))
+			invocation->command = id;
+	if (invocation->command != COMMAND_BROWSE) {
+		operands++;
+		count--;
+	}
+	if (invocation->command == COMMAND_SHOW && count)
+		invocation->settings.function = operands[--count];
+
+	const struct command *command = &commands[invocation->command];
+
+	if (!(count == 1 && (command->single || invocation->command == COMMAND_EXPORT)) &&
+	    !(count == 2 && command->paired))
+		return usage_error(job, "usage: pgoview %s%s%s%s", command->name,
+				   *command->name ? " " : "", command->operands,
+				   count > 1 ? "; to merge profiles, name their directory" : "");
+	invocation->base = count == 2 ? operands[0] : NULL;
+	invocation->profile = operands[count - 1];
+	if (count == 2 && !strcmp(operands[0], "-") && !strcmp(operands[1], "-"))
+		return usage_error(job, "only one profile can come from standard input");
+	return true;
+}
+
+/* An option that does nothing would let a script pass a check that never ran. */
+static bool check_options(const struct parsed *parsed, const struct invocation *invocation,
+			  struct job *job)
+{
+	const struct settings *settings = &invocation->settings;
+	const char *name = commands[invocation->command].name;
+
+	for (size_t i = 0; i < option_count; i++)
+		if (parsed->given >> i & 1 && !(option_table[i].commands >> invocation->command & 1))
+			return usage_error(job, "--%s does not apply to %s", option_table[i].name,
+					   *name ? name : "the browser");
+	if (!invocation->base && (settings->fail_under >= 0 || settings->statuses))
+		return usage_error(job, "--%s needs two profiles",
+				   settings->statuses ? "status" : "fail-under");
+	if (was_given(parsed, "trace") && !settings->trace)
+		return usage_error(job, "--trace counts from 1");
+	if (was_given(parsed, "llvm") && !settings->llvm)
+		return usage_error(job, "--llvm takes a release from 13 up");
+	if (invocation->command == COMMAND_EXPORT && !settings->export_to)
+		return usage_error(job, "export needs --to FORMAT; pgoview --help lists the formats");
+	return true;
+}
+
+bool parse_arguments(int argc, char **argv, struct invocation *invocation, struct job *job)
+{
+	struct settings *settings = &invocation->settings;
+	struct parsed parsed = { 0 };
+
+	*invocation = (struct invocation){ .settings = {
+		.query = { .data = DATA_SETS, .thresholds = LLVM_HEAP_THRESHOLDS },
+		.limit = DEFAULT_LIMIT,
+		.fail_under = -1,
+	} };
+	if (!read_words(argc, argv, &parsed, invocation, job))
+		return false;
+	if (invocation->help || invocation->version)
+		return true;
+	if (!read_operands(&parsed, invocation, job) || !check_options(&parsed, invocation, job))
+		return false;
+	settings->limit_given = was_given(&parsed, "limit");
+	settings->metric_given = was_given(&parsed, "metric");
+	if (!settings->limit || (invocation->command == COMMAND_EXPORT && !settings->limit_given))
+		settings->limit = SIZE_MAX;
+	if (settings->metric_given && !was_given(&parsed, "data"))
+		settings->query.data = DATA_HEAP;
+	invocation->wants_report = settings->output || settings->limit_given ||
+				   settings->fail_under >= 0 || was_given(&parsed, "format");
+	return true;
+}

@@ -1,0 +1,21 @@
+/* The command line. One table feeds the parser and --help. */
+#ifndef PGO_UI_OPTIONS_H
+#define PGO_UI_OPTIONS_H
+
+#include <stdio.h>
+
+#include "ui/cli/commands.h"
+
+struct invocation {
+	enum command_id command;
+	struct settings settings;
+	const char *base, *profile; /* `base` is NULL for one profile */
+	bool help, version;
+	bool wants_report; /* an option was given that only a report can obey */
+};
+
+/* The result points into argv, which it reorders. */
+bool parse_arguments(int argc, char **argv, struct invocation *invocation, struct job *job);
+void print_help(FILE *stream);
+
+#endif

@@ -1,0 +1,19 @@
+/* The program, less main(), so that tests can run it. */
+#ifndef PGO_UI_RUN_H
+#define PGO_UI_RUN_H
+
+#include "ui/cli/options.h"
+
+enum exit_status {
+	EXIT_DONE,
+	EXIT_CHECK_FAILED,
+	EXIT_ERROR,
+};
+
+/* Load the profiles into an empty session, and check the settings against them. */
+bool open_session(struct session *session, const struct invocation *invocation, struct job *job);
+
+/* The caller closes the session, unless the process is about to end anyway. */
+enum exit_status run_program(int argc, char **argv, struct session *session);
+
+#endif

@@ -1,0 +1,142 @@
+#include "ui/document/document.h"
+
+void document_free(struct document *document)
+{
+	for (size_t i = 0; i < document->blocks.len; i++) {
+		if (document->blocks.at[i].line)
+			line_free(document->blocks.at[i].line);
+		if (document->blocks.at[i].table)
+			table_free(document->blocks.at[i].table);
+	}
+	for (size_t i = 0; i < document->owned.len; i++)
+		free(document->owned.at[i]);
+	vec_free(&document->blocks);
+	vec_free(&document->owned);
+	arena_free(&document->arena);
+	*document = (struct document){ 0 };
+}
+
+void *document_array(struct document *document, size_t count, size_t size)
+{
+	void *memory = arena_array(&document->arena, count, size);
+
+	if (!memory)
+		job_no_memory(document->job);
+	return memory;
+}
+
+bool document_own(struct document *document, void *memory)
+{
+	if (vec_push(&document->owned, memory))
+		return true;
+	free(memory);
+	return job_no_memory(document->job);
+}
+
+static struct text keep(struct document *document, struct text text)
+{
+	struct text copy = arena_copy(&document->arena, text);
+
+	if (copy.at)
+		return copy;
+	job_no_memory(document->job);
+	return TEXT("");
+}
+
+__attribute__((format(printf, 2, 0))) static struct text
+keep_formatted(struct document *document, const char *format, va_list arguments)
+{
+	struct buffer formatted = { 0 };
+
+	buffer_vprintf(&formatted, format, arguments);
+	buffer_ok(&formatted, document->job);
+
+	struct text text = keep(document, buffer_text(&formatted));
+
+	buffer_free(&formatted);
+	return text;
+}
+
+static bool add(struct document *document, struct block block)
+{
+	return vec_push(&document->blocks, block) || job_no_memory(document->job);
+}
+
+const char *document_printf(struct document *document, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+
+	struct text text = keep_formatted(document, format, arguments);
+
+	va_end(arguments);
+	return text.at;
+}
+
+void document_heading(struct document *document, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	add(document, (struct block){ BLOCK_HEADING, .style = STYLE_HEADING,
+				      .text = keep_formatted(document, format, arguments) });
+	va_end(arguments);
+}
+
+void document_note(struct document *document, unsigned style, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	add(document, (struct block){ BLOCK_NOTE, .style = style,
+				      .text = keep_formatted(document, format, arguments) });
+	va_end(arguments);
+}
+
+void document_text(struct document *document, unsigned style, struct text text)
+{
+	add(document, (struct block){ BLOCK_NOTE, .style = style, .text = keep(document, text) });
+}
+
+void document_status(struct document *document, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	document->status = keep_formatted(document, format, arguments);
+	va_end(arguments);
+}
+
+void document_fact(struct document *document, const char *id, const char *label, enum unit unit,
+		   struct cell cell)
+{
+	struct block fact = { BLOCK_FACT, id, .unit = unit, .cell = cell };
+
+	if (label)
+		fact.text = keep(document, text_of(label));
+	if (cell.text.at)
+		fact.cell.text = keep(document, cell.text);
+	add(document, fact);
+}
+
+struct line *document_line(struct document *document)
+{
+	struct line *line = document_array(document, 1, sizeof *line);
+
+	if (!line || !add(document, (struct block){ BLOCK_LINE, .line = line }))
+		return NULL;
+	line_reset(line, NO_LIMIT);
+	return line;
+}
+
+struct table *document_table(struct document *document, const char *id, const void *data,
+			     size_t count, const struct column *columns, size_t column_count)
+{
+	struct table *table = document_array(document, 1, sizeof *table);
+
+	if (!table || !add(document, (struct block){ BLOCK_TABLE, .table = table }))
+		return NULL;
+	*table = (struct table){ .id = id, .data = data, .count = count };
+	return table_add_columns(table, columns, column_count, document->job) ? table : NULL;
+}

@@ -1,0 +1,231 @@
+#include "ui/document/grid.h"
+
+#include "src/base/number.h"
+
+enum {
+	/* In a report, one long name must not push the columns after it far out in every row. */
+	WIDEST_PADDING = 60,
+	DRAWN_WIDTH = 40, /* in a report, for a drawn column that takes what is left */
+};
+
+static bool is_left_aligned(const struct column *column)
+{
+	return !column->value || column->unit == UNIT_FLAG || column->unit == UNIT_WORD ||
+	       column->unit == UNIT_TEXT || column->unit == UNIT_NAME;
+}
+
+static bool is_sorted_by(const struct grid *grid, const struct column *column)
+{
+	const struct column *sorted = table_sort_column(grid->table, grid->table->sort);
+
+	return sorted && column->id && !strcmp(sorted->id, column->id);
+}
+
+static struct text title_of(const struct column *column)
+{
+	return text_of(column->title ? column->title : "");
+}
+
+static int title_width(const struct grid *grid, const struct column *column)
+{
+	return text_width(title_of(column)) + is_sorted_by(grid, column);
+}
+
+/* Sets the gaps, and returns the cells that are spoken for. */
+static int space_out(struct grid *grid, int *flexible)
+{
+	int used = 0;
+
+	*flexible = 0;
+	for (size_t i = 0; i < grid->columns.len; i++) {
+		struct grid_column *place = &grid->columns.at[i];
+		bool after_number = i && !is_left_aligned(place[-1].column) && !place[-1].bar;
+
+		place->gap = 0;
+		if (i)
+			place->gap = grid->measured || (after_number && is_left_aligned(place->column))
+					     ? 2
+					     : 1;
+		used += place->gap + place->width + (place->bar ? place->bar + 1 : 0);
+		*flexible += !place->column->width;
+	}
+	return used;
+}
+
+static bool drop_a_column(struct grid *grid)
+{
+	struct grid_column *chosen = NULL, *end = grid->columns.at + grid->columns.len;
+
+	for (struct grid_column *place = grid->columns.at; place < end; place++)
+		if (place->column->expendable && !is_sorted_by(grid, place->column) &&
+		    (!chosen || place->column->expendable >= chosen->column->expendable))
+			chosen = place;
+	if (!chosen)
+		return false;
+	memmove(chosen, chosen + 1, (size_t)(end - chosen - 1) * sizeof *chosen);
+	grid->columns.len--;
+	return true;
+}
+
+/* Names get nearly half of the screen before a column that can go is shown. */
+static void fit_to_screen(struct grid *grid, int width)
+{
+	int flexible, left;
+
+	do
+		left = width - space_out(grid, &flexible);
+	while (left < (flexible ? MAX(width * 9 / 20, 24) : 0) && drop_a_column(grid));
+	if (left < flexible * 16) {
+		for (size_t i = 0; i < grid->columns.len; i++)
+			grid->columns.at[i].bar = 0;
+		left = width - space_out(grid, &flexible);
+	}
+	for (size_t i = 0; i < grid->columns.len && flexible; i++) {
+		if (grid->columns.at[i].column->width)
+			continue;
+		grid->columns.at[i].width = MAX(left / flexible--, 1);
+		left -= grid->columns.at[i].width;
+	}
+}
+
+/* Leaves the cell's content in grid->cell. */
+static struct cell draw_cell(struct grid *grid, const struct grid_column *place, size_t position)
+{
+	const struct column *column = place->column;
+	int width = grid->measured ? NO_LIMIT : place->width;
+	struct line *line = &grid->cell;
+
+	line_reset(line, width);
+	if (column->draw) {
+		struct row row = table_row(grid->table, column, position);
+		int drawn_width = column->width ? column->width : DRAWN_WIDTH;
+
+		column->draw(&row, line,
+			     grid->measured && column->unit != UNIT_NAME ? drawn_width : width);
+	}
+
+	struct cell cell = table_cell(grid->table, column, position);
+
+	if (column->unit == UNIT_NAME && cell.known)
+		look_name(grid->look, cell, row_labels_get(&grid->labels, column, position),
+			  width - line->width, line);
+	else if (!column->draw)
+		look_cell(grid->look, column, cell, width, line);
+	return cell;
+}
+
+static bool measure(struct grid *grid, size_t first, size_t count, struct job *job)
+{
+	int flexible;
+
+	for (size_t i = 0; i < grid->columns.len; i++) {
+		struct grid_column *place = &grid->columns.at[i];
+		bool ends_line = i + 1 == grid->columns.len && is_left_aligned(place->column);
+
+		place->width = title_width(grid, place->column);
+		for (size_t row = 0; row < count && !ends_line; row++) {
+			if (!job_tick(job, "Writing", row, count))
+				return false;
+			draw_cell(grid, place, first + row);
+			place->width = MAX(place->width, MIN(grid->cell.width, WIDEST_PADDING));
+		}
+	}
+	space_out(grid, &flexible);
+	return true;
+}
+
+bool grid_open(struct grid *grid, const struct table *table, const struct look *look, size_t first,
+	       size_t count, int width, struct job *job)
+{
+	*grid = (struct grid){ table, look, .measured = width == NO_LIMIT };
+	if (!row_labels_open(&grid->labels, table, look->form, first, count, job))
+		return false;
+	for (size_t i = 0; i < table->columns.len; i++) {
+		const struct column *column = &table->columns.at[i];
+		struct grid_column place = { column, .bar = column->bar };
+
+		if (column->width)
+			place.width = MAX(column->width, title_width(grid, column));
+		if (column->audience != FOR_DATA && !vec_push(&grid->columns, place))
+			return job_no_memory(job);
+	}
+	if (grid->measured)
+		return measure(grid, first, count, job);
+	fit_to_screen(grid, width);
+	return true;
+}
+
+void grid_close(struct grid *grid)
+{
+	vec_free(&grid->columns);
+	row_labels_close(&grid->labels);
+	line_free(&grid->cell);
+}
+
+/* Put grid->cell into its column, which starts at *x, and step past it. */
+static void place_cell(struct grid *grid, const struct grid_column *place, int *x, struct line *line)
+{
+	*x = MAX(*x, line->width) + place->gap;
+	if (grid->cell.width) {
+		line_pad_to(line, is_left_aligned(place->column)
+					  ? *x
+					  : *x + MAX(place->width - grid->cell.width, 0));
+		line_append(line, &grid->cell);
+	}
+	*x += place->width;
+}
+
+void grid_header(struct grid *grid, struct line *line)
+{
+	int x = line->width;
+
+	for (size_t i = 0; i < grid->columns.len; i++) {
+		const struct grid_column *place = &grid->columns.at[i];
+		bool sorted = is_sorted_by(grid, place->column);
+
+		line_reset(&grid->cell, place->width);
+		line_add(&grid->cell, sorted ? STYLE_KEY : STYLE_BOLD, title_of(place->column));
+		if (sorted)
+			line_puts(&grid->cell, STYLE_KEY,
+				  table_falls(grid->table, place->column) ? glyph("▼", "v")
+									  : glyph("▲", "^"));
+		place_cell(grid, place, &x, line);
+		x += place->bar ? place->bar + 1 : 0;
+	}
+}
+
+void grid_row(struct grid *grid, size_t position, struct line *line)
+{
+	double full_bar = grid->table->full_bar > 0 ? grid->table->full_bar : 1;
+	int x = line->width;
+
+	for (size_t i = 0; i < grid->columns.len; i++) {
+		const struct grid_column *place = &grid->columns.at[i];
+		struct cell cell = draw_cell(grid, place, position);
+
+		place_cell(grid, place, &x, line);
+		if (!place->bar)
+			continue;
+		line_pad_to(line, x + 1);
+		x += place->bar + 1;
+		if (cell.known)
+			line_bar(line, cell.style ? cell.style : STYLE_BAR,
+				 (place->column->unit == UNIT_FRACTION
+					  ? cell.real
+					  : share_of(cell.count, cell.whole)) /
+					 full_bar,
+				 place->bar);
+	}
+}
+
+const struct column *grid_column_at(const struct grid *grid, int x)
+{
+	for (size_t i = 0; i < grid->columns.len; i++) {
+		const struct grid_column *place = &grid->columns.at[i];
+
+		x -= place->gap + place->width + (place->bar ? place->bar + 1 : 0);
+		if (x < 0)
+			return place->column;
+	}
+	return NULL;
+}

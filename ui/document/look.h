@@ -1,0 +1,25 @@
+/* How cells and facts read to people. */
+#ifndef PGO_UI_LOOK_H
+#define PGO_UI_LOOK_H
+
+#include "src/names/pattern.h"
+#include "ui/document/document.h"
+
+struct look {
+	enum name_form form;
+	bool counts; /* weights as counts, not shares */
+	struct pattern *highlight;
+};
+
+/* A cell that is no name, shortened to `width` where a number can be. */
+void look_cell(const struct look *look, const struct column *column, struct cell cell, int width,
+	       struct line *line);
+/* A name as `shown`, with a mark if it is bad. */
+void look_name(const struct look *look, struct cell cell, struct text shown, int width,
+	       struct line *line);
+
+/* Where the values start in the run of facts that holds this block. */
+int look_fact_indent(const struct document *document, size_t block);
+void look_fact_value(const struct look *look, const struct block *fact, struct line *line);
+
+#endif

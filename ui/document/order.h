@@ -1,0 +1,21 @@
+/* Which of a table's items stand in which row. Only tables and their printers use this. */
+#ifndef PGO_UI_ORDER_H
+#define PGO_UI_ORDER_H
+
+#include "ui/document/table.h"
+
+struct order {
+	bool filtered;
+	VEC(uint32_t) kept;
+	struct sort_item *sorted; /* the first `arranged` rows, if the table is sorted */
+	size_t arranged;
+	enum name_form form;
+	VEC(uint64_t) running; /* the sums of its running column, as far as they were needed */
+	struct buffer scratch;
+};
+
+void order_free(struct order *order);
+/* `column` may be NULL. */
+struct row order_row(const struct table *table, const struct column *column, size_t item);
+
+#endif

@@ -1,0 +1,53 @@
+#include "ui/document/row_labels.h"
+
+static size_t name_columns_before(const struct table *table, const struct column *end)
+{
+	size_t count = 0;
+
+	for (const struct column *column = table->columns.at; column < end; column++)
+		count += column->unit == UNIT_NAME;
+	return count;
+}
+
+static bool set_label(struct row_labels *labels, struct label *label, struct cell cell)
+{
+	*label = (struct label){ cell.name, cell.count, cell.has_hash };
+	if (cell.name.catalog || !cell.text.at)
+		return true;
+	label->text = arena_copy(&labels->arena, cell.text);
+	return label->text.at != NULL;
+}
+
+bool row_labels_open(struct row_labels *labels, const struct table *table, enum name_form form,
+		     size_t first, size_t count, struct job *job)
+{
+	const struct column *end = table->columns.at + table->columns.len;
+	size_t made = 0;
+
+	*labels = (struct row_labels){ table, first, name_columns_before(table, end) };
+	labels->labels = array_new(count * labels->name_columns, sizeof *labels->labels);
+	if (!labels->labels)
+		return job_no_memory(job);
+	for (size_t position = first; position < first + count; position++)
+		for (const struct column *column = table->columns.at; column < end; column++)
+			if (column->unit == UNIT_NAME &&
+			    !set_label(labels, &labels->labels[made++],
+				       table_cell(table, column, position)))
+				return job_no_memory(job);
+	return labels_tell_apart(labels->labels, made, form, &labels->arena, job);
+}
+
+struct text row_labels_get(const struct row_labels *labels, const struct column *column,
+			   size_t position)
+{
+	size_t row = position - labels->first;
+
+	return labels->labels[row * labels->name_columns + name_columns_before(labels->table, column)]
+		.text;
+}
+
+void row_labels_close(struct row_labels *labels)
+{
+	free(labels->labels);
+	arena_free(&labels->arena);
+}

@@ -1,0 +1,22 @@
+/* The names in a window of a table's rows, told apart from each other. */
+#ifndef PGO_UI_ROW_LABELS_H
+#define PGO_UI_ROW_LABELS_H
+
+#include "src/names/labels.h"
+#include "ui/document/table.h"
+
+struct row_labels {
+	const struct table *table;
+	size_t first, name_columns;
+	struct label *labels;
+	struct arena arena;
+};
+
+/* Close it even after a failure. */
+bool row_labels_open(struct row_labels *labels, const struct table *table, enum name_form form,
+		     size_t first, size_t count, struct job *job);
+struct text row_labels_get(const struct row_labels *labels, const struct column *column,
+			   size_t position);
+void row_labels_close(struct row_labels *labels);
+
+#endif

@@ -1,0 +1,110 @@
+#include "ui/document/table.h"
+
+#include "src/base/number.h"
+#include "ui/document/order.h"
+
+bool table_add_columns(struct table *table, const struct column *columns, size_t count,
+		       struct job *job)
+{
+	for (size_t i = 0; i < count; i++)
+		if (!vec_push(&table->columns, columns[i]))
+			return job_no_memory(job);
+	return true;
+}
+
+bool table_is_for_people(const struct table *table)
+{
+	for (size_t i = 0; i < table->columns.len; i++)
+		if (table->columns.at[i].audience != FOR_DATA)
+			return true;
+	return false;
+}
+
+struct column *table_column(const struct table *table, const char *id)
+{
+	for (size_t i = 0; id && i < table->columns.len; i++)
+		if (table->columns.at[i].id && !strcmp(table->columns.at[i].id, id))
+			return &table->columns.at[i];
+	return NULL;
+}
+
+void table_free(struct table *table)
+{
+	vec_free(&table->columns);
+	order_free(table->order);
+	table->order = NULL;
+}
+
+struct row table_row(const struct table *table, const struct column *column, size_t position)
+{
+	return order_row(table, column, table_item(table, position));
+}
+
+/* The sums are kept, so that scrolling does not add up all rows above again. */
+static uint64_t running_sum(const struct table *table, const struct column *column, size_t position)
+{
+	struct order *order = table->order;
+	size_t next = MIN(order->running.len, position + 1);
+	uint64_t sum = next ? order->running.at[next - 1] : 0;
+
+	for (; next <= position; next++) {
+		struct row row = table_row(table, column, next);
+
+		sum = saturating_add(sum, column->value(&row).count);
+		if (order->running.len == next)
+			(void)vec_push(&order->running, sum);
+	}
+	return sum;
+}
+
+struct cell table_cell(const struct table *table, const struct column *column, size_t position)
+{
+	if (!column->value)
+		return (struct cell){ 0 };
+
+	uint64_t sum = column->unit == UNIT_RUNNING ? running_sum(table, column, position) : 0;
+	struct row row = table_row(table, column, position);
+	struct cell cell = column->value(&row);
+
+	if (column->unit == UNIT_RUNNING)
+		cell.count = sum;
+	return cell;
+}
+
+struct link table_item_link(const struct table *table, size_t item)
+{
+	if (table->link) {
+		struct row row = order_row(table, NULL, item);
+
+		return table->link(&row);
+	}
+	for (size_t i = 0; i < table->columns.len; i++) {
+		const struct column *column = &table->columns.at[i];
+
+		if (column->unit != UNIT_NAME || !column->value)
+			continue;
+
+		struct row row = order_row(table, column, item);
+		struct cell cell = column->value(&row);
+
+		if (cell.name.catalog)
+			return (struct link){ .name = cell.name };
+	}
+	return (struct link){ 0 };
+}
+
+struct link table_link(const struct table *table, size_t position)
+{
+	return table_item_link(table, table_item(table, position));
+}
+
+struct cell cell_printf(const struct row *row, const char *format, ...)
+{
+	va_list arguments;
+
+	row->scratch->len = 0;
+	va_start(arguments, format);
+	buffer_vprintf(row->scratch, format, arguments);
+	va_end(arguments);
+	return cell_text(buffer_text(row->scratch));
+}

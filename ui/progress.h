@@ -1,0 +1,22 @@
+/* Showing that slow work goes on. */
+#ifndef PGO_UI_PROGRESS_H
+#define PGO_UI_PROGRESS_H
+
+#include "ui/document/line.h"
+
+enum {
+	SLOW_WORK_MS = 200,
+};
+
+/* When progress is next worth drawing. */
+struct pace {
+	int64_t next;
+	bool shown;
+};
+
+void pace_start(struct pace *pace, int quiet_ms);
+bool pace_is_due(struct pace *pace);
+
+void line_progress(struct line *line, const char *activity, uint64_t done, uint64_t total);
+
+#endif
