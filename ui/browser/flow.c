@@ -4,8 +4,10 @@
 
 struct text wrap_line(struct text *rest, int width)
 {
-	size_t len = MIN(MAX(text_fit(*rest, width), 1), rest->len);
-	size_t skip = 0;
+	size_t len = text_fit(*rest, width), skip = 0;
+
+	if (!len && rest->len)
+		len = 1;
 
 	if (len < rest->len) {
 		size_t blank = text_find_last(text_slice(*rest, 0, len + 1), ' ');
@@ -55,7 +57,8 @@ size_t flow_lines(struct flow flow, size_t block)
 	if (at->kind == BLOCK_TABLE) {
 		size_t shown = view_shown_rows(flow.view, block);
 
-		return table_is_for_people(at->table) ? 1 + shown + (shown < table_rows(at->table)) : 0;
+		return table_is_for_people(at->table) ? 1 + shown + (shown < table_rows(at->table))
+						      : 0;
 	}
 	if (at->kind == BLOCK_HEADING)
 		return block ? 2 : 1;

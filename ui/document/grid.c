@@ -43,9 +43,10 @@ static int space_out(struct grid *grid, int *flexible)
 
 		place->gap = 0;
 		if (i)
-			place->gap = grid->measured || (after_number && is_left_aligned(place->column))
-					     ? 2
-					     : 1;
+			place->gap =
+				grid->measured || (after_number && is_left_aligned(place->column))
+					? 2
+					: 1;
 		used += place->gap + place->width + (place->bar ? place->bar + 1 : 0);
 		*flexible += !place->column->width;
 	}
@@ -83,7 +84,8 @@ static void fit_to_screen(struct grid *grid, int width)
 	for (size_t i = 0; i < grid->columns.len && flexible; i++) {
 		if (grid->columns.at[i].column->width)
 			continue;
-		grid->columns.at[i].width = MAX(left / flexible--, 1);
+		grid->columns.at[i].width = MAX(left / flexible, 1);
+		flexible--;
 		left -= grid->columns.at[i].width;
 	}
 }
@@ -163,7 +165,8 @@ void grid_close(struct grid *grid)
 }
 
 /* Put grid->cell into its column, which starts at *x, and step past it. */
-static void place_cell(struct grid *grid, const struct grid_column *place, int *x, struct line *line)
+static void place_cell(struct grid *grid, const struct grid_column *place, int *x,
+		       struct line *line)
 {
 	*x = MAX(*x, line->width) + place->gap;
 	if (grid->cell.width) {
