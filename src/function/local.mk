@@ -15,4 +15,17 @@ libcore_la_SOURCES += \
 	src/function/usage.c \
 	src/function/usage.h
 
+libui_a_SOURCES += \
+	ui/views/page/choice.c \
+	ui/views/page/counters.c \
+	ui/views/page/links.c \
+	ui/views/page/page.c \
+	ui/views/page/page.h \
+	ui/views/page/parts.h \
+	ui/views/page/relation_table.c \
+	ui/views/page/relation_table.h \
+	ui/views/page/source.c \
+	ui/views/page/usage.c \
+	ui/views/page/value_sites.c
+
 check_PROGRAMS += tests/function/usage_test

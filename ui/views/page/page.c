@@ -1,0 +1,233 @@
+/* The function page: its head, and which sections follow. */
+#include "ui/document/figures.h"
+#include "ui/views/page/parts.h"
+#include "ui/views/views.h"
+
+static void release(struct view *view)
+{
+	struct page *page = view->state;
+
+	usage_free(&page->usage);
+	records_free(&page->records);
+	source_free(&page->file);
+	vec_free(&page->listing.lines);
+	*page = (struct page){ .all = page->all };
+}
+
+/* The data set may have changed since the link was made, so the copy is checked. */
+static uint32_t linked_copy(const struct view *view)
+{
+	const struct page_subject *subject = &((const struct page *)view->state)->subject;
+	const struct pgo_profile *profile = subject->side->profile;
+	const struct counter_set *counters = profile_counters(profile, subject->data);
+	const struct sample_set *samples = &profile->samples;
+	uint32_t copy = page_link_copy(view->subject);
+	name_id name = NONE;
+
+	if (counters && copy < counters->records.len)
+		name = counters->records.at[copy].name;
+	else if (subject->data == DATA_SAMPLES && copy < samples->frames.len)
+		name = samples->frames.at[copy].name;
+	return name == subject->name.id ? copy : NONE;
+}
+
+static bool find_figures(struct view *view, struct job *job)
+{
+	struct page *page = view->state;
+	struct page_subject *subject = &page->subject;
+	struct study *study = subject->side->study;
+	bool ok;
+
+	subject->copy = page->all ? NONE : linked_copy(view);
+	subject->heat = study_heat(study, job);
+	if (!subject->heat)
+		return false;
+	if (profile_counters(subject->side->profile, subject->data))
+		ok = records_find(&page->records, study, subject->data, subject->name.id,
+				  subject->copy, job);
+	else
+		ok = usage_find(&page->usage, study, subject->name.id, subject->copy, job);
+	subject->has_other_copies = page->records.all_records > 1 || page->usage.copies > 1;
+	return ok;
+}
+
+static void add_weight(const struct view *view, struct line *line, const char *label,
+		       uint64_t weight, uint64_t whole)
+{
+	const struct page *page = view->state;
+
+	line_printf(line, STYLE_DIM, "%s ", label);
+	line_puts(line, STYLE_BOLD, figure_share(share_of(weight, whole)).text);
+	line_printf(line, STYLE_PLAIN, " (%s)  ",
+		    page->subject.in_bytes ? figure_bytes((double)weight).text
+					   : figure_compact(weight).text);
+}
+
+static void add_summary(struct view *view, const struct standing *standing)
+{
+	const struct page *page = view->state;
+	const struct usage *usage = &page->usage;
+	struct line *line = document_line(&view->document);
+	bool counters = profile_counters(page->subject.side->profile, page->subject.data);
+
+	if (!line)
+		return;
+	add_weight(view, line, counters ? "Sum" : "Self", standing->self, standing->whole);
+	if (!counters)
+		add_weight(view, line, "Total", standing->total, standing->whole);
+	if (standing->hot)
+		line_puts(line, STYLE_HOT, "hot  ");
+	if (page->subject.data == DATA_HEAP)
+		line_printf(line, STYLE_DIM, "by %s",
+			    metric_name(study_query(page->subject.side->study)->metric));
+	if (page->subject.data == DATA_CS_COUNTS)
+		line_puts(line, STYLE_DIM, "context-sensitive counters");
+	if (usage->head)
+		line_printf(line, STYLE_PLAIN, "head %s  ", figure_compact(usage->head).text);
+	if (usage->inlined_copies)
+		line_printf(line, STYLE_PLAIN, "%s inlined cop%s",
+			    figure_count(usage->inlined_copies).text,
+			    usage->inlined_copies == 1 ? "y" : "ies");
+}
+
+static struct cell known_if(bool known, struct cell cell)
+{
+	return known ? cell : (struct cell){ 0 };
+}
+
+static void add_facts(struct view *view, const struct standing *standing)
+{
+	const struct page *page = view->state;
+	const struct page_subject *subject = &page->subject;
+	struct document *document = &view->document;
+	bool listed = standing->listed;
+
+	document_fact(document, "name", NULL, UNIT_NAME,
+		      cell_name(subject->name.catalog, subject->name.id));
+	document_fact(document, "data", NULL, UNIT_TEXT,
+		      cell_text(text_of(data_set_name(subject->data))));
+	document_fact(document, "self", NULL, UNIT_COUNT,
+		      known_if(listed, cell_count(standing->self)));
+	document_fact(document, "total", NULL, UNIT_COUNT,
+		      known_if(listed, cell_count(standing->total)));
+	document_fact(document, "share", NULL, UNIT_SHARE,
+		      known_if(listed, cell_part(standing->self, standing->whole)));
+	document_fact(document, "hot", NULL, UNIT_FLAG,
+		      known_if(listed && subject->heat->known, cell_count(standing->hot)));
+	if (subject->data == DATA_SAMPLES)
+		document_fact(document, "head", NULL, UNIT_COUNT,
+			      known_if(page->usage.has_head, cell_count(page->usage.head)));
+	document_fact(document, "file", NULL, UNIT_TEXT,
+		      cell_text(subject->path ? text_of(subject->path) : subject->place.file));
+	document_fact(document, "line", NULL, UNIT_COUNT,
+		      known_if(subject->place.line, cell_count(subject->place.line)));
+}
+
+static void add_head(struct view *view, const struct standing *standing)
+{
+	const struct page *page = view->state;
+	struct name_ref name = page->subject.name;
+	enum name_form form = view->session->settings.query.form;
+	struct line *line = document_line(&view->document);
+
+	/* The browser has the full name at the bottom; above, it could take the whole screen. */
+	if (!view->session->browsing && form == NAME_SHORT)
+		form = NAME_FULL;
+	if (line)
+		line_add(line, STYLE_HEADING, catalog_display(name.catalog, name.id, form));
+	if (standing->listed)
+		add_summary(view, standing);
+	else if (page->usage.copies || page->usage.total)
+		document_note(&view->document, STYLE_DIM,
+			      "Not in the function list: it is folded, or only a duplicate.");
+	add_facts(view, standing);
+}
+
+static bool build(struct view *view, struct job *job)
+{
+	struct page *page = view->state;
+	struct side *side = view->subject.name.catalog
+				    ? session_side_of(view->session, view->subject.name)
+				    : view->session->shown;
+	struct standing standing = { 0 };
+
+	release(view);
+	if (!page_find_function(view, side, &standing.name, job))
+		return false;
+	if (standing.name == NONE)
+		return true;
+
+	enum data_set data = study_query(side->study)->data;
+	enum metric metric = study_query(side->study)->metric;
+
+	page->subject = (struct page_subject){
+		.side = side,
+		.name = { study_catalog(side->study), standing.name },
+		.data = data == DATA_TRACES ? DATA_COUNTS : data,
+		.probes = data == DATA_SAMPLES && (side->profile->samples.flags & SAMPLES_PROBES),
+		.in_bytes = data == DATA_HEAP &&
+			    (metric == METRIC_BYTES || metric == METRIC_COLD_BYTES),
+	};
+	if (!standings_find(&standing, 1, side->study, job) || !find_figures(view, job) ||
+	    !page_locate(&view->document, side, standing.name, &page->subject.place,
+			 &page->subject.path, job))
+		return false;
+	add_head(view, &standing);
+	if (profile_counters(side->profile, data))
+		page_add_counters(view);
+	else
+		page_add_usage(view);
+	page_add_source(view);
+	return job_ok(job);
+}
+
+static bool act(struct view *view, enum action action, struct job *job)
+{
+	struct page *page = view->state;
+
+	if (action != ACTION_ALL || !page->subject.side)
+		return false;
+	if (!page->subject.has_other_copies) {
+		session_say(view->session, "It has no other copies.");
+	} else if (linked_copy(view) == NONE) {
+		session_say(view->session, "These are all its copies; open one from the Tree tab.");
+	} else {
+		page->all = !page->all;
+		view->cursor = view->top = (struct place){ 0 };
+		view->opened_tables = 0;
+		view->ever_built = false;
+		view_invalidate(view);
+	}
+	return true;
+}
+
+static bool edit_place(struct view *view, struct edit_place *place, struct job *job)
+{
+	const struct page *page = view->state;
+	uint32_t line = page_selected_line(view);
+	struct name_ref function = view_link(view).name;
+	struct location site;
+
+	if (line) {
+		*place = (struct edit_place){ page->subject.path, line };
+		return true;
+	}
+	if (page_selected_site(view, &function, &site))
+		return page_edit_place(view, function, &site, place, job);
+	if (!function.catalog)
+		function = page->subject.name;
+	return page_edit_place(view, function,
+			       page_link_site(view_link(view), &site) ? &site : NULL, place, job);
+}
+
+const struct view_ops function_page = {
+	.state_size = sizeof(struct page),
+	.hints = { { ACTION_OPEN, "follow" },
+		   { ACTION_BACK, "back" },
+		   { ACTION_ALL, "copies" },
+		   { ACTION_EDIT, "edit" } },
+	.build = build,
+	.release = release,
+	.act = act,
+	.edit_place = edit_place,
+};

@@ -1,0 +1,31 @@
+/* What other views use of the function page. */
+#ifndef PGO_UI_PAGE_H
+#define PGO_UI_PAGE_H
+
+#include "ui/view.h"
+
+/* A link to the function's page that opens at a call site. Its argument's low 32 bits stay free
+ * for the copy. */
+struct link page_link_at(struct name_ref name, struct location site);
+/* The sample frame or counter record that a link names, or NONE. */
+uint32_t page_link_copy(struct link link);
+/* False if the link names no call site. */
+bool page_link_site(struct link link, struct location *site);
+
+/* As people read a site: "+4.1", in the heap "+3:7", and for a probe "12". */
+void page_spell_site(struct buffer *buffer, struct location site, bool probes, bool heap);
+
+/* Where a function starts, and the path of that file, which lives as long as the document.
+ * Without a binary, or if either is not found, `place->file.at` or `path` is NULL. */
+bool page_locate(struct document *document, const struct side *side, name_id name,
+		 struct source_place *place, const char **path, struct job *job);
+/* For any view's `edit_place`: a location in a function or, if `at` is NULL, its first line.
+ * Says why if there is none. The path lives as long as the view's document. */
+bool page_edit_place(struct view *view, struct name_ref name, const struct location *at,
+		     struct edit_place *place, struct job *job);
+
+/* The function that a page is about: its subject, or what settings.function stands for in `side`.
+ * If several fit it lists them in the document, and gives NONE. Fails if none does. */
+bool page_find_function(struct view *view, const struct side *side, name_id *name, struct job *job);
+
+#endif

@@ -1,0 +1,232 @@
+/* The function's source with its figures, and places for the editor. */
+#include "ui/views/page/parts.h"
+
+enum {
+	TAB_STOP = 4,
+};
+
+bool page_locate(struct document *document, const struct side *side, name_id name,
+		 struct source_place *place, const char **path, struct job *job)
+{
+	struct text text = names_text(&side->profile->names, name);
+	struct buffer found = { 0 };
+
+	*place = (struct source_place){ 0 };
+	*path = NULL;
+	if (!side->binary || !text.at)
+		return true;
+	if (binary_find_function(side->binary, text, place, job) && place->file.at &&
+	    source_locate(*place, side->source_dir, &found, job) && found.len) {
+		document->job = job;
+		*path = document_printf(document, "%s", buffer_string(&found));
+	}
+	buffer_free(&found);
+	return job_ok(job);
+}
+
+static const char *why_no_source(struct document *document, const struct side *side,
+				 struct source_place place)
+{
+	if (!side->binary)
+		return "For files, lines and source, give --binary: the program, built with -g.";
+	if (place.file.at)
+		return document_printf(
+			document, "Cannot find %.*s%s%s; --source-dir says where the sources are.",
+			TEXT_ARG(place.file), side->source_dir ? " in " : "",
+			side->source_dir ? side->source_dir : "");
+	if (binary_debug_problem(side->binary))
+		return document_printf(document, "No source: %s %s.", side->binary_path,
+				       binary_debug_problem(side->binary));
+	return document_printf(document, "No source: the DWARF of %s does not place this function.",
+			       side->binary_path);
+}
+
+bool page_edit_place(struct view *view, struct name_ref name, const struct location *at,
+		     struct edit_place *place, struct job *job)
+{
+	struct source_place function;
+
+	if (!name.catalog) {
+		session_say(view->session, "No function is selected.");
+		return false;
+	}
+
+	const struct side *side = session_side_of(view->session, name);
+
+	view->document.job = job;
+	if (!page_locate(&view->document, side, name.id, &function, &place->path, job))
+		return false;
+	if (!place->path) {
+		session_say(view->session, "%s", why_no_source(&view->document, side, function));
+		return false;
+	}
+	place->line = 0;
+	if (at && !(side->profile->samples.flags & SAMPLES_PROBES))
+		place->line = source_line_of(function, *at);
+	if (!place->line)
+		place->line = MAX(function.line, 1);
+	return true;
+}
+
+static const struct listed_line *line_of(const struct row *row)
+{
+	return &((const struct page *)row->data)->listing.lines.at[row->item];
+}
+
+static struct cell count_cell(const struct row *row)
+{
+	const struct page *page = row->data;
+
+	if (!line_of(row)->has_count)
+		return (struct cell){ 0 };
+	return cell_hot(cell_part(line_of(row)->count, page->listing.most_count),
+			page->subject.heat);
+}
+
+static struct cell weight_cell(const struct row *row)
+{
+	const struct page *page = row->data;
+
+	if (!line_of(row)->has_weight)
+		return (struct cell){ 0 };
+	return cell_part(line_of(row)->weight, page->usage.chosen_total);
+}
+
+static struct cell number_cell(const struct row *row)
+{
+	struct cell cell = cell_printf(row, "%u", line_of(row)->number);
+
+	cell.count = line_of(row)->number;
+	cell.style = STYLE_DIM;
+	return cell;
+}
+
+static struct cell text_cell(const struct row *row)
+{
+	return cell_text(line_of(row)->text);
+}
+
+static void draw_text(const struct row *row, struct line *line, int width)
+{
+	const struct page *page = row->data;
+	const struct listed_line *listed = line_of(row);
+	unsigned style = listed->has_count || listed->has_weight ? STYLE_PLAIN : STYLE_DIM;
+	struct text rest = listed->text;
+
+	if (row->item == page->listing.hottest && (listed->count || listed->weight))
+		style = STYLE_BOLD;
+	for (size_t tab; (tab = text_find(rest, '\t')) < rest.len;
+	     rest = text_from(rest, tab + 1)) {
+		line_add(line, style, text_slice(rest, 0, tab));
+		line_pad_to(line, (line->width / TAB_STOP + 1) * TAB_STOP);
+	}
+	line_add(line, style, rest);
+}
+
+static struct link line_link(const struct row *row)
+{
+	return line_of(row)->callee ? page_callee_link(row->data, line_of(row)->callee)
+				    : (struct link){ 0 };
+}
+
+static const struct column sample_columns[] = {
+	{ "count", "Count", "The largest count on the line", UNIT_COUNT, .width = 7, .bar = 3,
+	  .value = count_cell },
+	{ "weight", "Below", "The part of the total that lies in what the line inlines or calls",
+	  UNIT_WEIGHT, .width = 6, .value = weight_cell },
+};
+
+static const struct column heap_columns[] = {
+	{ "weight", "Share", "The part of the total that the line allocates, or calls for",
+	  UNIT_WEIGHT, .width = 8, .bar = 3, .value = weight_cell },
+};
+
+static const struct column text_columns[] = {
+	{ "line", "Line", "Its number in the file", UNIT_COUNT, .width = 5, .rising = true,
+	  .value = number_cell },
+	{ "text", "", "The source; Enter follows its heaviest callee", UNIT_TEXT,
+	  .value = text_cell, .draw = draw_text },
+};
+
+uint32_t page_selected_line(const struct view *view)
+{
+	const struct page *page = view->state;
+	size_t item;
+	const struct table *table = view_selected(view, &item);
+
+	return table && table->link == line_link ? page->listing.lines.at[item].number : 0;
+}
+
+static size_t opening_row(const struct view *view)
+{
+	const struct page *page = view->state;
+	const struct listed_line *line = NULL;
+	struct location site;
+
+	if (page_link_site(view->subject, &site))
+		line = listing_find(&page->listing, source_line_of(page->subject.place, site));
+	return line ? (size_t)(line - page->listing.lines.at) : page->listing.hottest;
+}
+
+static void add_listing(struct view *view)
+{
+	struct page *page = view->state;
+	struct document *document = &view->document;
+	bool heap = page->subject.data == DATA_HEAP;
+
+	if (!listing_make(&page->listing, &page->usage, page->subject.place, &page->file,
+			  document->job))
+		return;
+	document_heading(document, "Source: %s", page->subject.path);
+	if (page->listing.outside)
+		document_note(document, STYLE_WARNING,
+			      "Some figures fall past the file's end: it has changed, or the "
+			      "function takes lines from another file.");
+
+	struct table *table =
+		document_table(document, "source", page, page->listing.lines.len,
+			       heap ? heap_columns : sample_columns,
+			       heap ? COUNT_OF(heap_columns) : COUNT_OF(sample_columns));
+
+	if (!table ||
+	    !table_add_columns(table, text_columns, COUNT_OF(text_columns), document->job))
+		return;
+	table->whole = table->own_order = true;
+	table->link = line_link;
+	table_column(table, "weight")->in_bytes = page->subject.in_bytes;
+	if (!view->ever_built)
+		view_select(view, table, opening_row(view));
+}
+
+void page_add_source(struct view *view)
+{
+	struct page *page = view->state;
+	const struct page_subject *subject = &page->subject;
+	struct document *document = &view->document;
+	bool has_lines =
+		!subject->probes && (page->usage.lines.rows.len || page->usage.below.rows.len);
+
+	if (subject->path && has_lines && !source_read(&page->file, subject->path, document->job))
+		return;
+	if (subject->place.line && subject->place.line <= page->file.lines.len) {
+		add_listing(view);
+		return;
+	}
+	if (!subject->side->binary && !has_lines)
+		return;
+	if (subject->place.file.at)
+		document_heading(
+			document, "Source: %.*s:%u",
+			TEXT_ARG(subject->path ? text_of(subject->path) : subject->place.file),
+			subject->place.line);
+	else
+		document_heading(document, "Source");
+	if (!subject->path)
+		document_note(document, STYLE_DIM, "%s",
+			      why_no_source(document, subject->side, subject->place));
+	else if (has_lines)
+		document_note(document, STYLE_WARNING,
+			      "The file cannot be read, or has no such line: has it changed?");
+	else if (subject->probes)
+		document_note(document, STYLE_DIM, "Probes have no lines, so it is not annotated.");
+}
