@@ -1,7 +1,5 @@
 #include "src/compare/comparison.h"
 
-#include "src/compare/similarity.h"
-
 struct comparison {
 	struct study *studies[SIDES];
 	bool exact_only;

@@ -4,6 +4,7 @@
 
 #include "src/analysis/study.h"
 #include "src/compare/pairing.h"
+#include "src/compare/similarity.h"
 
 struct comparison;
 
@@ -19,7 +20,7 @@ const name_id *comparison_partners(struct comparison *comparison, enum side_inde
 				   struct job *job);
 /* Folded but not filtered. It lives until a study's query changes. */
 const struct pairing *comparison_pairing(struct comparison *comparison, struct job *job);
-/* LLVM's program similarity, for a basis of lines or probes. */
+/* LLVM's program similarity, where similarity_applies(). */
 const double *comparison_similarity(struct comparison *comparison, struct job *job);
 
 /* Whether a list shows a function: the filter may find either of its names, and the exclusion
