@@ -7,6 +7,12 @@ enum {
 	TREE_VARIANTS = TREE_UNFILTERED << 1,
 };
 
+enum heat_stage {
+	FOUND_NOTHING,
+	FOUND_HOT,
+	FOUND_COLD,
+};
+
 /* A tree whose serial is 0 has not been made. */
 struct study {
 	struct pgo_profile *profile;
@@ -26,7 +32,7 @@ struct study {
 	struct ranking rankings[2];          /* plain and grouped */
 	bool ranked[2];
 	struct heat_thresholds heat;
-	bool heat_found;
+	enum heat_stage heat_stage;
 	struct mentions mentions[DATA_SETS];
 };
 
@@ -55,7 +61,7 @@ static void forget(struct study *study, enum staleness stale)
 	if (stale >= STALE_WEIGHTS) {
 		tree_free(&study->source);
 		tree_free(&study->source_by_file);
-		study->heat_found = false;
+		study->heat_stage = FOUND_NOTHING;
 	}
 }
 
@@ -313,11 +319,30 @@ const struct ranking *study_ranking(struct study *study, bool grouped, struct jo
 	return &study->rankings[grouped];
 }
 
+static bool reach_heat(struct study *study, enum heat_stage stage, struct job *job)
+{
+	struct heat_thresholds heat;
+
+	if (study->heat_stage >= stage)
+		return true;
+	if (!find_heat(study->profile, study->query.data, stage == FOUND_COLD, &heat, job))
+		return false;
+	study->heat = heat;
+	study->heat_stage = stage;
+	return true;
+}
+
 const struct heat_thresholds *study_heat(struct study *study, struct job *job)
 {
-	if (!study->heat_found)
-		study->heat_found = find_heat(study->profile, study->query.data, &study->heat, job);
-	return study->heat_found ? &study->heat : NULL;
+	return reach_heat(study, FOUND_COLD, job) ? &study->heat : NULL;
+}
+
+const struct heat_thresholds *study_heat_for(struct study *study, uint64_t count, struct job *job)
+{
+	/* Line counts take one walk for both. */
+	if (!reach_heat(study, counters_of(study) ? FOUND_HOT : FOUND_COLD, job))
+		return NULL;
+	return count >= study->heat.hot ? &study->heat : study_heat(study, job);
 }
 
 const struct mentions *study_mentions(struct study *study, enum data_set data, struct job *job)

@@ -61,6 +61,8 @@ const struct matches *study_matches(struct study *study, struct job *job);
 const struct ranking *study_ranking(struct study *study, bool grouped, struct job *job);
 const struct tree *study_tree(struct study *study, unsigned options, struct job *job);
 const struct heat_thresholds *study_heat(struct study *study, struct job *job);
+/* Enough to class this one count: if it is hot, `cold` may be 0. That is much quicker. */
+const struct heat_thresholds *study_heat_for(struct study *study, uint64_t count, struct job *job);
 /* Whatever the query. */
 const struct mentions *study_mentions(struct study *study, enum data_set data, struct job *job);
 

@@ -42,7 +42,7 @@ static void walk_counters(const struct count_source *source, size_t first, size_
 
 /* Set the sum, and a power of two such that the counts below it cannot reach the coldest cutoff:
  * they are at most the whole of each smaller record, and that much for each counter of the rest. */
-static void bound_counters(struct count_source *source)
+static void bound_counters(struct count_source *source, uint32_t coldest)
 {
 	const struct counter_record *records = source->data;
 	struct bucket by_length[COUNT_BITS] = { 0 };
@@ -60,7 +60,7 @@ static void bound_counters(struct count_source *source)
 		counters += by_length[bit].counts;
 	}
 
-	uint64_t spare = source->sum - cutoff_goal(source->sum, COLD_CUTOFF);
+	uint64_t spare = source->sum - cutoff_goal(source->sum, coldest);
 
 	for (size_t bit = 0; bit < COUNT_BITS; bit++) {
 		uint64_t floor = UINT64_C(1) << bit;
@@ -271,8 +271,8 @@ bool summarise(const struct pgo_profile *profile, enum data_set data, const uint
 	return ok;
 }
 
-bool find_heat(const struct pgo_profile *profile, enum data_set data, struct heat_thresholds *heat,
-	       struct job *job)
+bool find_heat(const struct pgo_profile *profile, enum data_set data, bool with_cold,
+	       struct heat_thresholds *heat, struct job *job)
 {
 	struct cutoff cutoffs[] = { { HOT_CUTOFF }, { COLD_CUTOFF } };
 	struct counts counts;
@@ -280,8 +280,8 @@ bool find_heat(const struct pgo_profile *profile, enum data_set data, struct hea
 	bool ok = open_counts(&counts, profile, data, NULL, job);
 
 	if (profile_counters(profile, data))
-		bound_counters(&counts.source);
-	ok = ok && find_cutoffs(&counts.source, cutoffs, COUNT_OF(cutoffs), &sum, job);
+		bound_counters(&counts.source, cutoffs[with_cold].per_million);
+	ok = ok && find_cutoffs(&counts.source, cutoffs, 1 + with_cold, &sum, job);
 	trie_free(&counts.merged);
 	/* A sum of 1 puts the cutoff at 0, but what never ran is not hot. */
 	*heat = (struct heat_thresholds){ MAX(cutoffs[0].min_count, 1), cutoffs[1].min_count,

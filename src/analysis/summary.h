@@ -30,8 +30,9 @@ struct heat_thresholds {
 	bool known; /* not for the heap, nor where nothing ran */
 };
 
-/* The cutoffs that the compiler uses, at a fraction of the whole summary's cost. */
-bool find_heat(const struct pgo_profile *profile, enum data_set data, struct heat_thresholds *heat,
-	       struct job *job);
+/* The cutoffs that the compiler uses. Finding `cold` reads a good part of all counters, and finding
+ * `hot` next to none; without `with_cold` it is left at 0. */
+bool find_heat(const struct pgo_profile *profile, enum data_set data, bool with_cold,
+	       struct heat_thresholds *heat, struct job *job);
 
 #endif

@@ -95,15 +95,18 @@ static void cutoffs_agree_with_sorting(void **state)
 		struct pgo_profile *profile = load_text(buffer_text(&text));
 		struct summary summary;
 		struct heat_thresholds heat;
+		struct heat_thresholds hot_alone;
 		struct job job = { 0 };
 
 		require(summarise(profile, DATA_COUNTS, NULL, &summary, &job));
-		require(find_heat(profile, DATA_COUNTS, &heat, &job));
+		require(find_heat(profile, DATA_COUNTS, true, &heat, &job));
+		require(find_heat(profile, DATA_COUNTS, false, &hot_alone, &job));
 		assert_int_equal(summary.sum, sum);
 		for (size_t i = 0; i < CUTOFFS; i++)
 			check_cutoff(&summary.cutoffs[i], counts.at, counts.len, sum);
 		assert_int_equal(heat.known, sum != 0);
 		assert_int_equal(heat.hot, MAX(summary.cutoffs[AT_HOT].min_count, 1));
+		assert_int_equal(hot_alone.hot, heat.hot);
 		assert_int_equal(heat.cold, summary.cutoffs[AT_COLD].min_count);
 		profile_free(profile);
 		buffer_free(&text);
