@@ -19,6 +19,11 @@ static inline bool is_lower(int byte)
 	return byte >= 'a' && byte <= 'z';
 }
 
+static inline bool is_hex(int byte)
+{
+	return is_digit(byte) || (byte >= 'a' && byte <= 'f');
+}
+
 /* What compilers allow in an identifier, which includes all of UTF-8. */
 static inline bool is_word(int byte)
 {

@@ -4,12 +4,12 @@
 
 #include "src/base/arena.h"
 #include "src/base/parallel.h"
-#include "src/names/demangle.h"
 
 enum {
 	NAMES_PER_PART = 2048,
 	NAMES_PER_STEP = 64,
 	CACHE_LINE = 64,
+	PREFETCH_DISTANCE = 8,
 };
 
 /* What one thread writes to. */
@@ -23,6 +23,8 @@ struct catalog {
 	struct names *names;
 	struct text *shown[NAME_FORMS]; /* by name; `at` is NULL until it is worked out */
 	bool filled[NAME_FORMS];
+	uint8_t *verdicts; /* by name: 1 + its verdict, or 0 until it is judged */
+	bool judged;
 	struct desk desks[MOST_WORKERS];
 };
 
@@ -30,11 +32,15 @@ struct catalog *catalog_new(struct names *names, struct job *job)
 {
 	struct catalog *catalog = calloc(1, sizeof *catalog);
 
-	if (catalog)
+	if (catalog) {
 		catalog->names = names;
-	else
-		job_no_memory(job);
-	return catalog;
+		catalog->verdicts = calloc(names_count(names) + 1, 1);
+		if (catalog->verdicts)
+			return catalog;
+	}
+	free(catalog);
+	job_no_memory(job);
+	return NULL;
 }
 
 void catalog_free(struct catalog *catalog)
@@ -47,6 +53,7 @@ void catalog_free(struct catalog *catalog)
 		arena_free(&catalog->desks[i].arena);
 		buffer_free(&catalog->desks[i].scratch);
 	}
+	free(catalog->verdicts);
 	free(catalog);
 }
 
@@ -102,42 +109,67 @@ struct text catalog_display(struct catalog *catalog, name_id id, enum name_form 
 	return raw.at ? raw : TEXT("?");
 }
 
-struct filling {
+enum verdict catalog_verdict(struct catalog *catalog, name_id id)
+{
+	if (!catalog->verdicts[id])
+		catalog->verdicts[id] =
+			(uint8_t)(1 + name_judge(names_text(catalog->names, id)).verdict);
+	return (enum verdict)(catalog->verdicts[id] - 1);
+}
+
+/* In an indexed file, each name lies among its counters. */
+static void prefetch_text(const struct names *names, name_id id)
+{
+	struct text text = names_text(names, id);
+
+	for (size_t at = 0; at < MIN(text.len, 2 * (size_t)CACHE_LINE); at += CACHE_LINE)
+		__builtin_prefetch(text.at + at);
+}
+
+struct sweep {
 	struct catalog *catalog;
-	enum name_form form;
+	enum name_form form; /* NAME_FORMS to judge */
 };
 
-static bool fill_part(const struct task *task)
+static bool sweep_part(const struct task *task)
 {
-	const struct filling *filling = task->context;
-	struct catalog *catalog = filling->catalog;
+	const struct sweep *sweep = task->context;
+	struct catalog *catalog = sweep->catalog;
 	size_t first = task->part * NAMES_PER_PART;
 	size_t end = MIN(first + NAMES_PER_PART, names_count(catalog->names));
 
-	for (size_t id = first; id < end; id++) {
+	for (name_id id = (name_id)first; id < end; id++) {
 		if (id % NAMES_PER_STEP == NAMES_PER_STEP - 1 && !job_step(task->job, NULL, 0, 0))
 			return false;
-		if (!remember(catalog, (name_id)id, filling->form, &catalog->desks[task->worker]))
+		if (id + PREFETCH_DISTANCE < end)
+			prefetch_text(catalog->names, id + PREFETCH_DISTANCE);
+		if (sweep->form == NAME_FORMS)
+			catalog_verdict(catalog, id);
+		else if (!remember(catalog, id, sweep->form, &catalog->desks[task->worker]))
 			return job_no_memory(task->job);
 	}
 	return true;
 }
 
+static bool sweep_all(struct sweep sweep, const char *activity, struct job *job)
+{
+	return parallel_run(howmany(names_count(sweep.catalog->names), NAMES_PER_PART), sweep_part,
+			    &sweep, activity, job);
+}
+
 bool catalog_fill(struct catalog *catalog, enum name_form form, struct job *job)
 {
-	if (catalog->filled[form])
-		return true;
-	if (!make_room(catalog, form))
-		return job_no_memory(job);
-	catalog->filled[form] =
-		parallel_run(howmany(names_count(catalog->names), NAMES_PER_PART), fill_part,
-			     &(struct filling){ catalog, form }, "Demangling names", job);
+	if (!catalog->filled[form])
+		catalog->filled[form] =
+			(make_room(catalog, form) || job_no_memory(job)) &&
+			sweep_all((struct sweep){ catalog, form }, "Demangling names", job);
 	return catalog->filled[form];
 }
 
-bool catalog_is_bad(struct catalog *catalog, name_id id)
+bool catalog_judge_all(struct catalog *catalog, struct job *job)
 {
-	struct text raw = names_text(catalog->names, id);
-
-	return raw.at && !name_split(raw).symbol.len;
+	if (!catalog->judged)
+		catalog->judged =
+			sweep_all((struct sweep){ catalog, NAME_FORMS }, "Checking names", job);
+	return catalog->judged;
 }

@@ -4,6 +4,7 @@
 
 #include "src/model/names.h"
 #include "src/names/forms.h"
+#include "src/names/verdict.h"
 
 struct catalog;
 
@@ -26,7 +27,14 @@ struct text catalog_display(struct catalog *catalog, name_id id, enum name_form 
  * Once it has succeeded, threads may share catalog_display() for that form. */
 bool catalog_fill(struct catalog *catalog, enum name_form form, struct job *job);
 
+enum verdict catalog_verdict(struct catalog *catalog, name_id id);
+/* Judge every name, as catalog_fill() works out a form. */
+bool catalog_judge_all(struct catalog *catalog, struct job *job);
+
 /* Whether the name is broken or unrecognised. */
-bool catalog_is_bad(struct catalog *catalog, name_id id);
+static inline bool catalog_is_bad(struct catalog *catalog, name_id id)
+{
+	return catalog_verdict(catalog, id) != VERDICT_OK;
+}
 
 #endif

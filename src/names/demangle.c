@@ -6,15 +6,19 @@
 #define HAVE_DECL_BASENAME 1
 #include <libiberty/demangle.h>
 
+#include "src/names/bytes.h"
+
 enum {
-	/* libiberty takes 72 bytes of stack for each byte of a symbol. */
-	LONGEST_SYMBOL = 16 << 10,
 	LONGEST_OUTPUT = 64 << 10,
+	/* So little cannot explode, whatever it means. */
+	LONGEST_FLAWED_SYMBOL = 512,
+	MOST_FLAWED_REFERENCES = 12,
 };
 
 struct sink {
 	struct buffer *out;
-	size_t room;
+	size_t received;
+	bool may_jump; /* the Rust demangler holds memory, and would leak it */
 	jmp_buf full;
 };
 
@@ -22,10 +26,37 @@ static void receive(const char *bytes, size_t len, void *context)
 {
 	struct sink *sink = context;
 
-	if (len > sink->room)
+	sink->received += len;
+	if (sink->received > LONGEST_OUTPUT && sink->may_jump)
 		longjmp(sink->full, 1);
-	sink->room -= len;
-	buffer_add(sink->out, (struct text){ bytes, len });
+	if (sink->received <= LONGEST_OUTPUT && sink->out)
+		buffer_add(sink->out, (struct text){ bytes, len });
+}
+
+/* Counts whatever looks like S_, S0_, T_ and so on. */
+static size_t count_references(struct text symbol)
+{
+	size_t count = 0;
+	bool open = false;
+
+	for (size_t i = 0; i < symbol.len; i++) {
+		char byte = symbol.at[i];
+
+		count += open && byte == '_';
+		open = byte == 'S' || byte == 'T' || (open && (is_digit(byte) || is_upper(byte)));
+	}
+	return count;
+}
+
+/* libiberty can work for hours without output, so it gets nothing whose cost is unknown. */
+static bool is_affordable(const struct name_parts *parts)
+{
+	struct recognition found = recognise(parts, NULL);
+
+	if (!found.flaw)
+		return !found.explosive;
+	return !is_rust(parts) && parts->symbol.len <= LONGEST_FLAWED_SYMBOL &&
+	       count_references(parts->symbol) <= MOST_FLAWED_REFERENCES;
 }
 
 static bool run(const char *symbol, bool rust, enum demangle_detail detail, struct sink *sink)
@@ -47,21 +78,21 @@ static bool run(const char *symbol, bool rust, enum demangle_detail detail, stru
 
 bool demangle(const struct name_parts *parts, enum demangle_detail detail, struct buffer *out)
 {
-	bool rust = parts->mangling == MANGLING_RUST_LEGACY || parts->mangling == MANGLING_RUST_V0;
 	struct text symbol = parts->symbol;
-	struct sink sink;
-	size_t start = out->len;
-	char string[LONGEST_SYMBOL + 1];
 
-	if ((!rust && parts->mangling != MANGLING_ITANIUM) || symbol.len > LONGEST_SYMBOL ||
-	    text_find(symbol, 0) < symbol.len)
+	if (!has_grammar(parts) || symbol.len > LONGEST_DEMANGLED_SYMBOL ||
+	    text_find(symbol, 0) < symbol.len || !is_affordable(parts))
 		return false;
+
+	struct sink sink = { .out = out, .may_jump = !is_rust(parts) };
+	size_t start = out ? out->len : 0;
+	char string[LONGEST_DEMANGLED_SYMBOL + 1];
+
 	memcpy(string, symbol.at, symbol.len);
 	string[symbol.len] = 0;
-	sink.out = out;
-	sink.room = LONGEST_OUTPUT;
-	if (run(string, rust, detail, &sink))
+	if (run(string, is_rust(parts), detail, &sink) && sink.received <= LONGEST_OUTPUT)
 		return true;
-	out->len = start;
+	if (out)
+		out->len = start;
 	return false;
 }

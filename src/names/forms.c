@@ -3,21 +3,59 @@
 #include "src/names/demangle.h"
 #include "src/names/shorten.h"
 
-static bool is_rust(const struct name_parts *parts)
-{
-	return parts->mangling == MANGLING_RUST_LEGACY || parts->mangling == MANGLING_RUST_V0;
-}
-
-static bool add_short_symbol(const struct name_parts *parts, struct buffer *out)
+static bool add_shortened(const struct name_parts *parts, enum demangle_detail detail,
+			  struct buffer *out)
 {
 	struct buffer whole = { 0 };
-	bool ok = demangle(parts, DEMANGLE_NO_PARAMETERS, &whole);
+	bool ok = demangle(parts, detail, &whole);
 
 	if (ok)
 		(is_rust(parts) ? shorten_rust : shorten_cxx)(buffer_text(&whole), out);
 	out->failed |= whole.failed;
 	buffer_free(&whole);
 	return ok;
+}
+
+/* False, with nothing added, if it is not a valid symbol of C++ or Rust. */
+static bool add_outline(const struct name_parts *parts, struct buffer *out)
+{
+	size_t start = out->len;
+
+	if (has_grammar(parts) && !recognise(parts, out).flaw)
+		return true;
+	out->len = start;
+	return false;
+}
+
+/* For C++ the recogniser's outline is quicker than demangling, and nearly always as good. */
+static bool add_short_symbol(const struct name_parts *parts, struct buffer *out)
+{
+	if (parts->mangling != MANGLING_ITANIUM)
+		return add_shortened(parts, DEMANGLE_ALL, out) || add_outline(parts, out);
+
+	size_t start = out->len;
+	struct recognition found = recognise(parts, out);
+
+	if (!found.flaw && !found.rough_outline)
+		return true;
+	out->len = start;
+	if (found.flaw && !demangle(parts, DEMANGLE_ALL, NULL))
+		return false;
+	return add_shortened(parts, DEMANGLE_NO_PARAMETERS, out) || add_outline(parts, out);
+}
+
+/* What libiberty refuses reads as its name alone, with "(...)" for the rest. */
+static bool add_full_symbol(const struct name_parts *parts, struct buffer *out)
+{
+	if (demangle(parts, DEMANGLE_ALL, out))
+		return true;
+	if (!has_grammar(parts) || recognise(parts, NULL).flaw)
+		return false;
+	if (!demangle(parts, DEMANGLE_NO_PARAMETERS, out))
+		add_outline(parts, out);
+	if (!is_rust(parts))
+		buffer_add(out, TEXT("(...)"));
+	return true;
 }
 
 /* `roles` has a bit for each role that is kept. */
@@ -35,6 +73,8 @@ static struct text short_form(struct text name, struct buffer *out)
 	if (!add_short_symbol(&parts, out)) {
 		if (!parts.symbol.len)
 			return name;
+		if (has_grammar(&parts))
+			return text_from(name, (size_t)(parts.symbol.at - name.at));
 		if (!parts.suffixes.len)
 			return parts.symbol;
 		buffer_add(out, parts.symbol);
@@ -49,7 +89,7 @@ static struct text full_form(struct text name, struct buffer *out)
 
 	if (parts.file.at)
 		buffer_add(out, (struct text){ parts.file.at, parts.file.len + 1 });
-	if (!demangle(&parts, DEMANGLE_ALL, out))
+	if (!add_full_symbol(&parts, out))
 		return name;
 	for (struct suffix suffix; suffix_next(&parts.suffixes, &suffix);) {
 		buffer_add(out, TEXT(" [clone "));

@@ -31,6 +31,7 @@ struct member {
 	struct label *label;
 	struct text traits[TRAITS];
 	struct text part;
+	bool has_argument; /* at the end of its label */
 };
 
 struct work {
@@ -140,9 +141,6 @@ static struct text item_at(struct text list, size_t at, bool brief)
 		start = end + 1;
 		end = skip_while(list, start, is_digit);
 	}
-	/* A function that is no template has its own name here. */
-	if (end == list.len && start == end && start)
-		return TEXT("");
 
 	struct text item = text_slice(list, start, end);
 	size_t colon = text_find_last(item, ':');
@@ -152,6 +150,18 @@ static struct text item_at(struct text list, size_t at, bool brief)
 	while (item.len && is_one_of(item.at[0], " :"))
 		item = text_from(item, 1);
 	return item;
+}
+
+/* Or at their opening. */
+static bool is_in_brackets(struct text name, size_t at)
+{
+	size_t next = skip_while(name, at, is_within_item);
+
+	if (next == name.len || next == at)
+		return next < name.len;
+	while (at && is_within_item(name.at[at - 1]))
+		at--;
+	return at && (is_one_of(name.at[at - 1], "<(,") || is_one_of(name.at[next], ">),"));
 }
 
 static struct text path_tail(struct text path, size_t shared)
@@ -179,9 +189,7 @@ static struct text part_of(struct text value, enum trait trait, size_t shared, b
 {
 	switch (trait) {
 	case TRAIT_ARGUMENTS:
-		return text_find(value, '<') < value.len || text_find(value, '(') < value.len
-			       ? item_at(value, shared, brief)
-			       : TEXT("");
+		return is_in_brackets(value, shared) ? item_at(value, shared, brief) : TEXT("");
 	case TRAIT_PARAMETERS:
 		return item_at(value, shared, brief);
 	case TRAIT_VARIANT:
@@ -235,7 +243,13 @@ static void add_part(struct work *work, struct member *member, enum trait trait)
 	if (!part.len && (trait != TRAIT_PARAMETERS || !whole.at))
 		return;
 	buffer_add(out, member->label->text);
-	buffer_add(out, text_of(around[trait][0]));
+	if (trait == TRAIT_ARGUMENTS && member->has_argument && out->len) {
+		out->len--;
+		buffer_add(out, TEXT(", "));
+	} else {
+		buffer_add(out, text_of(around[trait][0]));
+	}
+	member->has_argument = trait == TRAIT_ARGUMENTS;
 	if (listed && skip_while(whole, 0, is_within_item) < start)
 		buffer_add(out, TEXT(".."));
 	buffer_add(out, part);

@@ -6,6 +6,15 @@ libcore_la_SOURCES += \
 	src/names/demangle.h \
 	src/names/forms.c \
 	src/names/forms.h \
+	src/names/grammar/grammar.h \
+	src/names/grammar/itanium.c \
+	src/names/grammar/itanium.h \
+	src/names/grammar/itanium_expression.c \
+	src/names/grammar/itanium_name.c \
+	src/names/grammar/itanium_type.c \
+	src/names/grammar/rust.c \
+	src/names/grammar/scan.c \
+	src/names/grammar/scan.h \
 	src/names/labels.c \
 	src/names/labels.h \
 	src/names/lookup.c \
@@ -15,4 +24,6 @@ libcore_la_SOURCES += \
 	src/names/pattern.c \
 	src/names/pattern.h \
 	src/names/shorten.c \
-	src/names/shorten.h
+	src/names/shorten.h \
+	src/names/verdict.c \
+	src/names/verdict.h

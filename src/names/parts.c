@@ -2,6 +2,7 @@
 
 #include "src/base/number.h"
 #include "src/names/bytes.h"
+#include "src/names/grammar/grammar.h"
 
 #define BLOCK_MARK TEXT("_block_invoke")
 
@@ -70,14 +71,7 @@ struct text file_base_name(struct text file)
 
 bool file_is_codegen_unit(const struct name_parts *parts)
 {
-	return parts->file.at &&
-	       (parts->mangling == MANGLING_RUST_LEGACY || parts->mangling == MANGLING_RUST_V0 ||
-		has_part(parts->file, TEXT("-cgu.")));
-}
-
-static bool is_hex(int byte)
-{
-	return is_digit(byte) || (byte >= 'a' && byte <= 'f');
+	return parts->file.at && (is_rust(parts) || has_part(parts->file, TEXT("-cgu.")));
 }
 
 /* The length of the _ZN...17h<hash>E that starts the symbol, or 0. */
@@ -186,10 +180,27 @@ static size_t dot_from(struct text symbol, size_t from)
 	return from + text_find(text_from(symbol, MIN(from, symbol.len)), '.');
 }
 
+/* An identifier may hold a dot: GCC's ._anon_1 does, and Rust's legacy scheme writes :: as two. */
+static size_t itanium_length(struct text symbol)
+{
+	size_t dot = dot_from(symbol, 0);
+
+	if (dot == symbol.len)
+		return dot;
+
+	struct recognition found = recognise_itanium(symbol, NULL);
+
+	if (!found.flaw)
+		return found.offset;
+	return has_at(symbol, dot, TEXT("..")) ? symbol.len : dot;
+}
+
 static size_t symbol_length(struct text symbol, enum mangling mangling)
 {
 	if (!symbol.len)
 		return 0;
+	if (mangling == MANGLING_ITANIUM)
+		return itanium_length(symbol);
 	if (mangling == MANGLING_RUST_LEGACY)
 		return dot_from(symbol, rust_legacy_length(symbol));
 	if (mangling == MANGLING_OBJC)

@@ -27,6 +27,11 @@ struct name_parts {
 	enum mangling mangling;
 };
 
+static inline bool is_rust(const struct name_parts *parts)
+{
+	return parts->mangling == MANGLING_RUST_LEGACY || parts->mangling == MANGLING_RUST_V0;
+}
+
 /* Any bytes will do, but `name.at` must not be NULL. */
 struct name_parts name_split(struct text name);
 

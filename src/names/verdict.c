@@ -1,0 +1,255 @@
+#include "src/names/verdict.h"
+
+#include "src/base/number.h"
+#include "src/names/bytes.h"
+#include "src/names/demangle.h"
+
+const char *verdict_word(enum verdict verdict)
+{
+	static const char *const words[] = { "ok", "unrecognised", "broken" };
+
+	return words[verdict];
+}
+
+const char *reason_word(enum reason reason)
+{
+	static const char *const words[] = {
+		[REASON_TRUNCATED] = "truncated",         [REASON_DAMAGED] = "damaged",
+		[REASON_TRAILING_JUNK] = "trailing-junk", [REASON_DEMANGLED] = "demangled",
+		[REASON_UNMANGLED] = "unmangled",         [REASON_CONTROL_BYTES] = "control-bytes",
+		[REASON_INVALID_UTF8] = "invalid-utf8",   [REASON_EMPTY] = "empty",
+		[REASON_LEADING_DIGIT] = "leading-digit",
+	};
+
+	return words[reason];
+}
+
+static const struct judgement fine = { VERDICT_OK };
+
+static struct judgement broken(enum reason reason, size_t offset, const char *explanation)
+{
+	return (struct judgement){ VERDICT_BROKEN, reason, offset, explanation };
+}
+
+static const struct judgement by_flaw[] = {
+	[FLAW_ENDS_EARLY] = { VERDICT_BROKEN, REASON_TRUNCATED, 0,
+			      "It ends in the middle: a buffer was too small, or a line was cut." },
+	[FLAW_OVERRUN] = { VERDICT_BROKEN, REASON_TRUNCATED, 0,
+			   "This length asks for more bytes than are left." },
+	[FLAW_BAD_REFERENCE] = { VERDICT_BROKEN, REASON_DAMAGED, 0,
+				 "This refers back to something that is not there." },
+	[FLAW_ILLEGAL_BYTE] = { VERDICT_BROKEN, REASON_DAMAGED, 0,
+				"No mangled name has such a byte here." },
+	[FLAW_JUNK] = { VERDICT_BROKEN, REASON_TRAILING_JUNK, 0,
+			"The name is complete before this, and what follows is no suffix." },
+	[FLAW_UNKNOWN_CODE] = { VERDICT_UNRECOGNISED, REASON_DAMAGED, 0,
+				"This code makes no sense here: damage, or newer than pgoview." },
+	[FLAW_TOO_DEEP] = { VERDICT_UNRECOGNISED, REASON_DAMAGED, 0,
+			    "It nests past the limit of 512 levels; real names reach about 50." },
+};
+
+static struct judgement flawed(enum flaw flaw, size_t offset)
+{
+	struct judgement judgement = by_flaw[flaw];
+
+	judgement.offset = offset;
+	return judgement;
+}
+
+/* Eight bytes at a time: a byte is outside ' ' to '~' if it has its top bit set, or gets it from
+ * adding 1 or subtracting a space. */
+static size_t skip_printable(struct text name, size_t at)
+{
+	const uint64_t ones = UINT64_MAX / 0xff;
+
+	for (; at + sizeof ones <= name.len; at += sizeof ones) {
+		uint64_t word = load_le64(name.at + at);
+
+		if ((word | (word + ones) | (word - ones * ' ')) & ones * 0x80)
+			break;
+	}
+	while (byte_at(name, at) >= ' ' && byte_at(name, at) <= '~')
+		at++;
+	return at;
+}
+
+static struct judgement judge_bytes(struct text name, const struct name_parts *parts)
+{
+	size_t after_file =
+		parts->file.at ? (size_t)(parts->file.at - name.at) + parts->file.len + 1 : 0;
+
+	for (size_t at = 0, len; (at = skip_printable(name, at)) < name.len; at += len) {
+		unsigned code_point;
+
+		len = text_decode(text_from(name, at), &code_point);
+		if (!len)
+			return broken(REASON_INVALID_UTF8, at,
+				      "This byte is not part of any UTF-8 character.");
+		if (code_point < 0xa0 && !(code_point == '\1' && (!at || at == after_file)))
+			return broken(REASON_CONTROL_BYTES, at,
+				      "No compiler puts a control character in a name.");
+	}
+	return fine;
+}
+
+/* CPU variants have such suffixes as .arch_x86-64-v3 and .arch=+v. */
+static bool is_in_suffix(int byte)
+{
+	return is_word(byte) || byte == '.' || byte == '-' || byte == '=';
+}
+
+static struct judgement judge_suffixes(const struct name_parts *parts)
+{
+	size_t end = skip_while(parts->suffixes, 0, is_in_suffix);
+
+	while (end && has_at(parts->suffixes, end - 1, TEXT("=+")))
+		end = skip_while(parts->suffixes, end + 1, is_in_suffix);
+	return end < parts->suffixes.len ? flawed(FLAW_JUNK, parts->symbol.len + end) : fine;
+}
+
+static struct judgement judge_by_grammar(const struct name_parts *parts)
+{
+	struct recognition found = recognise(parts, NULL);
+
+	if (found.flaw && !demangle(parts, DEMANGLE_ALL, NULL))
+		return flawed(found.flaw, found.offset);
+	return judge_suffixes(parts);
+}
+
+/* A function's name ends with its parameters and exception specification. */
+static struct judgement judge_msvc(struct text symbol)
+{
+	static const char *const endings[] = { "@Z", "XZ", "ZZ" };
+	static const char *const others[] = { "??@",    "??_7",   "??_9",   "?fin$",
+					      "?filt$", "?dtor$", "?catch$" };
+
+	for (size_t i = 0; i < COUNT_OF(endings); i++)
+		if (text_ends_with(symbol, text_of(endings[i])))
+			return fine;
+	for (size_t i = 0; i < COUNT_OF(others); i++)
+		if (text_starts_with(symbol, text_of(others[i])))
+			return fine;
+	for (size_t at = symbol.len; at >= 2; at--)
+		if (symbol.at[at - 1] == 'Z' && is_one_of(symbol.at[at - 2], "@XZ") &&
+		    !is_word(byte_at(symbol, at)) && !is_one_of(byte_at(symbol, at), "@?"))
+			return flawed(FLAW_JUNK, at);
+	return flawed(FLAW_ENDS_EARLY, symbol.len);
+}
+
+static struct judgement judge_objc(struct text text)
+{
+	size_t close = text_find(text, ']'), end = skip_while(text, close + 1, is_in_suffix);
+
+	if (close == text.len)
+		return flawed(FLAW_ENDS_EARLY, text.len);
+	return end < text.len ? flawed(FLAW_JUNK, close + 1) : fine;
+}
+
+/* The debug information's name of a C++ function: no scope, and no parameters. */
+static bool is_source_name(struct text text, size_t word_end)
+{
+	if (text_equal(text_slice(text, 0, word_end), TEXT("operator")))
+		return word_end < text.len && text.at[word_end] != '.' &&
+		       (!text_ends_with(text, TEXT(")")) || text_equal(text, TEXT("operator()")));
+	if (text.at[0] == '~')
+		return true;
+	return word_end && byte_at(text, word_end) == '<' && text_ends_with(text, TEXT(">"));
+}
+
+/* Go writes a method as pkg.(*T).name, which is no sign of a demangler. */
+static size_t find_demangled_mark(struct text text, size_t at)
+{
+	for (; at < text.len; at++)
+		if (text.at[at] == ' ' || has_at(text, at, TEXT("::")) ||
+		    (text.at[at] == '(' && (!at || text.at[at - 1] != '.')))
+			break;
+	return at;
+}
+
+static struct judgement judge_plain(struct text text)
+{
+	size_t word_end = skip_while(text, 0, is_word);
+
+	if (is_digit(text.at[0]))
+		return broken(REASON_LEADING_DIGIT, 0,
+			      "No symbol starts with a digit: it lost its head, or is an address.");
+	if (word_end == text.len)
+		return fine;
+	if (is_source_name(text, word_end))
+		return broken(
+			REASON_UNMANGLED, word_end,
+			"This is the name in the source, not the symbol. Build with "
+			"-fdebug-info-for-profiling, so that the profile gets linkage names.");
+
+	size_t mark = find_demangled_mark(text, word_end),
+	       offset = text_find_text(text, TEXT("+0x"));
+
+	if (mark < text.len)
+		return broken(
+			REASON_DEMANGLED, mark,
+			"A converter demangled it, but the compiler looks for the mangled name.");
+	return offset < text.len ? flawed(FLAW_JUNK, offset) : fine;
+}
+
+/* The offset counts from the symbol's start. */
+static struct judgement judge_symbol(const struct name_parts *parts)
+{
+	struct text with_suffixes = { parts->symbol.at, parts->symbol.len + parts->suffixes.len };
+
+	if (!parts->symbol.len)
+		return broken(REASON_EMPTY, 0, "There is no symbol.");
+	switch (parts->mangling) {
+	case MANGLING_ITANIUM:
+	case MANGLING_RUST_LEGACY:
+	case MANGLING_RUST_V0:
+		return judge_by_grammar(parts);
+	case MANGLING_MSVC:
+		return judge_msvc(parts->symbol);
+	case MANGLING_OBJC:
+		return judge_objc(with_suffixes);
+	case MANGLING_NONE:
+		return judge_plain(with_suffixes);
+	default:
+		return fine;
+	}
+}
+
+struct judgement name_judge(struct text name)
+{
+	if (!name.at)
+		return fine;
+
+	struct name_parts parts = name_split(name);
+	struct judgement judgement = judge_bytes(name, &parts);
+
+	if (judgement.verdict)
+		return judgement;
+	judgement = judge_symbol(&parts);
+	if (judgement.verdict)
+		judgement.offset += (size_t)(parts.symbol.at - name.at);
+	return judgement;
+}
+
+void name_salvage(struct text name, struct buffer *out)
+{
+	struct name_parts parts = name_split(name);
+	size_t start = out->len;
+
+	if (!has_grammar(&parts))
+		return;
+
+	struct recognition found = recognise(&parts, NULL);
+	struct name_parts whole = parts;
+
+	whole.symbol.len = found.whole;
+	if (!found.whole || !demangle(&whole, DEMANGLE_ALL, out))
+		recognise(&parts, out);
+	if (out->len > start && found.flaw && found.flaw != FLAW_JUNK) {
+		/* More parameters were to follow. */
+		if (out->at[out->len - 1] == ')' && found.whole) {
+			out->len--;
+			buffer_add(out, TEXT(", "));
+		}
+		buffer_add(out, TEXT("..."));
+	}
+}
