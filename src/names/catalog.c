@@ -109,12 +109,12 @@ struct text catalog_display(struct catalog *catalog, name_id id, enum name_form 
 	return raw.at ? raw : TEXT("?");
 }
 
-enum verdict catalog_verdict(struct catalog *catalog, name_id id)
+enum name_verdict catalog_verdict(struct catalog *catalog, name_id id)
 {
 	if (!catalog->verdicts[id])
 		catalog->verdicts[id] =
 			(uint8_t)(1 + name_judge(names_text(catalog->names, id)).verdict);
-	return (enum verdict)(catalog->verdicts[id] - 1);
+	return (enum name_verdict)(catalog->verdicts[id] - 1);
 }
 
 /* In an indexed file, each name lies among its counters. */

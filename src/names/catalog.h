@@ -27,7 +27,7 @@ struct text catalog_display(struct catalog *catalog, name_id id, enum name_form 
  * Once it has succeeded, threads may share catalog_display() for that form. */
 bool catalog_fill(struct catalog *catalog, enum name_form form, struct job *job);
 
-enum verdict catalog_verdict(struct catalog *catalog, name_id id);
+enum name_verdict catalog_verdict(struct catalog *catalog, name_id id);
 /* Judge every name, as catalog_fill() works out a form. */
 bool catalog_judge_all(struct catalog *catalog, struct job *job);
 

@@ -105,23 +105,21 @@ static bool is_vector_variant(struct text symbol)
 	       (is_digit(byte_at(symbol, mask + 1)) || byte_at(symbol, mask + 1) == 'x');
 }
 
-/* C has names such as _RC4_set_key and _RNG_init. A Rust path opens with a nest of tags that
- * leads to a crate or an impl, with its disambiguator. */
+/* C has names such as _RC4_set_key and _RNG_init. A Rust path opens with a nest of tags, which
+ * soon has a value or type namespace, or else leads to a crate or an impl. */
 static bool is_rust_v0(struct text symbol)
 {
 	size_t at = 2;
 
-	for (;; at++) {
-		int tag = byte_at(symbol, at), next = byte_at(symbol, at + 1);
-
-		if (tag == 'N' && (is_lower(next) || is_one_of(next, "CS")))
-			at++;
-		else if (tag != 'I')
-			return at > 2 &&
-			       (is_one_of(tag, "MXY") ||
-				(tag == 'C' && (!next || next == 's' || is_digit(next))) ||
-				(at > 3 && at + (tag == 'N') >= symbol.len));
+	while (is_one_of(byte_at(symbol, at), "NI")) {
+		if (symbol.at[at++] == 'I')
+			continue;
+		if (is_one_of(byte_at(symbol, at++), "vt"))
+			return true;
 	}
+	return at > 2 && is_one_of(byte_at(symbol, at), "CMXY") &&
+	       (byte_at(symbol, at + 1) == 's' || is_digit(byte_at(symbol, at + 1)) ||
+		byte_at(symbol, at + 1) == 'N');
 }
 
 static bool is_swift(struct text symbol)

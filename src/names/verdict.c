@@ -4,7 +4,7 @@
 #include "src/names/bytes.h"
 #include "src/names/demangle.h"
 
-const char *verdict_word(enum verdict verdict)
+const char *verdict_word(enum name_verdict verdict)
 {
 	static const char *const words[] = { "ok", "unrecognised", "broken" };
 
@@ -136,6 +136,17 @@ static struct judgement judge_msvc(struct text symbol)
 	return flawed(FLAW_ENDS_EARLY, symbol.len);
 }
 
+/* Its parameters' kinds, an underscore, and the scalar function's name. */
+static struct judgement judge_vector_variant(struct text symbol)
+{
+	size_t end = skip_while(symbol, 0, is_word);
+
+	if (end < symbol.len)
+		return flawed(FLAW_JUNK, end);
+	return text_find(text_from(symbol, 1), '_') + 2 < symbol.len ? fine
+								     : flawed(FLAW_ENDS_EARLY, end);
+}
+
 static struct judgement judge_objc(struct text text)
 {
 	size_t close = text_find(text, ']'), end = skip_while(text, close + 1, is_in_suffix);
@@ -205,6 +216,8 @@ static struct judgement judge_symbol(const struct name_parts *parts)
 		return judge_by_grammar(parts);
 	case MANGLING_MSVC:
 		return judge_msvc(parts->symbol);
+	case MANGLING_VECTOR:
+		return judge_vector_variant(parts->symbol);
 	case MANGLING_OBJC:
 		return judge_objc(with_suffixes);
 	case MANGLING_NONE:

@@ -4,7 +4,7 @@
 
 #include "src/base/buffer.h"
 
-enum verdict {
+enum name_verdict {
 	VERDICT_OK,
 	VERDICT_UNRECOGNISED, /* damaged, or newer than we are */
 	VERDICT_BROKEN,
@@ -25,7 +25,7 @@ enum reason {
 };
 
 struct judgement {
-	enum verdict verdict;
+	enum name_verdict verdict;
 	enum reason reason;
 	size_t offset; /* in the whole name: the first wrong byte, or where more should be */
 	const char *explanation; /* a sentence; NULL if it is ok */
@@ -35,7 +35,7 @@ struct judgement {
 struct judgement name_judge(struct text name);
 
 /* As reports spell them. REASON_NONE is NULL. */
-const char *verdict_word(enum verdict verdict);
+const char *verdict_word(enum name_verdict verdict);
 const char *reason_word(enum reason reason);
 
 /* Append what can be demangled of a bad name, with "..." where it breaks off; perhaps nothing. */
