@@ -24,6 +24,7 @@ libcore_la_SOURCES += \
 check_PROGRAMS += tests/binary/binary_test
 tests_binary_binary_test_SOURCES = tests/binary/binary_test.c tests/fixtures/source/collatz.c
 tests_binary_binary_test_CFLAGS = $(AM_CFLAGS) -g
+dist_check_SCRIPTS += tests/binary/debug_forms.sh
 else
 libcore_la_SOURCES += src/binary/without_libdw.c
 endif

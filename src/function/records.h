@@ -33,9 +33,10 @@ bool records_find(struct function_records *found, struct study *study, enum data
 		  name_id name, uint32_t chosen, struct job *job);
 void records_free(struct function_records *found);
 
+/* Never of the unknown target, which may stand for many. */
 static inline bool site_value_dominates(const struct site_value *row)
 {
-	return row->value && row->site_total &&
+	return row->value && row->value->value != NONE && row->site_total &&
 	       (uint128)row->value->count * 100 >= (uint128)row->site_total * DOMINANT_PERCENT;
 }
 

@@ -1,7 +1,12 @@
 /* The function page: its head, and which sections follow. */
 #include "ui/document/figures.h"
+#include "ui/document/name_text.h"
 #include "ui/views/page/parts.h"
 #include "ui/views/views.h"
+
+enum {
+	WIDEST_NAME = 300,
+};
 
 static void release(struct view *view)
 {
@@ -123,18 +128,26 @@ static void add_facts(struct view *view, const struct standing *standing)
 		      known_if(subject->place.line, cell_count(subject->place.line)));
 }
 
+/* On the screen it wraps, and is cut so that the figures still fit in a preview. */
+static void add_name(struct view *view, struct name_ref name)
+{
+	bool raw = view->session->settings.query.form == NAME_RAW;
+	struct text shown = catalog_display(name.catalog, name.id, raw ? NAME_RAW : NAME_FULL);
+	struct line cut = { .limit = NO_LIMIT };
+	struct line *line = view->session->browsing ? &cut : document_line(&view->document);
+
+	if (line)
+		line_name(line, STYLE_HEADING, shown, line == &cut ? WIDEST_NAME : NO_LIMIT, NULL);
+	if (line == &cut && buffer_ok(&cut.bytes, view->document.job))
+		document_text(&view->document, STYLE_HEADING, buffer_text(&cut.bytes));
+	line_free(&cut);
+}
+
 static void add_head(struct view *view, const struct standing *standing)
 {
 	const struct page *page = view->state;
-	struct name_ref name = page->subject.name;
-	enum name_form form = view->session->settings.query.form;
-	struct line *line = document_line(&view->document);
 
-	/* The browser has the full name at the bottom; above, it could take the whole screen. */
-	if (!view->session->browsing && form == NAME_SHORT)
-		form = NAME_FULL;
-	if (line)
-		line_add(line, STYLE_HEADING, catalog_display(name.catalog, name.id, form));
+	add_name(view, page->subject.name);
 	if (standing->listed)
 		add_summary(view, standing);
 	else if (page->usage.copies || page->usage.total)
@@ -195,7 +208,7 @@ static bool act(struct view *view, enum action action, struct job *job)
 		page->all = !page->all;
 		view->cursor = view->top = (struct place){ 0 };
 		view->opened_tables = 0;
-		view->ever_built = false;
+		view->placed = false;
 		view_invalidate(view);
 	}
 	return true;

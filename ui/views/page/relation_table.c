@@ -253,8 +253,10 @@ struct table *page_add_relations(struct view *view, struct relation_section sect
 		    !table_add_columns(table, &column, 1, document->job))
 			return NULL;
 	}
-	if (table)
-		table->link = row_link;
+	if (!table)
+		return NULL;
+	table->link = row_link;
+	table->sort = section.sort;
 	return table;
 }
 

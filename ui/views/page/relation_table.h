@@ -17,8 +17,9 @@ struct relation_section {
 	const char *id, *name_title;
 	const struct relations *relations;
 	unsigned columns;
-	uint64_t whole; /* of the weights */
-	bool own_sites; /* the sites lie in the page's function, not in the row's */
+	uint64_t whole;   /* of the weights */
+	bool own_sites;   /* the sites lie in the page's function, not in the row's */
+	const char *sort; /* the column that the rows already follow, or NULL */
 	struct link (*link)(const struct page *page, const struct relation *row);
 };
 

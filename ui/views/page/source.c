@@ -194,7 +194,7 @@ static void add_listing(struct view *view)
 	table->whole = table->own_order = true;
 	table->link = line_link;
 	table_column(table, "weight")->in_bytes = page->subject.in_bytes;
-	if (!view->ever_built)
+	if (!view->placed)
 		view_select(view, table, opening_row(view));
 }
 

@@ -54,9 +54,9 @@ static void add_hosts(struct view *view)
 	document_heading(&view->document, contexts ? "Runs under %s" : "Ends up in %s",
 			 how_many(&view->document, hosts->rows.len,
 				  contexts ? "outermost caller" : "top-level function"));
-	page_add_relations(view, (struct relation_section){ "hosts", "Function", hosts,
-							    COLUMN_WEIGHT | COLUMN_NAME,
-							    page->usage.total, .link = host_link });
+	page_add_relations(view, (struct relation_section){
+					 "hosts", "Function", hosts, COLUMN_WEIGHT | COLUMN_NAME,
+					 page->usage.total, .sort = "weight", .link = host_link });
 }
 
 static void add_chosen_copy(struct view *view)
@@ -103,9 +103,12 @@ static void add_callers(struct view *view)
 			      how_many(document, samples->targets.len, "call target"),
 			      how_many(document, samples->records.len, "record"));
 	if (callers->rows.len)
-		page_add_relations(view, (struct relation_section){
-						 "callers", "Caller", callers, site_columns(page),
-						 page->usage.total, .link = caller_link });
+		page_add_relations(
+			view,
+			(struct relation_section){
+				"callers", "Caller", callers, site_columns(page), page->usage.total,
+				.sort = page->subject.data == DATA_HEAP ? "weight" : "count",
+				.link = caller_link });
 }
 
 static void add_callees(struct view *view, const char *scope)
@@ -119,9 +122,10 @@ static void add_callees(struct view *view, const char *scope)
 			 page->subject.data == DATA_HEAP ? "Allocates, inlines and calls"
 							 : "Inlines and calls",
 			 scope);
-	page_add_relations(view, (struct relation_section){
-					 "callees", "Callee", callees, site_columns(page),
-					 page->usage.chosen_total, true, page_callee_link });
+	page_add_relations(view,
+			   (struct relation_section){ "callees", "Callee", callees,
+						      site_columns(page), page->usage.chosen_total,
+						      true, "weight", page_callee_link });
 }
 
 static void add_lines(struct view *view, const char *scope)

@@ -54,7 +54,7 @@ static void draw_absence(const struct row *row, struct line *line, int width)
 	if (!value_of(row)->value)
 		line_puts(line, STYLE_DIM, "(nothing recorded)");
 	else if (!target_cell(row).known)
-		line_puts(line, STYLE_DIM, "(outside the profile)");
+		line_puts(line, STYLE_DIM, "(unknown)");
 }
 
 static struct cell caller_cell(const struct row *row)
