@@ -24,6 +24,27 @@ libcore_la_SOURCES += \
 
 libui_a_SOURCES += \
 	ui/export/order.c \
-	ui/export/order.h
+	ui/export/order.h \
+	ui/views/compare/functions.c \
+	ui/views/compare/header.c \
+	ui/views/compare/header.h \
+	ui/views/compare/page.c \
+	ui/views/compare/page.h \
+	ui/views/compare/page_tables.c \
+	ui/views/compare/statuses.c \
+	ui/views/compare/statuses.h \
+	ui/views/timeline/axis.c \
+	ui/views/timeline/axis.h \
+	ui/views/timeline/banner.c \
+	ui/views/timeline/lanes.c \
+	ui/views/timeline/lanes.h \
+	ui/views/timeline/paired.c \
+	ui/views/timeline/placings.c \
+	ui/views/timeline/placings.h \
+	ui/views/timeline/strip.c \
+	ui/views/timeline/strip.h \
+	ui/views/timeline/timeline.c \
+	ui/views/timeline/trace.c \
+	ui/views/timeline/trace.h
 
 check_PROGRAMS += tests/compare/comparison_test

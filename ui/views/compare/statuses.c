@@ -1,0 +1,90 @@
+#include "ui/views/compare/statuses.h"
+
+#include "ui/document/figures.h"
+
+static unsigned status_bit(struct text word)
+{
+	while (text_starts_with(word, TEXT(" ")))
+		word = text_from(word, 1);
+	while (text_ends_with(word, TEXT(" ")))
+		word.len--;
+	for (enum pair_status status = 0; status < PAIR_STATUSES; status++)
+		if (text_equal(word, text_of(pair_status_name(status))))
+			return 1U << status;
+	return 0;
+}
+
+unsigned statuses_chosen(const struct session *session, struct job *job)
+{
+	unsigned chosen = 0;
+
+	if (!session->settings.statuses)
+		return ALL_STATUSES;
+	for (struct text rest = text_of(session->settings.statuses);;) {
+		struct text word = text_slice(rest, 0, text_find(rest, ','));
+
+		if (!status_bit(word)) {
+			job_fail(job, PGO_ERR_NOT_FOUND,
+				 "--status: '%.*s' is none of same, changed, stale, shifted, new, "
+				 "gone",
+				 TEXT_ARG(word));
+			return 0;
+		}
+		chosen |= status_bit(word);
+		if (word.len == rest.len)
+			return chosen;
+		rest = text_from(rest, word.len + 1);
+	}
+}
+
+bool statuses_choose_next(struct session *session, unsigned present, struct job *job)
+{
+	const char **chosen = &session->settings.statuses;
+	unsigned bit = *chosen ? status_bit(text_of(*chosen)) : 1U << PAIR_STATUSES;
+
+	do
+		bit >>= 1;
+	while (bit && !(present & bit));
+	*chosen = bit ? pair_status_name((enum pair_status)__builtin_ctz(bit)) : NULL;
+	return session_changed(session, job);
+}
+
+struct cell status_cell(enum pair_status status)
+{
+	static const unsigned styles[PAIR_STATUSES] = {
+		[PAIR_SAME] = STYLE_DIM,        [PAIR_CHANGED] = STYLE_DIM,
+		[PAIR_SHIFTED] = STYLE_WARNING, [PAIR_STALE] = STYLE_WARNING,
+		[PAIR_NEW] = STYLE_GROWTH,      [PAIR_GONE] = STYLE_SHRINKAGE,
+	};
+
+	return cell_word(pair_status_name(status), status, styles[status]);
+}
+
+struct cell match_cell(enum pair_status status, bool loose)
+{
+	if (status == PAIR_NEW || status == PAIR_GONE)
+		return (struct cell){ 0 };
+	return cell_word(loose ? "loose" : "exact", loose, STYLE_PLAIN);
+}
+
+void line_loose_mark(struct line *line, bool loose)
+{
+	if (loose)
+		line_puts(line, STYLE_WARNING, glyph("≈ ", "~ "));
+}
+
+struct cell change_cell(uint64_t base, uint64_t new)
+{
+	return cell_real(new >= base ? (double)(new - base) : -(double)(base - new));
+}
+
+void line_change(struct line *line, struct cell change)
+{
+	if (!change.known)
+		return;
+	if (change.real == 0)
+		line_puts(line, STYLE_PLAIN, "0");
+	else
+		line_printf(line, change.real > 0 ? STYLE_GROWTH : STYLE_SHRINKAGE, "%s%s",
+			    change.real > 0 ? "+" : "", figure_real(change.real).text);
+}

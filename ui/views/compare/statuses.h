@@ -1,0 +1,27 @@
+/* Narrowing a comparison to some statuses, with --status or a key. */
+#ifndef PGO_UI_STATUSES_H
+#define PGO_UI_STATUSES_H
+
+#include "ui/view.h"
+
+enum {
+	ALL_STATUSES = (1 << PAIR_STATUSES) - 1,
+};
+
+/* A bit for each status that the settings ask for. 0, with an error, if they hold another word. */
+unsigned statuses_chosen(const struct session *session, struct job *job);
+/* Choose the next status of those in `present`, or all after the last. */
+bool statuses_choose_next(struct session *session, unsigned present, struct job *job);
+
+/* Sorts with the most telling status first. */
+struct cell status_cell(enum pair_status status);
+/* "exact" or "loose"; unknown for a function that one side lacks. */
+struct cell match_cell(enum pair_status status, bool loose);
+/* What stands before a loosely matched name. */
+void line_loose_mark(struct line *line, bool loose);
+
+/* A change of a count, for a column of UNIT_DELTA, which draws it with line_change(). */
+struct cell change_cell(uint64_t base, uint64_t new);
+void line_change(struct line *line, struct cell change);
+
+#endif

@@ -1,0 +1,148 @@
+/* Drawing the lanes. */
+#include "ui/document/figures.h"
+#include "ui/views/compare/header.h"
+#include "ui/views/timeline/lanes.h"
+
+#define AXIS_TITLE "first-call order"
+
+static void line_summary(struct line *line, const struct view *view, size_t side)
+{
+	const struct lanes *lanes = view->state;
+	const struct trace_set *set = lanes_traces(lanes, side);
+	size_t unnamed = lanes->timelines[side].unnamed;
+	uint64_t seen = MAX(set->stream_size, set->traces.len);
+
+	if (lanes->sides > 1)
+		line_printf(line, STYLE_BOLD, "%-4s  ", side_word((enum side_index)side));
+	line_printf(line, STYLE_PLAIN, "%s of %s trace%s kept, ",
+		    figure_count(set->traces.len).text, figure_count(seen).text, plural(seen));
+	line_printf(line, unnamed ? STYLE_WARNING : STYLE_PLAIN, "%s %s without a name",
+		    figure_count(unnamed).text, unnamed == 1 ? "entry" : "entries");
+	if (lanes->sides > 1)
+		line_printf(line, STYLE_BOLD, "  %s",
+			    compared_title(view->session, (enum side_index)side));
+}
+
+void lanes_add_summaries(struct view *view)
+{
+	const struct lanes *lanes = view->state;
+	struct document *document = &view->document;
+
+	for (size_t side = 0; side < lanes->sides; side++) {
+		const char *prefix = side + 1 < lanes->sides ? "base_" : "";
+		const struct trace_set *set = lanes_traces(lanes, side);
+		struct line *line = view->session->browsing ? NULL : document_line(document);
+
+		if (line)
+			line_summary(line, view, side);
+		document_fact(document, document_printf(document, "%straces", prefix), NULL,
+			      UNIT_COUNT, cell_count(set->traces.len));
+		document_fact(document, document_printf(document, "%sstream_size", prefix), NULL,
+			      UNIT_COUNT, cell_count(set->stream_size));
+		document_fact(document, document_printf(document, "%sunnamed", prefix), NULL,
+			      UNIT_COUNT, cell_count(lanes->timelines[side].unnamed));
+	}
+}
+
+/* Each side has a summary above the ruler, and the selection's range below the lanes. */
+static int rows_beside_lanes(const struct lanes *lanes)
+{
+	return lanes_first_row(lanes) + (int)lanes->sides;
+}
+
+int lanes_height(const struct view *view, int height)
+{
+	const struct lanes *lanes = view->state;
+	int room = (height + 1) / 2 - rows_beside_lanes(lanes);
+
+	return room < 1 ? 0 : rows_beside_lanes(lanes) + (int)MIN(lanes->count, (size_t)room);
+}
+
+static int number_width(const struct lanes *lanes)
+{
+	size_t most = MAX(lanes_traces(lanes, 0)->traces.len,
+			  lanes_traces(lanes, lanes->sides - 1)->traces.len);
+	int digits = 1;
+
+	for (; most >= 10; most /= 10)
+		digits++;
+	return digits;
+}
+
+static void line_label(struct line *line, const struct lanes *lanes, struct lane lane)
+{
+	uint64_t weight = lanes_traces(lanes, lane.side)->traces.at[lane.trace].weight;
+
+	line_printf(line, STYLE_PLAIN, "%-5s %*zu ",
+		    lanes->sides > 1 ? side_word((enum side_index)lane.side) : "trace",
+		    number_width(lanes), lane.trace + 1);
+	line_puts(line, STYLE_DIM, " weight ");
+	line_puts(line, STYLE_PLAIN, figure_compact(weight).text);
+}
+
+static void scroll_to_cursor(struct lanes *lanes)
+{
+	if (lanes->focused)
+		lanes->top = MAX(MIN(lanes->top, lanes->cursor),
+				 saturating_subtract(lanes->cursor + 1, lanes->shown));
+	lanes->top = MIN(lanes->top, lanes->count - lanes->shown);
+}
+
+/* The labels decide where the axis starts. A cell on each side of it is for an arrow. */
+static void draw_labels(struct lanes *lanes, struct line *lines, int width)
+{
+	int widest = (int)strlen(AXIS_TITLE) + 1;
+
+	for (size_t row = 0; row < lanes->shown; row++) {
+		line_label(&lines[row], lanes, lanes_lane(lanes, lanes->top + row));
+		widest = MAX(widest, lines[row].width);
+	}
+	lanes->label_width = widest + 2;
+	lanes->axis.cells = MAX(width - lanes->label_width - 1, 1);
+}
+
+static void draw_range(const struct view *view, size_t side, struct line *line)
+{
+	const struct lanes *lanes = view->state;
+	const struct placing *placing = lanes_selected(view, side);
+
+	if (!placing)
+		return;
+	line_printf(line, STYLE_DIM, "%s range",
+		    lanes->sides > 1 ? side_word((enum side_index)side) : "selected");
+	line_pad_to(line, lanes->label_width);
+	axis_draw_range(&lanes->axis, placing, line);
+}
+
+void lanes_draw(struct view *view, const struct canvas *canvas)
+{
+	struct lanes *lanes = view->state;
+
+	lanes->shown = (size_t)MAX(canvas->height - rows_beside_lanes(lanes), 0);
+	lanes->shown = MIN(lanes->shown, lanes->count);
+	if (!lanes->shown)
+		return;
+
+	struct line *ruler = &canvas->lines[lanes->sides], *lines = ruler + 1;
+
+	scroll_to_cursor(lanes);
+	draw_labels(lanes, lines, canvas->width);
+	lanes_follow_selection(view);
+	for (size_t side = 0; side < lanes->sides; side++) {
+		line_summary(&canvas->lines[side], view, side);
+		draw_range(view, side, &lines[lanes->shown + side]);
+	}
+	line_puts(ruler, STYLE_BOLD, AXIS_TITLE);
+	line_pad_to(ruler, lanes->label_width);
+	axis_draw_ruler(&lanes->axis, ruler);
+	for (size_t row = 0; row < lanes->shown; row++) {
+		struct strip strip = lanes_strip(view, lanes_lane(lanes, lanes->top + row));
+		bool has_cursor = lanes->focused && lanes->top + row == lanes->cursor;
+
+		line_pad_to(&lines[row], lanes->label_width - 2);
+		if (has_cursor)
+			line_add_flags(&lines[row], STYLE_REVERSE);
+		line_pad_to(&lines[row], lanes->label_width - 1);
+		strip_draw(&strip, &lanes->axis, &lines[row]);
+	}
+}

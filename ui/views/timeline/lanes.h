@@ -1,0 +1,67 @@
+/* The traces of one profile or two, as a banner above a list of their functions. */
+#ifndef PGO_UI_LANES_H
+#define PGO_UI_LANES_H
+
+#include "ui/view.h"
+#include "ui/views/timeline/strip.h"
+
+/* A view that uses these has them at the start of its state. */
+struct lanes {
+	size_t sides; /* 1, or 2 with the base first */
+	struct study *studies[SIDES];
+	const struct matches *matches[SIDES];
+	struct timeline timelines[SIDES];
+	const struct matching *matching; /* with two sides */
+
+	struct axis axis;
+	uint32_t longest;
+	size_t count, top, cursor, shown; /* lanes; `shown` is how many were last drawn */
+	int label_width;
+	bool focused;
+	struct name_ref followed; /* the selection that the axis last moved to */
+};
+
+/* Begin the view's `build`: the timelines, and the facts about the traces. */
+bool lanes_build(struct view *view, struct job *job);
+
+/* For its view_ops. */
+const char *lanes_lack(const struct session *session);
+void lanes_release(struct view *view);
+bool lanes_act(struct view *view, enum action action, struct job *job);
+bool lanes_click(struct view *view, int x, int y, struct job *job);
+int lanes_height(const struct view *view, int height);
+void lanes_draw(struct view *view, const struct canvas *canvas);
+bool lanes_selection(const struct view *view, struct link *link);
+
+#define LANES_OPS \
+	.list = true, .lacks = lanes_lack, .click = lanes_click, .banner_height = lanes_height, \
+	.draw_banner = lanes_draw, .banner_selection = lanes_selection
+
+/* The rest is between lanes.c and banner.c. */
+
+/* One lane: a side and one of its traces, from 0. */
+struct lane {
+	size_t side, trace;
+};
+
+struct lane lanes_lane(const struct lanes *lanes, size_t index);
+struct strip lanes_strip(const struct view *view, struct lane lane);
+/* Where the selected function stands on one side, or NULL. */
+const struct placing *lanes_selected(const struct view *view, size_t side);
+/* Pan to a function that has just been selected. */
+void lanes_follow_selection(struct view *view);
+/* How many traces there are: facts for data and, in a report, lines for people. */
+void lanes_add_summaries(struct view *view);
+
+static inline const struct trace_set *lanes_traces(const struct lanes *lanes, size_t side)
+{
+	return &study_profile(lanes->studies[side])->traces;
+}
+
+/* The rows of the banner that come before the first lane: a summary for each side, the ruler. */
+static inline int lanes_first_row(const struct lanes *lanes)
+{
+	return (int)lanes->sides + 1;
+}
+
+#endif

@@ -1,0 +1,19 @@
+/* One trace, drawn along an axis: in shades of its scopes or, where there is room, with names. */
+#ifndef PGO_UI_STRIP_H
+#define PGO_UI_STRIP_H
+
+#include "src/analysis/study.h"
+#include "ui/views/timeline/axis.h"
+
+struct strip {
+	struct study *study;
+	const struct matches *matches;
+	const struct trace *trace;
+	name_id selected; /* or NONE */
+};
+
+void strip_draw(const struct strip *strip, const struct axis *axis, struct line *line);
+/* The function that a cell shows, or NONE. */
+name_id strip_name_at(const struct strip *strip, const struct axis *axis, int cell);
+
+#endif

@@ -1,0 +1,29 @@
+/* The Timeline tab, and `pgoview traces`. */
+#include "ui/views/timeline/lanes.h"
+#include "ui/views/timeline/placings.h"
+#include "ui/views/timeline/trace.h"
+#include "ui/views/views.h"
+
+static bool build(struct view *view, struct job *job)
+{
+	const struct lanes *lanes = view->state;
+	size_t trace = view->session->settings.trace;
+
+	if (!lanes_build(view, job))
+		return false;
+	if (trace)
+		return add_trace(view, lanes->studies[0], &lanes->timelines[0], trace, job);
+	return add_placings(view, lanes->studies[0], &lanes->timelines[0], NULL, job);
+}
+
+const struct view_ops timeline_view = {
+	LANES_OPS,
+	.state_size = sizeof(struct lanes),
+	.hints = { { ACTION_FILTER, "filter" },
+		   { ACTION_OPEN, "details" },
+		   { ACTION_ZOOM, "zoom" },
+		   { ACTION_ALL, "traces" } },
+	.build = build,
+	.release = lanes_release,
+	.act = lanes_act,
+};

@@ -1,0 +1,63 @@
+#include "ui/views/timeline/trace.h"
+
+#include "ui/document/figures.h"
+#include "ui/views/compare/header.h"
+#include "ui/views/timeline/placings.h"
+
+bool add_trace(struct view *view, struct study *study, const struct timeline *timeline,
+	       size_t number, struct job *job)
+{
+	const struct trace_set *set = &study_profile(study)->traces;
+	struct document *document = &view->document;
+
+	if (number > set->traces.len)
+		return job_fail(job, PGO_ERR_NOT_FOUND,
+				"there is no trace %zu: the profile holds %zu", number,
+				set->traces.len);
+
+	const struct trace *trace = &set->traces.at[number - 1];
+	struct line *line = document_line(document);
+
+	if (!line)
+		return false;
+	line_printf(line, STYLE_BOLD, "trace %zu", number);
+	line_printf(line, STYLE_PLAIN, ", weight %s, %s function%s in first-call order",
+		    figure_count(trace->weight).text, figure_count(trace->count).text,
+		    plural(trace->count));
+	document_fact(document, "trace", NULL, UNIT_COUNT, cell_count(number));
+	document_fact(document, "weight", NULL, UNIT_COUNT, cell_count(trace->weight));
+	return add_placings(view, study, timeline, trace, job);
+}
+
+static bool build(struct view *view, struct job *job)
+{
+	enum side_index side = view->subject.argument % SIDES;
+	struct study *study = compared_side(view->session, side)->study;
+	struct timeline *timeline = view->state;
+
+	if (view->session->base)
+		document_heading(&view->document, "%s  %s", side_word(side),
+				 compared_title(view->session, side));
+	return (timeline->by_name || timeline_build(timeline, study_profile(study), job)) &&
+	       add_trace(view, study, timeline, view->subject.argument / SIDES, job);
+}
+
+static void release(struct view *view)
+{
+	timeline_free(view->state);
+}
+
+static const struct view_ops trace_page = {
+	.state_size = sizeof(struct timeline),
+	.hints = { { ACTION_FILTER, "filter" },
+		   { ACTION_OPEN, "details" },
+		   { ACTION_BACK, "back" } },
+	.list = true,
+	.build = build,
+	.release = release,
+};
+
+struct link trace_link(enum side_index side, size_t number)
+{
+	return (struct link){ .page = &trace_page, .argument = number * SIDES + side };
+}
