@@ -219,7 +219,8 @@ static size_t batch_size(const struct directory *directory)
 static bool merge_batch(struct directory *directory)
 {
 	size_t count = batch_size(directory);
-	bool ok = parallel_run(count, load_part, directory, "", &directory->job);
+	bool ok = job_step(&directory->job, "", 0, 0) &&
+		  parallel_run(count, load_part, directory, "", &directory->job);
 
 	for (size_t i = 0; i < count; i++) {
 		ok = ok && take_outcome(directory, &directory->entries.at[directory->done++],

@@ -39,3 +39,12 @@ libcore_la_SOURCES += \
 	src/merge/reservoir.h \
 	src/model/counters.h \
 	src/model/traces.h
+check_PROGRAMS += \
+	tests/counters/merge_test \
+	tests/counters/read_test \
+	tests/counters/write_test
+dist_check_SCRIPTS += \
+	tests/counters/toolchain.sh
+libtest_a_SOURCES += \
+	tests/counters/support.c \
+	tests/counters/support.h

@@ -1,0 +1,104 @@
+#!/bin/sh
+# Fresh profiles from real compilers, against what llvm-profdata and clang make of them.
+set -eu
+
+for tool in clang-14 clang-19 clang-22 llvm-profdata-14 llvm-profdata-19 llvm-profdata-22; do
+	command -v "$tool" >/dev/null || exit 77
+done
+pgoview=$PWD/pgoview
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+cat >work.c <<'END'
+#include <stdlib.h>
+#include <string.h>
+
+char bytes[600];
+static unsigned twice(unsigned x) { return 2 * x; }
+static unsigned square(unsigned x) { return x * x; }
+unsigned (*steps[])(unsigned) = { twice, square };
+
+int main(int argc, char **argv)
+{
+	unsigned rounds = atoi(argv[1]), sum = 0;
+
+	for (unsigned i = 0; i < rounds; i++) {
+		sum += steps[i % 7 == 0](i);
+		if (i % 3 == 0 && i > 4)
+			memset(bytes, sum, i % 5 ? 4 : 100);
+	}
+	return sum == 1;
+}
+END
+
+# runs DIRECTORY RELEASE FLAG...: build DIRECTORY.exe and run it three times.
+runs() {
+	directory=$1 compiler=clang-$2
+	shift 2
+	"$compiler" -O1 "$@" work.c -o "$directory.exe"
+	for rounds in 100 2000 30000; do
+		LLVM_PROFILE_FILE=$directory/$rounds.profraw "./$directory.exe" $rounds
+	done
+}
+
+# same_text PROFILE REFERENCE OPTION...
+same_text() {
+	profile=$1
+	llvm-profdata-22 merge --text "$2" -o expected.txt
+	shift 2
+	"$pgoview" export --to text "$profile" "$@" | diff expected.txt -
+}
+
+# same_code RELEASE OURS THEIRS
+same_code() {
+	"clang-$1" -O2 -Werror -fprofile-use="$2" -S -emit-llvm work.c -o ours.ll
+	"clang-$1" -O2 -Werror -fprofile-use="$3" -S -emit-llvm work.c -o theirs.ll
+	grep -q branch_weights ours.ll
+	diff theirs.ll ours.ll
+}
+
+echo 'int main(void) {}' | clang-14 -fprofile-generate -x c - -o probe.exe || exit 77
+
+for release in 14 19 22; do
+	for kind in generate instr-generate; do
+		name=$kind-$release
+		echo "clang $release -fprofile-$kind"
+		runs "$name" $release -fprofile-$kind
+		llvm-profdata-$release merge "$name" -o "$name.profdata"
+		same_text "$name" "$name.profdata"
+		"$pgoview" export --to indexed --llvm $release "$name" -o ours.profdata
+		llvm-profdata-$release show ours.profdata >/dev/null
+		same_text ours.profdata "$name.profdata"
+		same_code $release ours.profdata "$name.profdata"
+	done
+done
+
+echo "a directory that mixes the releases"
+mkdir mixed merged
+cp -R generate-14 generate-19 generate-22 mixed
+cp generate-*.profdata merged
+same_text mixed merged
+
+echo "clang 22's profile for LLVM 14"
+"$pgoview" export --to indexed --llvm 14 generate-22 -o old.profdata
+llvm-profdata-14 merge old.profdata -o back.profdata
+same_text generate-22 back.profdata
+
+echo "traces"
+runs temporal 22 -fprofile-generate -mllvm -pgo-temporal-instrumentation
+llvm-profdata-22 merge --num-threads=1 temporal/100.profraw temporal/2000.profraw \
+	temporal/30000.profraw -o temporal.profdata
+same_text temporal temporal.profdata
+
+runs plain 22 -fprofile-generate -mllvm -disable-vp
+if "$pgoview" info plain --binary plain.exe 2>&1 | grep -q elfutils; then
+	exit 0
+fi
+for mode in debug-info binary; do
+	echo "correlation by $mode"
+	runs $mode 22 -g -fprofile-generate -mllvm -disable-vp -mllvm -profile-correlate=$mode
+	same_text $mode plain --binary $mode.exe
+	"$pgoview" top $mode/100.profraw 2>&1 | grep -q "correlate=$mode; name that program"
+	"$pgoview" top $mode/100.profraw --binary plain.exe 2>&1 | grep -q "build id"
+done
