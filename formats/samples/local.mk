@@ -19,6 +19,9 @@ libcore_la_SOURCES += \
 	formats/samples/text_scan.c \
 	formats/samples/text_scan.h \
 	formats/samples/text_write.c \
+	formats/viewers/folded_write.c \
+	formats/viewers/pprof_write.c \
+	formats/viewers/viewers.h \
 	src/model/samples.c \
 	src/model/samples.h \
 	src/samples/builder.c \
@@ -31,7 +34,19 @@ libui_a_SOURCES += \
 	ui/export/destination.c \
 	ui/export/destination.h \
 	ui/export/export.c \
-	ui/export/export.h
+	ui/export/export.h \
+	ui/export/stacks.c \
+	ui/export/stacks.h
 check_PROGRAMS += \
+	tests/samples/export_test \
 	tests/samples/read_test \
 	tests/samples/round_trip_test
+dist_check_SCRIPTS += \
+	tests/interop/compilers.sh \
+	tests/interop/pprof.sh
+EXTRA_DIST += \
+	tests/interop/contexts.txt \
+	tests/interop/corpus.py \
+	tests/interop/corpus.sh \
+	tests/interop/lines.txt \
+	tests/interop/program.cpp

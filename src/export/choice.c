@@ -75,16 +75,6 @@ static void judge(const struct study *study, enum data_set data, size_t index,
 	}
 }
 
-static size_t count_records(const struct pgo_profile *profile, enum data_set data)
-{
-	if (data == DATA_SAMPLES)
-		return profile->samples.records.len;
-	if (data == DATA_HEAP)
-		return profile->heap.contexts.len;
-	return data == DATA_TRACES ? profile->traces.traces.len
-				   : profile_counters(profile, data)->records.len;
-}
-
 static bool nominate(struct candidates *candidates, size_t id, uint64_t weight, struct job *job)
 {
 	return vec_push(&candidates->by_weight, (struct sort_item){ ~weight, (uint32_t)id }) ||
@@ -110,7 +100,7 @@ static bool choose_in(struct choice *choice, const struct study *study,
 		      const struct matches *matches, enum data_set data, size_t limit,
 		      struct job *job)
 {
-	size_t count = count_records(study_profile(study), data);
+	size_t count = profile_records(study_profile(study), data);
 	struct candidates candidates = { 0 };
 
 	for (size_t i = 0; i < count && job_tick(job, activity, i, count); i++) {

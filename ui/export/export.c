@@ -3,8 +3,11 @@
 #include <unistd.h>
 
 #include "formats/writer.h"
+#include "src/base/escape.h"
 #include "src/export/choice.h"
 #include "ui/export/destination.h"
+#include "ui/export/order.h"
+#include "ui/export/stacks.h"
 
 enum {
 	OLDEST_RELEASE = 13,
@@ -35,6 +38,11 @@ static bool lacks_samples(const struct study *study)
 	return !has_samples(study);
 }
 
+static bool has_traces(const struct study *study)
+{
+	return profile_has(study_profile(study), DATA_TRACES);
+}
+
 static bool write_text(struct output *output)
 {
 	if (output->data == DATA_SAMPLES)
@@ -49,6 +57,11 @@ static const struct format formats[] = {
 	{ "binary", IS_BINARY, has_samples, "a sample profile", write_sample_binary },
 	{ "indexed", IS_BINARY, lacks_samples, "counters, traces or a heap profile",
 	  write_indexed },
+	{ "folded", 0, NULL, NULL, NULL, export_folded },
+	{ "pprof", IS_BINARY, NULL, NULL, NULL, export_pprof },
+	{ "order", 0, has_traces,
+	  "temporal traces, which -mllvm -pgo-temporal-instrumentation records", NULL,
+	  export_order },
 };
 
 static bool suits(const struct format *format, const struct session *session)
@@ -145,6 +158,23 @@ static bool compose(struct output *output, const struct session *session,
 	return job_fail(output->job, cause.code, "%s: %s", session->shown->path, cause.message);
 }
 
+/* A name may hold escape codes, which a terminal would obey. */
+static bool disarm(struct buffer *bytes, struct job *job)
+{
+	struct buffer harmless = { 0 };
+
+	for (struct text rest = buffer_text(bytes); rest.len;) {
+		size_t end = text_find(rest, '\n');
+
+		escape_bytes(&harmless, text_slice(rest, 0, end), true);
+		buffer_byte(&harmless, '\n');
+		rest = text_from(rest, MIN(end + 1, rest.len));
+	}
+	buffer_free(bytes);
+	*bytes = harmless;
+	return buffer_ok(bytes, job);
+}
+
 bool export_profile(struct session *session, const char *format_name, const char *path,
 		    struct buffer *notes, struct job *job)
 {
@@ -171,7 +201,7 @@ bool export_profile(struct session *session, const char *format_name, const char
 		job_fail(job, PGO_ERR_IO,
 			 "%s is not text, so it is not sent to a terminal; use -o FILE",
 			 format->name);
-	else if (compose(&output, session, format))
+	else if (compose(&output, session, format) && (!to_terminal || disarm(&output.bytes, job)))
 		fwrite(buffer_text(&output.bytes).at, 1, output.bytes.len, destination.stream);
 	if (destination_close(&destination, job))
 		buffer_add(notes, buffer_text(&output.notes));

@@ -1,0 +1,44 @@
+/* Writing frame trees for other viewers. */
+#ifndef PGO_VIEWERS_VIEWERS_H
+#define PGO_VIEWERS_VIEWERS_H
+
+#include "formats/writer.h"
+#include "src/names/catalog.h"
+#include "src/trees/tree.h"
+
+/* Each chosen node ends one stack, which weighs the node's self. */
+struct stacks {
+	const struct tree *tree;
+	uint64_t *chosen;
+	struct catalog *catalog;
+	enum name_form form;
+};
+
+/* One line for each stack, root first, for flamegraph.pl, inferno and speedscope. */
+bool write_folded(struct output *output, const struct stacks *stacks);
+
+struct pprof_metric {
+	const char *name, *unit;
+};
+
+struct pprof;
+
+/* A gzipped profile.proto, with one sample type for each metric. NULL on failure. */
+struct pprof *pprof_start(struct output *output, const struct pprof_metric *metrics, size_t count,
+			  size_t preferred);
+/* The tree is not needed afterwards. */
+bool pprof_add(struct pprof *pprof, size_t metric, const struct stacks *stacks);
+/* Writes the output if its job is still good, and frees the writer in any case. */
+bool pprof_finish(struct pprof *pprof);
+
+/* Unescaped, and never empty. */
+static inline struct text stack_frame_name(const struct stacks *stacks, const struct node *node)
+{
+	struct text name = node_is_function(node)
+				   ? catalog_display(stacks->catalog, node->name, stacks->form)
+				   : names_text(&stacks->tree->scopes, node->name);
+
+	return name.len ? name : TEXT("(unnamed)");
+}
+
+#endif
