@@ -24,3 +24,25 @@ libcore_la_SOURCES += \
 check_PROGRAMS += \
 	tests/trees/property_test \
 	tests/trees/summary_test
+
+libui_a_SOURCES += \
+	ui/views/trees/columns.c \
+	ui/views/trees/columns.h \
+	ui/views/trees/flame/boxes.c \
+	ui/views/trees/flame/boxes.h \
+	ui/views/trees/flame/draw.c \
+	ui/views/trees/flame/draw.h \
+	ui/views/trees/flame/flame.c \
+	ui/views/trees/guides.c \
+	ui/views/trees/guides.h \
+	ui/views/trees/list/branches.c \
+	ui/views/trees/list/branches.h \
+	ui/views/trees/list/report.c \
+	ui/views/trees/list/report.h \
+	ui/views/trees/list/tree.c \
+	ui/views/trees/outline.c \
+	ui/views/trees/outline.h \
+	ui/views/trees/remarks.c \
+	ui/views/trees/remarks.h \
+	ui/views/trees/scene.c \
+	ui/views/trees/scene.h

@@ -1,0 +1,427 @@
+#include "ui/views/trees/columns.h"
+
+#include <inttypes.h>
+
+#include "ui/document/figures.h"
+#include "ui/views/trees/guides.h"
+
+/* A table's data. Its items are the outline's rows or, for sorting, the tree's nodes. */
+struct source {
+	const struct outline *outline;
+	bool of_nodes;
+	const uint64_t *chosen;
+};
+
+static const struct outline *outline_of(const struct row *row)
+{
+	return ((const struct source *)row->data)->outline;
+}
+
+static const struct scene *scene_of(const struct row *row)
+{
+	return &outline_of(row)->scene;
+}
+
+static struct entry entry_of(const struct row *row)
+{
+	const struct source *source = row->data;
+
+	return source->of_nodes ? (struct entry){ (uint32_t)row->item }
+				: source->outline->entries.at[row->item];
+}
+
+/* The frame on the side that is the column's argument; NULL if it has none, or the row is none. */
+static const struct node *twin_of(const struct row *row)
+{
+	struct entry entry = entry_of(row);
+
+	return entry.kind == ENTRY_FRAME ? scene_twin(scene_of(row), entry.item, row->argument)
+					 : NULL;
+}
+
+static const struct call *call_of(const struct row *row)
+{
+	struct entry entry = entry_of(row);
+
+	return entry.kind == ENTRY_CALL ? &outline_of(row)->calls.at[entry.item] : NULL;
+}
+
+static struct cell weight_cell(const struct row *row, uint64_t weight)
+{
+	struct cell cell = cell_part(weight, scene_of(row)->sides[row->argument].tree->whole);
+
+	cell.style = weight ? STYLE_PLAIN : STYLE_DIM;
+	return cell;
+}
+
+static struct cell total_value(const struct row *row)
+{
+	const struct node *twin = twin_of(row);
+
+	return twin ? weight_cell(row, twin->total) : (struct cell){ 0 };
+}
+
+static struct cell self_value(const struct row *row)
+{
+	const struct node *twin = twin_of(row);
+
+	return twin ? weight_cell(row, twin->self) : (struct cell){ 0 };
+}
+
+static struct cell root_share_value(const struct row *row)
+{
+	const struct node *twin = twin_of(row);
+	const struct node *root = twin;
+
+	if (!twin)
+		return (struct cell){ 0 };
+	while (root->parent != NONE)
+		root = &scene_of(row)->tree->nodes.at[root->parent];
+	return cell_part(twin->total, root->total);
+}
+
+static struct cell delta_value(const struct row *row)
+{
+	struct entry entry = entry_of(row);
+
+	if (entry.kind != ENTRY_FRAME)
+		return (struct cell){ 0 };
+	return cell_real(path_delta(&scene_of(row)->alignment, entry.item));
+}
+
+static struct cell depth_value(const struct row *row)
+{
+	return cell_count(entry_of(row).depth);
+}
+
+static struct cell kind_value(const struct row *row)
+{
+	struct entry entry = entry_of(row);
+
+	if (entry.kind != ENTRY_FRAME)
+		return cell_word(entry.kind == ENTRY_CALL ? "call" : "pool", 0, STYLE_PLAIN);
+	if (node_is_function(scene_node(scene_of(row), entry.item)))
+		return cell_word("function", 0, STYLE_PLAIN);
+	return cell_word("scope", 1, STYLE_PLAIN);
+}
+
+static const struct location *site_of(const struct row *row)
+{
+	const struct node *twin = twin_of(row);
+
+	if (call_of(row))
+		return &call_of(row)->site;
+	return twin && (twin->flags & NODE_HAS_SITE) ? &twin->site : NULL;
+}
+
+static bool has_probes(const struct scene *scene)
+{
+	return scene_data(scene) == DATA_SAMPLES &&
+	       (study_profile(scene->sides[SIDE_NEW].study)->samples.flags & SAMPLES_PROBES);
+}
+
+static struct cell site_value(const struct row *row)
+{
+	const struct location *site = site_of(row);
+	bool probes = has_probes(scene_of(row));
+
+	if (!site)
+		return (struct cell){ 0 };
+
+	int64_t offset = probes ? (int64_t)site->offset : location_lines(*site);
+	struct cell cell = cell_integer(offset);
+
+	buffer_printf(row->scratch, probes ? "#%" PRId64 : "%+" PRId64, offset);
+	if (site->discriminator)
+		buffer_printf(row->scratch, "%c%" PRIu32,
+			      scene_data(scene_of(row)) == DATA_HEAP ? ':' : '.',
+			      site->discriminator);
+	cell.text = buffer_text(row->scratch);
+	return cell;
+}
+
+static struct cell discriminator_value(const struct row *row)
+{
+	const struct location *site = site_of(row);
+
+	return site ? cell_count(site->discriminator) : (struct cell){ 0 };
+}
+
+static const struct reach *reach_of(const struct row *row)
+{
+	const struct scene_side *side = &scene_of(row)->sides[row->argument];
+	const struct node *twin = twin_of(row);
+
+	return twin ? &side->reach[twin - side->tree->nodes.at] : NULL;
+}
+
+static struct cell functions_value(const struct row *row)
+{
+	return reach_of(row) ? cell_count(reach_of(row)->functions) : (struct cell){ 0 };
+}
+
+static struct cell ran_value(const struct row *row)
+{
+	return reach_of(row) ? cell_count(reach_of(row)->ran) : (struct cell){ 0 };
+}
+
+static struct figure few_digits(uint64_t count)
+{
+	return count < 10000 ? figure_count(count) : figure_compact(count);
+}
+
+static struct cell reach_value(const struct row *row)
+{
+	const struct reach *reach = reach_of(row);
+
+	if (!reach)
+		return (struct cell){ 0 };
+
+	struct cell cell = cell_part(reach->ran, reach->functions);
+
+	if (node_is_function(twin_of(row)))
+		cell.text = text_of(reach->ran ? "" : "never");
+	else
+		cell.text = cell_printf(row, "%s/%s", few_digits(reach->ran).text,
+					few_digits(reach->functions).text)
+				    .text;
+	cell.style = reach->ran ? STYLE_PLAIN : STYLE_COLD;
+	return cell;
+}
+
+static struct cell name_value(const struct row *row)
+{
+	const struct scene *scene = scene_of(row);
+	struct entry entry = entry_of(row);
+
+	if (entry.kind == ENTRY_FRAME)
+		return scene_name(scene, entry.item);
+	if (entry.kind == ENTRY_CALL)
+		return cell_name(study_catalog(scene->sides[SIDE_NEW].study),
+				 call_of(row)->target.name);
+
+	const char *lack = scene_data(scene) == DATA_SAMPLES ? "without samples" : "without weight";
+	struct cell cell = cell_printf(
+		row, "%s more %s", figure_count(outline_pooled(outline_of(row), entry.item)).text,
+		scene_has_scopes(scene) ? "without counts" : lack);
+
+	cell.style = STYLE_DIM;
+	return cell;
+}
+
+static void draw_place(const struct row *row, struct line *line, int width)
+{
+	draw_guides(outline_of(row), entry_of(row), line, width);
+}
+
+static struct cell inlined_value(const struct row *row)
+{
+	const struct node *twin = twin_of(row);
+	const struct call *call = call_of(row);
+	struct cell cell = { 0 };
+
+	if (twin)
+		cell = scene_remark(scene_of(row), entry_of(row).item);
+	else if (call)
+		cell = cell_printf(row, "%s call%s", few_digits(call->target.count).text,
+				   plural(call->target.count));
+	cell.known = twin || call;
+	cell.count = twin && (twin->flags & NODE_INLINED);
+	return cell;
+}
+
+static struct cell status_value(const struct row *row)
+{
+	struct entry entry = entry_of(row);
+
+	return entry.kind == ENTRY_FRAME ? scene_remark(scene_of(row), entry.item)
+					 : (struct cell){ 0 };
+}
+
+/* A column is shown if the scene has all of these that it needs. */
+enum trait {
+	ALONE = 1 << 0,
+	PAIRED = 1 << 1,
+	UPRIGHT = 1 << 2,
+	INVERTED = 1 << 3,
+	SCOPES = 1 << 4,
+	STACKS = 1 << 5,
+	LINES = 1 << 6,
+	PROBES = 1 << 7,
+	SAMPLES = 1 << 8,
+	HEAP = 1 << 9,
+};
+
+#define ON(side) .argument = SIDE_##side
+
+/* A column that has no title is for data. Of two with one id, the first that fits is taken. */
+static const struct {
+	unsigned needs;
+	struct column column;
+} columns[] = {
+	{ 0, { "depth", .unit = UNIT_COUNT, .value = depth_value } },
+	{ 0, { "kind", .unit = UNIT_WORD, .value = kind_value } },
+	{ ALONE | INVERTED,
+	  { "total", "Weight", "The part of the root's self that came this way", UNIT_WEIGHT,
+	    .width = 7, .bar = 5, ON(NEW), .value = total_value } },
+	{ ALONE,
+	  { "total", "Total", "Its weight with all beneath it", UNIT_WEIGHT, .width = 6, .bar = 5,
+	    ON(NEW), .value = total_value } },
+	{ ALONE, { "share", .unit = UNIT_SHARE, ON(NEW), .value = total_value } },
+	{ ALONE | UPRIGHT | STACKS,
+	  { "self", "Self", "Its weight without what is beneath it", UNIT_WEIGHT, .width = 6,
+	    .expendable = 1, ON(NEW), .value = self_value } },
+	{ ALONE, { "self", .unit = UNIT_WEIGHT, ON(NEW), .value = self_value } },
+	{ ALONE | INVERTED,
+	  { "root_share", "Of root", "The weight as a share of its root's", UNIT_SHARE, .width = 7,
+	    .expendable = 1, ON(NEW), .value = root_share_value } },
+	{ PAIRED,
+	  { "base", "Base", "Its total in the base profile", UNIT_WEIGHT, .width = 6, ON(BASE),
+	    .value = total_value } },
+	{ PAIRED,
+	  { "delta", "Change", "The new share less the old, in points of a percent", UNIT_DELTA,
+	    .width = 7, .value = delta_value } },
+	{ PAIRED,
+	  { "new", "New", "Its total in the new profile", UNIT_WEIGHT, .width = 6, ON(NEW),
+	    .value = total_value } },
+	{ PAIRED, { "base_self", .unit = UNIT_WEIGHT, ON(BASE), .value = self_value } },
+	{ PAIRED, { "new_self", .unit = UNIT_WEIGHT, ON(NEW), .value = self_value } },
+	{ ALONE | LINES,
+	  { "line_offset", "Line",
+	    "The call site: lines below the caller's first, then discriminator or column",
+	    UNIT_SIGNED, .width = 6, .expendable = 2, .rising = true, ON(NEW),
+	    .value = site_value } },
+	{ ALONE | PROBES,
+	  { "probe", "Probe", "The id of the call site's probe", UNIT_SIGNED, .width = 6,
+	    .expendable = 2, .rising = true, ON(NEW), .value = site_value } },
+	{ ALONE | SAMPLES,
+	  { "discriminator", .unit = UNIT_COUNT, ON(NEW), .value = discriminator_value } },
+	{ ALONE | HEAP, { "column", .unit = UNIT_COUNT, ON(NEW), .value = discriminator_value } },
+	{ PAIRED | SCOPES | UPRIGHT,
+	  { "base_ran_share", "Ran before", "How many of its functions ran in the base profile",
+	    UNIT_SHARE, .width = 11, .expendable = 2, ON(BASE), .value = reach_value } },
+	{ SCOPES | UPRIGHT,
+	  { "ran_share", "Ran", "How many of its functions ran", UNIT_SHARE, .width = 11,
+	    .expendable = 1, ON(NEW), .value = reach_value } },
+	{ SCOPES | UPRIGHT, { "ran", .unit = UNIT_COUNT, ON(NEW), .value = ran_value } },
+	{ SCOPES | UPRIGHT,
+	  { "functions", .unit = UNIT_COUNT, ON(NEW), .value = functions_value } },
+	{ 0,
+	  { "name", "Function", "A branch that can open, one that is open, or a call to follow",
+	    UNIT_NAME, .value = name_value, .draw = draw_place } },
+	{ ALONE | STACKS,
+	  { "inlined", "", "Whether it was inlined there, or how often it was called", UNIT_FLAG,
+	    .width = 11, .expendable = 1, ON(NEW), .value = inlined_value } },
+	{ 0, { "inlined", .unit = UNIT_FLAG, ON(NEW), .value = inlined_value } },
+	{ PAIRED | SCOPES,
+	  { "status", "Status", "What one side lacks, and what is cold on one side only", UNIT_WORD,
+	    .width = 9, .value = status_value } },
+	{ PAIRED,
+	  { "status", "Status", "What one side lacks, or does not inline there", UNIT_WORD,
+	    .width = 17, .value = status_value } },
+};
+
+static unsigned traits_of(const struct scene *scene)
+{
+	unsigned traits = (scene->paired ? PAIRED : ALONE) |
+			  (scene->options & TREE_INVERTED ? INVERTED : UPRIGHT);
+
+	if (scene_has_scopes(scene))
+		return traits | SCOPES;
+	return traits | STACKS | (has_probes(scene) ? PROBES : LINES) |
+	       (scene_data(scene) == DATA_HEAP ? HEAP : SAMPLES);
+}
+
+static bool add_columns(struct table *table, const struct scene *scene, struct job *job)
+{
+	unsigned traits = traits_of(scene);
+
+	for (size_t i = 0; i < COUNT_OF(columns); i++) {
+		struct column column = columns[i].column;
+
+		if ((columns[i].needs & ~traits) || table_column(table, column.id))
+			continue;
+		column.audience = column.title ? FOR_ALL : FOR_DATA;
+		column.in_bytes = scene_in_bytes(scene);
+		if (column.in_bytes && column.unit == UNIT_WEIGHT)
+			column.width = 8;
+		if (!table_add_columns(table, &column, 1, job))
+			return false;
+	}
+	return true;
+}
+
+static struct link link_of(const struct row *row)
+{
+	struct entry entry = entry_of(row);
+
+	if (entry.kind == ENTRY_FRAME)
+		return scene_link(scene_of(row), entry.item);
+	return (struct link){ .name = name_value(row).name };
+}
+
+struct table *outline_table(struct view *view, const struct outline *outline, struct job *job)
+{
+	const struct scene *scene = &outline->scene;
+	struct source *source = document_array(&view->document, 1, sizeof *source);
+	struct table *table =
+		source ? document_table(&view->document, "frames", source, 0, NULL, 0) : NULL;
+
+	if (!table || !add_columns(table, scene, job))
+		return NULL;
+	source->outline = outline;
+	table->own_order = table->whole = true;
+	table->link = link_of;
+	table->sort = scene->paired ? "delta" : "total";
+	if (table_sort_column(table, view->sort))
+		table->sort = view->sort;
+	table->reverse = view->reverse;
+	table->empty = "No frames.";
+	if (scene->sides[SIDE_NEW].filter)
+		table->empty = "No function matches.";
+	return table;
+}
+
+static bool is_chosen(const void *data, size_t item)
+{
+	return bitset_has(((const struct source *)data)->chosen, item);
+}
+
+/* Sort all nodes as one list, with the table's own columns. */
+static bool rank_nodes(const struct outline *outline, const struct table *table,
+		       const uint64_t *chosen, uint32_t *ranks, struct job *job)
+{
+	struct source source = { outline, true, chosen };
+	struct table list = {
+		.data = &source,
+		.count = tree_size(outline->scene.tree),
+		.sort = table->sort,
+		.reverse = table->reverse,
+		.keep = chosen ? is_chosen : NULL,
+	};
+	bool ok = table_add_columns(&list, table->columns.at, table->columns.len, job) &&
+		  table_arrange(&list, outline->view->session->settings.query.form, SIZE_MAX, job);
+
+	for (uint32_t i = 0; ok && i < table_rows(&list); i++)
+		ranks[table_item(&list, i)] = i;
+	table_free(&list);
+	return ok;
+}
+
+bool outline_sort(struct outline *outline, const struct table *table, const uint64_t *chosen,
+		  struct job *job)
+{
+	const struct tree *tree = outline->scene.tree;
+	bool heaviest_first = !table->reverse && !strcmp(table->sort, "total");
+	uint32_t *ranks = heaviest_first ? NULL : array_new(tree_size(tree), sizeof *ranks);
+
+	siblings_free(&outline->siblings);
+	if (!heaviest_first && !ranks)
+		return job_no_memory(job);
+
+	bool ok = (heaviest_first || rank_nodes(outline, table, chosen, ranks, job)) &&
+		  siblings_arrange(&outline->siblings, tree, ranks, chosen, job);
+
+	free(ranks);
+	return ok;
+}

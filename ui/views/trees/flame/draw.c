@@ -1,0 +1,178 @@
+#include "ui/views/trees/flame/draw.h"
+
+#include <math.h>
+
+#include "src/names/labels.h"
+#include "ui/document/figures.h"
+#include "ui/document/name_text.h"
+
+enum {
+	ROOM_FOR_CHANGE = 14,
+};
+
+static const double least_change = 0.0005; /* what rounds to 0.0 is none */
+
+static bool is_frame(const struct box *box)
+{
+	return !box->piece.count && box->piece.node != NONE;
+}
+
+static double change_of(const struct scene *scene, const struct box *box)
+{
+	double delta =
+		scene->paired && is_frame(box) ? path_delta(&scene->alignment, box->piece.node) : 0;
+
+	return fabs(delta) < least_change ? 0 : delta;
+}
+
+static unsigned style_of(const struct scene *scene, const struct box *box)
+{
+	double change = change_of(scene, box);
+
+	if (box->matches)
+		return STYLE_MATCH;
+	if (!is_frame(box) || scene->sides[SIDE_NEW].filter || (scene->paired && change == 0))
+		return STYLE_DIM;
+	if (scene->paired)
+		return change > 0 ? STYLE_GROWTH : STYLE_SHRINKAGE;
+	if (node_is_function(scene_node(scene, box->piece.node))) {
+		struct name_ref name = scene_name(scene, box->piece.node).name;
+
+		return scope_style(catalog_display(name.catalog, name.id, NAME_SHORT));
+	}
+	return scope_style(scene_label(scene, box->piece.node));
+}
+
+/* In a narrow box the start of the function's own name says more than both its ends. */
+static void add_label(struct line *line, unsigned style, struct text name, int width)
+{
+	size_t own = 0;
+
+	for (size_t end; (end = scope_end(name, own)) + 2 < name.len;)
+		own = end + 2;
+	if (text_width(name) <= width || text_width(text_from(name, own)) + 3 <= width) {
+		line_name(line, style, name, width, NULL);
+		return;
+	}
+	name = text_from(name, own);
+	line_add(line, style, text_slice(name, 0, text_fit(name, width)));
+}
+
+static void add_content(const struct scene *scene, const struct box *box, unsigned style, int width,
+			struct line *line)
+{
+	int end = line->width + width;
+	double change = change_of(scene, box);
+
+	if (box->matches && width > 1)
+		line_puts(line, style, "*");
+	if (change != 0 && width >= ROOM_FOR_CHANGE)
+		line_printf(line, style, "%s ", figure_delta(change).text);
+	else if (change != 0 && width > 1)
+		line_puts(line, style, change > 0 ? "+" : "-");
+	if (is_frame(box)) {
+		add_label(line, style, scene_label(scene, box->piece.node), end - line->width);
+	} else if (box->piece.count) {
+		struct figure count = figure_count(box->piece.count);
+		int room = end - line->width - (int)strlen(count.text);
+
+		if (room >= 0)
+			line_printf(line, style, "%s%s", count.text, room >= 5 ? " more" : "");
+	} else {
+		add_label(line, style, TEXT("all"), width);
+	}
+	line_repeat(line, style, box->piece.count ? glyph("░", ":") : glyph("·", "."),
+		    end - line->width);
+}
+
+/* Brackets and dots show where it ends without colour, and other brackets which is selected. */
+static void draw_box(const struct scene *scene, const struct box *box, bool selected, int width,
+		     struct line *line)
+{
+	unsigned style = style_of(scene, box) | (selected ? STYLE_REVERSE | STYLE_BOLD : 0);
+
+	line_pad_to(line, box->x);
+	if (width < 2) {
+		const char *pool = box->matches ? "*" : glyph("░", ":");
+
+		line_repeat(line, style, selected ? glyph("»", ">") : pool, width);
+		return;
+	}
+	line_puts(line, style, selected ? glyph("»", ">") : "[");
+	add_content(scene, box, style, width - 2, line);
+	line_puts(line, style, selected ? glyph("«", "<") : "]");
+}
+
+void draw_boxes(const struct outline *outline, const struct boxes *boxes, uint32_t selected,
+		int first_depth, const struct canvas *canvas)
+{
+	for (uint32_t i = 0; i < boxes->all.len; i++) {
+		const struct box *box = &boxes->all.at[i];
+		int y = box->depth - first_depth;
+		int end = box->x + box->width;
+
+		if (y < 0 || y >= canvas->height)
+			continue;
+		if (i + 1 < boxes->all.len && box[1].depth == box->depth)
+			end = MIN(end, box[1].x);
+		draw_box(&outline->scene, box, i == selected, end - box->x, &canvas->lines[y]);
+	}
+}
+
+static void add_weight(const struct outline *outline, enum side_index side, const char *word,
+		       uint64_t weight, struct line *line)
+{
+	struct look look = view_look(outline->view);
+	struct column column = { .unit = UNIT_WEIGHT, .in_bytes = scene_in_bytes(&outline->scene) };
+
+	line_printf(line, STYLE_DIM, "%s%s ", line->width ? "  " : "", word);
+	look_cell(&look, &column, cell_part(weight, outline->scene.sides[side].tree->whole),
+		  NO_LIMIT, line);
+}
+
+static void describe_frame(const struct outline *outline, uint32_t node, struct line *line)
+{
+	const struct scene *scene = &outline->scene;
+	const struct reach *reach = scene->sides[SIDE_NEW].reach;
+	struct cell remark = scene_remark(scene, node);
+
+	for (enum side_index side = 0; side < SIDES; side++) {
+		const struct node *twin = scene_twin(scene, node, side);
+		const char *word = side == SIDE_BASE ? "base" : "new";
+
+		if (twin)
+			add_weight(outline, side, scene->paired ? word : "total", twin->total,
+				   line);
+	}
+	if (scene->paired)
+		line_printf(line, STYLE_PLAIN, "  %s",
+			    figure_delta(path_delta(&scene->alignment, node)).text);
+	else if (!(scene->options & TREE_INVERTED) && !reach)
+		add_weight(outline, SIDE_NEW, "self", scene_node(scene, node)->self, line);
+	else if (!(scene->options & TREE_INVERTED) && !node_is_function(scene_node(scene, node)))
+		line_printf(line, STYLE_PLAIN, "  %s of %s ran", figure_count(reach[node].ran).text,
+			    figure_count(reach[node].functions).text);
+	line_puts(line, STYLE_PLAIN, "  ");
+	if (remark.known)
+		line_printf(line, remark.style, "%.*s  ", TEXT_ARG(remark.text));
+	line_name(line, STYLE_BOLD, scene_label(scene, node), line->limit - line->width, NULL);
+}
+
+void describe_box(const struct outline *outline, const struct box *box, struct line *line)
+{
+	const struct scene *scene = &outline->scene;
+
+	if (is_frame(box)) {
+		describe_frame(outline, box->piece.node, line);
+		return;
+	}
+	if (scene->paired)
+		line_printf(line, STYLE_PLAIN, "%s, as the mean of both sides",
+			    figure_share(share_of(box->weight, scene->tree->whole)).text);
+	else
+		add_weight(outline, SIDE_NEW, "total", box->weight, line);
+	if (box->piece.count)
+		line_printf(line, STYLE_PLAIN, "  %s narrow frame%s; z shows %s",
+			    figure_count(box->piece.count).text, plural(box->piece.count),
+			    box->piece.count == 1 ? "it" : "them");
+}

@@ -1,0 +1,373 @@
+/* The Flame tab. Its document, which only `w` shows, lists the frames that could be drawn. */
+#include "ui/views/trees/columns.h"
+#include "ui/views/trees/flame/draw.h"
+#include "ui/views/trees/guides.h"
+#include "ui/views/trees/remarks.h"
+#include "ui/views/views.h"
+
+enum {
+	USUAL_WIDTH = 80,  /* until the first drawing tells */
+	SAVED_PARTS = 500, /* a frame is saved if it is at least this part of the view */
+};
+
+struct state {
+	struct outline outline;
+	struct boxes boxes; /* none until the siblings are sorted */
+	struct piece top, selected;
+	VEC(struct piece) history; /* earlier tops */
+	struct bookmark top_mark, selected_mark;
+	int first_depth, first_line, lines; /* of the boxes on the screen */
+};
+
+static uint32_t selected_index(const struct state *state)
+{
+	return boxes_find(&state->boxes, &state->outline, state->selected);
+}
+
+static void select_piece(struct state *state, struct piece piece)
+{
+	state->selected = piece;
+	state->selected_mark = scene_bookmark(&state->outline.scene, piece.node);
+}
+
+static bool select_box(struct state *state, uint32_t index)
+{
+	if (index < state->boxes.all.len)
+		select_piece(state, state->boxes.all.at[index].piece);
+	return true;
+}
+
+static bool lay_out(struct state *state, struct job *job)
+{
+	int width = state->boxes.width ? state->boxes.width : USUAL_WIDTH;
+
+	return boxes_lay_out(&state->boxes, &state->outline, state->top, width) ||
+	       job_no_memory(job);
+}
+
+static bool set_top(struct view *view, struct piece top, struct job *job)
+{
+	struct state *state = view->state;
+
+	state->top = top;
+	state->top_mark = scene_bookmark(&state->outline.scene, top.node);
+	state->first_depth = 0;
+	view_invalidate(view);
+	return lay_out(state, job);
+}
+
+static bool zoom_to(struct view *view, struct piece top, struct job *job)
+{
+	struct state *state = view->state;
+
+	if (pieces_equal(top, state->top))
+		return true;
+	return (vec_push(&state->history, state->top) || job_no_memory(job)) &&
+	       set_top(view, top, job);
+}
+
+static struct piece above_top(const struct state *state)
+{
+	if (state->top.count || state->top.node == NONE)
+		return (struct piece){ state->top.node };
+	return (struct piece){ state->outline.scene.tree->nodes.at[state->top.node].parent };
+}
+
+/* Select a frame, zooming no further than it takes to give it a box. */
+static bool show_frame(struct view *view, uint32_t node, struct job *job)
+{
+	struct state *state = view->state;
+	const struct tree *tree = state->outline.scene.tree;
+	uint32_t top = node;
+
+	select_piece(state, (struct piece){ node });
+	if (pieces_equal(state->boxes.all.at[selected_index(state)].piece, state->selected))
+		return true;
+	while (top != NONE) {
+		uint32_t parent = tree->nodes.at[top].parent;
+
+		if (is_too_narrow(tree->nodes.at[node].total,
+				  parent == NONE ? tree_weight(tree) : tree->nodes.at[parent].total,
+				  state->boxes.width))
+			break;
+		top = parent;
+	}
+	return zoom_to(view, (struct piece){ top }, job);
+}
+
+static bool step_to_match(struct view *view, enum action action, struct job *job)
+{
+	struct state *state = view->state;
+	const struct scene *scene = &state->outline.scene;
+	uint32_t match = scene_find_match(scene, &state->outline.siblings, NONE,
+					  state->selected.node, action, 1, job);
+
+	if (match != NONE)
+		return show_frame(view, match, job);
+	if (job_ok(job))
+		remark_on_no_match(scene, view->session);
+	return true;
+}
+
+static bool step_aside(struct state *state, uint32_t from, uint32_t to)
+{
+	const struct box *boxes = state->boxes.all.at;
+
+	return to >= state->boxes.all.len || boxes[to].depth != boxes[from].depth ||
+	       select_box(state, to);
+}
+
+/* Up to `steps` rows along the heaviest frames. */
+static bool descend(struct state *state, uint32_t index, int steps)
+{
+	const struct box *boxes = state->boxes.all.at;
+
+	while (steps-- && boxes[index].child != NONE)
+		index = boxes[index].child;
+	return select_box(state, index);
+}
+
+static bool ascend(struct state *state, uint32_t index, int steps)
+{
+	while (steps-- && index)
+		index = state->boxes.all.at[index].parent;
+	return select_box(state, index);
+}
+
+static bool respond(struct view *view, enum action action, struct job *job)
+{
+	struct state *state = view->state;
+	uint32_t index = selected_index(state);
+	struct piece piece = state->boxes.all.at[index].piece;
+
+	switch (action) {
+	case ACTION_LEFT:
+		return step_aside(state, index, index - 1);
+	case ACTION_RIGHT:
+		return step_aside(state, index, index + 1);
+	case ACTION_UP:
+		return index ? ascend(state, index, 1)
+			     : zoom_to(view, above_top(state), job) && select_box(state, 0);
+	case ACTION_DOWN:
+		return descend(state, index, 1);
+	case ACTION_PAGE_UP:
+		return ascend(state, index, state->lines);
+	case ACTION_PAGE_DOWN:
+		return descend(state, index, state->lines);
+	case ACTION_FIRST:
+		return select_box(state, 0);
+	case ACTION_LAST:
+	case ACTION_HOT_PATH:
+		return descend(state, index, INT_MAX);
+	case ACTION_OPEN: /* pools and scopes have no page */
+		return !view_link(view).name.catalog && zoom_to(view, piece, job);
+	case ACTION_ZOOM:
+		return zoom_to(view, index ? piece : (struct piece){ NONE }, job);
+	case ACTION_ZOOM_IN:
+		return zoom_to(view, piece, job);
+	case ACTION_ZOOM_OUT:
+		return zoom_to(view, above_top(state), job);
+	case ACTION_BACK:
+		return state->history.len &&
+		       set_top(view, state->history.at[--state->history.len], job);
+	case ACTION_NEXT_MATCH:
+	case ACTION_PREVIOUS_MATCH:
+		return step_to_match(view, action, job);
+	case ACTION_SORT_LEFT:
+	case ACTION_SORT_RIGHT:
+	case ACTION_REVERSE:
+		session_say(view->session, "The flame graph always has the heaviest frames first.");
+		return true;
+	default:
+		return false;
+	}
+}
+
+static bool is_ready(const struct view *view)
+{
+	const struct state *state = view->state;
+
+	return view->ever_built && view->version == view->session->version && !view_lacks(view) &&
+	       state->boxes.all.len;
+}
+
+static bool act(struct view *view, enum action action, struct job *job)
+{
+	return respond(view, action, job) || !job_ok(job);
+}
+
+/* A click selects, and another zooms. */
+static bool click(struct view *view, int x, int y, struct job *job)
+{
+	struct state *state = view->state;
+	int line = y - state->first_line;
+
+	if (line < 0 || line >= state->lines)
+		return false;
+
+	uint32_t index = boxes_at(&state->boxes, x, state->first_depth + line);
+
+	return index == selected_index(state) ? respond(view, ACTION_ZOOM, job)
+					      : select_box(state, index);
+}
+
+static bool banner_selection(const struct view *view, struct link *link)
+{
+	const struct state *state = view->state;
+
+	*link = (struct link){ 0 };
+	if (!is_ready(view))
+		return false;
+
+	struct piece piece = state->boxes.all.at[selected_index(state)].piece;
+
+	if (!piece.count && piece.node != NONE)
+		*link = scene_link(&state->outline.scene, piece.node);
+	return true;
+}
+
+static bool seek(struct view *view, struct name_ref name, struct job *job)
+{
+	struct state *state = view->state;
+	const struct scene *scene = &state->outline.scene;
+	struct name_ref selected = view_link(view).name;
+
+	if (selected.catalog == name.catalog && selected.id == name.id)
+		return true;
+
+	uint32_t node = scene_find_name(scene, NONE, name);
+
+	/* It stays unzoomed: a frame that is too narrow selects the pool that holds it. */
+	if (node != NONE)
+		select_piece(state, (struct piece){ node });
+	return true;
+}
+
+static int banner_height(const struct view *view, int height)
+{
+	return height;
+}
+
+static void draw_heading(const struct state *state, struct line *line)
+{
+	const struct scene *scene = &state->outline.scene;
+
+	if (state->top.node != NONE)
+		draw_breadcrumb(scene, state->top.node, line, line->limit);
+	else if (!state->boxes.all.at[0].weight)
+		line_puts(line, STYLE_PLAIN, "Nothing here has weight.");
+	else if (scene->paired)
+		line_puts(line, STYLE_DIM, "Widths are the mean of both sides; + grew, - shrank.");
+	else if (scene->options & TREE_INVERTED)
+		line_puts(line, STYLE_DIM, "Functions by self, with their callers below.");
+	else
+		line_puts(line, STYLE_DIM,
+			  scene_has_scopes(scene)
+				  ? "Scopes, with what they hold below."
+				  : "Callers, with what they inline or call below.");
+}
+
+static void draw_banner(struct view *view, const struct canvas *canvas)
+{
+	struct state *state = view->state;
+
+	if (!is_ready(view) || canvas->width < 1 || canvas->height < 1)
+		return;
+	if (canvas->width != state->boxes.width)
+		boxes_lay_out(&state->boxes, &state->outline, state->top, canvas->width);
+
+	uint32_t index = selected_index(state);
+	const struct box *box = &state->boxes.all.at[index];
+	bool roomy = canvas->height > 3;
+
+	state->first_line = roomy;
+	state->lines = canvas->height - 2 * roomy;
+	/* The row below the selection stays in sight. */
+	state->first_depth =
+		MAX(state->first_depth, box->depth + 1 + (box->child != NONE) - state->lines);
+	state->first_depth = MIN(state->first_depth, box->depth);
+	draw_boxes(
+		&state->outline, &state->boxes, index, state->first_depth,
+		&(struct canvas){ canvas->lines + state->first_line, canvas->width, state->lines });
+	if (roomy) {
+		draw_heading(state, &canvas->lines[0]);
+		describe_box(&state->outline, box, &canvas->lines[canvas->height - 1]);
+	}
+}
+
+static bool follow_settings(struct view *view, struct job *job)
+{
+	struct state *state = view->state;
+	struct outline *outline = &state->outline;
+	const struct scene *scene = &outline->scene;
+	bool changed = false;
+	bool ok = scene_update(&outline->scene, view->session, TREE_MERGED | TREE_UNFILTERED,
+			       &changed, job);
+
+	if (changed)
+		state->boxes.all.len = 0;
+	if (!ok || state->boxes.all.len)
+		return ok;
+	siblings_free(&outline->siblings);
+	if (!outline_reset(outline, job) ||
+	    !siblings_arrange(&outline->siblings, scene->tree, NULL, NULL, job))
+		return false;
+	state->top = (struct piece){ scene_find_key(scene, NONE, state->top_mark.key) };
+	state->selected =
+		(struct piece){ scene_find(scene, state->top.node, state->selected_mark) };
+	state->first_depth = 0;
+	state->history.len = 0;
+	return state->top.node == NONE || vec_push(&state->history, (struct piece){ NONE }) ||
+	       job_no_memory(job);
+}
+
+static bool build(struct view *view, struct job *job)
+{
+	struct state *state = view->state;
+	struct outline *outline = &state->outline;
+
+	outline->view = view;
+	outline->listing = true;
+	if (!follow_settings(view, job) || !lay_out(state, job))
+		return false;
+	remark_on_limits(&outline->scene, &view->document);
+	remark_on_status(&outline->scene, &view->document);
+	outline->top = state->top.node;
+	outline->least = MAX(state->boxes.all.at[0].weight / SAVED_PARTS, 1);
+
+	struct table *table = outline_table(view, outline, job);
+
+	if (!table || !outline_list(outline, job))
+		return false;
+	table->sort = NULL;
+	table->count = outline->entries.len;
+	return true;
+}
+
+static void release(struct view *view)
+{
+	struct state *state = view->state;
+
+	outline_free(&state->outline);
+	vec_free(&state->boxes.all);
+	vec_free(&state->history);
+}
+
+const struct view_ops flame_view = {
+	.state_size = sizeof(struct state),
+	.hints = { { ACTION_ZOOM, "zoom" },
+		   { ACTION_FILTER, "find" },
+		   { ACTION_OPEN, "details" },
+		   { ACTION_INVERT, "invert" },
+		   { ACTION_HOT_PATH, "hottest path" } },
+	.list = true,
+	.lacks = scene_lacks,
+	.build = build,
+	.release = release,
+	.act = act,
+	.click = click,
+	.banner_height = banner_height,
+	.draw_banner = draw_banner,
+	.banner_selection = banner_selection,
+	.seek = seek,
+};

@@ -1,0 +1,56 @@
+#include "ui/views/trees/list/report.h"
+
+#include "ui/document/figures.h"
+#include "ui/views/trees/columns.h"
+#include "ui/views/trees/remarks.h"
+
+static bool choose_frames(const struct tree *tree, const struct settings *settings,
+			  uint64_t *chosen, struct job *job)
+{
+	size_t limit = settings->limit_given ? settings->limit : SIZE_MAX;
+
+	if (!settings->hot_path)
+		return tree_choose_heaviest(tree, settings->limit, chosen, job);
+	for (uint32_t node = NONE; limit-- && (node = tree_heaviest_child(tree, node)) != NONE;)
+		bitset_add(chosen, node);
+	return true;
+}
+
+static bool list_frames(struct view *view, struct outline *outline, const uint64_t *chosen,
+			struct job *job)
+{
+	struct table *table = outline_table(view, outline, job);
+
+	outline->listing = true;
+	if (!table || !outline_reset(outline, job) || !outline_sort(outline, table, chosen, job) ||
+	    !outline_list(outline, job))
+		return false;
+	table->count = outline->entries.len;
+	return true;
+}
+
+bool build_tree_report(struct view *view, struct outline *outline, struct job *job)
+{
+	const struct settings *settings = &view->session->settings;
+	bool changed = false;
+
+	if (!scene_update(&outline->scene, view->session, 0, &changed, job))
+		return false;
+	remark_on_limits(&outline->scene, &view->document);
+
+	const struct tree *tree = outline->scene.tree;
+
+	if (!settings->hot_path && settings->limit >= tree_size(tree))
+		return list_frames(view, outline, NULL, job);
+
+	uint64_t *chosen = bitset_new(tree_size(tree));
+	bool ok = (chosen || job_no_memory(job)) && choose_frames(tree, settings, chosen, job) &&
+		  list_frames(view, outline, chosen, job);
+	struct line *line = ok && !settings->hot_path ? document_line(&view->document) : NULL;
+
+	if (line)
+		line_printf(line, STYLE_DIM, "(%s more; --limit 0 prints all)",
+			    figure_count(tree_size(tree) - outline->entries.len).text);
+	free(chosen);
+	return ok;
+}

@@ -1,0 +1,416 @@
+/* The Tree tab, and the `tree` report. */
+#include <stdio.h>
+
+#include "ui/views/trees/columns.h"
+#include "ui/views/trees/guides.h"
+#include "ui/views/trees/list/branches.h"
+#include "ui/views/trees/list/report.h"
+#include "ui/views/trees/remarks.h"
+#include "ui/views/views.h"
+
+enum {
+	BREADCRUMB_WIDTH = 78,
+};
+
+/* Where the user was, by the keys of two nodes. */
+struct visit {
+	uint64_t top, cursor;
+	struct entry entry; /* the cursor's row, if that was a call or a pool */
+};
+
+struct state {
+	struct outline outline;
+	struct branches branches;
+	struct table *table;
+	bool recalled;   /* the outline belongs to the scene's present tree */
+	char order[100]; /* what the siblings are sorted by */
+	uint32_t filter; /* a hash of the one that was last seen */
+
+	uint64_t top;
+	struct bookmark cursor;
+	VEC(struct visit) history;
+	size_t clicked; /* 1 + the row */
+};
+
+static struct outline *outline_of(const struct view *view)
+{
+	return &((struct state *)view->state)->outline;
+}
+
+static bool has_cursor(const struct view *view)
+{
+	return view->cursor.row < outline_of(view)->entries.len;
+}
+
+static struct entry cursor_entry(const struct view *view)
+{
+	return outline_of(view)->entries.at[view->cursor.row];
+}
+
+static uint32_t cursor_node(const struct view *view)
+{
+	return has_cursor(view) ? outline_node(outline_of(view), cursor_entry(view)) : NONE;
+}
+
+static bool select_row(struct view *view, size_t row)
+{
+	view_select(view, ((struct state *)view->state)->table, row);
+	return true;
+}
+
+static bool relist(struct view *view, struct job *job)
+{
+	struct state *state = view->state;
+	bool ok = outline_list(&state->outline, job);
+
+	state->table->count = state->outline.entries.len;
+	return ok;
+}
+
+static bool go_to(struct view *view, uint32_t node, struct job *job)
+{
+	outline_reveal(outline_of(view), node);
+	return relist(view, job) && select_row(view, outline_position(outline_of(view), node));
+}
+
+static bool set_open(struct view *view, bool open, struct job *job)
+{
+	struct state *state = view->state;
+
+	return branches_set(&state->branches, &state->outline, cursor_entry(view), open, job) &&
+	       relist(view, job);
+}
+
+/* The cursor goes to where most of the path's weight stays. */
+static bool open_hot_path(struct view *view, uint32_t node, struct job *job)
+{
+	struct state *state = view->state;
+	const struct tree *tree = state->outline.scene.tree;
+	uint32_t hottest = node;
+
+	for (; node != NONE; node = tree_heaviest_child(tree, node)) {
+		if (!branches_set(&state->branches, &state->outline, (struct entry){ node }, true,
+				  job))
+			return false;
+		if (tree->nodes.at[node].self > tree->nodes.at[hottest].self)
+			hottest = node;
+	}
+	return go_to(view, hottest, job);
+}
+
+static void set_top(struct view *view, uint32_t top)
+{
+	struct state *state = view->state;
+
+	if (top != state->outline.top)
+		view_invalidate(view); /* for the breadcrumb */
+	state->outline.top = top;
+	state->top = scene_bookmark(&state->outline.scene, top).key;
+}
+
+/* Go to a node under a new top, so that Esc comes back. */
+static bool travel(struct view *view, uint32_t top, uint32_t node, struct job *job)
+{
+	struct state *state = view->state;
+	struct visit here = { state->top, state->cursor.key };
+
+	if (has_cursor(view))
+		here.entry = cursor_entry(view);
+	if (!vec_push(&state->history, here))
+		return job_no_memory(job);
+	set_top(view, top);
+	return go_to(view, node, job);
+}
+
+static bool go_back(struct view *view, struct job *job)
+{
+	struct state *state = view->state;
+	struct outline *outline = &state->outline;
+
+	if (!state->history.len)
+		return false;
+
+	struct visit visit = state->history.at[--state->history.len];
+
+	set_top(view, scene_find_key(&outline->scene, NONE, visit.top));
+
+	uint32_t node = scene_find_key(&outline->scene, outline->top, visit.cursor);
+
+	if (!go_to(view, node, job) || visit.entry.kind == ENTRY_FRAME)
+		return true;
+	for (size_t row = view->cursor.row; row < outline->entries.len; row++) {
+		struct entry entry = outline->entries.at[row];
+
+		if (entry.kind == visit.entry.kind && entry.item == visit.entry.item &&
+		    outline_node(outline, entry) == node)
+			return select_row(view, row);
+	}
+	return true;
+}
+
+static bool follow_call(struct view *view, struct job *job)
+{
+	struct state *state = view->state;
+	const struct tree *tree = state->outline.scene.tree;
+	name_id callee = state->outline.calls.at[cursor_entry(view).item].target.name;
+
+	for (uint32_t root = 0; root < tree_size(tree); root = tree->nodes.at[root].end)
+		if (tree->nodes.at[root].name == callee)
+			return branches_set(&state->branches, &state->outline,
+					    (struct entry){ root }, true, job) &&
+			       travel(view, NONE, root, job);
+	session_say(view->session, "The callee has no samples of its own in this tree.");
+	return true;
+}
+
+static bool step_in(struct view *view, struct job *job)
+{
+	const struct outline *outline = outline_of(view);
+	struct entry entry = cursor_entry(view);
+
+	if (entry.kind == ENTRY_CALL)
+		return follow_call(view, job);
+	if (!outline_can_open(outline, entry))
+		return true;
+	if (!outline_is_open(outline, entry))
+		return set_open(view, true, job);
+	return select_row(view, MIN(view->cursor.row + 1, outline->entries.len - 1));
+}
+
+static bool step_out(struct view *view, struct job *job)
+{
+	const struct outline *outline = outline_of(view);
+	struct entry entry = cursor_entry(view);
+
+	if (outline_can_open(outline, entry) && outline_is_open(outline, entry))
+		return set_open(view, false, job);
+	for (size_t row = view->cursor.row; entry.depth && row-- > 0;)
+		if (outline->entries.at[row].depth < entry.depth)
+			return select_row(view, row);
+	return true;
+}
+
+static bool zoom(struct view *view, enum action action, struct job *job)
+{
+	struct state *state = view->state;
+	struct outline *outline = &state->outline;
+	uint32_t node = cursor_node(view);
+
+	if (node == NONE || (action == ACTION_ZOOM_OUT && outline->top == NONE))
+		return true;
+	if (action == ACTION_ZOOM_OUT)
+		return travel(view, outline->scene.tree->nodes.at[outline->top].parent, node, job);
+	if (node == outline->top)
+		return action == ACTION_ZOOM_IN || travel(view, NONE, node, job);
+	return branches_set(&state->branches, outline, (struct entry){ node }, true, job) &&
+	       travel(view, node, node, job);
+}
+
+static bool step_to_match(struct view *view, enum action action, struct job *job)
+{
+	const struct outline *outline = outline_of(view);
+	uint32_t match = scene_find_match(&outline->scene, &outline->siblings, outline->top,
+					  cursor_node(view), action, 0, job);
+
+	if (match != NONE)
+		return go_to(view, match, job);
+	if (job_ok(job))
+		remark_on_no_match(&outline->scene, view->session);
+	return true;
+}
+
+static bool toggle(struct view *view, struct job *job)
+{
+	return set_open(view, !outline_is_open(outline_of(view), cursor_entry(view)), job);
+}
+
+static bool respond(struct view *view, enum action action, struct job *job)
+{
+	switch (action) {
+	case ACTION_RIGHT:
+		return step_in(view, job);
+	case ACTION_LEFT:
+		return step_out(view, job);
+	case ACTION_OPEN: /* scopes and pools have no page */
+		return !view_link(view).name.catalog && toggle(view, job);
+	case ACTION_HOT_PATH:
+		return cursor_entry(view).kind == ENTRY_CALL
+			       ? follow_call(view, job) &&
+					 open_hot_path(view, cursor_node(view), job)
+			       : cursor_entry(view).kind == ENTRY_POOL ||
+					 open_hot_path(view, cursor_node(view), job);
+	case ACTION_ZOOM:
+	case ACTION_ZOOM_IN:
+	case ACTION_ZOOM_OUT:
+		return zoom(view, action, job);
+	case ACTION_NEXT_MATCH:
+	case ACTION_PREVIOUS_MATCH:
+		return step_to_match(view, action, job);
+	case ACTION_BACK:
+		return go_back(view, job);
+	default:
+		return false;
+	}
+}
+
+static void note_cursor(struct view *view)
+{
+	struct state *state = view->state;
+
+	state->cursor = scene_bookmark(&state->outline.scene, cursor_node(view));
+}
+
+static bool act(struct view *view, enum action action, struct job *job)
+{
+	if (!has_cursor(view))
+		return false;
+	((struct state *)view->state)->clicked = 0;
+	note_cursor(view);
+	return respond(view, action, job) || !job_ok(job);
+}
+
+/* A click opens a branch; closing one takes a second click, so that it can also be selected. */
+static bool click(struct view *view, int x, int y, struct job *job)
+{
+	struct state *state = view->state;
+	bool again = state->clicked == view->cursor.row + 1;
+
+	if (!has_cursor(view) || !outline_can_open(&state->outline, cursor_entry(view)))
+		return false;
+	state->clicked = view->cursor.row + 1;
+	return again ? toggle(view, job) : set_open(view, true, job);
+}
+
+static bool seek(struct view *view, struct name_ref name, struct job *job)
+{
+	struct outline *outline = outline_of(view);
+	struct name_ref selected = view_link(view).name;
+
+	if (!outline->entries.len || (selected.catalog == name.catalog && selected.id == name.id))
+		return true;
+
+	uint32_t node = scene_find_name(&outline->scene, outline->top, name);
+
+	if (node != NONE)
+		return go_to(view, node, job);
+	node = scene_find_name(&outline->scene, NONE, name);
+	note_cursor(view);
+	return node == NONE || travel(view, NONE, node, job);
+}
+
+/* Bring the outline up to date with the settings. It is left without rows if they are stale. */
+static bool follow_settings(struct view *view, struct job *job)
+{
+	struct state *state = view->state;
+	struct outline *outline = &state->outline;
+	uint32_t node = cursor_node(view);
+	bool changed = false;
+
+	if (node != NONE)
+		state->cursor.key = outline->scene.keys[node];
+
+	bool ok = scene_update(&outline->scene, view->session, 0, &changed, job);
+
+	if (changed) {
+		state->recalled = false;
+		*state->order = '\0';
+		outline->entries.len = 0;
+	}
+	if (!ok || state->recalled)
+		return ok;
+	state->recalled =
+		outline_reset(outline, job) && branches_recall(&state->branches, outline, job);
+	outline->top = scene_find_key(&outline->scene, NONE, state->top);
+	return state->recalled;
+}
+
+static bool follow_order(struct view *view, struct job *job)
+{
+	struct state *state = view->state;
+	const struct column *column = table_sort_column(state->table, state->table->sort);
+	char order[sizeof state->order];
+
+	snprintf(order, sizeof order, "%s %d %d", state->table->sort, state->table->reverse,
+		 column->unit == UNIT_NAME ? (int)view->session->settings.query.form : 0);
+	if (!strcmp(order, state->order))
+		return true;
+	*state->order = '\0';
+	state->outline.entries.len = 0;
+	if (!outline_sort(&state->outline, state->table, NULL, job))
+		return false;
+	memcpy(state->order, order, sizeof order);
+	return true;
+}
+
+/* Back where it was or, under a new filter, on a match. */
+static bool place_cursor(struct view *view, struct job *job)
+{
+	struct state *state = view->state;
+	const struct outline *outline = &state->outline;
+	const struct scene *scene = &outline->scene;
+	const char *typed = view->session->settings.query.patterns[PATTERN_FILTER];
+	uint32_t filter = hash_text(text_of(typed ? typed : ""));
+	uint32_t node = scene_find(scene, outline->top, state->cursor);
+
+	if (scene->sides[SIDE_NEW].filter && (filter != state->filter || node == NONE))
+		node = scene_find_match(scene, &outline->siblings, outline->top, outline->top,
+					ACTION_NEXT_MATCH, 0, job);
+	if (!job_ok(job))
+		return false;
+	state->filter = filter;
+	if (!view->ever_built && view->session->settings.hot_path)
+		return open_hot_path(view, tree_heaviest_child(scene->tree, NONE), job);
+	return go_to(view, node, job);
+}
+
+static bool build_tab(struct view *view, struct job *job)
+{
+	struct state *state = view->state;
+	struct outline *outline = &state->outline;
+	struct line *line;
+
+	if (!follow_settings(view, job))
+		return false;
+	remark_on_limits(&outline->scene, &view->document);
+	remark_on_status(&outline->scene, &view->document);
+	if (outline->top != NONE && (line = document_line(&view->document)))
+		draw_breadcrumb(&outline->scene, outline->top, line, BREADCRUMB_WIDTH);
+	state->table = outline_table(view, outline, job);
+	if (!state->table || !follow_order(view, job))
+		return false;
+	state->table->count = outline->entries.len;
+	return outline->entries.len ? select_row(view, view->cursor.row) : place_cursor(view, job);
+}
+
+static bool build(struct view *view, struct job *job)
+{
+	outline_of(view)->view = view;
+	return view->session->browsing ? build_tab(view, job)
+				       : build_tree_report(view, outline_of(view), job);
+}
+
+static void release(struct view *view)
+{
+	struct state *state = view->state;
+
+	outline_free(&state->outline);
+	branches_free(&state->branches);
+	vec_free(&state->history);
+}
+
+const struct view_ops tree_view = {
+	.state_size = sizeof(struct state),
+	.hints = { { ACTION_FILTER, "filter" },
+		   { ACTION_OPEN, "details" },
+		   { ACTION_HOT_PATH, "hottest path" },
+		   { ACTION_INVERT, "invert" },
+		   { ACTION_ZOOM, "zoom" },
+		   { ACTION_FOLD, "fold" } },
+	.list = true,
+	.lacks = scene_lacks,
+	.build = build,
+	.release = release,
+	.act = act,
+	.click = click,
+	.seek = seek,
+};

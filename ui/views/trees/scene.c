@@ -1,0 +1,310 @@
+#include "ui/views/trees/scene.h"
+
+const char *scene_lacks(const struct session *session)
+{
+	bool scoped[SIDES];
+
+	if (!session->base)
+		return NULL;
+	for (enum side_index i = 0; i < SIDES; i++) {
+		const struct side *side = i == SIDE_BASE ? session->base : session->shown;
+
+		scoped[i] = profile_counters(side->profile, study_query(side->study)->data);
+	}
+	if (scoped[SIDE_BASE] == scoped[SIDE_NEW])
+		return NULL;
+	return "Counters hold no call tree to align with the other profile's. "
+	       "They compare by function only.";
+}
+
+void scene_free(struct scene *scene)
+{
+	alignment_free(&scene->alignment);
+	free(scene->keys);
+	for (size_t side = 0; side < SIDES; side++)
+		free(scene->sides[side].reach);
+	*scene = (struct scene){ 0 };
+}
+
+static enum side_index first_side(const struct scene *scene)
+{
+	return scene->paired ? SIDE_BASE : SIDE_NEW;
+}
+
+static uint64_t extend_key(uint64_t key, uint64_t step)
+{
+	key = (key ^ step) * UINT64_C(0x9e3779b97f4a7c15);
+	return key ^ key >> 29;
+}
+
+static bool make_keys(struct scene *scene, struct job *job)
+{
+	const struct tree *tree = scene->tree;
+	uint64_t seed = extend_key(scene_data(scene), 1 + (scene->options & TREE_INVERTED));
+
+	scene->keys = array_new(tree_size(tree), sizeof *scene->keys);
+	if (!scene->keys)
+		return job_no_memory(job);
+	for (uint32_t i = 0; i < tree_size(tree); i++) {
+		const struct node *node = scene_node(scene, i);
+		uint32_t parent = tree->nodes.at[i].parent;
+		uint64_t name = (uint64_t)(1 + scene_side_of(scene, i)) << 32 | node->name;
+		uint64_t key = extend_key(
+			parent == NONE ? seed : scene->keys[parent],
+			node_is_function(node) ? name : hash_text(scene_label(scene, i)));
+		bool merged = scene->options & (TREE_MERGED | TREE_INVERTED);
+
+		scene->keys[i] = extend_key(key, merged ? 0 : location_key(node->site));
+		if (!job_tick(job, "Arranging the tree", i, tree_size(tree)))
+			return false;
+	}
+	return true;
+}
+
+static bool weigh_scopes(struct scene *scene, enum side_index index, struct job *job)
+{
+	struct scene_side *side = &scene->sides[index];
+
+	if (!profile_counters(study_profile(side->study), study_query(side->study)->data))
+		return true;
+	side->reach = tree_reach(side->tree, job);
+	if (!side->reach || !scene->paired)
+		return side->reach;
+
+	const struct heat_thresholds *heat = study_heat(side->study, job);
+
+	if (heat) /* in a short run a count may be both, and then it is hot */
+		scene->cold[index] = MIN(heat->cold, heat->hot - 1);
+	return heat;
+}
+
+static bool set_up(struct scene *scene, const struct session *session, struct job *job)
+{
+	const struct tree *trees[SIDES] = { scene->sides[SIDE_BASE].tree,
+					    scene->sides[SIDE_NEW].tree };
+
+	for (enum side_index side = first_side(scene); side < SIDES; side++)
+		if (!weigh_scopes(scene, side, job))
+			return false;
+	scene->tree = scene->paired ? &scene->alignment.tree : trees[SIDE_NEW];
+	if (scene->paired) {
+		const name_id *partners = comparison_partners(session->comparison, SIDE_BASE, job);
+
+		if (!partners || !align_trees(&scene->alignment, trees, partners,
+					      names_count(&session->shown->profile->names), job))
+			return false;
+	}
+	return !session->browsing || make_keys(scene, job);
+}
+
+static bool fetch_side(struct scene_side *side, struct study *study, unsigned options,
+		       struct job *job)
+{
+	const struct matches *matches = study_matches(study, job);
+	const struct tree *tree = matches ? study_tree(study, options, job) : NULL;
+
+	if (tree)
+		*side = (struct scene_side){ study, tree, tree->serial,
+					     matches->names[PATTERN_FILTER],
+					     matches->names[PATTERN_EXCLUDE] };
+	return tree;
+}
+
+bool scene_update(struct scene *scene, const struct session *session, unsigned options,
+		  bool *changed, struct job *job)
+{
+	struct scene fresh = {
+		.options = options | (session->settings.invert ? TREE_INVERTED : 0) |
+			   (session->settings.grouped ? TREE_BY_FILE : 0) |
+			   (session->base ? TREE_MERGED : 0),
+		.paired = session->base,
+	};
+	bool same = scene->tree && scene->paired == fresh.paired;
+	bool ok = true;
+
+	for (enum side_index i = first_side(&fresh); ok && i < SIDES; i++) {
+		struct scene_side *side = &scene->sides[i];
+
+		ok = fetch_side(&fresh.sides[i],
+				(i == SIDE_BASE ? session->base : session->shown)->study,
+				fresh.options, job);
+		same &= ok && side->study == fresh.sides[i].study &&
+			side->serial == fresh.sides[i].serial;
+		side->filter = fresh.sides[i].filter;
+	}
+	if (same)
+		return true;
+	*changed = true;
+	scene_free(scene);
+	*scene = fresh;
+	if (ok && set_up(scene, session, job))
+		return true;
+	scene_free(scene);
+	return false;
+}
+
+const struct node *scene_twin(const struct scene *scene, uint32_t node, enum side_index side)
+{
+	if (scene->paired)
+		return alignment_twin(&scene->alignment, node, side);
+	return side == SIDE_NEW ? &scene->tree->nodes.at[node] : NULL;
+}
+
+enum side_index scene_side_of(const struct scene *scene, uint32_t node)
+{
+	return !scene->paired || scene_twin(scene, node, SIDE_NEW) ? SIDE_NEW : SIDE_BASE;
+}
+
+struct cell scene_name(const struct scene *scene, uint32_t node)
+{
+	const struct scene_side *side = &scene->sides[scene_side_of(scene, node)];
+	const struct node *frame = scene_node(scene, node);
+	struct cell cell;
+
+	if (!node_is_function(frame)) {
+		cell = cell_text(names_text(&side->tree->scopes, frame->name));
+		cell.style = STYLE_BOLD;
+		return cell;
+	}
+	cell = cell_name(study_catalog(side->study), frame->name);
+	if (side->reach && frame->origin != NONE) {
+		const struct counter_set *set = profile_counters(study_profile(side->study),
+								 study_query(side->study)->data);
+
+		cell.has_hash = true;
+		cell.count = set->records.at[frame->origin].hash;
+	}
+	return cell;
+}
+
+struct text scene_label(const struct scene *scene, uint32_t node)
+{
+	struct cell name = scene_name(scene, node);
+
+	if (!name.name.catalog)
+		return name.text;
+	return catalog_display(name.name.catalog, name.name.id,
+			       study_query(scene->sides[SIDE_NEW].study)->form);
+}
+
+struct link scene_link(const struct scene *scene, uint32_t node)
+{
+	const struct study *study = scene->sides[scene_side_of(scene, node)].study;
+	uint32_t origin = scene_node(scene, node)->origin;
+	bool has_page = origin != NONE && study_query(study)->data != DATA_HEAP;
+
+	return (struct link){ .name = scene_name(scene, node).name,
+			      .argument = has_page ? (uint64_t)origin + 1 : 0 };
+}
+
+bool scene_matches(const struct scene *scene, uint32_t node)
+{
+	for (enum side_index side = first_side(scene); side < SIDES; side++) {
+		const struct node *twin = scene_twin(scene, node, side);
+
+		if (twin && node_is_among(twin, scene->sides[side].filter))
+			return true;
+	}
+	return false;
+}
+
+static struct cell change_remark(const struct scene *scene, uint32_t node)
+{
+	static const struct {
+		const char *word;
+		unsigned style;
+	} changes[] = {
+		[PATH_ALIKE] = { NULL },
+		[PATH_NEW] = { "new", STYLE_GROWTH },
+		[PATH_GONE] = { "gone", STYLE_SHRINKAGE },
+		[PATH_NOW_INLINED] = { "now inlined", STYLE_GROWTH },
+		[PATH_NO_LONGER_INLINED] = { "no longer inlined", STYLE_SHRINKAGE },
+		[PATH_WARMED_UP] = { "warmed up", STYLE_GROWTH },
+		[PATH_WENT_COLD] = { "went cold", STYLE_SHRINKAGE },
+	};
+	enum path_change change = path_change(&scene->alignment, node, scene->cold);
+
+	return cell_word(changes[change].word, change, changes[change].style);
+}
+
+struct cell scene_remark(const struct scene *scene, uint32_t node)
+{
+	unsigned flags = scene_node(scene, node)->flags;
+	bool inverted = scene->options & TREE_INVERTED;
+	const char *word = NULL;
+
+	if (scene->paired)
+		return change_remark(scene, node);
+	if (flags & NODE_DUPLICATE)
+		word = "duplicate";
+	else if (flags & NODE_INLINED)
+		word = inverted ? "inlines it" : "inlined";
+	else if (flags & NODE_PARTLY_INLINED)
+		word = inverted ? "may inline" : "or called";
+	return cell_word(word, 0, STYLE_DIM);
+}
+
+static uint32_t first_within(uint32_t top)
+{
+	return top == NONE ? 0 : top;
+}
+
+uint32_t scene_find_key(const struct scene *scene, uint32_t top, uint64_t key)
+{
+	for (uint32_t i = first_within(top); key && i < tree_end(scene->tree, top); i++)
+		if (scene->keys[i] == key)
+			return i;
+	return NONE;
+}
+
+uint32_t scene_find_name(const struct scene *scene, uint32_t top, struct name_ref name)
+{
+	const struct node *nodes = scene->tree->nodes.at;
+	enum side_index side = first_side(scene);
+	uint32_t best = NONE;
+
+	while (side < SIDES && study_catalog(scene->sides[side].study) != name.catalog)
+		side++;
+	for (uint32_t i = first_within(top); side < SIDES && i < tree_end(scene->tree, top); i++) {
+		const struct node *twin = scene_twin(scene, i, side);
+
+		if (!twin || twin->name != name.id || !node_is_function(twin))
+			continue;
+		if ((scene->options & TREE_INVERTED) && nodes[i].parent == NONE)
+			return i;
+		if (best == NONE || nodes[i].total > nodes[best].total)
+			best = i;
+	}
+	return best;
+}
+
+uint32_t scene_find(const struct scene *scene, uint32_t top, struct bookmark bookmark)
+{
+	uint32_t node = scene_find_key(scene, top, bookmark.key);
+
+	return node == NONE ? scene_find_name(scene, top, bookmark.name) : node;
+}
+
+uint32_t scene_find_match(const struct scene *scene, const struct siblings *siblings, uint32_t top,
+			  uint32_t node, enum action direction, uint64_t least, struct job *job)
+{
+	uint32_t at = node;
+	size_t steps = 0;
+
+	if (!scene->sides[SIDE_NEW].filter)
+		return NONE;
+	do {
+		at = siblings_step(siblings, scene->tree, top, at, direction == ACTION_NEXT_MATCH);
+		if (at != NONE && scene->tree->nodes.at[at].total >= least &&
+		    scene_matches(scene, at))
+			return at;
+	} while (at != node && job_tick(job, "Searching", steps++, tree_size(scene->tree)));
+	return NONE;
+}
+
+struct bookmark scene_bookmark(const struct scene *scene, uint32_t node)
+{
+	if (node == NONE || !scene->keys)
+		return (struct bookmark){ 0 };
+	return (struct bookmark){ scene->keys[node], scene_name(scene, node).name };
+}

@@ -1,0 +1,90 @@
+/* The tree that a tab shows: one profile's, or two aligned. */
+#ifndef PGO_UI_TREES_SCENE_H
+#define PGO_UI_TREES_SCENE_H
+
+#include "src/trees/align.h"
+#include "src/trees/grow.h"
+#include "src/trees/siblings.h"
+#include "ui/view.h"
+
+/* All zeros is an empty one. With one profile, that is SIDE_NEW. */
+struct scene {
+	const struct tree *tree; /* the shape; NULL while it is empty */
+	unsigned options;
+	bool paired;
+	struct alignment alignment;
+	uint64_t *keys; /* by node, a hash of its path, by which it is found in a later tree */
+
+	struct scene_side {
+		struct study *study;
+		const struct tree *tree;
+		unsigned serial;
+		const uint64_t *filter, *excluded; /* bitsets of names, or NULL */
+		struct reach *reach; /* by node of `tree`; NULL unless it is of counters */
+	} sides[SIDES];
+	uint64_t cold[SIDES];
+};
+
+/* A node to come back to, even in another tree. All zeros is none. */
+struct bookmark {
+	uint64_t key;
+	struct name_ref name;
+};
+
+/* The `lacks` of both tabs. */
+const char *scene_lacks(const struct session *session);
+
+/* Bring it up to date with the settings, adding `options` to theirs. If its tree is no longer the
+ * same, it sets *changed, and that even when it fails. */
+bool scene_update(struct scene *scene, const struct session *session, unsigned options,
+		  bool *changed, struct job *job);
+void scene_free(struct scene *scene);
+
+/* A node as one side has it, or NULL. */
+const struct node *scene_twin(const struct scene *scene, uint32_t node, enum side_index side);
+/* The new side if it has the node, else the base. */
+enum side_index scene_side_of(const struct scene *scene, uint32_t node);
+struct cell scene_name(const struct scene *scene, uint32_t node);
+struct text scene_label(const struct scene *scene, uint32_t node);
+struct link scene_link(const struct scene *scene, uint32_t node);
+bool scene_matches(const struct scene *scene, uint32_t node);
+/* How it came into its parent or, when comparing, how it changed; unknown if there is no news. */
+struct cell scene_remark(const struct scene *scene, uint32_t node);
+
+static inline const struct node *scene_node(const struct scene *scene, uint32_t node)
+{
+	return scene_twin(scene, node, scene_side_of(scene, node));
+}
+
+static inline enum data_set scene_data(const struct scene *scene)
+{
+	return study_query(scene->sides[SIDE_NEW].study)->data;
+}
+
+static inline bool scene_in_bytes(const struct scene *scene)
+{
+	enum metric metric = study_query(scene->sides[SIDE_NEW].study)->metric;
+
+	return scene_data(scene) == DATA_HEAP &&
+	       (metric == METRIC_BYTES || metric == METRIC_COLD_BYTES);
+}
+
+static inline bool scene_has_scopes(const struct scene *scene)
+{
+	return scene->sides[SIDE_NEW].reach;
+}
+
+/* These return NONE if there is no such node within `top`, which may be NONE itself. */
+uint32_t scene_find_key(const struct scene *scene, uint32_t top, uint64_t key);
+/* The function's heaviest frame; in an inverted tree, its root if it has one. */
+uint32_t scene_find_name(const struct scene *scene, uint32_t top, struct name_ref name);
+uint32_t scene_find(const struct scene *scene, uint32_t top, struct bookmark bookmark);
+/* The next or previous match with a total of `least` or more, going round from `node`. Also NONE
+ * if the job fails. */
+uint32_t scene_find_match(const struct scene *scene, const struct siblings *siblings, uint32_t top,
+			  uint32_t node, enum action direction, uint64_t least, struct job *job);
+
+/* The node may be NONE. */
+struct bookmark scene_bookmark(const struct scene *scene, uint32_t node);
+
+#endif
