@@ -1,0 +1,234 @@
+#!/usr/bin/env python3
+"""Measure pgoview beside LLVM's tools, and print Markdown tables. Exits 1 if a target is missed."""
+
+import argparse
+import math
+import shutil
+import sys
+import time
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+
+import inputs
+from measure import Command, Cost, Table, by_turns, run
+from terminal import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP
+from terminal import Browser, Latency, first_screen
+
+PROFDATA, CXXFILT, CLANG = "llvm-profdata-22", "llvm-cxxfilt-22", "clang-22"
+FRAME = 1 / 60
+MOST_GROWTH, MOST_SORTED_GROWTH = 13, 20
+
+BROWSED = {
+    "instr.profdata": "123567",
+    "sample.afdo": "12367",
+    "memprof.profdata": "12347",
+    "instr.profdata instr-new.profdata": "1235",
+}
+TABS = dict(zip("1234567", ("Functions", "Tree", "Flame", "Heap", "Timeline", "Names", "Info")))
+GROWN = (
+    "info instr.profdata",
+    "top instr.profdata",
+    "top instr.profdata --filter Analysis",
+    "top instr.profdata -n 0",
+    "top instr.profdata -n 0 --sort name",
+    "tree instr.profdata",
+    "names instr.profdata",
+    "traces instr.profdata",
+    "diff instr.profdata instr-new.profdata",
+    "export instr.profdata --to text -n 0",
+    "export instr.profdata --to indexed -n 0",
+    "top sample.afdo",
+    "top sample.txt",
+    "tree sample.afdo",
+    "tree sample.afdo --invert",
+    "diff sample.afdo sample.txt",
+    "export sample.afdo --to extbinary -n 0",
+    "export sample.afdo --to pprof",
+    "allocs memprof.profdata",
+    "tree memprof.profdata --invert",
+)
+SHAPED = ("top {}", "tree {}", "tree {} --invert", "show {} hub", "diff {} {}")
+
+
+def describe(cost: Cost) -> str:
+    return f"{cost.seconds:.3f} s, {cost.mebibytes:.0f} MiB"
+
+
+def percentile_99(seconds: list[float]) -> float:
+    return sorted(seconds)[math.ceil(len(seconds) * 0.99) - 1]
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:.1f} ms"
+
+
+class Bench:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options = options
+        self.work: Path = options.work.resolve()
+        self.work.mkdir(parents=True, exist_ok=True)
+
+    def profiles(self, given: str, functions: int) -> Path:
+        return Path(given or inputs.large_profiles(self.work, self.options.generator, functions))
+
+    @cached_property
+    def large(self) -> Path:
+        return self.profiles(self.options.large, self.options.functions)
+
+    @cached_property
+    def small(self) -> Path:
+        return self.profiles(self.options.small, self.options.functions // 10)
+
+    @staticmethod
+    def command(program: str, words: str, folder: Path) -> Command:
+        """Words with a dot in them are files in the folder."""
+        return [program, *(str(folder / word) if "." in word else word for word in words.split())]
+
+    def pgoview(self, words: str, folder: Path | None = None) -> Command:
+        return self.command(self.options.pgoview, words, folder or self.large)
+
+    def profdata(self, words: str) -> Callable[[], Cost]:
+        return partial(run, self.command(PROFDATA, words, self.large))
+
+    def race(
+        self,
+        table: Table,
+        title: str,
+        sides: tuple[Callable[[], Cost], Callable[[], Cost]],
+        least_speed: float,
+        most_memory: float = math.inf,
+    ) -> None:
+        ours, theirs = by_turns(self.options.runs, *sides)
+        speed, memory = theirs.seconds / ours.seconds, ours.mebibytes / theirs.mebibytes
+        target = f"{least_speed}x" + (f", {most_memory:.2f}" if most_memory < math.inf else "")
+        cells = title, describe(ours), describe(theirs), f"{speed:.1f}x", f"{memory:.2f}", target
+        table.row(*cells, met=speed >= least_speed and memory <= most_memory)
+
+    @staticmethod
+    def race_table(title: str) -> Table:
+        return Table(title, "Task", "pgoview", "LLVM", "Speed", "Memory", "Target")
+
+    def ratios(self) -> None:
+        table = self.race_table(f"Against {PROFDATA}")
+        top = "show --topn=20 instr.profdata"
+        sample_top = "show --sample --topn=20 --function=zzzzzz"
+        pair = "instr.profdata instr-new.profdata"
+        for ours, theirs, speed, memory in (
+            ("top instr.profdata", top, 4, 1),
+            (f"diff {pair}", f"overlap {pair}", 4, 1),
+            ("top sample.afdo", f"{sample_top} sample.afdo", 6, 1 / 3),
+            ("top sample.txt", f"{sample_top} sample.txt", 5, 1 / 2),
+            ("allocs memprof.profdata", "show --memory memprof.profdata", 8, 1),
+        ):
+            sides = partial(run, self.pgoview(ours)), self.profdata(theirs)
+            self.race(table, f"`{ours}`", sides, speed, memory)
+        browse = partial(first_screen, self.pgoview("instr.profdata"))
+        self.race(table, "first screen of `instr.profdata`", (browse, self.profdata(top)), 2)
+
+    def directory(self) -> None:
+        runs, merged = inputs.directory_of_runs(self.work, CLANG), self.work / "merged.profdata"
+        merge: Command = [PROFDATA, "merge", runs, "-o", merged]
+        show: Command = [PROFDATA, "show", "--topn=20", merged]
+        sides = partial(run, [self.options.pgoview, "top", runs]), partial(run, merge, show)
+        self.race(self.race_table("Against merge, then show"), "`top` of 200 runs", sides, 2)
+
+    def names(self) -> None:
+        profile = self.large / "instr.profdata"
+        listed = self.work / f"names-{profile.stat().st_size}.txt"
+        inputs.written(listed, inputs.function_names(profile, PROFDATA))
+        ours = partial(run, self.pgoview("names instr.profdata"))
+        sides = ours, partial(run, [CXXFILT], stdin=listed)
+        self.race(self.race_table(f"Against {CXXFILT}"), "`names instr.profdata`", sides, 3)
+
+    def keys(self) -> None:
+        table = Table(
+            "Keys: moving is done within a frame (99th percentile), all else answers in 50 ms",
+            *("Files", "Tab", "Moving", "Slowest answer", "Slowest finish"),
+        )
+        moving = [DOWN] * 60 + [PAGE_DOWN] * 20 + [PAGE_UP] * 20 + [UP] * 60
+        moving += [RIGHT, DOWN] * 15 + [LEFT] * 10
+        for files, tabs in BROWSED.items():
+            browser = Browser(self.pgoview(files))
+            for tab in tabs:
+                slow: list[Latency] = browser.press(tab)
+                moves = browser.press(*moving)
+                slow += browser.press(ENTER)
+                moves += browser.press(BACKSPACE)
+                slow += browser.press(*">><<rrii/Analysis", ESCAPE)
+                move = percentile_99([key.finish for key in moves])
+                answer = max(key.answer for key in slow)
+                times = map(milliseconds, (move, answer, max(key.finish for key in slow)))
+                table.row(f"`{files}`", TABS[tab], *times, met=move <= FRAME and answer <= 0.05)
+            browser.quit()
+        self.filtering()
+
+    def filtering(self) -> None:
+        table = Table("Filtering `instr.profdata`", "Step", "Time", "Target")
+        browser = Browser(self.pgoview("instr.profdata"))
+        browser.press("/")
+        browser.send("P")
+        time.sleep(0.02)
+        undone = browser.press(BACKSPACE)[0].finish
+        table.row("a key during the first", milliseconds(undone), "50 ms", met=undone <= 0.05)
+        literal = max(key.finish for key in browser.press(*"PassManager")[1:])
+        table.row("once names are demangled", milliseconds(literal), "100 ms", met=literal <= 0.1)
+        browser.press(ESCAPE)
+        browser.quit()
+
+    def grow(self, table: Table, title: str, before: Command, after: Command) -> None:
+        small, large = by_turns(self.options.runs, partial(run, before), partial(run, after))
+        growth = large.seconds / small.seconds, large.mebibytes / small.mebibytes
+        most = MOST_SORTED_GROWTH if "-n 0" in title else MOST_GROWTH
+        cells = describe(small), describe(large), *(f"{fold:.1f}x" for fold in growth)
+        table.row(f"`{title}`", *cells, f"{most}x", met=max(growth) <= most)
+
+    @staticmethod
+    def growth_table(title: str) -> Table:
+        return Table(title, "Command", "A tenth", "Whole", "Time", "Memory", "At most")
+
+    def growth(self) -> None:
+        table = self.growth_table("Growth")
+        for words in GROWN:
+            self.grow(table, words, self.pgoview(words, self.small), self.pgoview(words))
+
+    def shapes(self) -> None:
+        table = self.growth_table("Growth in extreme shapes")
+        for shape in inputs.SHAPES:
+            small, large = (
+                inputs.written(self.work / f"{shape.__name__}-{size}.txt", shape(size)).name
+                for size in (self.options.functions // 10, self.options.functions)
+            )
+            for words in SHAPED:
+                before, after = (
+                    self.pgoview(words.replace("{}", file), self.work) for file in (small, large)
+                )
+                self.grow(table, words.replace("{}", shape.__name__), before, after)
+
+
+def main() -> int:
+    parts = (Bench.ratios, Bench.directory, Bench.names, Bench.keys, Bench.growth, Bench.shapes)
+    by_name = {part.__name__: part for part in parts}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pgoview")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(by_name)}; all unless given")
+    parser.add_argument("--work", type=Path, required=True, help="where generated files are kept")
+    parser.add_argument("--generator", type=Path, required=True, help="the make-large script")
+    parser.add_argument("--large", default="", help="a folder that it has already filled")
+    parser.add_argument("--small", default="", help="the same, with a tenth of the functions")
+    parser.add_argument("--functions", type=int, default=1_000_000)
+    parser.add_argument("--runs", type=int, default=5)
+    options = parser.parse_intermixed_args()
+    if unknown := set(options.parts) - set(by_name):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    if not all(map(shutil.which, (PROFDATA, CXXFILT, CLANG))):
+        parser.error("it needs Debian's llvm-22, clang-22 and libclang-rt-22-dev")
+    bench = Bench(options)
+    for name in options.parts or by_name:
+        by_name[name](bench)
+    print(f"\nTargets missed: {Table.misses}")
+    return Table.misses > 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
