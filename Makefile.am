@@ -38,6 +38,7 @@ include src/trees/local.mk
 include src/compare/local.mk
 include src/binary/local.mk
 include ui/local.mk
+include tests/local.mk
 
 if !HAVE_CMOCKA
 $(libtest_a_OBJECTS): need-cmocka
@@ -54,4 +55,4 @@ tidy: config.h
 		xargs -P "$$(nproc)" -I{} $(CLANG_TIDY) --quiet {} -- -I. -Isrc -I$(abs_builddir) \
 		$(AM_CPPFLAGS) $(AM_CFLAGS) -fno-caret-diagnostics
 
-.PHONY: need-cmocka tidy
+.PHONY: bench fuzz fuzzer need-cmocka tidy

@@ -1,0 +1,104 @@
+/* The libFuzzer targets, in one program: --target=NAME chooses. --binary=FILE serves the raw
+ * profiles that need their program. */
+#include <assert.h>
+#include <stdio.h>
+
+#include "formats/load.h"
+#include "formats/reader.h"
+#include "src/binary/binary.h"
+#include "src/names/catalog.h"
+#include "tests/robust/stages.h"
+
+int LLVMFuzzerInitialize(int *argc, char ***argv);
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+struct target {
+	const char *name;
+	void (*run)(struct text bytes);
+	const struct reader *reader;
+};
+
+static const struct target *target;
+static struct load_options options;
+
+static void read_profile(struct text bytes)
+{
+	struct job job = { 0 };
+
+	if (reader_for(bytes) != target->reader)
+		return;
+
+	struct pgo_profile *profile = profile_load_bytes(bytes, &options, &job);
+
+	assert(!profile == !job_ok(&job));
+	if (profile)
+		run_all_stages(profile);
+	profile_free(profile);
+}
+
+static void check_name(struct text name)
+{
+	struct job job = { 0 };
+	struct names names = { 0 };
+	name_id id = names_append(&names, name, &job);
+	struct catalog *catalog = id == NONE ? NULL : catalog_new(&names, &job);
+
+	if (catalog) {
+		catalog_is_bad(catalog, id);
+		catalog_display(catalog, id, NAME_SHORT);
+		catalog_display(catalog, id, NAME_FULL);
+		catalog_free(catalog);
+	}
+	names_free(&names);
+}
+
+static const struct target targets[] = {
+	{ "indexed", read_profile, &indexed_reader },
+	{ "raw", read_profile, &raw_reader },
+	{ "counter-text", read_profile, &counter_text_reader },
+	{ "sample-binary", read_profile, &sample_binary_reader },
+	{ "sample-text", read_profile, &sample_text_reader },
+	{ "gcov", read_profile, &gcov_reader },
+	{ "heap-raw", read_profile, &heap_raw_reader },
+	{ "heap-yaml", read_profile, &heap_yaml_reader },
+	{ "gzip-and-foreign", read_profile, NULL },
+	{ "names", check_name, NULL },
+};
+
+/* libFuzzer passes over options with two dashes. NULL if there is none. */
+static const char *option(char **arguments, const char *prefix)
+{
+	for (; *arguments; arguments++)
+		if (text_starts_with(text_of(*arguments), text_of(prefix)))
+			return *arguments + strlen(prefix);
+	return NULL;
+}
+
+int LLVMFuzzerInitialize(int *argc, char ***argv)
+{
+	const char *name = option(*argv, "--target="), *binary = option(*argv, "--binary=");
+	struct job job = { 0 };
+
+	for (size_t i = 0; i < COUNT_OF(targets); i++)
+		if (!name)
+			puts(targets[i].name);
+		else if (!strcmp(name, targets[i].name))
+			target = &targets[i];
+	if (!name)
+		exit(0);
+	if (!target)
+		job_fail(&job, PGO_ERR_NOT_FOUND, "no target %s", name);
+	else if (binary)
+		options.binary = binary_open(binary, &job);
+	if (!job_ok(&job)) {
+		fprintf(stderr, "%s\n", job.error.message);
+		exit(2);
+	}
+	return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	target->run((struct text){ (const char *)data, size });
+	return 0;
+}

@@ -1,0 +1,51 @@
+#!/bin/sh
+# run.sh FUZZER PGOVIEW WORK [OPTION...]: run each fuzz target with libFuzzer's options.
+# FUZZ_TARGETS narrows the targets, and FUZZ_SEEDS names folders of further seeds.
+# WORK keeps each target's corpus, its log, and any input that failed.
+set -eu
+
+fuzzer=$1 pgoview=$2 work=$3
+shift 3
+fixtures=$(dirname "$0")/../fixtures
+seeds=$work/seeds
+
+# Small inputs run fastest, so cut each fixture down in every format that can hold it.
+make_seeds() {
+	mkdir -p "$seeds/profiles" "$seeds/names"
+	for fixture in "$fixtures"/*/*.*; do
+		seed=$seeds/profiles/${fixture##*/}
+		for format in text binary extbinary indexed; do
+			"$pgoview" export --lossy -n 2 --to $format "$fixture" -o "$seed.$format" ||
+				true
+		done 2>/dev/null
+		head -c 300 "$fixture" | gzip >"$seed.gz"
+	done
+	LC_ALL=C grep -aohE '_[ZR][[:alnum:]_.$]+' "$fixtures"/*/*.* | sort -u |
+		awk -v to="$seeds/names" '{ printf "%s", $0 >(to "/" NR); close(to "/" NR) }'
+}
+
+[ -d "$seeds" ] || make_seeds
+status=0
+for target in ${FUZZ_TARGETS:-$("$fuzzer")}; do
+	log=$work/$target.log
+	if [ "$target" = names ]; then
+		folders=$seeds/names
+	else
+		folders="$seeds/profiles $fixtures ${FUZZ_SEEDS:-}"
+	fi
+	mkdir -p "$work/$target"
+	# shellcheck disable=SC2086 # a list of folders
+	if (
+		"$fuzzer" --target="$target" -artifact_prefix="$work/$target-" -max_len=16384 \
+			-timeout=20 -malloc_limit_mb=512 -print_final_stats=1 "$@" \
+			"$work/$target" $folders && times
+	) >"$log" 2>&1; then
+		runs=$(sed -n 's/^stat::number_of_executed_units: *//p' "$log")
+		echo "ok - $target: $runs runs; user and system time: $(tail -n 1 "$log")"
+	else
+		tail -n 60 "$log"
+		echo "not ok - $target: see $log"
+		status=1
+	fi
+done
+exit $status

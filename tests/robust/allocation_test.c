@@ -1,0 +1,97 @@
+/* Each allocation fails in turn: the result is "out of memory" or the right one, and nothing leaks.
+ */
+#include "formats/file/gzip.h"
+#include "formats/load.h"
+#include "formats/reader.h"
+#include "tests/robust/allocator.h"
+#include "tests/robust/fixtures.h"
+#include "tests/robust/stages.h"
+
+enum {
+	SMALL = 16 << 10,
+};
+
+struct outcome {
+	struct pgo_error error;
+	uint64_t digest;
+	bool starved; /* the allocation that was to fail did come */
+};
+
+struct subject {
+	const char *path;
+	const struct stage *stage; /* NULL for loading */
+	enum data_set data;
+};
+
+/* With a negative `skipped`, no allocation fails. */
+static struct outcome attempt(const struct subject *subject, long skipped)
+{
+	struct trial trial = { .data = subject->data };
+	bool ok;
+
+	if (subject->stage)
+		trial.profile = load_file(subject->path);
+	allocator_fail_after(skipped);
+	if (subject->stage) {
+		ok = subject->stage->run(&trial);
+	} else {
+		trial.profile =
+			profile_load(subject->path, &(struct load_options){ 0 }, &trial.job);
+		ok = trial.profile;
+	}
+
+	bool starved = allocator_relent();
+
+	assert_int_equal(ok, job_ok(&trial.job));
+	if (ok && !subject->stage)
+		trial.digest = run_all_stages(trial.profile);
+	profile_free(trial.profile);
+	return (struct outcome){ trial.job.error, trial.digest, starved };
+}
+
+/* Returns how the work ends when nothing fails. */
+static enum pgo_status fail_each_allocation(const struct subject *subject)
+{
+	const char *work = subject->stage ? subject->stage->name : "loading";
+	struct outcome right = attempt(subject, -1), got = { .starved = true };
+
+	for (long skipped = 0; got.starved; skipped++) {
+		long before = allocator_balance();
+
+		got = attempt(subject, skipped);
+		if (allocator_balance() > before)
+			fail_msg("%s: a leak when allocation %ld fails", work, skipped);
+		if (got.error.code == PGO_ERR_NOMEM && got.starved)
+			assert_contains(got.error.message, "out of memory");
+		else if (got.error.code != right.error.code || got.digest != right.digest)
+			fail_msg("%s: another result when allocation %ld fails: %s", work, skipped,
+				 got.error.message);
+	}
+	return right.error.code;
+}
+
+static void survives_each_failed_allocation(void **state)
+{
+	struct subject subject = { .path = *state };
+
+	if (fail_each_allocation(&subject) != PGO_OK)
+		return;
+
+	struct pgo_profile *profile = load_file(subject.path);
+
+	for (subject.data = 0; subject.data < DATA_SETS; subject.data++)
+		for (subject.stage = stages; subject.stage->name; subject.stage++)
+			if (stage_applies(subject.stage, profile, subject.data))
+				fail_each_allocation(&subject);
+	profile_free(profile);
+}
+
+static bool is_profile(struct text bytes)
+{
+	return reader_for(bytes) || is_gzip(bytes);
+}
+
+int main(void)
+{
+	return test_each_fixture(survives_each_failed_allocation, SMALL, is_profile);
+}

@@ -1,0 +1,15 @@
+/* Linking this puts a malloc() that can fail in front of glibc's or AddressSanitizer's, for the
+ * libraries as well. */
+#ifndef PGO_TESTS_ALLOCATOR_H
+#define PGO_TESTS_ALLOCATOR_H
+
+#include <stdbool.h>
+
+/* Let `skipped` allocations succeed, and fail the next one only. */
+void allocator_fail_after(long skipped);
+/* Fail none from now on. False if the allocation that was to fail never came. */
+bool allocator_relent(void);
+/* Blocks allocated, less blocks freed. */
+long allocator_balance(void);
+
+#endif

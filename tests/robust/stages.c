@@ -1,0 +1,272 @@
+#include "tests/robust/stages.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <zlib.h>
+
+#include "formats/load.h"
+#include "formats/writer.h"
+#include "src/analysis/study.h"
+#include "src/analysis/warnings.h"
+#include "src/binary/recover.h"
+#include "src/compare/comparison.h"
+#include "src/export/choice.h"
+#include "src/function/usage.h"
+#include "src/heap/allocations.h"
+#include "src/timeline/timeline.h"
+
+#define COUNTERS (SET(COUNTS) | SET(CS_COUNTS))
+#define ANY (COUNTERS | SET(SAMPLES) | SET(HEAP) | SET(TRACES))
+
+static void digest(struct trial *trial, uint64_t value)
+{
+	trial->digest = (trial->digest ^ value) * UINT64_C(0x9e3779b97f4a7c15) + 1;
+}
+
+static void digest_text(struct trial *trial, struct text text)
+{
+	digest(trial, crc32_z(0, (const Bytef *)text.at, text.len));
+}
+
+static bool warn(struct trial *trial)
+{
+	if (!recover_names(trial->profile, NULL, &(struct recovery){ 0 }, &trial->job) ||
+	    !find_warnings(trial->profile, &trial->job))
+		return false;
+	for (size_t i = 0; i < trial->profile->warnings.len; i++)
+		digest_text(trial, trial->profile->warnings.at[i].message);
+	return true;
+}
+
+static bool summarise_all(struct trial *trial)
+{
+	struct summary summary;
+
+	if (!summarise(trial->profile, trial->data, NULL, &summary, &trial->job))
+		return false;
+	digest(trial, summary.sum);
+	for (size_t i = 0; i < CUTOFFS; i++)
+		digest(trial, summary.cutoffs[i].min_count);
+	return true;
+}
+
+/* NULL on failure. Raw names, as a short one falls back to that when memory runs out. */
+static struct study *ask(struct trial *trial, const char *filter, const char *fold)
+{
+	struct study *study = study_new(trial->profile, &trial->job);
+	struct query query = { .data = trial->data,
+			       .thresholds = LLVM_HEAP_THRESHOLDS,
+			       .form = NAME_RAW,
+			       .patterns = { [PATTERN_FILTER] = filter, [PATTERN_FOLD] = fold } };
+
+	if (study && !study_ask(study, &query, &trial->job)) {
+		study_free(study);
+		return NULL;
+	}
+	return study;
+}
+
+static bool finish(struct trial *trial, struct study *study)
+{
+	study_free(study);
+	return job_ok(&trial->job);
+}
+
+static bool rank(struct trial *trial)
+{
+	struct study *study = ask(trial, NULL, NULL);
+	const struct ranking *ranking = study ? study_ranking(study, false, &trial->job) : NULL;
+	const struct heat_thresholds *heat = ranking ? study_heat(study, &trial->job) : NULL;
+	uint64_t selves = 0;
+
+	for (size_t i = 0; heat && i < ranking->rows.len; i++) {
+		selves = saturating_add(selves, ranking->rows.at[i].self);
+		digest(trial, ranking->rows.at[i].total);
+	}
+	if (heat) {
+		assert(selves == ranking->whole);
+		digest(trial, heat->hot);
+	}
+	return finish(trial, study);
+}
+
+static bool build_tree(struct trial *trial, struct study *study, unsigned options)
+{
+	const struct tree *tree = study ? study_tree(study, options, &trial->job) : NULL;
+
+	for (size_t i = 0; tree && i < tree->nodes.len; i++) {
+		const struct node *node = &tree->nodes.at[i];
+
+		assert(node->end > i && node->end <= tree->nodes.len);
+		assert(node->self <= node->total && node->total <= tree->whole);
+		digest(trial, node->total);
+	}
+	return tree;
+}
+
+static bool build_trees(struct trial *trial)
+{
+	struct study *study = ask(trial, NULL, NULL);
+
+	if (build_tree(trial, study, 0))
+		build_tree(trial, study, TREE_INVERTED);
+	return finish(trial, study);
+}
+
+static bool filter_and_fold(struct trial *trial)
+{
+	struct study *study = ask(trial, "[ae]", "St|[0-7]$");
+
+	build_tree(trial, study, TREE_MERGED | TREE_BY_FILE);
+	return finish(trial, study);
+}
+
+static bool compare_with_itself(struct trial *trial)
+{
+	struct study *base = ask(trial, NULL, NULL), *new = base ? ask(trial, NULL, NULL) : NULL;
+	struct comparison *comparison = new ? comparison_new(base, new, false, &trial->job) : NULL;
+	const struct pairing *pairing =
+		comparison ? comparison_pairing(comparison, &trial->job) : NULL;
+
+	if (pairing) {
+		assert(pairing->statuses[PAIR_SAME].pairs == pairing->pairs.len);
+		digest(trial, pairing->pairs.len);
+	}
+	comparison_free(comparison);
+	study_free(new);
+	return finish(trial, base);
+}
+
+static bool follow_first_function(struct trial *trial)
+{
+	struct study *study = ask(trial, NULL, NULL);
+	const struct ranking *ranking = study ? study_ranking(study, false, &trial->job) : NULL;
+	struct usage usage = { 0 };
+
+	if (ranking && ranking->rows.len &&
+	    usage_find(&usage, study, ranking->rows.at[0].name, NONE, &trial->job))
+		digest(trial, usage.total);
+	usage_free(&usage);
+	return finish(trial, study);
+}
+
+static bool list_sites(struct trial *trial)
+{
+	struct study *study = ask(trial, NULL, NULL);
+	struct allocation_request request = { .grouped = true };
+	struct allocations list = { 0 };
+
+	if (study && allocations_list(&list, study, request, &trial->job))
+		for (size_t i = 0; i < list.rows.len; i++)
+			digest(trial, list.rows.at[i].weight);
+	allocations_free(&list);
+	return finish(trial, study);
+}
+
+static bool place_in_traces(struct trial *trial)
+{
+	struct timeline timeline = { 0 };
+
+	timeline_build(&timeline, trial->profile, &trial->job);
+	for (size_t i = 0; i < timeline.placings.len; i++)
+		digest(trial, timeline.placings.at[i].median);
+	timeline_free(&timeline);
+	return job_ok(&trial->job);
+}
+
+/* Whatever is written with no note of a loss must load again. */
+static void load_again(struct text bytes)
+{
+	struct job job = { 0 };
+
+	profile_free(profile_load_bytes(bytes, &(struct load_options){ 0 }, &job));
+	if (!job_ok(&job)) {
+		fprintf(stderr, "what was written does not load: %s\n", job.error.message);
+		abort();
+	}
+}
+
+static bool write_with(struct trial *trial, bool (*writer)(struct output *output),
+		       struct output output)
+{
+	output.profile = trial->profile;
+	output.data = trial->data;
+	output.lossy = true;
+	output.job = &trial->job;
+	if (writer(&output) && buffer_ok(&output.bytes, &trial->job) &&
+	    buffer_ok(&output.notes, &trial->job)) {
+		digest_text(trial, buffer_text(&output.bytes));
+		digest_text(trial, buffer_text(&output.notes));
+		if (trial->reload && output.bytes.len && !output.notes.len)
+			load_again(buffer_text(&output.bytes));
+	}
+	buffer_free(&output.bytes);
+	buffer_free(&output.notes);
+	return job_ok(&trial->job);
+}
+
+static bool write_text(struct trial *trial)
+{
+	if (trial->data == DATA_SAMPLES)
+		return write_with(trial, write_sample_text, (struct output){ 0 });
+	return write_with(trial, trial->data == DATA_HEAP ? write_heap_yaml : write_counter_text,
+			  (struct output){ 0 });
+}
+
+static bool write_compact(struct trial *trial)
+{
+	if (trial->data == DATA_SAMPLES)
+		return write_with(trial, write_sample_extbinary,
+				  (struct output){ .compress = true });
+	return write_with(trial, write_indexed, (struct output){ 0 });
+}
+
+static bool write_binary(struct trial *trial)
+{
+	return write_with(trial, write_sample_binary, (struct output){ 0 });
+}
+
+static bool write_a_few(struct trial *trial)
+{
+	struct study *study = ask(trial, "[ae]", NULL);
+	struct choice choice = { 0 };
+	struct output output = { .md5 = trial->data == DATA_SAMPLES };
+
+	if (study && choose_records(&choice, study, 3, &trial->job)) {
+		memcpy(output.chosen, choice.records, sizeof output.chosen);
+		write_with(trial, output.md5 ? write_sample_extbinary : write_indexed, output);
+	}
+	choice_free(&choice);
+	return finish(trial, study);
+}
+
+const struct stage stages[] = {
+	{ "warnings", ANY, warn },
+	{ "summary", COUNTERS | SET(SAMPLES), summarise_all },
+	{ "ranking", ANY, rank },
+	{ "trees", ANY, build_trees },
+	{ "filtering and folding", ANY, filter_and_fold },
+	{ "comparing", ANY, compare_with_itself },
+	{ "a function's page", SET(SAMPLES) | SET(HEAP), follow_first_function },
+	{ "allocation sites", SET(HEAP), list_sites },
+	{ "the timeline", SET(TRACES), place_in_traces },
+	{ "writing text", ANY, write_text },
+	{ "writing indexed or extbinary", ANY, write_compact },
+	{ "writing binary", SET(SAMPLES), write_binary },
+	{ "writing a few records", ANY, write_a_few },
+	{ 0 },
+};
+
+uint64_t run_all_stages(struct pgo_profile *profile)
+{
+	struct trial trial = { .profile = profile, .reload = true };
+
+	for (trial.data = 0; trial.data < DATA_SETS; trial.data++)
+		for (const struct stage *stage = stages; stage->name; stage++)
+			if (stage_applies(stage, profile, trial.data)) {
+				trial.job = (struct job){ 0 };
+				stage->run(&trial);
+				digest(&trial, trial.job.error.code);
+			}
+	return trial.digest;
+}

@@ -1,0 +1,36 @@
+/* All that is done with a profile once it has loaded, for tests that run it on anything. */
+#ifndef PGO_TESTS_STAGES_H
+#define PGO_TESTS_STAGES_H
+
+#include "src/model/profile.h"
+
+struct trial {
+	struct pgo_profile *profile;
+	enum data_set data;
+	uint64_t digest; /* of the results, so that two trials can be compared */
+	bool reload;     /* load what is written again, which must succeed */
+	struct job job;
+};
+
+#define SET(data) (1U << DATA_##data)
+
+struct stage {
+	const char *name;
+	unsigned sets; /* the data sets that it applies to */
+	bool (*run)(struct trial *trial);
+};
+
+/* The last has no name. A stage aborts if its result contradicts itself. */
+extern const struct stage stages[];
+
+static inline bool stage_applies(const struct stage *stage, const struct pgo_profile *profile,
+				 enum data_set data)
+{
+	return (stage->sets & 1U << data) &&
+	       (profile_has(profile, data) || data == profile_first_data(profile));
+}
+
+/* Run each stage on each data set, and digest the results and the refusals. */
+uint64_t run_all_stages(struct pgo_profile *profile);
+
+#endif
