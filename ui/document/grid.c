@@ -6,6 +6,8 @@ enum {
 	/* In a report, one long name must not push the columns after it far out in every row. */
 	WIDEST_PADDING = 60,
 	DRAWN_WIDTH = 40, /* in a report, for a drawn column that takes what is left */
+	AMPLE_NAME_WIDTH = 80,
+	FULL_COUNT_WIDTH = 13,
 };
 
 static bool is_left_aligned(const struct column *column)
@@ -68,6 +70,24 @@ static bool drop_a_column(struct grid *grid)
 	return true;
 }
 
+/* Counts are shown in full once names have all the room that they are likely to need. */
+static int widen_counts(struct grid *grid, int spare)
+{
+	int used = 0;
+
+	for (size_t i = 0; i < grid->columns.len; i++) {
+		struct grid_column *place = &grid->columns.at[i];
+		int more = FULL_COUNT_WIDTH - place->width;
+
+		if (place->column->unit == UNIT_COUNT && place->column->width &&
+		    !place->column->draw && more > 0 && used + more <= spare) {
+			place->width += more;
+			used += more;
+		}
+	}
+	return used;
+}
+
 /* Names get nearly half of the screen before a column that can go is shown. */
 static void fit_to_screen(struct grid *grid, int width)
 {
@@ -81,6 +101,8 @@ static void fit_to_screen(struct grid *grid, int width)
 			grid->columns.at[i].bar = 0;
 		left = width - space_out(grid, &flexible);
 	}
+	if (flexible)
+		left -= widen_counts(grid, left - flexible * AMPLE_NAME_WIDTH);
 	for (size_t i = 0; i < grid->columns.len && flexible; i++) {
 		if (grid->columns.at[i].column->width)
 			continue;

@@ -110,7 +110,7 @@ static bool keep(const void *data, size_t item)
 }
 
 static const struct column weight_columns[] = {
-	{ "self", "Self", "its own weight, over all its copies", UNIT_COUNT, .width = 6,
+	{ "self", "Self", "its own weight, over all its copies", UNIT_COUNT, .width = 5,
 	  .value = self_cell },
 	{ "share", "Share", "its self, as a share of all selves", UNIT_SHARE, .width = 6, .bar = 6,
 	  .value = self_cell },
@@ -121,7 +121,7 @@ static const struct column weight_columns[] = {
 };
 
 static const struct column heat_columns[] = {
-	{ "max", "Max", "its largest counter or line count", UNIT_COUNT, .width = 6,
+	{ "max", "Max", "its largest counter or line count", UNIT_COUNT, .width = 5,
 	  .expendable = 4, .value = max_cell },
 	{ "heat", "Heat", "how LLVM's thresholds class that count; Info has them", UNIT_WORD,
 	  .width = 4, .expendable = 1, .value = heat_cell },
@@ -129,7 +129,7 @@ static const struct column heat_columns[] = {
 
 static const struct column counter_columns[] = {
 	{ "entry", "Entry", "how often it was entered, where the profile says so", UNIT_COUNT,
-	  .width = 6, .expendable = 3, .value = entry_cell },
+	  .width = 5, .expendable = 3, .value = entry_cell },
 	{ "counters", "Counters", "how many it has", UNIT_COUNT, .width = 8, .expendable = 5,
 	  .value = counters_cell },
 	{ "hash", .unit = UNIT_HEX, .audience = FOR_DATA, .value = hash_cell },
