@@ -6,7 +6,8 @@ libcore_la_SOURCES += \
 	src/analysis/census.c \
 	src/analysis/census.h \
 	src/analysis/tally.c \
-	src/analysis/tally.h
+	src/analysis/tally.h \
+	ui/views/views.c
 
 libui_a_SOURCES += \
 	ui/actions.h \
@@ -94,7 +95,6 @@ libui_a_SOURCES += \
 	ui/views/info/info.c \
 	ui/views/info/info.h \
 	ui/views/info/totals.c \
-	ui/views/views.c \
 	ui/views/views.h
 
 libtest_a_SOURCES += \
@@ -102,5 +102,14 @@ libtest_a_SOURCES += \
 	tests/support/screen.c \
 	tests/support/screen.h \
 	tests/support/words.h
+
+check_PROGRAMS += \
+	tests/ui/browser_test \
+	tests/ui/random_keys_test \
+	tests/ui/report_test \
+	tests/ui/text_test
+
+dist_check_SCRIPTS += \
+	tests/ui/terminal.sh
 
 EXTRA_DIST += tests/screens

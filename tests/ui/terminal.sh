@@ -1,5 +1,6 @@
 #!/bin/bash
 # The real program on a real terminal: every way out leaves the terminal as it was.
+# shellcheck disable=SC2016 # the quoted text is for the shell in the terminal
 set -eu
 command -v tmux >/dev/null || exit 77
 

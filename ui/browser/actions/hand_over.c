@@ -1,10 +1,11 @@
 /* Passing the selection to another program. */
 #include <wordexp.h>
 
+#include "src/base/escape.h"
 #include "ui/browser/actions/actions.h"
 #include "ui/browser/tabs.h"
 #include "ui/browser/terminal.h"
-#include "src/base/escape.h"
+#include "ui/views/page/page.h"
 
 void copy_name(struct browser *browser, enum action action, struct job *job)
 {
@@ -67,6 +68,8 @@ void edit_source(struct browser *browser, enum action action, struct job *job)
 	struct view *view = current_view(browser);
 	struct edit_place place;
 
-	if (view->ops->edit_place && view->ops->edit_place(view, &place, job))
+	if (view->ops->edit_place
+		    ? view->ops->edit_place(view, &place, job)
+		    : page_edit_place(view, selected_function(browser), NULL, &place, job))
 		run_editor(place, job);
 }

@@ -6,7 +6,7 @@
 struct functions {
 	const struct ranking *ranking;
 	const struct matches *matches;
-	const struct heat_thresholds *heat;
+	struct study *study;
 	const struct counter_set *counters; /* or NULL */
 	unsigned counter_flags;
 	struct catalog *catalog;
@@ -49,7 +49,10 @@ static struct cell heat_cell(const struct row *row)
 {
 	const struct functions *functions = row->data;
 
-	switch (heat_of(functions->heat, ranked_of(row), record_of(row))) {
+	const struct heat_thresholds *heat =
+		study_heat_for(functions->study, ranked_of(row)->max, &(struct job){ 0 });
+
+	switch (heat ? heat_of(heat, ranked_of(row), record_of(row)) : HEAT_UNKNOWN) {
 	case HEAT_HOT:
 		return cell_word("hot", 2, STYLE_HOT);
 	case HEAT_WARM:
@@ -83,6 +86,11 @@ static struct cell entry_cell(const struct row *row)
 	if (!record || !counter_zero_is_entry(record, functions->counter_flags))
 		return (struct cell){ 0 };
 	return cell_count(counter_at(record, 0));
+}
+
+static struct cell members_cell(const struct row *row)
+{
+	return cell_count(((const struct functions *)row->data)->ranking->members[row->item]);
 }
 
 static struct cell name_cell(const struct row *row)
@@ -135,6 +143,11 @@ static const struct column counter_columns[] = {
 	{ "hash", .unit = UNIT_HEX, .audience = FOR_DATA, .value = hash_cell },
 };
 
+static const struct column members_column = {
+	"members",  "Of",       "how many functions have this short name",
+	UNIT_COUNT, .width = 4, .value = members_cell
+};
+
 static const struct column name_column = { "name", "Function", "its name; m changes the form",
 					   UNIT_NAME, .value = name_cell };
 
@@ -148,6 +161,7 @@ static bool add_columns(struct table *table, const struct functions *functions,
 	     !table_add_columns(table, counter_columns, COUNT_OF(counter_columns), job)) ||
 	    (query->data != DATA_HEAP &&
 	     !table_add_columns(table, heat_columns, COUNT_OF(heat_columns), job)) ||
+	    (functions->ranking->members && !table_add_columns(table, &members_column, 1, job)) ||
 	    !table_add_columns(table, &name_column, 1, job))
 		return false;
 	if (in_bytes) {
@@ -198,10 +212,11 @@ static bool build(struct view *view, struct job *job)
 		.counters = profile_counters(side->profile, query->data),
 		.counter_flags = side->profile->counter_flags,
 		.catalog = study_catalog(side->study),
+		.study = side->study,
 	};
 	if (!(functions->matches = study_matches(side->study, job)) ||
 	    !(functions->ranking = study_ranking(side->study, grouped, job)) ||
-	    !(functions->heat = study_heat(side->study, job)))
+	    !study_heat_for(side->study, UINT64_MAX, job))
 		return false;
 
 	struct kept_rows kept = tally_ranking(functions->ranking, functions->matches);
