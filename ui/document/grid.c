@@ -23,6 +23,13 @@ static bool is_sorted_by(const struct grid *grid, const struct column *column)
 	return sorted && column->id && !strcmp(sorted->id, column->id);
 }
 
+static const char *order_mark(const struct grid *grid, const struct column *column)
+{
+	if (!is_sorted_by(grid, column))
+		return "";
+	return table_falls(grid->table, column) ? glyph("▼", " v") : glyph("▲", " ^");
+}
+
 static struct text title_of(const struct column *column)
 {
 	return text_of(column->title ? column->title : "");
@@ -30,7 +37,7 @@ static struct text title_of(const struct column *column)
 
 static int title_width(const struct grid *grid, const struct column *column)
 {
-	return text_width(title_of(column)) + is_sorted_by(grid, column);
+	return text_width(title_of(column)) + text_width(text_of(order_mark(grid, column)));
 }
 
 /* Sets the gaps, and returns the cells that are spoken for. */
@@ -210,10 +217,7 @@ void grid_header(struct grid *grid, struct line *line)
 
 		line_reset(&grid->cell, place->width);
 		line_add(&grid->cell, sorted ? STYLE_KEY : STYLE_BOLD, title_of(place->column));
-		if (sorted)
-			line_puts(&grid->cell, STYLE_KEY,
-				  table_falls(grid->table, place->column) ? glyph("▼", "v")
-									  : glyph("▲", "^"));
+		line_puts(&grid->cell, STYLE_KEY, order_mark(grid, place->column));
 		place_cell(grid, place, &x, line);
 		x += place->bar ? place->bar + 1 : 0;
 	}
