@@ -92,6 +92,14 @@ static bool list_files(struct directory *directory, const char *path)
 	return job_ok(&directory->job);
 }
 
+static void drop_outcomes(struct directory *directory, size_t from, size_t to)
+{
+	for (size_t i = from; i < to; i++) {
+		profile_free(directory->batch[i].profile);
+		directory->batch[i].profile = NULL;
+	}
+}
+
 static bool load_part(const struct task *task)
 {
 	struct directory *directory = task->context;
@@ -99,6 +107,8 @@ static bool load_part(const struct task *task)
 	struct outcome *outcome = &directory->batch[task->part];
 	struct job job = *task->job;
 
+	/* Only now, so that the next file takes over its memory and no pages change hands. */
+	drop_outcomes(directory, task->part, task->part + 1);
 	errno = entry->error;
 	if (errno)
 		fail_with_errno(&job);
@@ -222,12 +232,10 @@ static bool merge_batch(struct directory *directory)
 	bool ok = job_step(&directory->job, "", 0, 0) &&
 		  parallel_run(count, load_part, directory, "", &directory->job);
 
-	for (size_t i = 0; i < count; i++) {
-		ok = ok && take_outcome(directory, &directory->entries.at[directory->done++],
-					&directory->batch[i]);
-		profile_free(directory->batch[i].profile);
-		directory->batch[i].profile = NULL;
-	}
+	drop_outcomes(directory, count, BATCH_FILES);
+	for (size_t i = 0; ok && i < count; i++)
+		ok = take_outcome(directory, &directory->entries.at[directory->done++],
+				  &directory->batch[i]);
 	return ok;
 }
 
@@ -267,10 +275,12 @@ struct pgo_profile *directory_load(const char *path, const struct load_options *
 
 	if (!directory.profile)
 		return NULL;
+	directory.options.known_names = &directory.profile->names;
 	directory.merge = merge_new(directory.profile, &directory.job);
 
 	bool ok = directory.merge && list_files(&directory, path) && merge_files(&directory);
 
+	drop_outcomes(&directory, 0, BATCH_FILES);
 	merge_free(directory.merge);
 	vec_free(&directory.entries);
 	arena_free(&directory.paths);

@@ -77,7 +77,8 @@ static struct pgo_profile *parse(struct content content, const struct load_optio
 	size_t file_size = content.bytes.len;
 	struct input input = { .binary = options->binary,
 			       .inflate_left = limit_inflated(file_size),
-			       .job = job };
+			       .job = job,
+			       .known_names = options->known_names };
 
 	if (job_ok(job) && unpack(&content, &input.inflate_left, job))
 		input.profile = profile_new(job);

@@ -10,6 +10,9 @@ struct load_options {
 	struct binary *binary; /* the profiled program, or NULL */
 	/* Map the file and do not copy it. The caller must survive SIGBUS if the file shrinks. */
 	bool map;
+	/* Names from other files, indexed by GUID, or NULL. The profile may point to their texts.
+	 */
+	const struct names *known_names;
 };
 
 /* A file, a directory of profiles, or "-" for stdin. NULL on failure; the job's message does not

@@ -16,6 +16,11 @@ static name_id renamed(const struct addend *addend, name_id name)
 	return addend->names && name != NONE ? addend->names[name] : name;
 }
 
+static bool record_is(const struct counter_record *record, name_id name, uint64_t hash)
+{
+	return record->name == name && record->hash == hash;
+}
+
 static uint32_t find_record(const struct index *index, const struct counter_set *set, name_id name,
 			    uint64_t hash)
 {
@@ -24,8 +29,7 @@ static uint32_t find_record(const struct index *index, const struct counter_set 
 
 	do
 		id = index_next(index, &probe);
-	while (id != NONE &&
-	       (set->records.at[id].name != name || set->records.at[id].hash != hash));
+	while (id != NONE && !record_is(&set->records.at[id], name, hash));
 	return id;
 }
 
@@ -165,11 +169,21 @@ static bool add_extras(const struct addend *addend, const struct counter_record 
 	return true;
 }
 
+/* Runs of one program list their records in one order, so the next record is tried first. */
+static uint32_t find_summed(struct counter_sum *sum, name_id name, uint64_t hash)
+{
+	uint32_t id = sum->next_record;
+
+	if (id >= sum->set->records.len || !record_is(&sum->set->records.at[id], name, hash))
+		id = find_record(&sum->by_identity, sum->set, name, hash);
+	sum->next_record = id + 1;
+	return id;
+}
+
 static bool add_record(const struct addend *addend, const struct counter_record *added)
 {
 	struct counter_sum *sum = addend->sum;
-	uint32_t id =
-		find_record(&sum->by_identity, sum->set, renamed(addend, added->name), added->hash);
+	uint32_t id = find_summed(sum, renamed(addend, added->name), added->hash);
 	bool first = id == NONE;
 
 	if (first && !start_record(addend, *added))

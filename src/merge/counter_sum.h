@@ -17,6 +17,7 @@ struct counter_sum {
 	struct counter_set *set;
 
 	struct index by_identity, by_value;
+	uint32_t next_record;
 	VEC(struct summed_value) values;
 	VEC(bool) summed_sites; /* by site: whether several records went into it */
 	size_t misfits;         /* records whose shape differs from the first of their identity */

@@ -102,9 +102,14 @@ static bool map_names(struct merge *merge, const struct names *from)
 	if (!vec_resize(&merge->names, names_count(from)))
 		return job_no_memory(merge->job);
 	for (name_id id = 0; id < names_count(from); id++) {
-		name_id mapped = names_intern_guid(names, names_guid(from, id), merge->job);
+		uint64_t guid = names_guid(from, id);
+		name_id mapped = merge->names.at[id];
 		struct text text = names_text(from, id);
 
+		/* Runs of one program number their names alike, so the last answer is tried first.
+		 */
+		if (mapped >= names_count(names) || names_guid(names, mapped) != guid)
+			mapped = names_intern_guid(names, guid, merge->job);
 		if (mapped == NONE || !job_tick(merge->job, "Merging", id, names_count(from)))
 			return false;
 		merge->names.at[id] = mapped;

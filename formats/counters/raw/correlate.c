@@ -8,7 +8,7 @@
 #include "src/binary/binary.h"
 
 struct correlation {
-	struct raw_reading *reading;
+	struct raw_file *file;
 	struct binary *binary;
 	struct job *job;
 	uint64_t *
@@ -46,7 +46,7 @@ static bool check_build_id(const struct input *input, size_t first)
 
 static bool is_new(struct correlation *correlation, const struct raw_record *raw)
 {
-	if (raw->counters_at >= correlation->reading->module.counters.bytes.len ||
+	if (raw->counters_at >= correlation->file->module.counters.bytes.len ||
 	    bitset_has(correlation->taken, raw->counters_at))
 		return false;
 	bitset_add(correlation->taken, raw->counters_at);
@@ -57,16 +57,16 @@ static bool is_new(struct correlation *correlation, const struct raw_record *raw
 static bool add_variable(void *context, const struct counter_variable *variable)
 {
 	struct correlation *correlation = context;
-	struct raw_reading *reading = correlation->reading;
+	struct raw_file *file = correlation->file;
 	struct raw_record raw = {
 		.hash = variable->hash,
-		.counters_at = variable->address - reading->module.counters.base,
+		.counters_at = variable->address - file->module.counters.base,
 		.counters = (uint32_t)MIN(variable->counters, UINT32_MAX),
 	};
 
 	return !is_new(correlation, &raw) ||
-	       add_raw_record(reading, &raw, raw_name_from_text(&reading->symbols, variable->name),
-			      reading->module.records);
+	       add_raw_record(file, &raw, raw_name_from_text(&file->symbols, variable->name),
+			      file->module.records);
 }
 
 static struct cursor over_section(const struct correlation *correlation, struct text bytes,
@@ -74,15 +74,15 @@ static struct cursor over_section(const struct correlation *correlation, struct 
 {
 	struct cursor c = cursor_over(bytes, part, correlation->job);
 
-	c.big_endian = correlation->reading->module.records.big_endian;
+	c.big_endian = correlation->file->module.records.big_endian;
 	c.inner = true;
 	return c;
 }
 
 static bool add_section_records(struct correlation *correlation)
 {
-	struct raw_reading *reading = correlation->reading;
-	struct raw_module *module = &reading->module;
+	struct raw_file *file = correlation->file;
+	struct raw_module *module = &file->module;
 	struct binary_section records, names, bitmaps;
 
 	if (!binary_section(correlation->binary, "__llvm_covdata", &records) ||
@@ -91,7 +91,7 @@ static bool add_section_records(struct correlation *correlation)
 	if (binary_section(correlation->binary, "__llvm_prf_bits", &bitmaps))
 		module->bitmaps.base = bitmaps.address;
 	/* Names may stay where they are read, and the binary may be closed before the profile. */
-	names.bytes = arena_copy(&reading->file->input->profile->arena, names.bytes);
+	names.bytes = arena_copy(&file->input->profile->arena, names.bytes);
 	if (!names.bytes.at)
 		return job_no_memory(correlation->job);
 	module->names = over_section(correlation, names.bytes, "the binary's __llvm_covnames");
@@ -104,7 +104,7 @@ static bool add_section_records(struct correlation *correlation)
 		memset(raw.sites, 0, sizeof raw.sites); /* the run cannot have recorded values */
 		if (!cursor_ok(&c) || !job_tick(c.job, "Reading", correlation->found, 0) ||
 		    (is_new(correlation, &raw) &&
-		     !add_raw_record(reading, &raw, raw_name(&reading->symbols, raw.guid), place)))
+		     !add_raw_record(file, &raw, raw_name(&file->symbols, raw.guid), place)))
 			return false;
 	}
 	return true;
@@ -112,7 +112,7 @@ static bool add_section_records(struct correlation *correlation)
 
 static bool check_binary(const struct correlation *correlation, struct binary_section *counters)
 {
-	size_t size = correlation->reading->module.counters.bytes.len;
+	size_t size = correlation->file->module.counters.bytes.len;
 
 	if (!binary_section(correlation->binary, "__llvm_prf_cnts", counters))
 		return job_fail(correlation->job, PGO_ERR_BINARY,
@@ -126,11 +126,11 @@ static bool check_binary(const struct correlation *correlation, struct binary_se
 	return true;
 }
 
-bool correlate(struct raw_reading *reading, size_t first_id)
+bool correlate(struct raw_file *file, size_t first_id)
 {
-	struct input *input = reading->file->input;
-	struct correlation correlation = { reading, input->binary, input->job };
-	bool by_dwarf = reading->module.flags & COUNTERS_CORRELATED;
+	struct input *input = file->input;
+	struct correlation correlation = { file, input->binary, input->job };
+	bool by_dwarf = file->module.flags & COUNTERS_CORRELATED;
 	struct binary_section counters;
 
 	if (!input->binary)
@@ -141,8 +141,8 @@ bool correlate(struct raw_reading *reading, size_t first_id)
 	if (!check_build_id(input, first_id) || !check_binary(&correlation, &counters))
 		return false;
 	input->profile->counter_flags |= COUNTERS_CORRELATED;
-	reading->module.counters.base = counters.address;
-	correlation.taken = bitset_new(reading->module.counters.bytes.len);
+	file->module.counters.base = counters.address;
+	correlation.taken = bitset_new(file->module.counters.bytes.len);
 	if (!correlation.taken)
 		return job_no_memory(input->job);
 

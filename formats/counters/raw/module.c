@@ -246,10 +246,10 @@ struct raw_record read_raw_record(struct cursor *c, const struct raw_module *mod
 	};
 }
 
-struct raw_vtable read_raw_vtable(struct cursor *c, const struct raw_module *module)
+struct raw_symbol read_raw_vtable(struct cursor *c, const struct raw_module *module)
 {
 	struct cursor record = cursor_take(c, vtable_size(module), c->part);
-	struct raw_vtable vtable;
+	struct raw_symbol vtable;
 
 	vtable.guid = cursor_u64(&record);
 	vtable.address = cursor_uint(&record, module->pointer_size);

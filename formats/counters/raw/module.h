@@ -27,7 +27,7 @@ struct raw_record {
 	uint16_t sites[VALUE_KINDS];
 };
 
-struct raw_vtable {
+struct raw_symbol {
 	uint64_t guid, address;
 	uint32_t size;
 };
@@ -38,6 +38,6 @@ bool read_raw_module(struct cursor *c, struct raw_module *module);
 
 /* From a copy of the module's `records`, or of its `vtables`. */
 struct raw_record read_raw_record(struct cursor *c, const struct raw_module *module);
-struct raw_vtable read_raw_vtable(struct cursor *c, const struct raw_module *module);
+struct raw_symbol read_raw_vtable(struct cursor *c, const struct raw_module *module);
 
 #endif

@@ -32,15 +32,14 @@ static bool has_value_data(struct cursor c)
 	return rest.len > 0;
 }
 
-static bool read_records(struct raw_reading *reading)
+static bool read_records(struct raw_file *file)
 {
-	const struct raw_module *module = &reading->module;
-	struct pgo_profile *profile = reading->file->input->profile;
+	const struct raw_module *module = &file->module;
+	struct pgo_profile *profile = file->input->profile;
 	struct cursor c = module->records;
 	size_t count = cursor_left(&c) / module->record_size;
 
-	if (!index_reserve(&profile->names.by_guid, names_count(&profile->names) + count) ||
-	    !vec_reserve(&profile->names.entries, count) ||
+	if (!vec_reserve(&profile->names.entries, count) ||
 	    !vec_reserve(&profile->counts.records, count))
 		return job_no_memory(c.job);
 	for (size_t i = 0; i < count; i++) {
@@ -48,7 +47,7 @@ static bool read_records(struct raw_reading *reading)
 		struct raw_record raw = read_raw_record(&c, module);
 
 		if (!job_tick(c.job, "Reading", i, count) ||
-		    !add_raw_record(reading, &raw, raw_name(&reading->symbols, raw.guid), place))
+		    !add_raw_record(file, &raw, raw_name(&file->symbols, raw.guid), place))
 			return false;
 	}
 	return true;
@@ -74,8 +73,7 @@ static bool adopt_module(struct pgo_profile *profile, const struct raw_module *m
 static bool read_module(struct raw_file *file, struct cursor *c)
 {
 	struct pgo_profile *profile = file->input->profile;
-	struct raw_reading reading = { .file = file, .symbols = { file->input, &reading.module } };
-	struct raw_module *module = &reading.module;
+	struct raw_module *module = &file->module;
 	size_t first_id = profile->binary_ids.len;
 	struct cursor start = *c;
 
@@ -83,14 +81,12 @@ static bool read_module(struct raw_file *file, struct cursor *c)
 	if (!read_raw_module(c, module) || !adopt_module(profile, module, start) ||
 	    !read_binary_ids(&module->binary_ids, module->version != UNPADDED_IDS_VERSION, profile))
 		return false;
-	reading.values = has_value_data(*c) ? c : NULL;
-
-	bool ok = !cursor_left(&module->records) && module->counters.bytes.len
-			  ? correlate(&reading, first_id)
-			  : list_raw_vtables(&reading.symbols) && read_records(&reading);
-
-	raw_symbols_free(&reading.symbols);
-	return ok;
+	file->values = has_value_data(*c) ? c : NULL;
+	if (!raw_symbols_enter(&file->symbols, module))
+		return false;
+	if (!cursor_left(&module->records) && module->counters.bytes.len)
+		return correlate(file, first_id);
+	return read_records(file);
 }
 
 /* The run is one trace: its functions by their first call, and as LLVM has it then by GUID. */
@@ -146,6 +142,7 @@ static bool read_raw(struct input *input)
 	struct cursor c = cursor_over(input->bytes, "the header", input->job);
 	struct raw_file file = {
 		.input = input,
+		.symbols = { input },
 		.unclaimed = CLAIMS_ANYWAY + (uint64_t)input->bytes.len * CLAIMS_PER_BYTE,
 	};
 
@@ -159,6 +156,7 @@ static bool read_raw(struct input *input)
 		  sum_equal_records(profile, c.job) && drop_repeated_ids(profile, c.job) &&
 		  warn_of_gaps(&file);
 
+	raw_symbols_free(&file.symbols);
 	vec_free(&file.first_calls);
 	return ok;
 }

@@ -2,13 +2,6 @@
 
 #include "formats/counters/name_blob.h"
 
-static struct text text_in(const struct names *names, uint64_t guid)
-{
-	name_id id = names ? names_find_guid(names, guid) : NONE;
-
-	return id == NONE ? (struct text){ 0 } : names_text(names, id);
-}
-
 static bool read_names(struct raw_symbols *symbols)
 {
 	struct cursor functions = symbols->module->names, vtables = symbols->module->vtable_names;
@@ -21,23 +14,49 @@ static bool read_names(struct raw_symbols *symbols)
 	       names_index_guids(&symbols->listed, symbols->input->job);
 }
 
-static name_id give_text(struct names *names, name_id id, struct text text)
+static name_id listed_name(struct raw_symbols *symbols, uint64_t guid)
 {
-	names->entries.at[id].text = text.at;
-	names->entries.at[id].len = (uint32_t)text.len;
+	struct names *names = &symbols->input->profile->names;
+	name_id id = names_intern_guid(names, guid, symbols->input->job);
+
+	if (id == NONE || names_text(names, id).at)
+		return id;
+	if (!read_names(symbols))
+		return NONE;
+
+	name_id listed = names_find_guid(&symbols->listed, guid);
+
+	if (listed != NONE)
+		names->entries.at[id] = symbols->listed.entries.at[listed];
 	return id;
+}
+
+/* Runs of one program list their functions in one order, so the next name is tried first. */
+static name_id find_known(struct raw_symbols *symbols, uint64_t guid)
+{
+	const struct names *known = symbols->input->known_names;
+	name_id id = symbols->next_known;
+
+	if (id >= names_count(known) || names_guid(known, id) != guid)
+		id = names_find_guid(known, guid);
+	return id != NONE && names_text(known, id).at ? id : NONE;
 }
 
 name_id raw_name(struct raw_symbols *symbols, uint64_t guid)
 {
 	struct input *input = symbols->input;
-	struct names *names = &input->profile->names;
-	name_id id = names_intern_guid(names, guid, input->job);
+	name_id known = input->known_names ? find_known(symbols, guid) : NONE;
 
-	if (id == NONE || names_text(names, id).at)
-		return id;
-
-	return read_names(symbols) ? give_text(names, id, text_in(&symbols->listed, guid)) : NONE;
+	if (known == NONE)
+		return listed_name(symbols, guid);
+	if (!symbols->own_names[known]) {
+		symbols->own_names[known] =
+			1 + names_append_hashed(&input->profile->names,
+						names_text(input->known_names, known), guid,
+						input->job);
+		symbols->next_known = known + 1;
+	}
+	return symbols->own_names[known] - 1;
 }
 
 name_id raw_name_from_text(struct raw_symbols *symbols, struct text text)
@@ -60,54 +79,72 @@ name_id raw_name_from_text(struct raw_symbols *symbols, struct text text)
 	return NONE;
 }
 
-static bool add_symbol(struct raw_symbols *symbols, enum value_kind kind, uint64_t address,
-		       struct symbol symbol)
+/* The first of them, since a linker may fold equal functions into one. */
+static uint32_t function_at(const struct raw_symbols *symbols, uint64_t address)
 {
-	struct sort_item item = { address, (uint32_t)symbols->symbols.len };
+	struct index_probe probe = index_probe(&symbols->functions, hash_number(address));
+	uint32_t id;
 
-	return !address ||
-	       (vec_push(&symbols->symbols, symbol) && vec_push(&symbols->by_address[kind], item));
+	do
+		id = index_next(&symbols->functions, &probe);
+	while (id != NONE && symbols->symbols.at[id].address != address);
+	return id;
+}
+
+static bool add_function(struct raw_symbols *symbols, struct raw_record record)
+{
+	struct raw_symbol symbol = { record.guid, record.function_address };
+
+	return !symbol.address || function_at(symbols, symbol.address) != NONE ||
+	       (vec_push(&symbols->symbols, symbol) &&
+		index_add(&symbols->functions, hash_number(symbol.address),
+			  (uint32_t)symbols->symbols.len - 1));
+}
+
+static bool add_vtable(struct raw_symbols *symbols, struct raw_symbol vtable)
+{
+	struct sort_item item = { vtable.address, (uint32_t)symbols->symbols.len };
+
+	return !vtable.address ||
+	       (vec_push(&symbols->symbols, vtable) && vec_push(&symbols->vtables, item));
 }
 
 static bool read_addresses(struct raw_symbols *symbols)
 {
 	const struct raw_module *module = symbols->module;
 	struct job *job = symbols->input->job;
+	struct cursor c = module->records;
+	size_t count = cursor_left(&c) / module->record_size;
 
 	symbols->addresses_read = true;
-	for (struct cursor c = module->records; cursor_left(&c);) {
-		struct raw_record record = read_raw_record(&c, module);
-
-		if (!add_symbol(symbols, VALUE_CALL_TARGET, record.function_address,
-				(struct symbol){ record.guid, 1 }))
+	if (!index_reserve(&symbols->functions, count))
+		return job_no_memory(job);
+	for (size_t i = 0; i < count && job_tick(job, "Reading", i, count); i++)
+		if (!add_function(symbols, read_raw_record(&c, module)))
 			return job_no_memory(job);
-	}
-	for (struct cursor c = module->vtables; cursor_left(&c);) {
-		struct raw_vtable vtable = read_raw_vtable(&c, module);
-
-		if (!add_symbol(symbols, VALUE_VTABLE, vtable.address,
-				(struct symbol){ vtable.guid, vtable.size }))
+	for (c = module->vtables; cursor_left(&c);)
+		if (!add_vtable(symbols, read_raw_vtable(&c, module)))
 			return job_no_memory(job);
-	}
-	for (enum value_kind kind = 0; kind < VALUE_KINDS; kind++)
-		if (!sort_by_key(symbols->by_address[kind].at, symbols->by_address[kind].len, job))
-			return false;
-	return true;
+	return job_ok(job) && sort_by_key(symbols->vtables.at, symbols->vtables.len, job);
 }
 
-static size_t count_below(const struct sort_item *items, size_t count, uint64_t key)
+/* An object points into the middle of its vtable. */
+static uint32_t vtable_around(const struct raw_symbols *symbols, uint64_t address)
 {
-	size_t low = 0;
+	const struct sort_item *items = symbols->vtables.at;
+	size_t low = 0, high = symbols->vtables.len;
 
-	while (low < count) {
-		size_t middle = low + (count - low) / 2;
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
 
-		if (items[middle].key < key)
+		if (items[middle].key <= address)
 			low = middle + 1;
 		else
-			count = middle;
+			high = middle;
 	}
-	return low;
+	if (!low || address - items[low - 1].key >= symbols->symbols.at[items[low - 1].id].size)
+		return NONE;
+	return items[low - 1].id;
 }
 
 name_id raw_name_at(void *context, enum value_kind kind, uint64_t address)
@@ -117,30 +154,38 @@ name_id raw_name_at(void *context, enum value_kind kind, uint64_t address)
 	if (!symbols->addresses_read && !read_addresses(symbols))
 		return NONE;
 
-	const struct sort_item *items = symbols->by_address[kind].at;
-	size_t count = symbols->by_address[kind].len, at = count_below(items, count, address);
+	uint32_t id = kind == VALUE_VTABLE ? vtable_around(symbols, address)
+					   : function_at(symbols, address);
 
-	/* The first symbol that starts there, since a linker may fold several; else the one before.
-	 */
-	if ((at == count || items[at].key != address) && at-- == 0)
-		return NONE;
-
-	struct symbol symbol = symbols->symbols.at[items[at].id];
-
-	return address - items[at].key < symbol.size ? raw_name(symbols, symbol.guid) : NONE;
+	return id == NONE ? NONE : raw_name(symbols, symbols->symbols.at[id].guid);
 }
 
-bool list_raw_vtables(struct raw_symbols *symbols)
+static void leave_module(struct raw_symbols *symbols)
 {
-	struct pgo_profile *profile = symbols->input->profile;
+	symbols->names_read = symbols->addresses_read = false;
+	names_free(&symbols->listed);
+	vec_free(&symbols->symbols);
+	index_free(&symbols->functions);
+	vec_free(&symbols->vtables);
+}
 
-	for (struct cursor c = symbols->module->vtables; cursor_left(&c);) {
-		size_t known = names_count(&profile->names);
-		name_id name = raw_name(symbols, read_raw_vtable(&c, symbols->module).guid);
+bool raw_symbols_enter(struct raw_symbols *symbols, const struct raw_module *module)
+{
+	struct input *input = symbols->input;
+	struct pgo_profile *profile = input->profile;
+
+	leave_module(symbols);
+	symbols->module = module;
+	if (input->known_names && !symbols->own_names &&
+	    !(symbols->own_names = array_new(names_count(input->known_names), sizeof(name_id))))
+		return job_no_memory(input->job);
+	for (struct cursor c = module->vtables; cursor_left(&c);) {
+		size_t before = names_count(&profile->names);
+		name_id name = raw_name(symbols, read_raw_vtable(&c, module).guid);
 
 		if (name == NONE)
 			return false;
-		if (name >= known && names_text(&profile->names, name).at &&
+		if (name >= before && names_text(&profile->names, name).at &&
 		    !vec_push(&profile->vtable_names, name))
 			return job_no_memory(c.job);
 	}
@@ -149,8 +194,6 @@ bool list_raw_vtables(struct raw_symbols *symbols)
 
 void raw_symbols_free(struct raw_symbols *symbols)
 {
-	names_free(&symbols->listed);
-	vec_free(&symbols->symbols);
-	for (enum value_kind kind = 0; kind < VALUE_KINDS; kind++)
-		vec_free(&symbols->by_address[kind]);
+	leave_module(symbols);
+	free(symbols->own_names);
 }

@@ -1,4 +1,4 @@
-/* From the GUIDs and run-time addresses of one raw module to the profile's names. */
+/* From the GUIDs and run-time addresses of raw modules to the profile's names. */
 #ifndef PGO_FORMATS_COUNTERS_RAW_SYMBOLS_H
 #define PGO_FORMATS_COUNTERS_RAW_SYMBOLS_H
 
@@ -6,21 +6,23 @@
 #include "formats/reader.h"
 #include "src/base/sort.h"
 
-struct symbol {
-	uint64_t guid;
-	uint32_t size;
-};
-
-/* Set the first two fields and zero the rest. Each part is read when it is first needed. */
+/* Set `input`, zero the rest, and call raw_symbols_enter() for each module. */
 struct raw_symbols {
 	struct input *input;
-	const struct raw_module *module;
+	name_id *own_names; /* by known name: one more than its id in the profile, or 0 */
+	name_id next_known;
 
-	struct names listed; /* in the module's lists of names */
+	/* Of the current module. Each part is read when it is first needed. */
+	const struct raw_module *module;
 	bool names_read, addresses_read;
-	VEC(struct symbol) symbols;
-	VEC(struct sort_item) by_address[VALUE_KINDS]; /* ids of `symbols` */
+	struct names listed;
+	VEC(struct raw_symbol) symbols;
+	struct index functions;        /* ids of `symbols`, by address */
+	VEC(struct sort_item) vtables; /* the same, in order */
 };
+
+/* Also adds the module's vtables to the profile's list. */
+bool raw_symbols_enter(struct raw_symbols *symbols, const struct raw_module *module);
 
 /* NONE on failure. A name that the module does not list has no text. Unless the GUID is new to
  * the input's known names, nothing is unpacked. */
@@ -29,8 +31,6 @@ name_id raw_name(struct raw_symbols *symbols, uint64_t guid);
 name_id raw_name_from_text(struct raw_symbols *symbols, struct text text);
 /* For a struct target_resolver. */
 name_id raw_name_at(void *context, enum value_kind kind, uint64_t address);
-/* Add the module's vtables to the profile's list. Call it before anything refers to them. */
-bool list_raw_vtables(struct raw_symbols *symbols);
 void raw_symbols_free(struct raw_symbols *symbols);
 
 #endif
