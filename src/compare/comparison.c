@@ -5,10 +5,13 @@ struct comparison {
 	bool exact_only;
 
 	struct matching matching;
-	struct pairing pairing;
-	unsigned paired_versions[SIDES];
+	struct kept_pairing {
+		struct pairing pairing;
+		unsigned versions[SIDES];
+		bool ready;
+	} functions, groups;
 	double similarity;
-	bool has_matching, has_pairing, has_similarity;
+	bool has_matching, has_similarity;
 };
 
 struct comparison *comparison_new(struct study *base, struct study *new, bool exact_only,
@@ -29,7 +32,8 @@ void comparison_free(struct comparison *comparison)
 	if (!comparison)
 		return;
 	matching_free(&comparison->matching);
-	vec_free(&comparison->pairing.pairs);
+	vec_free(&comparison->functions.pairing.pairs);
+	vec_free(&comparison->groups.pairing.pairs);
 	free(comparison);
 }
 
@@ -67,30 +71,65 @@ const name_id *comparison_partners(struct comparison *comparison, enum side_inde
 	return matching ? matching->partners[side] : NULL;
 }
 
-const struct pairing *comparison_pairing(struct comparison *comparison, struct job *job)
+/* A group has no counters or lines of its own. */
+static bool pair_groups(const struct comparison *comparison, struct pairing *pairing,
+			struct job *job)
+{
+	struct catalog *catalogs[SIDES] = { study_catalog(comparison->studies[SIDE_BASE]),
+					    study_catalog(comparison->studies[SIDE_NEW]) };
+	struct matching matching = { 0 };
+
+	pairing->basis = MIN(pairing->basis, BASIS_WEIGHTS);
+
+	bool ok = match_groups(&matching, catalogs, pairing->rankings, job) &&
+		  pair_rows(pairing, &matching, job) && judge_pairs(pairing, &matching, job);
+
+	matching_free(&matching);
+	return ok;
+}
+
+static bool pair_functions(struct comparison *comparison, struct pairing *pairing, struct job *job)
 {
 	const struct matching *matching = comparison_matching(comparison, job);
-	struct pairing *pairing = &comparison->pairing;
+
+	return matching && pair_rows(pairing, matching, job) && judge_pairs(pairing, matching, job);
+}
+
+static const struct pairing *current_pairing(struct comparison *comparison, bool grouped,
+					     struct job *job)
+{
+	struct kept_pairing *kept = grouped ? &comparison->groups : &comparison->functions;
+	struct pairing *pairing = &kept->pairing;
 	struct pairing fresh = { .sides = current_sides(comparison) };
 
 	for (size_t side = 0; side < SIDES; side++) {
 		struct study *study = comparison->studies[side];
 
-		if (!matching || !(fresh.rankings[side] = study_ranking(study, false, job)))
+		if (!(fresh.rankings[side] = study_ranking(study, grouped, job)))
 			return NULL;
-		if (comparison->paired_versions[side] != study_weights_version(study) ||
+		if (kept->versions[side] != study_weights_version(study) ||
 		    pairing->rankings[side] != fresh.rankings[side])
-			comparison->has_pairing = false;
-		comparison->paired_versions[side] = study_weights_version(study);
+			kept->ready = false;
+		kept->versions[side] = study_weights_version(study);
 	}
-	if (comparison->has_pairing)
+	if (kept->ready)
 		return pairing;
 	vec_free(&pairing->pairs);
 	*pairing = fresh;
 	pairing->basis = sides_basis(&pairing->sides, &pairing->obstacle);
-	comparison->has_pairing =
-		pair_rows(pairing, matching, job) && judge_pairs(pairing, matching, job);
-	return comparison->has_pairing ? pairing : NULL;
+	kept->ready = grouped ? pair_groups(comparison, pairing, job)
+			      : pair_functions(comparison, pairing, job);
+	return kept->ready ? pairing : NULL;
+}
+
+const struct pairing *comparison_pairing(struct comparison *comparison, struct job *job)
+{
+	return current_pairing(comparison, false, job);
+}
+
+const struct pairing *comparison_groups(struct comparison *comparison, struct job *job)
+{
+	return current_pairing(comparison, true, job);
 }
 
 const double *comparison_similarity(struct comparison *comparison, struct job *job)

@@ -20,6 +20,8 @@ const name_id *comparison_partners(struct comparison *comparison, enum side_inde
 				   struct job *job);
 /* Folded but not filtered. It lives until a study's query changes. */
 const struct pairing *comparison_pairing(struct comparison *comparison, struct job *job);
+/* The same with one pair per short name, judged by weight alone. */
+const struct pairing *comparison_groups(struct comparison *comparison, struct job *job);
 /* LLVM's program similarity, where similarity_applies(). */
 const double *comparison_similarity(struct comparison *comparison, struct job *job);
 

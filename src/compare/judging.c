@@ -5,6 +5,7 @@
 
 enum {
 	PAIRS_PER_PART = 8192,
+	PREFETCH_DISTANCE = 16,
 };
 
 /* A sum of the smaller of two shares. It is kept in counts, so that it does not depend on the
@@ -51,7 +52,6 @@ static enum pair_status judge_counters(const struct judge *judge, const struct p
 {
 	const struct counter_record *base = pair_record(judge->pairing, pair, SIDE_BASE);
 	const struct counter_record *new = pair_record(judge->pairing, pair, SIDE_NEW);
-	struct overlap sum = { 0 };
 
 	if (!same_control_flow(base, new))
 		return PAIR_STALE;
@@ -60,14 +60,25 @@ static enum pair_status judge_counters(const struct judge *judge, const struct p
 	if (!base->max || !new->max)
 		return PAIR_CHANGED;
 
-	uint64_t differing = 0;
-
-	for (size_t i = 0; i < base->count; i++) {
-		differing |= counter_at(base, i) ^ counter_at(new, i);
-		overlap_add(&sum, judge->wholes, counter_at(base, i), counter_at(new, i));
+	if (base->sum == new->sum &&
+	    !memcmp(base->counts, new->counts, base->count * sizeof(uint64_t))) {
+		overlap_add(overlap, judge->wholes, base->sum, new->sum);
+		return PAIR_SAME;
 	}
-	overlap_merge(overlap, &sum);
-	return differing ? PAIR_CHANGED : PAIR_SAME;
+	for (size_t i = 0; i < base->count; i++)
+		overlap_add(overlap, judge->wholes, counter_at(base, i), counter_at(new, i));
+	return PAIR_CHANGED;
+}
+
+/* The counters lie scattered through the files. */
+static void prefetch_counters(const struct pairing *pairing, const struct pair *pair)
+{
+	for (enum side_index side = 0; side < SIDES; side++) {
+		const struct counter_record *record = pair_record(pairing, pair, side);
+
+		if (record && record->max)
+			__builtin_prefetch(record->counts);
+	}
 }
 
 static enum pair_status judge_weights(const struct judge *judge, const struct pair *pair,
@@ -101,6 +112,8 @@ static bool judge_part(const struct task *task)
 		struct pair *pair = &pairing->pairs.at[i];
 		struct overlap *overlap = pair->loose ? &sums.loose : &sums.exact;
 
+		if (pairing->basis == BASIS_COUNTERS && i + PREFETCH_DISTANCE < end)
+			prefetch_counters(pairing, pair + PREFETCH_DISTANCE);
 		if (pair->rows[SIDE_BASE] == NONE)
 			pair->status = PAIR_NEW;
 		else if (pair->rows[SIDE_NEW] == NONE)

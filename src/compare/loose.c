@@ -10,10 +10,12 @@ enum {
 };
 
 struct leftover {
+	struct text text;
 	struct text key; /* at this step; `at` is NULL if it must not match */
 	uint32_t hash;
 	name_id name;
 	enum side_index side;
+	bool undecorated; /* so that only the last step changes its key */
 	/* Of the first leftover with a key: how many of each side have it, and the last of them. */
 	uint32_t holders[SIDES];
 	name_id last_holder;
@@ -27,6 +29,7 @@ struct loosener {
 	struct key_store {
 		struct arena keys;
 		struct buffer scratch;
+		bool changed;
 	} workers[MOST_WORKERS];
 	struct job *job;
 };
@@ -38,7 +41,10 @@ static bool gather_leftovers(struct loosener *loosener)
 			if (loosener->matching->partners[side][id] == NONE &&
 			    names_text(loosener->names[side], id).at &&
 			    !vec_push(&loosener->leftovers,
-				      (struct leftover){ .name = id, .side = side }))
+				      (struct leftover){
+					      .text = names_text(loosener->names[side], id),
+					      .name = id,
+					      .side = side }))
 				return job_no_memory(loosener->job);
 	return true;
 }
@@ -47,6 +53,30 @@ static bool both_sides_have_leftovers(const struct loosener *loosener)
 {
 	return loosener->leftovers.len &&
 	       loosener->leftovers.at[0].side != vec_last(&loosener->leftovers)->side;
+}
+
+/* False if memory runs out. */
+static bool update_key(struct leftover *leftover, enum loosening step, struct key_store *store)
+{
+	struct text name = leftover->text;
+
+	if (!step) {
+		struct text bare = name_key(name, LOOSEN_SIGNATURE - 1, &store->scratch);
+
+		leftover->undecorated = bare.at && text_equal(bare, name);
+	} else if (leftover->undecorated && step < LOOSEN_SIGNATURE) {
+		return true;
+	}
+
+	struct text key =
+		leftover->undecorated && !step ? name : name_key(name, step, &store->scratch);
+
+	if (key.at ? leftover->key.at && text_equal(key, leftover->key) : !leftover->key.at)
+		return true;
+	store->changed = true;
+	leftover->hash = hash_text(key);
+	leftover->key = !key.at || key.at == name.at ? key : arena_copy(&store->keys, key);
+	return leftover->key.at || !key.at;
 }
 
 static bool make_keys(const struct task *task)
@@ -58,20 +88,23 @@ static bool make_keys(const struct task *task)
 
 	for (size_t i = task->part * NAMES_PER_PART; ok && i < end; i++) {
 		struct leftover *leftover = &loosener->leftovers.at[i];
-		struct text name = names_text(loosener->names[leftover->side], leftover->name);
-		struct text key = name_key(name, loosener->step, &store.scratch);
 
 		leftover->holders[SIDE_BASE] = leftover->holders[SIDE_NEW] = 0;
-		if (!key.at) {
-			leftover->key = key;
-		} else if (!leftover->key.at || !text_equal(key, leftover->key)) {
-			leftover->key = text_equal(key, name) ? name : arena_copy(&store.keys, key);
-			leftover->hash = hash_text(key);
-			ok = leftover->key.at != NULL;
-		}
+		ok = update_key(leftover, loosener->step, &store);
 	}
 	loosener->workers[task->worker] = store;
 	return (ok && !store.scratch.failed) || job_no_memory(task->job);
+}
+
+static bool keys_changed(struct loosener *loosener)
+{
+	bool changed = false;
+
+	for (size_t i = 0; i < MOST_WORKERS; i++) {
+		changed |= loosener->workers[i].changed;
+		loosener->workers[i].changed = false;
+	}
+	return changed;
 }
 
 static bool count_holders(struct loosener *loosener, struct index *index)
@@ -123,7 +156,7 @@ static bool take_step(struct loosener *loosener)
 	struct index index = { 0 };
 	bool ok = parallel_run(howmany(loosener->leftovers.len, NAMES_PER_PART), make_keys,
 			       loosener, ACTIVITY, loosener->job) &&
-		  count_holders(loosener, &index);
+		  (!keys_changed(loosener) || count_holders(loosener, &index));
 
 	if (ok)
 		join_unique(loosener);

@@ -4,7 +4,6 @@
 
 enum {
 	NAMES_PER_PART = 8192,
-	PREFETCH_DISTANCE = 16,
 };
 
 struct search {
@@ -28,27 +27,41 @@ static bool should_match_guids(struct names *const names[SIDES])
 	return all_hashed;
 }
 
+/* Two builds mostly list their names in one order, so a guess saves a miss in the large index. */
+static name_id find_in_base(const struct search *search, name_id id, name_id guess)
+{
+	const struct names *base = search->base;
+	bool can_guess = guess < names_count(base);
+
+	if (search->by_guid) {
+		uint64_t guid = names_guid(search->new, id);
+
+		return can_guess && names_guid(base, guess) == guid ? guess
+								    : names_find_guid(base, guid);
+	}
+
+	struct text text = names_text(search->new, id);
+
+	return can_guess && text_equal(names_text(base, guess), text) ? guess
+								      : names_find_text(base, text);
+}
+
 static bool search_part(const struct task *task)
 {
 	const struct search *search = task->context;
-	const struct name *entries = search->new->entries.at;
 	size_t end = MIN((task->part + 1) * NAMES_PER_PART, names_count(search->new));
+	name_id guess = NONE;
 
 	for (name_id id = (name_id)(task->part * NAMES_PER_PART); id < end; id++) {
-		if (!search->by_guid) {
-			search->found[id] =
-				names_find_text(search->base, names_text(search->new, id));
-			continue;
-		}
-		if (id + PREFETCH_DISTANCE < end)
-			index_prefetch(&search->base->by_guid,
-				       hash_number(entries[id + PREFETCH_DISTANCE].guid));
-		search->found[id] = names_find_guid(search->base, names_guid(search->new, id));
+		search->found[id] = find_in_base(search, id, guess);
+		if (search->found[id] != NONE)
+			guess = search->found[id] + 1;
 	}
 	return true;
 }
 
-bool match_exactly(struct matching *matching, struct names *const names[SIDES], struct job *job)
+static bool start_unmatched(struct matching *matching, struct names *const names[SIDES],
+			    struct job *job)
 {
 	for (size_t side = 0; side < SIDES; side++) {
 		size_t count = names_count(names[side]);
@@ -57,6 +70,13 @@ bool match_exactly(struct matching *matching, struct names *const names[SIDES], 
 			return job_no_memory(job);
 		memset(matching->partners[side], 0xff, count * sizeof(name_id));
 	}
+	return true;
+}
+
+bool match_exactly(struct matching *matching, struct names *const names[SIDES], struct job *job)
+{
+	if (!start_unmatched(matching, names, job))
+		return false;
 
 	struct search search = { names[SIDE_BASE], names[SIDE_NEW], matching->partners[SIDE_NEW],
 				 should_match_guids(names) };
@@ -76,6 +96,34 @@ bool match_exactly(struct matching *matching, struct names *const names[SIDES], 
 			search.found[id] = NONE;
 	}
 	return true;
+}
+
+bool match_groups(struct matching *matching, struct catalog *const catalogs[SIDES],
+		  const struct ranking *const groups[SIDES], struct job *job)
+{
+	struct names *names[SIDES] = { catalog_names(catalogs[SIDE_BASE]),
+				       catalog_names(catalogs[SIDE_NEW]) };
+	const struct ranking *base = groups[SIDE_BASE], *new = groups[SIDE_NEW];
+	struct names shorts = { 0 }; /* by row of the base */
+	bool ok = start_unmatched(matching, names, job);
+
+	for (size_t i = 0; ok && i < base->rows.len; i++)
+		ok = names_append(&shorts,
+				  catalog_display(catalogs[SIDE_BASE], base->rows.at[i].name,
+						  NAME_SHORT),
+				  job) != NONE;
+	ok = ok && names_index_texts(&shorts, job);
+	for (size_t i = 0; ok && i < new->rows.len; i++) {
+		name_id name = new->rows.at[i].name;
+		uint32_t row = names_find_text(
+			&shorts, catalog_display(catalogs[SIDE_NEW], name, NAME_SHORT));
+
+		if (row != NONE)
+			matching_join(matching, base->rows.at[row].name, name);
+		ok = job_tick(job, "Matching names", i, new->rows.len);
+	}
+	names_free(&shorts);
+	return ok;
 }
 
 void matching_free(struct matching *matching)

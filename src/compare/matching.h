@@ -2,6 +2,7 @@
 #ifndef PGO_COMPARE_MATCHING_H
 #define PGO_COMPARE_MATCHING_H
 
+#include "src/analysis/ranking.h"
 #include "src/base/bitset.h"
 #include "src/compare/sides.h"
 
@@ -15,6 +16,9 @@ struct matching {
 bool match_exactly(struct matching *matching, struct names *const names[SIDES], struct job *job);
 /* Loosen the rest step by step, taking what is unique on both sides. */
 bool match_loosely(struct matching *matching, struct names *const names[SIDES], struct job *job);
+/* Instead of those two: the names that stand for groups, where their short names are equal. */
+bool match_groups(struct matching *matching, struct catalog *const catalogs[SIDES],
+		  const struct ranking *const groups[SIDES], struct job *job);
 void matching_free(struct matching *matching);
 
 static inline void matching_join(struct matching *matching, name_id base, name_id new)

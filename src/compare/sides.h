@@ -10,7 +10,7 @@ enum side_index {
 	SIDES,
 };
 
-/* The finest thing that means the same on both sides. */
+/* The finest thing that means the same on both sides, from the coarsest on. */
 enum basis {
 	BASIS_SHARES,   /* the units differ */
 	BASIS_WEIGHTS,  /* functions' weights, but nothing within a function */

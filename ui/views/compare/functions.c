@@ -46,12 +46,13 @@ static struct cell name_value(const struct row *row)
 	enum side_index leading = leading_side(pair);
 	enum side_index side =
 		row->argument == EITHER_SIDE ? leading : (enum side_index)row->argument;
-	const struct ranked *ranked = pair_row(pairs->pairing, pair, side);
 	/* One hash for both names, or a stale function would be told apart from itself. */
 	const struct counter_record *record = pair_record(pairs->pairing, pair, leading);
-	struct cell cell = cell_name(pairs->catalogs[side], ranked ? ranked->name : NONE);
+	name_id names[SIDES] = { pair_name(pairs->pairing, pair, SIDE_BASE),
+				 pair_name(pairs->pairing, pair, SIDE_NEW) };
+	struct cell cell = paired_name_cell(pairs->catalogs, names, side);
 
-	if (ranked && record) {
+	if (cell.known && record) {
 		cell.has_hash = true;
 		cell.count = record->hash;
 	}
@@ -213,10 +214,7 @@ static struct link pair_link(const struct row *row)
 
 static bool is_narrowed(const struct function_pairs *pairs)
 {
-	const uint64_t *const *patterns = pairs->matches[SIDE_NEW]->names;
-
-	return pairs->statuses != ALL_STATUSES || patterns[PATTERN_FILTER] ||
-	       patterns[PATTERN_EXCLUDE];
+	return pairs->statuses != ALL_STATUSES || matches_narrow(pairs->matches[SIDE_NEW]);
 }
 
 static bool add_columns(struct table *table, const struct session *session,
@@ -266,6 +264,9 @@ static bool build(struct view *view, struct job *job)
 	    !add_comparison_header(view, pairs->pairing, job))
 		return false;
 	session->check_failed = pairs->pairing->overlap < session->settings.fail_under / 100;
+	if (session->settings.grouped &&
+	    !(pairs->pairing = comparison_groups(session->comparison, job)))
+		return false;
 	for (enum side_index side = 0; side < SIDES; side++)
 		pairs->catalogs[side] = study_catalog(compared_side(session, side)->study);
 	add_census(view, pairs->pairing);

@@ -59,8 +59,10 @@ static void add_part(struct document *document, struct line *line, const struct 
 		     enum side_index side, const char *word, const struct tally *tally)
 {
 	struct cell part = cell_part(tally->selves[side], pairing->rankings[side]->whole);
+	bool alone = tally == &pairing->statuses[side == SIDE_BASE ? PAIR_GONE : PAIR_NEW];
+	const char *key = alone ? "only" : word;
 
-	document_fact(document, document_printf(document, "%s_%s_share", side_word(side), word),
+	document_fact(document, document_printf(document, "%s_%s_share", side_word(side), key),
 		      NULL, UNIT_SHARE, part);
 	if (line)
 		line_printf(line, part.count ? STYLE_PLAIN : STYLE_DIM, " %6s %-4s",

@@ -41,7 +41,7 @@ static bool find_pair(struct view *view, enum side_index side, name_id name, str
 	struct comparison *comparison = view->session->comparison;
 	const struct matching *matching = comparison_matching(comparison, job);
 	struct study *studies[SIDES];
-	name_id names[SIDES];
+	name_id *names = page->names;
 
 	if (!matching || !(page->pairing = comparison_pairing(comparison, job)))
 		return false;
@@ -56,7 +56,7 @@ static bool find_pair(struct view *view, enum side_index side, name_id name, str
 	page->pair = pair ? *pair : (struct pair){ .rows = { NONE, NONE } };
 	for (enum side_index each = 0; each < SIDES; each++) {
 		studies[each] = compared_side(view->session, each)->study;
-		page->names[each] = (struct name_ref){ study_catalog(studies[each]), names[each] };
+		page->catalogs[each] = study_catalog(studies[each]);
 	}
 	return details_find(&page->details, studies, page->pairing, matching, &page->pair, names,
 			    job);
@@ -68,19 +68,25 @@ static bool read_sources(struct view *view, struct job *job)
 	const char *path;
 
 	for (enum side_index side = 0; page->pairing->basis == BASIS_LINES && side < SIDES; side++)
-		if (page->names[side].id != NONE &&
+		if (page->names[side] != NONE &&
 		    (!page_locate(&view->document, compared_side(view->session, side),
-				  page->names[side].id, &page->places[side], &path, job) ||
+				  page->names[side], &page->places[side], &path, job) ||
 		     (path && !source_read(&page->files[side], path, job))))
 			return false;
 	return true;
 }
 
+static enum side_index leading_side(const struct paired_page *page)
+{
+	return page->names[SIDE_NEW] == NONE ? SIDE_BASE : SIDE_NEW;
+}
+
 static void add_names(struct view *view)
 {
 	const struct paired_page *page = view->state;
-	struct name_ref name = page->names[page->names[SIDE_NEW].id == NONE ? SIDE_BASE : SIDE_NEW];
-	struct name_ref former = page->names[SIDE_BASE];
+	struct name_ref name =
+		paired_name_cell(page->catalogs, page->names, leading_side(page)).name;
+	struct name_ref former = { page->catalogs[SIDE_BASE], page->names[SIDE_BASE] };
 	enum name_form form = view->session->settings.query.form;
 	struct line *line = document_line(&view->document);
 
@@ -188,13 +194,14 @@ static bool build(struct view *view, struct job *job)
 static bool edit_place(struct view *view, struct edit_place *place, struct job *job)
 {
 	const struct paired_page *page = view->state;
-	enum side_index side = page->names[SIDE_NEW].id == NONE ? SIDE_BASE : SIDE_NEW;
+	enum side_index side = leading_side(page);
 	struct name_ref linked = view_link(view).name;
 	struct location site;
+	bool on_line = paired_page_selected_line(view, &side, &site);
+	struct name_ref function = { page->catalogs[side], page->names[side] };
 
-	if (paired_page_selected_line(view, &side, &site))
-		return page_edit_place(view, page->names[side], &site, place, job);
-	return page_edit_place(view, linked.catalog ? linked : page->names[side], NULL, place, job);
+	return page_edit_place(view, linked.catalog ? linked : function, on_line ? &site : NULL,
+			       place, job);
 }
 
 const struct view_ops paired_function_page = {

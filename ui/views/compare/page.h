@@ -9,8 +9,9 @@
 /* Each build makes it anew. */
 struct paired_page {
 	const struct pairing *pairing;
-	struct pair pair;             /* without rows if neither side lists the function */
-	struct name_ref names[SIDES]; /* the id is NONE where the name does not occur */
+	struct pair pair; /* without rows if neither side lists the function */
+	struct catalog *catalogs[SIDES];
+	name_id names[SIDES]; /* NONE where the name does not occur */
 	struct details details;
 	struct source_place places[SIDES];
 	struct source_file files[SIDES];

@@ -106,9 +106,12 @@ static struct cell how_value(const struct row *row)
 static struct cell name_value(const struct row *row)
 {
 	const struct section *section = row->data;
-	enum side_index side = leading_side(detail_of(row));
+	const struct detail_half *halves = detail_of(row)->halves;
+	name_id names[SIDES];
 
-	return cell_name(section->page->names[side].catalog, detail_of(row)->halves[side].name);
+	for (size_t side = 0; side < SIDES; side++)
+		names[side] = halves[side].present ? halves[side].name : NONE;
+	return paired_name_cell(section->page->catalogs, names, leading_side(detail_of(row)));
 }
 
 static void draw_nameless(const struct row *row, struct line *line, int width)

@@ -67,6 +67,18 @@ struct cell match_cell(enum pair_status status, bool loose)
 	return cell_word(loose ? "loose" : "exact", loose, STYLE_PLAIN);
 }
 
+struct cell paired_name_cell(struct catalog *const catalogs[SIDES], const name_id names[SIDES],
+			     enum side_index side)
+{
+	enum side_index other = other_side(side);
+
+	if (names[side] != NONE && names[other] != NONE &&
+	    !names_text(catalog_names(catalogs[side]), names[side]).at &&
+	    names_text(catalog_names(catalogs[other]), names[other]).at)
+		side = other;
+	return cell_name(catalogs[side], names[side]);
+}
+
 void line_loose_mark(struct line *line, bool loose)
 {
 	if (loose)

@@ -17,6 +17,9 @@ bool statuses_choose_next(struct session *session, unsigned present, struct job 
 struct cell status_cell(enum pair_status status);
 /* "exact" or "loose"; unknown for a function that one side lacks. */
 struct cell match_cell(enum pair_status status, bool loose);
+/* One side's name, unless only its partner has more than a GUID. Unknown if it is NONE. */
+struct cell paired_name_cell(struct catalog *const catalogs[SIDES], const name_id names[SIDES],
+			     enum side_index side);
 /* What stands before a loosely matched name. */
 void line_loose_mark(struct line *line, bool loose);
 
