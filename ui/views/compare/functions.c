@@ -1,4 +1,5 @@
 /* The Functions tab of two profiles, and `pgoview diff`. */
+#include "src/analysis/tally.h"
 #include "ui/document/figures.h"
 #include "ui/views/compare/header.h"
 #include "ui/views/compare/statuses.h"
@@ -280,6 +281,7 @@ static bool build(struct view *view, struct job *job)
 	table->link = pair_link;
 	table->keep = is_narrowed(pairs) ? keep_pair : NULL;
 	table->empty = table->count ? "No function matches." : "Neither profile has a function.";
+	describe_rows(view, table, session->settings.grouped ? "short name" : "function", job);
 	return true;
 }
 

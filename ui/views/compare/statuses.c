@@ -49,6 +49,25 @@ bool statuses_choose_next(struct session *session, unsigned present, struct job 
 	return session_changed(session, job);
 }
 
+void describe_rows(struct view *view, struct table *table, const char *noun, struct job *job)
+{
+	const struct settings *settings = &view->session->settings;
+	struct document *document = &view->document;
+	const char *statuses =
+		view->session->base && !view->subject.page ? settings->statuses : NULL;
+
+	if (!table_arrange(table, settings->query.form, 0, job))
+		return;
+
+	const char *kept =
+		table_rows(table) == table->count
+			? ""
+			: document_printf(document, "%s of ", figure_count(table_rows(table)).text);
+
+	document_status(document, "%s%s %s%s%s%s", kept, figure_count(table->count).text, noun,
+			plural(table->count), statuses ? ": " : "", statuses ? statuses : "");
+}
+
 struct cell status_cell(enum pair_status status)
 {
 	static const unsigned styles[PAIR_STATUSES] = {

@@ -13,6 +13,9 @@ unsigned statuses_chosen(const struct session *session, struct job *job);
 /* Choose the next status of those in `present`, or all after the last. */
 bool statuses_choose_next(struct session *session, unsigned present, struct job *job);
 
+/* For the status line: how many rows a filled table keeps, and of which statuses. */
+void describe_rows(struct view *view, struct table *table, const char *noun, struct job *job);
+
 /* Sorts with the most telling status first. */
 struct cell status_cell(enum pair_status status);
 /* "exact" or "loose"; unknown for a function that one side lacks. */

@@ -158,6 +158,7 @@ static bool add_moves(struct view *view, struct job *job)
 	table->sort = "status";
 	table->keep = keep_move;
 	table->empty = table->count ? "No function matches." : "No function was traced.";
+	describe_rows(view, table, "function", job);
 	return true;
 }
 

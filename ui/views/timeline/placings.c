@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "ui/views/compare/statuses.h"
 #include "ui/views/timeline/axis.h"
 
 struct placings {
@@ -185,5 +186,6 @@ bool add_placings(struct view *view, struct study *study, const struct timeline 
 	table->sort = trace ? "position" : "median";
 	table->keep = keep_placing;
 	table->empty = table->count ? "No function matches." : "No function was traced.";
+	describe_rows(view, table, "function", job);
 	return true;
 }
