@@ -50,6 +50,12 @@ static inline size_t skip_while(struct text text, size_t from, bool (*belongs)(i
 	return from;
 }
 
+/* The first dot at or after `from`, or the end. */
+static inline size_t dot_from(struct text text, size_t from)
+{
+	return from < text.len ? from + text_find(text_from(text, from), '.') : text.len;
+}
+
 static inline bool has_at(struct text text, size_t index, struct text part)
 {
 	return index <= text.len && text_starts_with(text_from(text, index), part);

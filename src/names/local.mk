@@ -1,4 +1,10 @@
 libcore_la_SOURCES += \
+	src/names/audit/audit.c \
+	src/names/audit/audit.h \
+	src/names/audit/places.c \
+	src/names/audit/places.h \
+	src/names/audit/suggest.c \
+	src/names/audit/suggest.h \
 	src/names/bytes.h \
 	src/names/catalog.c \
 	src/names/catalog.h \
@@ -25,5 +31,11 @@ libcore_la_SOURCES += \
 	src/names/pattern.h \
 	src/names/shorten.c \
 	src/names/shorten.h \
+	src/names/suffix.c \
 	src/names/verdict.c \
 	src/names/verdict.h
+
+libui_a_SOURCES += \
+	ui/views/names/name_page.c \
+	ui/views/names/name_page.h \
+	ui/views/names/names.c

@@ -4,8 +4,6 @@
 #include "src/names/bytes.h"
 #include "src/names/grammar/grammar.h"
 
-#define BLOCK_MARK TEXT("_block_invoke")
-
 enum {
 	RUST_HASH_LENGTH = 17, /* h and 16 hex digits */
 };
@@ -158,6 +156,25 @@ static enum mangling mangling_of(struct text symbol)
 								 : MANGLING_NONE;
 }
 
+const char *mangling_meaning(enum mangling mangling)
+{
+	static const char *const meanings[] = {
+		[MANGLING_NONE] = "not mangled",
+		[MANGLING_ITANIUM] = "C++, Itanium ABI",
+		[MANGLING_RUST_LEGACY] = "Rust, legacy scheme",
+		[MANGLING_RUST_V0] = "Rust, v0 scheme",
+		[MANGLING_MSVC] = "C++, Microsoft ABI",
+		[MANGLING_SWIFT] = "Swift",
+		[MANGLING_D] = "D",
+		[MANGLING_OBJC] = "an Objective-C method",
+		[MANGLING_VECTOR] = "a vector variant of a function",
+		[MANGLING_MD5] = "the MD5 hash of a name",
+		[MANGLING_UNKNOWN_TARGET] = "a call target outside the profile",
+	};
+
+	return meanings[mangling];
+}
+
 /* Mach-O puts an underscore before every symbol, and a block two before its function's. */
 static size_t extra_underscores(struct text symbol)
 {
@@ -171,11 +188,6 @@ static size_t extra_underscores(struct text symbol)
 	if (text_starts_with(rest, TEXT("_Z")))
 		return count < 2 || has_part(rest, BLOCK_MARK) ? count : 0;
 	return count == 1 && text_starts_with(rest, TEXT("_R")) && is_rust_v0(rest);
-}
-
-static size_t dot_from(struct text symbol, size_t from)
-{
-	return from + text_find(text_from(symbol, MIN(from, symbol.len)), '.');
 }
 
 /* An identifier may hold a dot: GCC's ._anon_1 does, and Rust's legacy scheme writes :: as two. */
@@ -207,7 +219,7 @@ static size_t symbol_length(struct text symbol, enum mangling mangling)
 		return dot_from(symbol, text_find_last(symbol, '@'));
 	/* A static initialiser is named after its file, extension and all. */
 	if (text_starts_with(symbol, TEXT("_GLOBAL__sub_")))
-		return dot_from(symbol, MIN(dot_from(symbol, 0) + 1, symbol.len));
+		return dot_from(symbol, dot_from(symbol, 0) + 1);
 	return dot_from(symbol, 1);
 }
 
@@ -230,63 +242,4 @@ struct name_parts name_split(struct text name)
 	parts.symbol = text_slice(rest, 0, end);
 	parts.suffixes = text_from(rest, end);
 	return parts;
-}
-
-static const struct {
-	const char *word;
-	enum suffix_role role;
-	const char *meaning;
-} known_suffixes[] = {
-	{ "llvm", SUFFIX_CLONE, "a local function that ThinLTO made global" },
-	{ "__uniq", SUFFIX_UNIQUE, "the MD5 of its source path (-funique-internal-linkage-names)" },
-	{ "part", SUFFIX_PIECE, "a piece split off the function" },
-	{ "__part", SUFFIX_PIECE, "a piece split off the function" },
-	{ "cold", SUFFIX_PIECE, "the cold piece of the function" },
-	{ "warm", SUFFIX_PIECE, "the warm piece of the function" },
-	{ "isra", SUFFIX_CLONE, "a GCC clone with changed arguments" },
-	{ "constprop", SUFFIX_CLONE, "a GCC clone for constant arguments" },
-	{ "lto_priv", SUFFIX_CLONE, "a local function that GCC's LTO renamed" },
-	{ "localalias", SUFFIX_CLONE, "GCC's local alias of the function" },
-	{ "specialized", SUFFIX_CLONE, "an LLVM clone for constant arguments" },
-	{ "memprof", SUFFIX_CLONE, "an LLVM clone for some allocation contexts" },
-	{ "resume", SUFFIX_OWN, "the part of a coroutine that resumes it" },
-	{ "destroy", SUFFIX_OWN, "the part of a coroutine that destroys it" },
-	{ "cleanup", SUFFIX_OWN, "the part of a coroutine that cleans up" },
-	{ "Frame", SUFFIX_OWN, "a GCC coroutine" },
-	{ "actor", SUFFIX_OWN, "the body of a GCC coroutine" },
-	{ "resolver", SUFFIX_OWN, "chooses among the function's CPU variants" },
-	{ "omp_outlined", SUFFIX_OWN, "the body of an OpenMP region" },
-};
-
-static const char *other_meaning(struct text suffix)
-{
-	if (text_starts_with(suffix, BLOCK_MARK))
-		return "a block inside the function";
-	if (text_starts_with(suffix, TEXT(".__await_suspend")))
-		return "a coroutine's wrapper around await_suspend";
-	if (suffix.len > 1 && skip_while(suffix, 1, is_digit) == suffix.len)
-		return "a number that keeps equal names apart";
-	return "a CPU variant, or another function made from this one";
-}
-
-bool suffix_next(struct text *rest, struct suffix *suffix)
-{
-	if (!rest->len)
-		return false;
-
-	size_t end = dot_from(*rest, 1), number_end = skip_while(*rest, end + 1, is_digit);
-	struct text word = text_slice(*rest, 1, end);
-
-	*suffix = (struct suffix){ .meaning = other_meaning(text_slice(*rest, 0, end)) };
-	for (size_t i = 0; i < COUNT_OF(known_suffixes); i++)
-		if (text_equal(word, text_of(known_suffixes[i].word))) {
-			suffix->role = known_suffixes[i].role;
-			suffix->meaning = known_suffixes[i].meaning;
-			break;
-		}
-	if (number_end > end + 1)
-		end = dot_from(*rest, number_end);
-	suffix->text = text_slice(*rest, 0, end);
-	*rest = text_from(*rest, end);
-	return true;
 }

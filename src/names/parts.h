@@ -4,6 +4,8 @@
 
 #include "src/base/text.h"
 
+#define BLOCK_MARK TEXT("_block_invoke")
+
 /* Told by how the symbol starts, so a damaged name has one too. */
 enum mangling {
 	MANGLING_NONE,
@@ -34,6 +36,9 @@ static inline bool is_rust(const struct name_parts *parts)
 
 /* Any bytes will do, but `name.at` must not be NULL. */
 struct name_parts name_split(struct text name);
+
+/* In plain words. */
+const char *mangling_meaning(enum mangling mangling);
 
 /* The file prefix alone, which is quicker. */
 struct text name_file(struct text name);

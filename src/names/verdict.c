@@ -177,6 +177,17 @@ static size_t find_demangled_mark(struct text text, size_t at)
 	return at;
 }
 
+/* Tools that take off Mach-O's underscore do so on other systems too. C allows such a name. */
+static bool has_lost_underscore(struct text text)
+{
+	char restored[1024] = "_";
+
+	if (text.len >= sizeof restored)
+		return false;
+	memcpy(restored + 1, text.at, text.len);
+	return !recognise_itanium((struct text){ restored, text.len + 1 }, NULL).flaw;
+}
+
 static struct judgement judge_plain(struct text text)
 {
 	size_t word_end = skip_while(text, 0, is_word);
@@ -184,6 +195,11 @@ static struct judgement judge_plain(struct text text)
 	if (is_digit(text.at[0]))
 		return broken(REASON_LEADING_DIGIT, 0,
 			      "No symbol starts with a digit: it lost its head, or is an address.");
+	if (text_starts_with(text, TEXT("ZN")) && has_lost_underscore(text))
+		return (struct judgement){
+			VERDICT_UNRECOGNISED, REASON_DAMAGED, 0,
+			"With an underscore before it, this is a mangled name."
+		};
 	if (word_end == text.len)
 		return fine;
 	if (is_source_name(text, word_end))

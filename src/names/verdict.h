@@ -8,7 +8,6 @@ enum name_verdict {
 	VERDICT_OK,
 	VERDICT_UNRECOGNISED, /* damaged, or newer than we are */
 	VERDICT_BROKEN,
-	VERDICTS,
 };
 
 enum reason {

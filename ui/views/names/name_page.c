@@ -1,0 +1,275 @@
+#include "ui/views/names/name_page.h"
+
+#include "src/names/audit/places.h"
+#include "src/names/parts.h"
+#include "ui/document/figures.h"
+#include "ui/views/page/page.h"
+
+/* A link's argument: these, and 1 + the intended name in the low 32 bits. */
+#define INTENDED_IN_BINARY (UINT64_C(1) << 32)
+#define IS_MISSING (UINT64_C(1) << 33)
+
+enum {
+	LAST_CARET_COLUMN = 56,
+	BYTES_AFTER_CARET = 400, /* more than a wide screen shows */
+};
+
+struct name_page {
+	struct name_places places;
+	struct catalog *catalog;
+	const struct pgo_profile *profile;
+	enum data_set data;
+	struct buffer scratch;
+};
+
+/* The raw name, from as far to the left as leaves the caret in sight. */
+static void add_caret(struct document *document, struct text raw, struct judgement judgement)
+{
+	struct line *name = document_line(document), *caret = document_line(document);
+	size_t start = saturating_subtract(judgement.offset, LAST_CARET_COLUMN);
+	struct text rest = text_from(raw, judgement.offset);
+	unsigned style = verdict_style(judgement.verdict) | STYLE_BOLD;
+
+	if (!name || !caret)
+		return;
+	while (start < judgement.offset &&
+	       ((start && (raw.at[start] & 0xc0) == 0x80) ||
+		text_width(text_slice(raw, start, judgement.offset)) > LAST_CARET_COLUMN))
+		start++;
+	if (start)
+		line_puts(name, STYLE_DIM, glyph("…", "~"));
+	line_add(name, STYLE_HEADING, text_slice(raw, start, judgement.offset));
+
+	int column = name->width;
+	const char *words = document_printf(document, "%s: %s", verdict_word(judgement.verdict),
+					    reason_word(judgement.reason));
+	int before = column - (int)strlen(words) - 1;
+
+	line_add(name, STYLE_WARNING, text_slice(rest, 0, text_fit(rest, BYTES_AFTER_CARET)));
+	line_pad_to(caret, before >= 0 ? before : column);
+	line_printf(caret, style, before >= 0 ? "%s ^" : "^ %s", words);
+	document_note(document, STYLE_PLAIN, "%s", judgement.explanation);
+}
+
+static void add_text(struct document *document, const char *label, struct text text)
+{
+	document_fact(document, NULL, label, UNIT_TEXT, cell_text(text));
+}
+
+static void add_part(struct view *view, const char *label, const char *meaning, struct text part)
+{
+	struct buffer *scratch = &((struct name_page *)view->state)->scratch;
+
+	scratch->len = 0;
+	buffer_add(scratch, part);
+	buffer_printf(scratch, "%s(%s)", part.len ? "  " : "", meaning);
+	add_text(&view->document, label, buffer_text(scratch));
+}
+
+static void add_parts(struct view *view, struct text raw)
+{
+	struct name_parts parts = name_split(raw);
+	const char *after_file = parts.file.at ? parts.file.at + parts.file.len + 1 : raw.at;
+
+	if (parts.file.at)
+		add_part(view, "File",
+			 file_is_codegen_unit(&parts) ? "a Rust codegen unit"
+						      : "the source of a local function",
+			 parts.file);
+	if (parts.symbol.at > after_file)
+		add_part(view, "Mark",
+			 *after_file == '\1' ? "tells LLVM to add no prefix"
+					     : "Mach-O's or a block's prefix",
+			 (struct text){ after_file, (size_t)(parts.symbol.at - after_file) });
+	add_part(view, "Symbol", parts.symbol.len ? mangling_meaning(parts.mangling) : "none",
+		 parts.symbol);
+	for (struct suffix suffix; suffix_next(&parts.suffixes, &suffix);)
+		add_part(view, "Suffix", suffix.meaning, suffix.text);
+}
+
+static void add_reading(struct view *view, struct text raw, bool bad)
+{
+	struct buffer *scratch = &((struct name_page *)view->state)->scratch;
+	struct text reading;
+
+	scratch->len = 0;
+	if (bad) {
+		name_salvage(raw, scratch);
+		reading = buffer_text(scratch);
+	} else {
+		reading = name_in_form(name_split(raw).symbol, NAME_FULL, scratch);
+	}
+	if (reading.len && reading.at == scratch->at)
+		add_text(&view->document, "Demangled", reading);
+}
+
+static bool add_suggestion(struct view *view, const struct side *side, struct job *job)
+{
+	name_id intended = (name_id)view->subject.argument - 1;
+	bool in_binary = view->subject.argument & INTENDED_IN_BINARY;
+	struct document *document = &view->document;
+
+	if (intended == NONE)
+		return true;
+
+	const struct names *names =
+		in_binary ? binary_names(side->binary, job) : &side->profile->names;
+
+	if (!names)
+		return false;
+	add_part(view, "Did you mean", in_binary ? "in the binary" : "in the profile",
+		 names_text(names, intended));
+	if (!in_binary)
+		document_fact(document, NULL, "", UNIT_NAME,
+			      cell_name(study_catalog(side->study), intended));
+	return true;
+}
+
+static const struct name_place *place_of(const struct row *row)
+{
+	return &((const struct name_page *)row->data)->places.list.at[row->item];
+}
+
+static struct cell use_cell(const struct row *row)
+{
+	static const char *const words[] = {
+		[USE_FUNCTION] = "function",       [USE_INLINED] = "inlined in",
+		[USE_CALL_TARGET] = "called from", [USE_VTABLE] = "vtable in",
+		[USE_CONTEXT] = "context of",      [USE_STACK_FRAME] = "stack frame",
+		[USE_TRACE] = "trace entry",
+	};
+	const struct name_place *place = place_of(row);
+
+	return cell_word(place->function == NONE ? "vtable" : words[place->use], place->use,
+			 STYLE_PLAIN);
+}
+
+static struct cell data_cell(const struct row *row)
+{
+	return cell_word(data_set_name(place_of(row)->data), place_of(row)->data, STYLE_DIM);
+}
+
+static struct cell count_cell(const struct row *row)
+{
+	return (struct cell){ .known = place_of(row)->has_count, .count = place_of(row)->count };
+}
+
+static struct cell site_cell(const struct row *row)
+{
+	const struct name_page *page = row->data;
+	const struct name_place *place = place_of(row);
+
+	if (!place->has_site)
+		return (struct cell){ 0 };
+	page_spell_site(row->scratch, place->site, page->profile->samples.flags & SAMPLES_PROBES,
+			place->data == DATA_HEAP);
+	return cell_text(buffer_text(row->scratch));
+}
+
+static struct cell function_cell(const struct row *row)
+{
+	return cell_name(((const struct name_page *)row->data)->catalog, place_of(row)->function);
+}
+
+/* A copy or a site means something only in the data set that is shown. */
+static struct link place_link(const struct row *row)
+{
+	const struct name_place *place = place_of(row);
+	struct link link = { .name = function_cell(row).name };
+
+	if (place->data != ((const struct name_page *)row->data)->data)
+		return link;
+	if (place->has_site)
+		link = page_link_at(link.name, place->site);
+	link.argument |= (uint32_t)(place->copy + 1);
+	return link;
+}
+
+static const struct column place_columns[] = {
+	{ "count", "Count", "its total, sum of counters, calls or traces there", UNIT_COUNT,
+	  .width = 7, .value = count_cell },
+	{ "data", "Data", "the data set", UNIT_WORD, .width = 9, .expendable = 2,
+	  .value = data_cell },
+	{ "site", "Line", "where in that function", UNIT_TEXT, .width = 6, .expendable = 1,
+	  .value = site_cell },
+	{ "use", "Occurs as", "what the name stands for there", UNIT_WORD, .width = 11,
+	  .value = use_cell },
+	{ "name", "Function", "the function that holds the place", UNIT_NAME,
+	  .value = function_cell },
+};
+
+static void add_places(struct view *view)
+{
+	struct name_page *page = view->state;
+	struct table *table = document_table(&view->document, "places", page, page->places.list.len,
+					     place_columns, COUNT_OF(place_columns));
+
+	if (!table)
+		return;
+	table->link = place_link;
+	table->empty = "No function, frame, call or trace has this name.";
+	if (page->places.has_more)
+		document_note(&view->document, STYLE_DIM, "These are the first %s places.",
+			      figure_count(MOST_PLACES).text);
+}
+
+static void release(struct view *view)
+{
+	struct name_page *page = view->state;
+
+	vec_free(&page->places.list);
+	buffer_free(&page->scratch);
+	*page = (struct name_page){ 0 };
+}
+
+static bool build(struct view *view, struct job *job)
+{
+	struct name_page *page = view->state;
+	struct name_ref name = view->subject.name;
+	const struct side *side = session_side_of(view->session, name);
+	struct document *document = &view->document;
+	struct text raw = names_text(&side->profile->names, name.id);
+	struct judgement judgement = name_judge(raw);
+
+	release(view);
+	page->catalog = name.catalog;
+	page->profile = side->profile;
+	page->data = study_query(side->study)->data;
+	if (!name_places_find(&page->places, side->study, name.id, job))
+		return false;
+	if (judgement.verdict)
+		add_caret(document, raw, judgement);
+	if (view->subject.argument & IS_MISSING)
+		document_note(document, STYLE_WARNING, "The binary has no function of this name.");
+	if (!add_suggestion(view, side, job))
+		return false;
+	if (raw.at) {
+		add_reading(view, raw, judgement.verdict);
+		add_parts(view, raw);
+	} else {
+		add_part(view, "GUID", "the file holds only this hash of the name",
+			 catalog_display(name.catalog, name.id, NAME_RAW));
+	}
+	add_places(view);
+	document_status(document, "%s", verdict_word(judgement.verdict));
+	return buffer_ok(&page->scratch, job);
+}
+
+static const struct view_ops name_page = {
+	.state_size = sizeof(struct name_page),
+	.hints = { { ACTION_OPEN, "follow" }, { ACTION_BACK, "back" } },
+	.build = build,
+	.release = release,
+};
+
+struct link name_page_link(const struct audit *audit, struct name_ref name)
+{
+	const struct suspect *suspect = audit_suspect(audit, name.id);
+	struct link link = { &name_page, name,
+			     bitset_has(audit->missing, name.id) ? IS_MISSING : 0 };
+
+	if (suspect)
+		link.argument |= (name_id)(suspect->intended + 1) |
+				 (suspect->in_binary ? INTENDED_IN_BINARY : 0);
+	return link;
+}

@@ -1,0 +1,16 @@
+/* The page about one name. */
+#ifndef PGO_UI_NAME_PAGE_H
+#define PGO_UI_NAME_PAGE_H
+
+#include "src/names/audit/audit.h"
+#include "ui/view.h"
+
+/* The link carries what the audit found out about the name. */
+struct link name_page_link(const struct audit *audit, struct name_ref name);
+
+static inline unsigned verdict_style(enum name_verdict verdict)
+{
+	return verdict == VERDICT_BROKEN ? STYLE_WARNING : verdict ? STYLE_PLAIN : STYLE_DIM;
+}
+
+#endif

@@ -1,0 +1,237 @@
+/* The Names tab, and `names`. */
+#include "src/analysis/tally.h"
+#include "ui/document/figures.h"
+#include "ui/views/names/name_page.h"
+#include "ui/views/views.h"
+
+struct listed_names {
+	struct audit audit;
+	struct catalog *catalog;
+	const struct matches *matches;
+	bool all; /* the items are all names, not the suspects */
+};
+
+static name_id name_at(const struct listed_names *list, size_t item)
+{
+	return list->all ? (name_id)item : list->audit.suspects.at[item].name;
+}
+
+static struct name_ref name_of(const struct row *row)
+{
+	const struct listed_names *list = row->data;
+
+	return (struct name_ref){ list->catalog, name_at(list, row->item) };
+}
+
+static struct judgement judgement_of(const struct row *row)
+{
+	struct name_ref name = name_of(row);
+
+	if (!catalog_is_bad(name.catalog, name.id))
+		return (struct judgement){ VERDICT_OK };
+	return name_judge(names_text(catalog_names(name.catalog), name.id));
+}
+
+static struct cell self_cell(const struct row *row)
+{
+	const struct audit *audit = &((const struct listed_names *)row->data)->audit;
+
+	return cell_part(audit->selves[name_of(row).id], audit->whole);
+}
+
+static struct cell verdict_cell(const struct row *row)
+{
+	struct name_ref name = name_of(row);
+	enum name_verdict verdict = catalog_verdict(name.catalog, name.id);
+
+	return cell_word(verdict_word(verdict), verdict, verdict_style(verdict));
+}
+
+static struct cell reason_cell(const struct row *row)
+{
+	enum reason reason = judgement_of(row).reason;
+
+	return cell_word(reason_word(reason), reason, STYLE_PLAIN);
+}
+
+static struct cell offset_cell(const struct row *row)
+{
+	struct judgement judgement = judgement_of(row);
+
+	return judgement.verdict ? cell_count(judgement.offset) : (struct cell){ 0 };
+}
+
+static struct cell missing_cell(const struct row *row)
+{
+	const uint64_t *missing = ((const struct listed_names *)row->data)->audit.missing;
+
+	return (struct cell){ .known = missing,
+			      .count = bitset_has(missing, name_of(row).id),
+			      .style = STYLE_WARNING };
+}
+
+static struct cell name_cell(const struct row *row)
+{
+	struct name_ref name = name_of(row);
+
+	return cell_name(name.catalog, name.id);
+}
+
+static struct cell suggestion_cell(const struct row *row)
+{
+	const struct listed_names *list = row->data;
+	const struct suspect *suspect = audit_suspect(&list->audit, name_of(row).id);
+
+	if (!suspect || suspect->intended == NONE)
+		return (struct cell){ 0 };
+	return cell_text(names_text(suspect->in_binary ? list->audit.binary_names
+						       : catalog_names(list->catalog),
+				    suspect->intended));
+}
+
+static struct link link_of(const struct row *row)
+{
+	return name_page_link(&((const struct listed_names *)row->data)->audit, name_of(row));
+}
+
+static bool keep(const void *data, size_t item)
+{
+	const struct listed_names *list = data;
+
+	return matches_keep(list->matches, name_at(list, item));
+}
+
+static const struct column columns[] = {
+	{ "share", "Share", "the self of the functions of this name, as a share of all", UNIT_SHARE,
+	  .width = 6, .value = self_cell },
+	{ "self", .unit = UNIT_COUNT, .audience = FOR_DATA, .value = self_cell },
+	{ "verdict", "Verdict", "broken is certain; unrecognised may be newer than pgoview",
+	  UNIT_WORD, .width = 12, .expendable = 1, .value = verdict_cell },
+	{ "reason", "Reason", "what is wrong with it", UNIT_WORD, .width = 13, .expendable = 2,
+	  .value = reason_cell },
+	{ "offset", "At", "the byte of the raw name where it goes wrong, from 0", UNIT_COUNT,
+	  .width = 4, .expendable = 3, .value = offset_cell },
+	{ "missing", "Binary", "a top-level function that the binary lacks", UNIT_FLAG, .width = 7,
+	  .expendable = 1, .value = missing_cell },
+	{ "name", "Name", "the name; m changes the form", UNIT_NAME, .value = name_cell },
+	{ "suggestion", "Did you mean", "the one valid name that fits", UNIT_TEXT,
+	  .audience = FOR_DATA, .value = suggestion_cell },
+};
+
+static bool has_suggestions(const struct audit *audit)
+{
+	for (size_t i = 0; i < audit->suspects.len; i++)
+		if (audit->suspects.at[i].intended != NONE)
+			return true;
+	return false;
+}
+
+static void summarise_names(struct document *document, const struct listed_names *list,
+			    struct audit_totals totals)
+{
+	const char *matching = matches_narrow(list->matches) ? "matching " : "";
+	uint64_t whole = list->audit.whole;
+	struct figure names = figure_count(totals.names);
+
+	if (totals.bad)
+		document_note(document, STYLE_BOLD, "%s of %s %sname%s %s bad; %s %s of the weight",
+			      figure_count(totals.bad).text, names.text, matching,
+			      plural(totals.names), totals.bad == 1 ? "is" : "are",
+			      totals.bad == 1 ? "it holds" : "they hold",
+			      figure_share(share_of(totals.bad_weight, whole)).text);
+	else
+		document_note(document, STYLE_BOLD, "0 of %s %sname%s are bad", names.text,
+			      matching, plural(totals.names));
+	if (totals.missing)
+		document_note(document, STYLE_BOLD,
+			      "The binary lacks %s top-level function%s, with %s of the weight",
+			      figure_count(totals.missing).text, plural(totals.missing),
+			      figure_share(share_of(totals.missing_weight, whole)).text);
+	else if (list->audit.missing)
+		document_note(document, STYLE_BOLD, "The binary lacks no top-level function");
+	document_status(document, "%s broken, %s unrecognised", figure_count(totals.broken).text,
+			figure_count(totals.bad - totals.broken).text);
+}
+
+static void add_facts(struct document *document, const struct audit *audit,
+		      struct audit_totals totals)
+{
+	document_fact(document, "names", NULL, UNIT_COUNT, cell_count(totals.names));
+	document_fact(document, "broken", NULL, UNIT_COUNT, cell_count(totals.broken));
+	document_fact(document, "unrecognised", NULL, UNIT_COUNT,
+		      cell_count(totals.bad - totals.broken));
+	document_fact(document, "bad_share", NULL, UNIT_SHARE,
+		      cell_part(totals.bad_weight, audit->whole));
+	document_fact(document, "missing", NULL, UNIT_COUNT,
+		      (struct cell){ .known = audit->missing, .count = totals.missing });
+}
+
+static bool build(struct view *view, struct job *job)
+{
+	struct listed_names *list = view->state;
+	struct session *session = view->session;
+	const struct side *side = session->shown;
+	struct audit *audit = &list->audit;
+
+	list->catalog = study_catalog(side->study);
+	list->all = session->settings.all;
+	if (!audit_fill(audit, side->study, side->binary, job) ||
+	    !(list->matches = study_matches(side->study, job)))
+		return false;
+
+	size_t count = list->all ? names_count(&side->profile->names) : audit->suspects.len;
+
+	if (count && !audit_weigh(audit, side->study, job))
+		return false;
+
+	struct audit_totals totals = audit_total(audit, list->catalog, list->matches);
+
+	session->check_failed = session->settings.check && totals.broken;
+	add_facts(&view->document, audit, totals);
+	summarise_names(&view->document, list, totals);
+
+	struct table *table =
+		document_table(&view->document, "names", list, count, columns, COUNT_OF(columns));
+
+	if (!table)
+		return false;
+	if (!audit->missing)
+		table_column(table, "missing")->audience = FOR_DATA;
+	/* The browser has it in the preview. */
+	if (!session->browsing && has_suggestions(audit))
+		table_column(table, "suggestion")->audience = FOR_ALL;
+	table->sort = "share";
+	table->keep = matches_narrow(list->matches) ? keep : NULL;
+	table->link = link_of;
+	table->empty = list->all           ? "No name to list."
+		       : session->browsing ? "Press a to list every name."
+					   : "--all lists every name.";
+	return true;
+}
+
+static void release(struct view *view)
+{
+	audit_free(&((struct listed_names *)view->state)->audit);
+}
+
+static bool act(struct view *view, enum action action, struct job *job)
+{
+	if (action != ACTION_ALL)
+		return false;
+	view->session->settings.all = !view->session->settings.all;
+	session_changed(view->session, job);
+	return true;
+}
+
+const struct view_ops names_view = {
+	.state_size = sizeof(struct listed_names),
+	.hints = { { ACTION_ALL, "all or bad" },
+		   { ACTION_OPEN, "details" },
+		   { ACTION_FILTER, "filter" },
+		   { ACTION_SORT_RIGHT, "sort" } },
+	.list = true,
+	.preview = true,
+	.build = build,
+	.release = release,
+	.act = act,
+};
