@@ -1,5 +1,7 @@
 #include "src/trees/align.h"
 
+#include "src/trees/reshape.h"
+
 /* A whole side, in the aligned tree's weights. */
 #define SIDE_WEIGHT (UINT64_C(1) << 52)
 
@@ -154,6 +156,35 @@ bool align_trees(struct alignment *alignment, const struct tree *const sides[SID
 	free(aligner.scope_partners);
 	free(aligner.waiting);
 	vec_free(&aligner.pending);
+	return ok;
+}
+
+bool alignment_select(struct alignment *alignment, const uint64_t *const kept[SIDES],
+		      struct job *job)
+{
+	/* For the selection, a node's name is whether it matches. */
+	const uint64_t matching = 1 << true;
+	struct tree selected = { .cut_depth = alignment->tree.cut_depth };
+
+	for (uint32_t i = 0; i < tree_size(&alignment->tree); i++) {
+		struct node *node = &alignment->tree.nodes.at[i];
+
+		node->origin = i;
+		node->name = false;
+		for (enum side_index side = 0; side < SIDES; side++) {
+			const struct node *twin = alignment_twin(alignment, i, side);
+
+			node->name |= twin && node_is_among(twin, kept[side]);
+		}
+	}
+
+	bool ok = tree_select(&selected, &alignment->tree, &matching, NULL, job);
+
+	tree_free(&alignment->tree);
+	alignment->tree = selected;
+	alignment->twins.len = tree_size(&selected);
+	for (uint32_t i = 0; i < tree_size(&selected); i++)
+		alignment->twins.at[i] = alignment->twins.at[selected.nodes.at[i].origin];
 	return ok;
 }
 

@@ -20,6 +20,10 @@ struct alignment {
  * the new side's. Fills an empty alignment; free it after a failure too. */
 bool align_trees(struct alignment *alignment, const struct tree *const sides[SIDES],
 		 const name_id *partners, size_t name_count, struct job *job);
+/* Keep only the paths on which either side has one of its `kept` names. The twins keep their whole
+ * weights: filtering each side first would make a frame seem gone that only lost its match. */
+bool alignment_select(struct alignment *alignment, const uint64_t *const kept[SIDES],
+		      struct job *job);
 void alignment_free(struct alignment *alignment);
 
 enum path_change {

@@ -23,7 +23,8 @@ libcore_la_SOURCES += \
 
 check_PROGRAMS += \
 	tests/trees/property_test \
-	tests/trees/summary_test
+	tests/trees/summary_test \
+	tests/trees/tabs_test
 
 libui_a_SOURCES += \
 	ui/views/trees/columns.c \

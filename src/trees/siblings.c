@@ -27,18 +27,16 @@ static bool arrange_brood(struct arranger *arranger, uint32_t parent)
 	arranger->children.len = 0;
 	for (uint32_t child = tree_first(parent); child < tree_end(tree, parent);
 	     child = tree->nodes.at[child].end) {
-		uint64_t total = tree->nodes.at[child].total;
-		struct sort_item item = { ~total, child };
+		struct sort_item item = { ~tree->nodes.at[child].total, child };
 
 		if (!is_chosen(arranger, child))
 			continue;
 		if (arranger->ranks)
-			item.key = (uint64_t)!total << 32 | arranger->ranks[child];
+			item.key = arranger->ranks[child];
 		if (!vec_push(&arranger->children, item))
 			return job_no_memory(arranger->job);
 		if (!job_tick(arranger->job, "Sorting", brood.count++, 0))
 			return false;
-		brood.weighted += total != 0;
 	}
 	if (brood.count > 1 && !sort_by_key(arranger->children.at, brood.count, arranger->job))
 		return false;
@@ -46,6 +44,9 @@ static bool arrange_brood(struct arranger *arranger, uint32_t parent)
 		siblings->places[arranger->children.at[i].id] = arranger->placed;
 		siblings->nodes[arranger->placed++] = arranger->children.at[i].id;
 	}
+	for (brood.weighted = brood.count; brood.weighted; brood.weighted--)
+		if (tree->nodes.at[siblings->nodes[brood.first + brood.weighted - 1]].total)
+			break;
 	siblings->broods[tree_first(parent)] = brood;
 	return true;
 }

@@ -4,7 +4,7 @@
 
 #include "src/trees/tree.h"
 
-/* A run of `nodes`. Those with weight come first, whatever the order. */
+/* A run of `nodes`. After the first `weighted`, none has weight. */
 struct brood {
 	uint32_t first, count, weighted;
 };

@@ -3,6 +3,7 @@
 
 #include "src/analysis/study.h"
 #include "src/trees/grow.h"
+#include "src/trees/reshape.h"
 #include "tests/support/test.h"
 
 enum {
@@ -258,6 +259,23 @@ static void an_instance_within_another_counts_once(void **state)
 	close_tree(&subject);
 }
 
+static void a_vast_inverted_tree_is_cut_but_keeps_its_weight(void **state)
+{
+	struct tree chain = { 0 };
+	struct tree inverted = { 0 };
+	struct job job = { 0 };
+
+	for (uint32_t i = 0; i < 4000; i++)
+		require(vec_push(&chain.nodes,
+				 (struct node){ .self = 1, .name = i, .parent = i - 1 }));
+	require(tree_add_up(&chain, &job) && tree_invert(&inverted, &chain, &job));
+	/* 4000 + 3999 + ... passes 2^22 + 16 * 4000 at its 1,265th term. */
+	assert_int_equal(inverted.cut_depth, 1264);
+	assert_int_equal(tree_weight(&inverted), 4000);
+	tree_free(&chain);
+	tree_free(&inverted);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -269,6 +287,7 @@ int main(void)
 		cmocka_unit_test(a_scope_goes_with_its_last_function),
 		cmocka_unit_test(overloads_add_up_under_the_heaviest),
 		cmocka_unit_test(an_instance_within_another_counts_once),
+		cmocka_unit_test(a_vast_inverted_tree_is_cut_but_keeps_its_weight),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

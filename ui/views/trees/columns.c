@@ -263,7 +263,7 @@ static const struct {
 	{ 0, { "kind", .unit = UNIT_WORD, .value = kind_value } },
 	{ ALONE | INVERTED,
 	  { "total", "Weight", "The part of the root's self that came this way", UNIT_WEIGHT,
-	    .width = 7, .bar = 5, ON(NEW), .value = total_value } },
+	    .width = 7, ON(NEW), .value = total_value } },
 	{ ALONE,
 	  { "total", "Total", "Its weight with all beneath it", UNIT_WEIGHT, .width = 6, .bar = 5,
 	    ON(NEW), .value = total_value } },
@@ -360,6 +360,14 @@ static struct link link_of(const struct row *row)
 	return (struct link){ .name = name_value(row).name };
 }
 
+static double full_bar(const struct outline *outline)
+{
+	const struct tree *tree = outline->scene.tree;
+	uint32_t heaviest = outline->top == NONE ? tree_heaviest_child(tree, NONE) : outline->top;
+
+	return heaviest == NONE ? 1 : share_of(tree->nodes.at[heaviest].total, tree->whole);
+}
+
 struct table *outline_table(struct view *view, const struct outline *outline, struct job *job)
 {
 	const struct scene *scene = &outline->scene;
@@ -376,6 +384,7 @@ struct table *outline_table(struct view *view, const struct outline *outline, st
 	if (table_sort_column(table, view->sort))
 		table->sort = view->sort;
 	table->reverse = view->reverse;
+	table->full_bar = full_bar(outline);
 	table->empty = "No frames.";
 	if (scene->sides[SIDE_NEW].filter)
 		table->empty = "No function matches.";

@@ -5,7 +5,7 @@
 enum {
 	LEVEL_WIDTH = 2,
 	NAME_ROOM = 24,
-	CRUMB_WIDTH = 28,
+	CRUMB_WIDTH = 36,
 	MOST_CRUMBS = 8,
 };
 

@@ -179,9 +179,10 @@ void outline_reveal(struct outline *outline, uint32_t node)
 
 	for (; node != NONE && node != outline->top; node = nodes[node].parent) {
 		uint32_t parent = nodes[node].parent;
+		struct brood brood = siblings_under(&outline->siblings, parent);
 
 		bitset_add(outline->open, branch_of((struct entry){ parent, .kind = ENTRY_FRAME }));
-		if (!nodes[node].total)
+		if (outline->siblings.places[node] >= brood.first + brood.weighted)
 			bitset_add(outline->open,
 				   branch_of((struct entry){ parent, .kind = ENTRY_POOL }));
 	}

@@ -88,10 +88,14 @@ static bool set_up(struct scene *scene, const struct session *session, struct jo
 			return false;
 	scene->tree = scene->paired ? &scene->alignment.tree : trees[SIDE_NEW];
 	if (scene->paired) {
+		const uint64_t *filters[SIDES] = { scene->sides[SIDE_BASE].filter,
+						   scene->sides[SIDE_NEW].filter };
 		const name_id *partners = comparison_partners(session->comparison, SIDE_BASE, job);
 
 		if (!partners || !align_trees(&scene->alignment, trees, partners,
 					      names_count(&session->shown->profile->names), job))
+			return false;
+		if (scene->filter_hash && !alignment_select(&scene->alignment, filters, job))
 			return false;
 	}
 	return !session->browsing || make_keys(scene, job);
@@ -110,16 +114,26 @@ static bool fetch_side(struct scene_side *side, struct study *study, unsigned op
 	return tree;
 }
 
+static uint32_t hash_filter(const struct query *query)
+{
+	const char *filter = query->patterns[PATTERN_FILTER];
+
+	return filter && *filter ? hash_pair(hash_text(text_of(filter)), query->form) | 1 : 0;
+}
+
 bool scene_update(struct scene *scene, const struct session *session, unsigned options,
 		  bool *changed, struct job *job)
 {
 	struct scene fresh = {
 		.options = options | (session->settings.invert ? TREE_INVERTED : 0) |
 			   (session->settings.grouped ? TREE_BY_FILE : 0) |
-			   (session->base ? TREE_MERGED : 0),
+			   (session->base ? TREE_MERGED | TREE_UNFILTERED : 0),
 		.paired = session->base,
+		.filter_hash =
+			options & TREE_UNFILTERED ? 0 : hash_filter(&session->settings.query),
 	};
-	bool same = scene->tree && scene->paired == fresh.paired;
+	bool same = scene->tree && scene->paired == fresh.paired &&
+		    scene->filter_hash == fresh.filter_hash;
 	bool ok = true;
 
 	for (enum side_index i = first_side(&fresh); ok && i < SIDES; i++) {

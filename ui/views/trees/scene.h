@@ -12,6 +12,7 @@ struct scene {
 	const struct tree *tree; /* the shape; NULL while it is empty */
 	unsigned options;
 	bool paired;
+	uint32_t filter_hash; /* of the filter that narrows it; 0 if none does */
 	struct alignment alignment;
 	uint64_t *keys; /* by node, a hash of its path, by which it is found in a later tree */
 

@@ -17,6 +17,11 @@ static bool is_frame(const struct box *box)
 	return !box->piece.count && box->piece.node != NONE;
 }
 
+static const char *shade(void)
+{
+	return glyph("░", ":");
+}
+
 static double change_of(const struct scene *scene, const struct box *box)
 {
 	double delta =
@@ -81,8 +86,7 @@ static void add_content(const struct scene *scene, const struct box *box, unsign
 	} else {
 		add_label(line, style, TEXT("all"), width);
 	}
-	line_repeat(line, style, box->piece.count ? glyph("░", ":") : glyph("·", "."),
-		    end - line->width);
+	line_repeat(line, style, box->piece.count ? shade() : glyph("·", "."), end - line->width);
 }
 
 /* Brackets and dots show where it ends without colour, and other brackets which is selected. */
@@ -93,14 +97,14 @@ static void draw_box(const struct scene *scene, const struct box *box, bool sele
 
 	line_pad_to(line, box->x);
 	if (width < 2) {
-		const char *pool = box->matches ? "*" : glyph("░", ":");
+		const char *pool = box->matches ? "*" : shade();
 
 		line_repeat(line, style, selected ? glyph("»", ">") : pool, width);
 		return;
 	}
-	line_puts(line, style, selected ? glyph("»", ">") : "[");
+	line_puts(line, style, selected ? glyph("»", ">") : box->piece.count ? shade() : "[");
 	add_content(scene, box, style, width - 2, line);
-	line_puts(line, style, selected ? glyph("«", "<") : "]");
+	line_puts(line, style, selected ? glyph("«", "<") : box->piece.count ? shade() : "]");
 }
 
 void draw_boxes(const struct outline *outline, const struct boxes *boxes, uint32_t selected,

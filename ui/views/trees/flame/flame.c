@@ -256,6 +256,10 @@ static void draw_heading(const struct state *state, struct line *line)
 		draw_breadcrumb(scene, state->top.node, line, line->limit);
 	else if (!state->boxes.all.at[0].weight)
 		line_puts(line, STYLE_PLAIN, "Nothing here has weight.");
+	else if (scene->tree->cut_depth)
+		line_printf(line, STYLE_WARNING,
+			    "Too deep to invert whole: stacks end after %zu frames.",
+			    scene->tree->cut_depth);
 	else if (scene->paired)
 		line_puts(line, STYLE_DIM, "Widths are the mean of both sides; + grew, - shrank.");
 	else if (scene->options & TREE_INVERTED)

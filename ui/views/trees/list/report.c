@@ -19,11 +19,11 @@ static bool choose_frames(const struct tree *tree, const struct settings *settin
 static bool list_frames(struct view *view, struct outline *outline, const uint64_t *chosen,
 			struct job *job)
 {
-	struct table *table = outline_table(view, outline, job);
+	struct table *table =
+		outline_reset(outline, job) ? outline_table(view, outline, job) : NULL;
 
 	outline->listing = true;
-	if (!table || !outline_reset(outline, job) || !outline_sort(outline, table, chosen, job) ||
-	    !outline_list(outline, job))
+	if (!table || !outline_sort(outline, table, chosen, job) || !outline_list(outline, job))
 		return false;
 	table->count = outline->entries.len;
 	return true;

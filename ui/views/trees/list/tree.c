@@ -22,9 +22,9 @@ struct state {
 	struct outline outline;
 	struct branches branches;
 	struct table *table;
-	bool recalled;   /* the outline belongs to the scene's present tree */
-	char order[100]; /* what the siblings are sorted by */
-	uint32_t filter; /* a hash of the one that was last seen */
+	bool recalled;        /* the outline belongs to the scene's present tree */
+	char order[100];      /* what the siblings are sorted by */
+	uint32_t filter_hash; /* the last that was seen */
 
 	uint64_t top;
 	struct bookmark cursor;
@@ -348,16 +348,15 @@ static bool place_cursor(struct view *view, struct job *job)
 	struct state *state = view->state;
 	const struct outline *outline = &state->outline;
 	const struct scene *scene = &outline->scene;
-	const char *typed = view->session->settings.query.patterns[PATTERN_FILTER];
-	uint32_t filter = hash_text(text_of(typed ? typed : ""));
 	uint32_t node = scene_find(scene, outline->top, state->cursor);
 
-	if (scene->sides[SIDE_NEW].filter && (filter != state->filter || node == NONE))
+	if (scene->sides[SIDE_NEW].filter &&
+	    (scene->filter_hash != state->filter_hash || node == NONE))
 		node = scene_find_match(scene, &outline->siblings, outline->top, outline->top,
 					ACTION_NEXT_MATCH, 0, job);
 	if (!job_ok(job))
 		return false;
-	state->filter = filter;
+	state->filter_hash = scene->filter_hash;
 	if (!view->ever_built && view->session->settings.hot_path)
 		return open_hot_path(view, tree_heaviest_child(scene->tree, NONE), job);
 	return go_to(view, node, job);
