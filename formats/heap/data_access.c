@@ -2,57 +2,37 @@
 
 #include <inttypes.h>
 
+#include "formats/counters/name_blob.h"
 #include "formats/packed.h"
-
-enum {
-	SEPARATOR = 1,
-};
 
 struct data_reader {
 	struct heap_builder *builder;
 	VEC(name_id) strings; /* those that records refer to by index */
-	uint64_t indexed, cold_left;
 };
 
-static bool add_string(struct data_reader *r, struct cursor *c, struct text text)
-{
-	name_id id = heap_add_data_string(r->builder, text);
-
-	if (id == NONE)
-		return false;
-	if (r->strings.len < r->indexed)
-		return vec_push(&r->strings, id) || job_no_memory(c->job);
-	if (!r->cold_left--)
-		return cursor_fail(c, PGO_ERR_MALFORMED, "damaged: more strings than it declares");
-	return heap_add_data_symbol(r->builder, (struct data_symbol){ .name = id }, true);
-}
-
+/* The cold symbols follow the strings that have an index. */
 static bool read_strings(struct data_reader *r, struct input *input, struct cursor *c)
 {
-	uint64_t size = cursor_u64(c);
+	uint64_t indexed = cursor_u64(c), cold = cursor_u64(c), size = cursor_u64(c);
 	struct cursor blob = cursor_take(c, size, c->part);
-	struct arena unpacked = { 0 };
+	struct names listed = { 0 };
 
 	cursor_pad8(c, size);
-	while (cursor_left(&blob) && cursor_ok(c)) {
-		uint64_t plain_size = cursor_uleb(&blob), packed_size = cursor_uleb(&blob);
-		struct text rest = { 0 };
+	if (read_name_blob(input, &blob, &listed) &&
+	    saturating_add(indexed, cold) != names_count(&listed))
+		cursor_fail(&blob, PGO_ERR_MALFORMED,
+			    "damaged: its %zu strings are not as many as it declares",
+			    names_count(&listed));
+	for (name_id i = 0; i < names_count(&listed) && cursor_ok(c); i++) {
+		name_id id = heap_add_data_string(r->builder, names_text(&listed, i));
 
-		if (packed_size)
-			read_packed(input, &blob, packed_size, plain_size, &unpacked, &rest);
-		else
-			rest = cursor_bytes(&blob, plain_size);
-		while (cursor_ok(c) && job_tick(c->job, "Reading symbols", r->strings.len, 0)) {
-			size_t end = text_find(rest, SEPARATOR);
-
-			if (!add_string(r, &blob, text_slice(rest, 0, end)) || end == rest.len)
-				break;
-			rest = text_from(rest, end + 1);
-		}
+		if (i >= indexed)
+			heap_add_data_symbol(r->builder, (struct data_symbol){ .name = id }, true);
+		else if (!vec_push(&r->strings, id))
+			job_no_memory(c->job);
+		job_tick(c->job, "Reading symbols", i, names_count(&listed));
 	}
-	arena_free(&unpacked);
-	if (r->strings.len < r->indexed || r->cold_left)
-		cursor_fail(&blob, PGO_ERR_MALFORMED, "damaged: fewer strings than it declares");
+	names_free(&listed);
 	return cursor_ok(c);
 }
 
@@ -85,10 +65,7 @@ static bool read_symbol(struct data_reader *r, struct cursor *c)
 
 bool read_data_access(struct input *input, struct cursor *c, struct heap_builder *builder)
 {
-	struct data_reader r = { builder, .indexed = cursor_u64(c) };
-
-	r.cold_left = cursor_u64(c);
-
+	struct data_reader r = { builder };
 	bool ok = read_strings(&r, input, c);
 
 	for (size_t left = cursor_count(c, 8, "hashes"); ok && left; left--)
@@ -102,13 +79,13 @@ bool read_data_access(struct input *input, struct cursor *c, struct heap_builder
 
 static void join(struct buffer *plain, struct text string, struct output *output)
 {
-	if (text_find(string, SEPARATOR) < string.len)
+	if (text_find(string, NAME_SEPARATOR) < string.len)
 		job_fail(output->job, PGO_ERR_UNSUPPORTED,
 			 "a data symbol or its file has the byte \\x01 in its name, which an "
 			 "indexed "
 			 "profile cannot hold");
 	buffer_add(plain, string);
-	buffer_byte(plain, SEPARATOR);
+	buffer_byte(plain, NAME_SEPARATOR);
 }
 
 /* Returns how many cold symbols have a name. */

@@ -22,6 +22,8 @@ libcore_la_SOURCES += \
 	src/heap/allocations.h \
 	src/heap/builder.c \
 	src/heap/builder.h \
+	src/heap/changes.c \
+	src/heap/changes.h \
 	src/heap/count.c \
 	src/heap/measures.c \
 	src/heap/measures.h \
@@ -32,3 +34,37 @@ libcore_la_SOURCES += \
 	src/heap/weigh.h \
 	src/model/heap.c \
 	src/model/heap.h
+libui_a_SOURCES += \
+	ui/views/heap/cells.c \
+	ui/views/heap/frames.c \
+	ui/views/heap/frames.h \
+	ui/views/heap/heap.h \
+	ui/views/heap/page.c \
+	ui/views/heap/paired.c \
+	ui/views/heap/rows.h \
+	ui/views/heap/tab.c \
+	ui/views/heap/table.c
+check_PROGRAMS += \
+	Makefile.am \
+	Makefile.in \
+	aclocal.m4 \
+	autom4te.cache \
+	build \
+	build-aux \
+	config.h.in \
+	configure \
+	configure.ac \
+	configure~ \
+	examples \
+	formats \
+	man \
+	quickstart \
+	src \
+	tests \
+	ui
+
+if HAVE_LIBDW
+# The test reads its own DWARF.
+check_PROGRAMS += tests/heap/raw_test
+tests_heap_raw_test_CFLAGS = $(AM_CFLAGS) -g
+endif

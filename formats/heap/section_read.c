@@ -215,7 +215,7 @@ static bool push_radix_frames(struct section *s, size_t at)
 
 		/* A negative element leads to the root end of another stack. */
 		if (element > INT32_MAX)
-			element = radix_at(s, at += -element);
+			element = radix_at(s, at += UINT32_MAX - element + 1);
 		if (element >= s->frame_array.len ||
 		    !heap_push_frame(&s->builder, s->frame_array.at[element]))
 			return false;

@@ -100,6 +100,7 @@ static bool group(struct allocations *list, size_t first, const struct heap_site
 		sum->matched |= row->matched;
 		sum->excluded &= row->excluded;
 	}
+	sum->kind = sum->mixed ? CLASS_MIXED : sum->kind;
 	sum->depth = site->shared_depth;
 	sum->parting = NONE;
 	list->rows.len = first + 1;

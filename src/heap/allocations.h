@@ -14,7 +14,7 @@ struct allocation {
 	uint32_t contexts;
 	uint32_t depth;       /* the frames of that context which they all share */
 	uint32_t parting;     /* of a context, as in member_verdict; else NONE */
-	enum heap_class kind; /* of a site, notcold unless they agree */
+	enum heap_class kind; /* of a site, CLASS_MIXED, or else notcold unless they agree */
 	bool mixed;
 	bool matched, excluded; /* some context meets the filter; all meet the exclusion */
 };

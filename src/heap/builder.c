@@ -42,19 +42,13 @@ uint32_t heap_add_frame(struct heap_builder *builder, struct heap_frame frame)
 {
 	struct heap_set *set = &builder->profile->heap;
 	struct index *index = &builder->frames_by_value;
-	uint64_t place = location_key(frame.location);
-	struct index_probe probe =
-		index_probe(index, hash_pair((uint64_t)frame.name * 2 + frame.inlined, place));
+	struct index_probe probe = index_probe(index, heap_frame_hash(frame));
 
 	if (frame.name == NONE)
 		return NONE;
-	for (uint32_t id; (id = index_next(index, &probe)) != NONE;) {
-		const struct heap_frame *known = &set->frames.at[id];
-
-		if (known->name == frame.name && known->inlined == frame.inlined &&
-		    location_key(known->location) == place)
+	for (uint32_t id; (id = index_next(index, &probe)) != NONE;)
+		if (heap_frames_equal(set->frames.at[id], frame))
 			return id;
-	}
 	if (!vec_push(&set->frames, frame) ||
 	    !index_add(index, probe.hash, (uint32_t)set->frames.len - 1))
 		return no_memory(builder);

@@ -42,6 +42,7 @@ const char *heap_class_name(enum heap_class kind)
 		[CLASS_COLD] = "cold",
 		[CLASS_NOT_COLD] = "notcold",
 		[CLASS_HOT] = "hot",
+		[CLASS_MIXED] = "mixed",
 	};
 
 	return names[kind];

@@ -25,6 +25,7 @@ enum heap_class {
 	CLASS_COLD,
 	CLASS_NOT_COLD,
 	CLASS_HOT,
+	CLASS_MIXED, /* of a site alone: it has cold contexts and others */
 	HEAP_CLASSES,
 };
 
@@ -47,7 +48,7 @@ static inline struct heap_verdict heap_judge_context(const struct heap_set *set,
 	return heap_judge(heap_packed(set, context), thresholds);
 }
 
-/* "cold", "notcold" or "hot"; NULL if it is unknown. */
+/* Such as "notcold"; NULL if it is unknown. */
 const char *heap_class_name(enum heap_class kind);
 
 /* As --metric spells it. */

@@ -196,6 +196,17 @@ static inline uint64_t heap_value(const struct heap_set *set, size_t context, en
 	return heap_packed_value(heap_packed(set, context), field);
 }
 
+static inline uint32_t heap_frame_hash(struct heap_frame frame)
+{
+	return hash_pair((uint64_t)frame.name * 2 + frame.inlined, location_key(frame.location));
+}
+
+static inline bool heap_frames_equal(struct heap_frame a, struct heap_frame b)
+{
+	return a.name == b.name && a.inlined == b.inlined &&
+	       location_key(a.location) == location_key(b.location);
+}
+
 /* Depth 0 is the leaf. */
 static inline const struct heap_frame *heap_frame_at(const struct heap_set *set,
 						     struct heap_stack stack, size_t depth)
