@@ -29,3 +29,8 @@ libui_a_SOURCES += \
 	ui/views/page/value_sites.c
 
 check_PROGRAMS += tests/function/usage_test
+
+# The test reads its own DWARF.
+check_PROGRAMS += tests/function/page_test
+tests_function_page_test_SOURCES = tests/function/page_test.c tests/fixtures/source/collatz.c
+tests_function_page_test_CFLAGS = $(AM_CFLAGS) -g

@@ -2,40 +2,34 @@
 
 #include "src/base/sort.h"
 
-static uint32_t hash_key(struct relation_key key)
+static bool same_key(struct relation_key a, struct relation_key b)
 {
-	return hash_pair((uint64_t)key.name << 1 | key.call, location_key(key.site));
+	return a.name == b.name && a.call == b.call && location_key(a.site) == location_key(b.site);
 }
 
-static struct relation *find(const struct relations *table, struct relation_key key, uint32_t hash)
+struct relation *relations_next_row(struct relations *table, struct relation_key key,
+				    struct job *job)
 {
-	struct index_probe probe = index_probe(&table->index, hash);
-
-	for (uint32_t id; (id = index_next(&table->index, &probe)) != NONE;) {
-		struct relation *row = &table->rows.at[id];
-
-		if (row->key.name == key.name && row->key.call == key.call &&
-		    location_key(row->key.site) == location_key(key.site))
-			return row;
-	}
+	if ((table->rows.len && same_key(vec_last(&table->rows)->key, key)) ||
+	    vec_push(&table->rows, (struct relation){ .key = key, .frame = NONE }))
+		return vec_last(&table->rows);
+	job_no_memory(job);
 	return NULL;
-}
-
-struct relation *relations_find(const struct relations *table, struct relation_key key)
-{
-	return find(table, key, hash_key(key));
 }
 
 struct relation *relations_row(struct relations *table, struct relation_key key, struct job *job)
 {
-	uint32_t hash = hash_key(key);
-	struct relation *row = find(table, key, hash);
+	uint32_t hash = hash_pair((uint64_t)key.name << 1 | key.call, location_key(key.site));
+	struct index_probe probe = index_probe(&table->index, hash);
 
-	if (row)
+	for (uint32_t id; (id = index_next(&table->index, &probe)) != NONE;)
+		if (same_key(table->rows.at[id].key, key))
+			return &table->rows.at[id];
+
+	struct relation *row = relations_next_row(table, key, job);
+
+	if (row && index_add(&table->index, hash, (uint32_t)table->rows.len - 1))
 		return row;
-	if (vec_push(&table->rows, (struct relation){ .key = key, .frame = NONE }) &&
-	    index_add(&table->index, hash, (uint32_t)table->rows.len - 1))
-		return vec_last(&table->rows);
 	job_no_memory(job);
 	return NULL;
 }

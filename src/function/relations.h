@@ -45,8 +45,9 @@ enum relation_order {
 
 /* The row with this key, new if need be, valid until the next call. NULL on failure. */
 struct relation *relations_row(struct relations *table, struct relation_key key, struct job *job);
-/* NULL if there is none, as always once the table is finished. */
-struct relation *relations_find(const struct relations *table, struct relation_key key);
+/* The same, much faster, for a table whose equal keys all come in a row. */
+struct relation *relations_next_row(struct relations *table, struct relation_key key,
+				    struct job *job);
 /* Sort and sum. No row may be added afterwards. */
 bool relations_finish(struct relations *table, enum relation_order order, struct job *job);
 void relations_free(struct relations *table);

@@ -8,7 +8,8 @@ static int compare_names(const void *name, const void *standing)
 bool standings_find(struct standing *standings, size_t count, struct study *study, struct job *job)
 {
 	const struct ranking *ranking = study_ranking(study, false, job);
-	const struct heat_thresholds *heat = ranking ? study_heat(study, job) : NULL;
+	const struct heat_thresholds *heat =
+		ranking ? study_heat_for(study, UINT64_MAX, job) : NULL;
 
 	if (!heat)
 		return false;

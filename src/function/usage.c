@@ -1,10 +1,7 @@
 #include "src/function/gather.h"
 
-static bool add_edge(struct gather *gather, struct relations *table, struct relation_key key,
-		     const struct edge *edge)
+static bool add_edge(const struct gather *gather, struct relation *row, const struct edge *edge)
 {
-	struct relation *row = relations_row(table, key, gather->job);
-
 	if (!row)
 		return false;
 	if (edge->flags & RELATION_HAS_WEIGHT)
@@ -21,21 +18,30 @@ static bool add_edge(struct gather *gather, struct relations *table, struct rela
 
 bool gather_caller(struct gather *gather, const struct edge *edge)
 {
-	return add_edge(gather, &gather->usage->callers,
-			(struct relation_key){ edge->caller, edge->site, edge->call }, edge);
+	struct relation_key key = { edge->caller, edge->site, edge->call };
+
+	return add_edge(gather, relations_row(&gather->usage->callers, key, gather->job), edge);
 }
 
 bool gather_callee(struct gather *gather, const struct edge *edge)
 {
-	return add_edge(gather, &gather->usage->callees,
-			(struct relation_key){ edge->callee, edge->site, edge->call }, edge) &&
-	       add_edge(gather, &gather->usage->below,
-			(struct relation_key){ NONE, { edge->site.offset } }, edge);
+	struct relation_key key = { edge->callee, edge->site, edge->call };
+	struct relation_key line = { NONE, { edge->site.offset } };
+
+	return add_edge(gather, relations_row(&gather->usage->callees, key, gather->job), edge) &&
+	       add_edge(gather, relations_row(&gather->usage->below, line, gather->job), edge);
 }
 
+/* Without contexts a host is one record, so its copies come in a row. */
 bool gather_host(struct gather *gather, const struct edge *edge)
 {
-	return add_edge(gather, &gather->usage->hosts, (struct relation_key){ edge->caller }, edge);
+	struct relations *hosts = &gather->usage->hosts;
+	struct relation_key key = { edge->caller };
+
+	return add_edge(gather,
+			gather->set->callers.len ? relations_row(hosts, key, gather->job)
+						 : relations_next_row(hosts, key, gather->job),
+			edge);
 }
 
 void gather_total(struct gather *gather, uint64_t weight, uint32_t from, uint32_t until)

@@ -6,6 +6,7 @@
 
 enum {
 	WIDEST_NAME = 300,
+	LARGEST_IN_FULL = 99999,
 };
 
 static void release(struct view *view)
@@ -44,7 +45,7 @@ static bool find_figures(struct view *view, struct job *job)
 	bool ok;
 
 	subject->copy = page->all ? NONE : linked_copy(view);
-	subject->heat = study_heat(study, job);
+	subject->heat = study_heat_for(study, UINT64_MAX, job);
 	if (!subject->heat)
 		return false;
 	if (profile_counters(subject->side->profile, subject->data))
@@ -56,6 +57,12 @@ static bool find_figures(struct view *view, struct job *job)
 	return ok;
 }
 
+static struct figure figure_in_summary(const struct view *view, uint64_t count)
+{
+	return view->session->browsing && count > LARGEST_IN_FULL ? figure_compact(count)
+								  : figure_count(count);
+}
+
 static void add_weight(const struct view *view, struct line *line, const char *label,
 		       uint64_t weight, uint64_t whole)
 {
@@ -65,7 +72,7 @@ static void add_weight(const struct view *view, struct line *line, const char *l
 	line_puts(line, STYLE_BOLD, figure_share(share_of(weight, whole)).text);
 	line_printf(line, STYLE_PLAIN, " (%s)  ",
 		    page->subject.in_bytes ? figure_bytes((double)weight).text
-					   : figure_compact(weight).text);
+					   : figure_in_summary(view, weight).text);
 }
 
 static void add_summary(struct view *view, const struct standing *standing)
@@ -88,7 +95,8 @@ static void add_summary(struct view *view, const struct standing *standing)
 	if (page->subject.data == DATA_CS_COUNTS)
 		line_puts(line, STYLE_DIM, "context-sensitive counters");
 	if (usage->head)
-		line_printf(line, STYLE_PLAIN, "head %s  ", figure_compact(usage->head).text);
+		line_printf(line, STYLE_PLAIN, "head %s  ",
+			    figure_in_summary(view, usage->head).text);
 	if (usage->inlined_copies)
 		line_printf(line, STYLE_PLAIN, "%s inlined cop%s",
 			    figure_count(usage->inlined_copies).text,
@@ -146,13 +154,21 @@ static void add_name(struct view *view, struct name_ref name)
 static void add_head(struct view *view, const struct standing *standing)
 {
 	const struct page *page = view->state;
+	struct name_ref name = page->subject.name;
 
-	add_name(view, page->subject.name);
+	/* The status line still names the function once its head has scrolled away. */
+	document_status(&view->document, "%.*s",
+			TEXT_ARG(catalog_display(name.catalog, name.id, NAME_SHORT)));
+	add_name(view, name);
 	if (standing->listed)
 		add_summary(view, standing);
 	else if (page->usage.copies || page->usage.total)
 		document_note(&view->document, STYLE_DIM,
 			      "Not in the function list: it is folded, or only a duplicate.");
+	if (standing->listed && (page->usage.copies || page->usage.total) &&
+	    study_pattern(page->subject.side->study, PATTERN_FOLD))
+		document_note(&view->document, STYLE_DIM,
+			      "Self includes folded frames; the tables below show them unfolded.");
 	add_facts(view, standing);
 }
 

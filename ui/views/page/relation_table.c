@@ -114,7 +114,7 @@ static struct cell line_cell(const struct row *row)
 	struct cell cell = cell_printf(row, "%u", line);
 
 	cell.count = line;
-	return line ? cell : (struct cell){ 0 };
+	return line ? cell : (struct cell){ .text = TEXT("none"), .style = STYLE_DIM };
 }
 
 static struct cell calls_cell(const struct row *row)
@@ -168,8 +168,9 @@ static const struct column columns[] = {
 	  UNIT_SIGNED, .width = 7, .rising = true, .argument = COLUMN_SITE, .value = offset_cell },
 	{ "discriminator", NULL, NULL, UNIT_COUNT, FOR_DATA, .argument = COLUMN_SITE,
 	  .value = discriminator_cell },
-	{ "line", "Line", "Its number in the file", UNIT_COUNT, .width = 5, .expendable = 1,
-	  .rising = true, .argument = COLUMN_LINE, .value = line_cell },
+	{ "line", "Line", "Its number in the file; code that the compiler made has none",
+	  UNIT_COUNT, .width = 5, .expendable = 1, .rising = true, .argument = COLUMN_LINE,
+	  .value = line_cell },
 	{ "calls", "Calls", "Sampled calls to this target", UNIT_COUNT, .width = 7,
 	  .argument = COLUMN_CALLS, .value = calls_cell },
 	{ "name", NULL, "Enter opens its page", UNIT_NAME, .argument = COLUMN_NAME,

@@ -194,6 +194,8 @@ static void add_listing(struct view *view)
 	table->whole = table->own_order = true;
 	table->link = line_link;
 	table_column(table, "weight")->in_bytes = page->subject.in_bytes;
+	if (!page->listing.most_weight && !heap)
+		table_column(table, "weight")->audience = FOR_DATA;
 	if (!view->placed)
 		view_select(view, table, opening_row(view));
 }
