@@ -10,35 +10,43 @@ struct sample_builder sample_reading_start(struct input *input)
 
 /* Where a format holds only strings, LLVM writes a GUID in decimal, with no mark. No function is
  * named by a large number, so such a name is taken for the GUID that it was. */
-static void restore_guids(struct pgo_profile *profile)
+static bool spells_guid(struct text text, uint64_t *guid)
 {
-	size_t restored = 0;
+	return text.len <= 20 && parse_decimal(text, guid) && *guid > UINT32_MAX &&
+	       text.at[0] != '0';
+}
 
-	for (name_id id = 0; id < names_count(&profile->names); id++) {
-		struct text text = names_text(&profile->names, id);
-		uint64_t guid;
+static bool restore_guids(struct pgo_profile *profile, struct job *job)
+{
+	struct names *names = &profile->names;
+	size_t spelled = 0;
+	uint64_t guid;
 
-		if (text.len <= 20 && parse_decimal(text, &guid) && guid > UINT32_MAX &&
-		    text.at[0] != '0') {
-			profile->names.entries.at[id] =
-				(struct name){ .guid = guid, .has_guid = true };
-			restored++;
-		}
-	}
-	if (restored && restored == names_count(&profile->names))
+	for (name_id id = 0; id < names_count(names); id++)
+		spelled += spells_guid(names_text(names, id), &guid);
+	if (!spelled)
+		return true;
+	if (spelled == names_count(names))
 		profile->samples.flags |= SAMPLES_MD5;
+	else if (!names_index_guids(names, job))
+		return false;
+	/* A function that is also there by name stays apart from its number, as it does in LLVM. */
+	for (name_id id = 0; id < names_count(names); id++)
+		if (spells_guid(names_text(names, id), &guid) &&
+		    names_find_guid(names, guid) == NONE)
+			names->entries.at[id] = (struct name){ .guid = guid, .has_guid = true };
+	index_free(&names->by_guid);
+	names->in_by_guid = 0;
+	return true;
 }
 
 bool sample_reading_finish(struct input *input, struct sample_builder *builder)
 {
-	if (job_ok(input->job) && builder_tidy(builder)) {
-		restore_guids(input->profile);
-		if (builder->saturated)
-			profile_warn(
-				input->profile, input->job, "count-overflow",
-				"Repeated counts add up to more than 64 bits hold, and stand at "
-				"the largest value. The file is probably damaged.");
-	}
+	if (job_ok(input->job) && builder_tidy(builder) &&
+	    restore_guids(input->profile, input->job) && builder->saturated)
+		profile_warn(input->profile, input->job, "count-overflow",
+			     "Repeated counts add up to more than 64 bits hold, and stand at "
+			     "the largest value. The file is probably damaged.");
 	builder_free(builder);
 	return job_ok(input->job);
 }

@@ -39,7 +39,7 @@ counters() {
 }
 
 counters ir -fprofile-generate -fprofile-use
-grep -q '"VP"' ours.ll
+grep -q 'icmp eq ptr .*@square' ours.ll # the indirect call was promoted
 counters front-end -fprofile-instr-generate -fprofile-instr-use
 
 lines="-gline-tables-only -fdebug-info-for-profiling"

@@ -23,6 +23,9 @@ SAMPLE_FORMATS = [
 BEYOND_BINARY = re.compile(rb"^\[|^ +!CFGChecksum|^ +[\d.]+: vtables ", re.M)
 HASHED_INLINED_FRAME = re.compile(rb"^ +[\d.]+: \d+:\d+$", re.M)
 VTABLE_LINE = re.compile(rb"^ +[\d.]+: vtables .*\n", re.M)
+ATTRIBUTE_LINE = re.compile(rb"^ +!Attributes: .*\n", re.M)
+# LLVM's sum wraps around instead.
+SATURATED = b"Total count: %d" % (2**64 - 1)
 
 
 class Fault(Exception):
@@ -137,14 +140,20 @@ class Trial:
                     raise Fault("binary was not refused")
                 sample_text(self.export("binary", "--lossy"))
                 continue
-            got = sample_facts(sample_text(self.export(*options)))
+            read_back = sample_text(self.export(*options))
             if source:
                 keep = ["--extbinary-write-vtable-type-prof"] if options[0] == "extbinary" else []
                 theirs = self.merge(source, "--sample", *llvm_options, *keep)
-                compare(what, got, sample_facts(sample_text(theirs)))
-                compare(f"{what} summary", sample_summary(self.ours), sample_summary(theirs))
+                # On the way to extbinary LLVM drops some attributes, which pgoview keeps.
+                wanted = sample_text(theirs)
+                if b"!Attributes" in text and b"!Attributes" not in wanted:
+                    read_back = ATTRIBUTE_LINE.sub(b"", read_back)
+                compare(what, sample_facts(read_back), sample_facts(wanted))
+                summary = sample_summary(self.ours)
+                if options == ["text"] or SATURATED not in summary:
+                    compare(f"{what} summary", summary, sample_summary(theirs))
             elif "--md5" not in options:
-                compare(what, got, sample_facts(text))
+                compare(what, sample_facts(read_back), sample_facts(text))
         old = sample_text(self.export("extbinary", "--llvm", "14", "--lossy"), OLD)
         compare("--llvm 14", sample_facts(old), sample_facts(VTABLE_LINE.sub(b"", text)))
 

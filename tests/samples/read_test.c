@@ -126,6 +126,10 @@ static void a_decimal_name_is_a_guid(void **state)
 	assert_int_equal(names_guid(&profile->names, 0), guid_of(TEXT("main")));
 	assert_text_equal(names_text(&profile->names, 1), "42");
 	profile_free(profile);
+
+	profile = load_text(TEXT("15822663052811949562:1:0\nmain:1:0\n"));
+	assert_text_equal(names_text(&profile->names, 0), "15822663052811949562");
+	profile_free(profile);
 }
 
 static void edited_text_reads_like_clean_text(void **state)
