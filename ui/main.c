@@ -24,6 +24,16 @@ static void input_shrank(int number)
 	_exit(EXIT_ERROR);
 }
 
+/* A signal that the caller has us ignore, as nohup does, stays ignored. */
+static void handle(int number, void (*handler)(int))
+{
+	struct sigaction before;
+
+	sigaction(number, NULL, &before);
+	if (before.sa_handler != SIG_IGN)
+		sigaction(number, &(struct sigaction){ .sa_handler = handler }, NULL);
+}
+
 int main(int argc, char **argv)
 {
 	static const int endings[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM };
@@ -33,9 +43,8 @@ int main(int argc, char **argv)
 	/* Numbers are written alike everywhere; only the encoding follows the locale. */
 	setlocale(LC_CTYPE, "");
 	for (size_t i = 0; i < COUNT_OF(endings); i++)
-		if (signal(endings[i], end_by_signal) == SIG_IGN)
-			signal(endings[i], SIG_IGN);
-	signal(SIGBUS, input_shrank);
+		handle(endings[i], end_by_signal);
+	handle(SIGBUS, input_shrank);
 	signal(SIGXFSZ, SIG_IGN);
 	return (int)run_program(argc, argv, &session);
 }
