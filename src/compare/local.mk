@@ -48,3 +48,7 @@ libui_a_SOURCES += \
 	ui/views/timeline/trace.h
 
 check_PROGRAMS += tests/compare/comparison_test
+check_PROGRAMS += tests/compare/views_test
+check_PROGRAMS += tests/timeline/timeline_test
+dist_check_SCRIPTS += tests/timeline/order_lld.sh
+EXTRA_DIST += tests/compare/overlap_corpus.sh

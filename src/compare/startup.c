@@ -25,7 +25,7 @@ static struct move move_of(const struct timeline timelines[SIDES], const struct 
 static uint64_t move_key(const struct move *move)
 {
 	if (move->status == PAIR_NEW || move->status == PAIR_GONE)
-		return move->status == PAIR_GONE;
+		return 0;
 	return ~(uint64_t)llabs(move_distance(move));
 }
 

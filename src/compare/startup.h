@@ -14,7 +14,7 @@ struct move {
 
 /* All zeros is an empty one. It points into the timelines. */
 struct startup {
-	VEC(struct move) moves; /* what entered, what left, then the rest by falling distance */
+	VEC(struct move) moves; /* what entered or left, then the rest by falling distance */
 	size_t statuses[PAIR_STATUSES];
 };
 

@@ -265,6 +265,9 @@ static bool build(struct view *view, struct job *job)
 	    !add_comparison_header(view, pairs->pairing, job))
 		return false;
 	session->check_failed = pairs->pairing->overlap < session->settings.fail_under / 100;
+	if (session->check_failed)
+		document_note(document, STYLE_WARNING, "The overlap is under %g%%.",
+			      session->settings.fail_under);
 	if (session->settings.grouped &&
 	    !(pairs->pairing = comparison_groups(session->comparison, job)))
 		return false;

@@ -58,26 +58,30 @@ static struct cell discriminator_value(const struct row *row)
 	return cell_count(detail_of(row)->halves[leading_side(detail_of(row))].site.discriminator);
 }
 
+/* A callee's row sums over the discriminators of its line, which the argument tells. */
+static void spell_site(const struct row *row, const struct detail_half *half)
+{
+	const struct section *section = row->data;
+
+	page_spell_site(row->scratch,
+			row->argument ? half->site : (struct location){ half->site.offset },
+			section->counters || section->probes, section->heap);
+}
+
 /* One place, or "+1→+3" if it moved. Nothing where a side has several. */
 static void draw_site(const struct row *row, struct line *line, int width)
 {
-	const struct section *section = row->data;
 	const struct detail_half *halves = detail_of(row)->halves;
 	const struct detail_half *base = &halves[SIDE_BASE],
 				 *shown = &halves[leading_side(detail_of(row))];
-	bool ids = section->counters || section->probes;
 
 	if (!shown->one_site || (base->present && !base->one_site))
 		return;
 	if (base->present && base->site.offset != shown->site.offset) {
-		page_spell_site(row->scratch, (struct location){ base->site.offset }, ids,
-				section->heap);
+		spell_site(row, base);
 		buffer_add(row->scratch, text_of(glyph("→", ">")));
 	}
-	/* A callee's row sums over the discriminators of its line. */
-	page_spell_site(row->scratch,
-			row->argument ? shown->site : (struct location){ shown->site.offset }, ids,
-			section->heap);
+	spell_site(row, shown);
 	line_add(line, STYLE_PLAIN, buffer_text(row->scratch));
 }
 
@@ -260,7 +264,7 @@ static struct column site_column(const struct section *section, bool own_rows)
 				.help = "Its place in the function, and where that moved",
 				.audience = FOR_PEOPLE,
 				.expendable = own_rows ? 0 : 2,
-				.width = section->page->details.anchored ? 10 : 6,
+				.width = section->page->details.anchored ? 13 : 7,
 				.argument = own_rows,
 				.draw = draw_site };
 }
@@ -305,7 +309,8 @@ static void add_functions(struct view *view, const struct section *section, enum
 	bool has_site = kind != DETAIL_CALLERS && !section->page->details.apart;
 	bool has_how = kind == DETAIL_CALLERS && !section->counters && !section->heap;
 
-	document_heading(&view->document, "%s", titles[kind].heading);
+	document_heading(&view->document, "%s%s", titles[kind].heading,
+			 kind != DETAIL_CALLERS && !has_site ? ", over all sites" : "");
 
 	struct table *table = add_table(view, section, titles[kind].id);
 

@@ -52,10 +52,11 @@ static int rows_beside_lanes(const struct lanes *lanes)
 
 int lanes_height(const struct view *view, int height)
 {
-	const struct lanes *lanes = view->state;
+	struct lanes *lanes = view->state;
 	int room = (height + 1) / 2 - rows_beside_lanes(lanes);
 
-	return room < 1 ? 0 : rows_beside_lanes(lanes) + (int)MIN(lanes->count, (size_t)room);
+	lanes->shown = MIN(lanes->count, (size_t)MAX(room, 0));
+	return lanes->shown ? rows_beside_lanes(lanes) + (int)lanes->shown : 0;
 }
 
 static int number_width(const struct lanes *lanes)
@@ -117,12 +118,6 @@ static void draw_range(const struct view *view, size_t side, struct line *line)
 void lanes_draw(struct view *view, const struct canvas *canvas)
 {
 	struct lanes *lanes = view->state;
-
-	lanes->shown = (size_t)MAX(canvas->height - rows_beside_lanes(lanes), 0);
-	lanes->shown = MIN(lanes->shown, lanes->count);
-	if (!lanes->shown)
-		return;
-
 	struct line *ruler = &canvas->lines[lanes->sides], *lines = ruler + 1;
 
 	scroll_to_cursor(lanes);

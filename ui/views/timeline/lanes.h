@@ -15,7 +15,7 @@ struct lanes {
 
 	struct axis axis;
 	uint32_t longest;
-	size_t count, top, cursor, shown; /* lanes; `shown` is how many were last drawn */
+	size_t count, top, cursor, shown; /* lanes; `shown` is how many fit the screen */
 	int label_width;
 	bool focused;
 	struct name_ref followed; /* the selection that the axis last moved to */
