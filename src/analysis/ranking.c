@@ -67,12 +67,20 @@ static bool weigh_rows(struct ranked *rows, const uint32_t *row_of, const struct
 	return true;
 }
 
+static uint64_t largest_line(const struct sample_set *set, const struct sample_frame *frame)
+{
+	uint64_t largest = 0;
+
+	for (uint32_t line = 0; line < frame->line_count; line++)
+		largest = MAX(largest, set->lines.at[frame->first_line + line].count);
+	return largest;
+}
+
 static bool find_largest_lines(struct ranked *by_name, const struct sample_set *set,
 			       struct job *job)
 {
 	for (uint32_t i = 0, root_end = 0; i < set->frames.len; i++) {
 		const struct sample_frame *frame = &set->frames.at[i];
-		uint64_t largest = 0;
 
 		if (!job_tick(job, activity, i, set->frames.len))
 			return false;
@@ -81,8 +89,9 @@ static bool find_largest_lines(struct ranked *by_name, const struct sample_set *
 			continue;
 		}
 		root_end = MAX(root_end, frame->end);
-		for (uint32_t line = 0; line < frame->line_count; line++)
-			largest = MAX(largest, set->lines.at[frame->first_line + line].count);
+
+		uint64_t largest = largest_line(set, frame);
+
 		by_name[frame->name].max = MAX(by_name[frame->name].max, largest);
 	}
 	return true;
@@ -109,6 +118,33 @@ bool rank_tree(struct ranking *ranking, const struct tree *tree, size_t name_cou
 				(struct ranked){ row.self, row.total, row.max, name, NONE };
 	}
 	return true;
+}
+
+bool rank_folded_lines(struct ranking *ranking, const struct tree *source, const uint64_t *folded,
+		       size_t name_count, const struct sample_set *samples, struct job *job)
+{
+	name_id *owners = array_new(tree_size(source), sizeof *owners);
+	uint64_t *largest = array_new(name_count, sizeof *largest);
+	bool ok = (owners && largest) || job_no_memory(job);
+
+	for (uint32_t i = 0; ok && i < tree_size(source); i++) {
+		const struct node *node = &source->nodes.at[i];
+		name_id above = node->parent == NONE ? NONE : owners[node->parent];
+		name_id owner = owners[i] = node_is_among(node, folded) ? above : node->name;
+
+		if (owner != NONE && node->origin != NONE && !(node->flags & NODE_DUPLICATE)) {
+			uint64_t count = largest_line(samples, &samples->frames.at[node->origin]);
+
+			largest[owner] = MAX(largest[owner], count);
+		}
+		ok = job_tick(job, activity, i, tree_size(source));
+	}
+	for (size_t i = 0; ok && i < ranking->rows.len; i++)
+		ranking->rows.at[i].max =
+			MAX(ranking->rows.at[i].max, largest[ranking->rows.at[i].name]);
+	free(owners);
+	free(largest);
+	return ok;
 }
 
 struct grouper {

@@ -24,6 +24,10 @@ bool rank_counters(struct ranking *ranking, const struct counter_set *set, struc
 /* `samples` is what the tree was made from, or NULL. */
 bool rank_tree(struct ranking *ranking, const struct tree *tree, size_t name_count,
 	       const struct sample_set *samples, struct job *job);
+/* For a ranking of `source` after folding: count the lines of each folded frame among those of the
+ * function that took its weight. */
+bool rank_folded_lines(struct ranking *ranking, const struct tree *source, const uint64_t *folded,
+		       size_t name_count, const struct sample_set *samples, struct job *job);
 /* One row per short name. `tree` is what `functions` was made from, or NULL. */
 bool rank_groups(struct ranking *ranking, const struct ranking *functions, const struct tree *tree,
 		 struct catalog *catalog, struct job *job);

@@ -294,7 +294,9 @@ const struct tree *study_tree(struct study *study, unsigned options, struct job 
 static bool rank(struct study *study, bool grouped, struct job *job)
 {
 	struct ranking *ranking = &study->rankings[grouped];
-	const struct pgo_profile *profile = study->profile;
+	size_t name_count = names_count(&study->profile->names);
+	const struct sample_set *samples =
+		study->query.data == DATA_SAMPLES ? &study->profile->samples : NULL;
 	const struct tree *tree = NULL;
 
 	if (!counters_of(study) && !(tree = folded_tree(study, false, job)))
@@ -303,8 +305,10 @@ static bool rank(struct study *study, bool grouped, struct job *job)
 		return rank_groups(ranking, &study->rankings[false], tree, study->catalog, job);
 	if (!tree)
 		return rank_counters(ranking, counters_of(study), job);
-	return rank_tree(ranking, tree, names_count(&profile->names),
-			 study->query.data == DATA_SAMPLES ? &profile->samples : NULL, job);
+	return rank_tree(ranking, tree, name_count, samples, job) &&
+	       (!samples || tree == &study->source ||
+		rank_folded_lines(ranking, &study->source, study->matches.names[PATTERN_FOLD],
+				  name_count, samples, job));
 }
 
 const struct ranking *study_ranking(struct study *study, bool grouped, struct job *job)

@@ -276,6 +276,26 @@ static void a_vast_inverted_tree_is_cut_but_keeps_its_weight(void **state)
 	tree_free(&inverted);
 }
 
+static void folding_hands_on_the_largest_line(void **state)
+{
+	struct subject subject;
+	struct query query = { .patterns[PATTERN_FOLD] = "^lib" };
+
+	open_tree(&subject,
+		  load_text(TEXT(
+			  "own:90:1\n 1: 0\n 2: lib:90\n  1: 70\n  2: callback:10\n   1: 80\n")),
+		  0);
+	require(study_ask(subject.study, &query, &subject.job));
+
+	const struct ranking *ranking = study_ranking(subject.study, false, &subject.job);
+
+	require(ranking && ranking->rows.len == 2);
+	assert_int_equal(ranking->rows.at[0].self, 80);
+	assert_int_equal(ranking->rows.at[0].max, 70);
+	assert_int_equal(ranking->rows.at[1].max, 80);
+	close_tree(&subject);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -287,6 +307,7 @@ int main(void)
 		cmocka_unit_test(a_scope_goes_with_its_last_function),
 		cmocka_unit_test(overloads_add_up_under_the_heaviest),
 		cmocka_unit_test(an_instance_within_another_counts_once),
+		cmocka_unit_test(folding_hands_on_the_largest_line),
 		cmocka_unit_test(a_vast_inverted_tree_is_cut_but_keeps_its_weight),
 	};
 

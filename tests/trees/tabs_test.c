@@ -212,9 +212,13 @@ static void the_report_has_the_heaviest_frames(void **state)
 
 static void no_key_or_size_upsets_them(void **state)
 {
-	static const char *const subjects[] = { SHEET, DEEP, SAMPLE_PAIR,
+	static const char *const subjects[] = { SHEET,
+						DEEP,
+						SAMPLE_PAIR,
 						SCOPES_BASE " " SCOPES_NEW,
-						"tests/fixtures/heap/mixed-v4-llvm22.profdata" };
+						"tests/fixtures/heap/mixed-v4-llvm22.profdata",
+						"tests/fixtures/samples/saturated.txt",
+						"tests/fixtures/samples/saturated.txt " SHEET };
 	static const char *const keys[] = {
 		"2",
 		"3",

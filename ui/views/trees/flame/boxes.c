@@ -23,16 +23,45 @@ static struct piece children_of(const struct outline *outline, struct piece piec
 	return piece.count ? piece : (struct piece){ piece.node, brood.first, brood.weighted };
 }
 
-static uint64_t weight_of(const struct outline *outline, struct piece piece)
+bool boxes_prepare(struct boxes *boxes, const struct outline *outline, struct job *job)
 {
-	uint64_t weight = 0;
+	const struct node *nodes = outline->scene.tree->nodes.at;
+	uint32_t count = tree_size(outline->scene.tree);
+	uint32_t parent = NONE;
+	uint64_t sum = 0;
+
+	free(boxes->sums);
+	boxes->sums = array_new(count, sizeof *boxes->sums);
+	if (!boxes->sums)
+		return job_no_memory(job);
+	for (uint32_t place = 0; place < count && job_tick(job, "Adding up", place, count);
+	     place++) {
+		const struct node *node = &nodes[outline->siblings.nodes[place]];
+
+		boxes->sums[place] = sum =
+			saturating_add(node->parent == parent ? sum : 0, node->total);
+		parent = node->parent;
+	}
+	return job_ok(job);
+}
+
+void boxes_free(struct boxes *boxes)
+{
+	vec_free(&boxes->all);
+	free(boxes->sums);
+}
+
+static uint64_t weight_of(const struct layout *layout, struct piece piece)
+{
+	const uint64_t *sums = layout->boxes->sums;
 
 	if (piece.node != NONE && !piece.count)
-		return outline->scene.tree->nodes.at[piece.node].total;
-	piece = children_of(outline, piece);
-	for (uint32_t i = 0; i < piece.count; i++)
-		weight = saturating_add(weight, total_at(outline, piece.first + i));
-	return weight;
+		return layout->outline->scene.tree->nodes.at[piece.node].total;
+	piece = children_of(layout->outline, piece);
+	if (!piece.count)
+		return 0;
+	return sums[piece.first + piece.count - 1] - sums[piece.first] +
+	       total_at(layout->outline, piece.first);
 }
 
 static bool holds_match(const struct outline *outline, struct piece piece)
@@ -66,8 +95,7 @@ static bool add_box(struct layout *layout, uint32_t parent, struct piece piece, 
 	struct boxes *boxes = layout->boxes;
 	struct box above = boxes->all.at[parent];
 	/* Sums that have saturated may pass their parent's. */
-	uint64_t weight =
-		MIN(weight_of(layout->outline, piece), above.offset + above.weight - *offset);
+	uint64_t weight = MIN(weight_of(layout, piece), above.offset + above.weight - *offset);
 	int x = MIN(column_of(layout, *offset), above.x + above.width - 1);
 	struct box box = {
 		.piece = piece,
@@ -90,12 +118,11 @@ static bool add_box(struct layout *layout, uint32_t parent, struct piece piece, 
 
 static uint32_t part_of_pool(const struct layout *layout, struct piece rest)
 {
-	uint64_t weight = 0;
-	uint32_t count = 0;
+	struct piece part = { rest.node, rest.first, 1 };
 
-	while (count < rest.count && weight <= layout->whole / POOL_PARTS)
-		weight = saturating_add(weight, total_at(layout->outline, rest.first + count++));
-	return count;
+	while (part.count < rest.count && weight_of(layout, part) <= layout->whole / POOL_PARTS)
+		part.count++;
+	return part.count;
 }
 
 static bool add_children(struct layout *layout, uint32_t parent)
@@ -124,7 +151,8 @@ static bool add_children(struct layout *layout, uint32_t parent)
 
 bool boxes_lay_out(struct boxes *boxes, const struct outline *outline, struct piece top, int width)
 {
-	struct layout layout = { boxes, outline, weight_of(outline, top) };
+	struct layout layout = { boxes, outline,
+				 weight_of(&(struct layout){ boxes, outline }, top) };
 	struct box first = { top,
 			     0,
 			     layout.whole,

@@ -26,10 +26,15 @@ struct box {
 struct boxes {
 	VEC(struct box) all;
 	int width;
+	uint64_t
+		*sums; /* by place among the siblings: its total and those before it in its brood */
 };
 
-/* Lay out `top` and all beneath it. The siblings must be heaviest first. False if memory ran out;
- * then it holds the upper boxes. */
+/* Get ready for the outline's siblings, which must be heaviest first. */
+bool boxes_prepare(struct boxes *boxes, const struct outline *outline, struct job *job);
+void boxes_free(struct boxes *boxes);
+
+/* Lay out `top` and all beneath it. False if memory ran out; then it holds the upper boxes. */
 bool boxes_lay_out(struct boxes *boxes, const struct outline *outline, struct piece top, int width);
 /* The box of a piece or, if that is too narrow, the one that it lies in. */
 uint32_t boxes_find(const struct boxes *boxes, const struct outline *outline, struct piece piece);

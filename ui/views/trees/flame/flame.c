@@ -24,17 +24,17 @@ static uint32_t selected_index(const struct state *state)
 	return boxes_find(&state->boxes, &state->outline, state->selected);
 }
 
-static void select_piece(struct state *state, struct piece piece)
+static bool select_piece(struct state *state, struct piece piece)
 {
 	state->selected = piece;
 	state->selected_mark = scene_bookmark(&state->outline.scene, piece.node);
+	return true;
 }
 
 static bool select_box(struct state *state, uint32_t index)
 {
-	if (index < state->boxes.all.len)
-		select_piece(state, state->boxes.all.at[index].piece);
-	return true;
+	return index >= state->boxes.all.len ||
+	       select_piece(state, state->boxes.all.at[index].piece);
 }
 
 static bool lay_out(struct state *state, struct job *job)
@@ -45,7 +45,7 @@ static bool lay_out(struct state *state, struct job *job)
 	       job_no_memory(job);
 }
 
-static bool set_top(struct view *view, struct piece top, struct job *job)
+static bool set_top(struct view *view, struct piece top)
 {
 	struct state *state = view->state;
 
@@ -53,7 +53,7 @@ static bool set_top(struct view *view, struct piece top, struct job *job)
 	state->top_mark = scene_bookmark(&state->outline.scene, top.node);
 	state->first_depth = 0;
 	view_invalidate(view);
-	return lay_out(state, job);
+	return true;
 }
 
 static bool zoom_to(struct view *view, struct piece top, struct job *job)
@@ -62,8 +62,7 @@ static bool zoom_to(struct view *view, struct piece top, struct job *job)
 
 	if (pieces_equal(top, state->top))
 		return true;
-	return (vec_push(&state->history, state->top) || job_no_memory(job)) &&
-	       set_top(view, top, job);
+	return (vec_push(&state->history, state->top) || job_no_memory(job)) && set_top(view, top);
 }
 
 static struct piece above_top(const struct state *state)
@@ -147,7 +146,8 @@ static bool respond(struct view *view, enum action action, struct job *job)
 		return step_aside(state, index, index + 1);
 	case ACTION_UP:
 		return index ? ascend(state, index, 1)
-			     : zoom_to(view, above_top(state), job) && select_box(state, 0);
+			     : zoom_to(view, above_top(state), job) &&
+				       select_piece(state, state->top);
 	case ACTION_DOWN:
 		return descend(state, index, 1);
 	case ACTION_PAGE_UP:
@@ -168,8 +168,7 @@ static bool respond(struct view *view, enum action action, struct job *job)
 	case ACTION_ZOOM_OUT:
 		return zoom_to(view, above_top(state), job);
 	case ACTION_BACK:
-		return state->history.len &&
-		       set_top(view, state->history.at[--state->history.len], job);
+		return state->history.len && set_top(view, state->history.at[--state->history.len]);
 	case ACTION_NEXT_MATCH:
 	case ACTION_PREVIOUS_MATCH:
 		return step_to_match(view, action, job);
@@ -314,7 +313,8 @@ static bool follow_settings(struct view *view, struct job *job)
 		return ok;
 	siblings_free(&outline->siblings);
 	if (!outline_reset(outline, job) ||
-	    !siblings_arrange(&outline->siblings, scene->tree, NULL, NULL, job))
+	    !siblings_arrange(&outline->siblings, scene->tree, NULL, NULL, job) ||
+	    !boxes_prepare(&state->boxes, outline, job))
 		return false;
 	state->top = (struct piece){ scene_find_key(scene, NONE, state->top_mark.key) };
 	state->selected =
@@ -353,7 +353,7 @@ static void release(struct view *view)
 	struct state *state = view->state;
 
 	outline_free(&state->outline);
-	vec_free(&state->boxes.all);
+	boxes_free(&state->boxes);
 	vec_free(&state->history);
 }
 
