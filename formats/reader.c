@@ -9,7 +9,7 @@ static const struct reader *const readers[] = {
 const struct reader *reader_for(struct text bytes)
 {
 	for (size_t i = 0; i < COUNT_OF(readers); i++)
-		if (readers[i]->recognises && readers[i]->recognises(bytes))
+		if (readers[i]->recognises(bytes))
 			return readers[i];
 	return NULL;
 }

@@ -6,8 +6,7 @@ libcore_la_SOURCES += \
 	src/analysis/census.c \
 	src/analysis/census.h \
 	src/analysis/tally.c \
-	src/analysis/tally.h \
-	ui/views/views.c
+	src/analysis/tally.h
 
 libui_a_SOURCES += \
 	ui/actions.h \

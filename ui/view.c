@@ -54,8 +54,6 @@ static void apply_order(const struct view *view, struct table *table)
 
 const char *view_lacks(const struct view *view)
 {
-	if (!view->ops->build)
-		return "Nothing to show.";
 	return view->ops->lacks ? view->ops->lacks(view->session) : NULL;
 }
 
@@ -126,7 +124,8 @@ const struct table *view_selected(const struct view *view, size_t *item)
 {
 	const struct table *table = table_under_cursor(view);
 
-	if (!table || !table->order || view->cursor.row >= view_shown_rows(view, view->cursor.block))
+	if (!table || !table->order ||
+	    view->cursor.row >= view_shown_rows(view, view->cursor.block))
 		return NULL;
 	*item = table_item(table, view->cursor.row);
 	return table;
@@ -158,7 +157,9 @@ struct link view_link(const struct view *view)
 	if (table)
 		return table_item_link(table, item);
 	if (view->cursor.block < view->document.blocks.len)
-		return (struct link){ .name = view->document.blocks.at[view->cursor.block].cell.name };
+		return (struct link){
+			.name = view->document.blocks.at[view->cursor.block].cell.name
+		};
 	return (struct link){ 0 };
 }
 

@@ -27,7 +27,8 @@ static struct line *next_line(struct painter *painter, struct place place)
 {
 	if (painter->pane->hits)
 		painter->pane->hits[painter->y] = (struct hit){ true, place };
-	if (same_place(place, flow_cursor(painter->flow.view)) && flow_is_stop(painter->flow, place))
+	if (same_place(place, flow_cursor(painter->flow.view)) &&
+	    flow_is_stop(painter->flow, place))
 		painter->cursor_y = painter->y;
 	return &painter->pane->canvas.lines[painter->y++];
 }
@@ -89,7 +90,8 @@ static void paint_table(struct painter *painter, struct place from, size_t count
 		else if (row <= shown)
 			grid_row(&grid, row - 1, line);
 		else
-			line_printf(line, STYLE_DIM, "%s %s more; Enter shows all", glyph("…", "..."),
+			line_printf(line, STYLE_DIM, "%s %s more; Enter shows all",
+				    glyph("…", "..."),
 				    figure_count(table_rows(table) - shown).text);
 	}
 	grid_close(&grid);
@@ -123,11 +125,13 @@ static void paint_block(struct painter *painter, struct place from, size_t count
 /* Up to the block `end`, or the line `bottom`. */
 static void paint(struct painter *painter, struct place from, size_t end, int bottom)
 {
-	for (; from.block < end && painter->y < bottom; from = (struct place){ from.block + 1, 0 }) {
+	for (; from.block < end && painter->y < bottom;
+	     from = (struct place){ from.block + 1, 0 }) {
 		size_t lines = flow_lines(painter->flow, from.block);
 
 		if (from.row < lines)
-			paint_block(painter, from, MIN(lines - from.row, (size_t)(bottom - painter->y)));
+			paint_block(painter, from,
+				    MIN(lines - from.row, (size_t)(bottom - painter->y)));
 	}
 }
 
@@ -168,6 +172,14 @@ static struct place lines_above(struct flow flow, struct place place, int count)
 	return place;
 }
 
+/* The top that puts a place in the middle, or as near as the end of the page allows. */
+static struct place centred_on(struct flow flow, struct place place, int height)
+{
+	for (int i = 0; i < height / 2 && flow_step(flow, &place, true);)
+		i++;
+	return lines_above(flow, place, height - 1);
+}
+
 static void scroll_page(struct flow flow, int height)
 {
 	struct view *view = flow.view;
@@ -175,11 +187,12 @@ static void scroll_page(struct flow flow, int height)
 
 	if (is_before(view->top, lines_above(flow, cursor, 2 * height)) ||
 	    (is_before(cursor, view->top) && view->top.block >= view->document.blocks.len)) {
-		view->top = lines_above(flow, cursor, height / 2);
+		view->top = centred_on(flow, cursor, height);
 		return;
 	}
 	/* The titles above a row come into view with it. */
-	for (struct place above = cursor; flow_step(flow, &above, false) && !flow_is_stop(flow, above);)
+	for (struct place above = cursor;
+	     flow_step(flow, &above, false) && !flow_is_stop(flow, above);)
 		top = above;
 	if (is_before(top, view->top))
 		view->top = top;
@@ -201,8 +214,11 @@ static void mark_cursor(struct line *line)
 
 static struct painter painter_of(const struct pane *pane, struct job *job)
 {
-	return (struct painter){ pane, { pane->view, pane->canvas.width }, view_look(pane->view),
-				 .cursor_y = -1, .job = job };
+	return (struct painter){ pane,
+				 { pane->view, pane->canvas.width },
+				 view_look(pane->view),
+				 .cursor_y = -1,
+				 .job = job };
 }
 
 int pane_draw(const struct pane *pane, struct job *job)
