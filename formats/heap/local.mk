@@ -45,23 +45,11 @@ libui_a_SOURCES += \
 	ui/views/heap/tab.c \
 	ui/views/heap/table.c
 check_PROGRAMS += \
-	Makefile.am \
-	Makefile.in \
-	aclocal.m4 \
-	autom4te.cache \
-	build \
-	build-aux \
-	config.h.in \
-	configure \
-	configure.ac \
-	configure~ \
-	examples \
-	formats \
-	man \
-	quickstart \
-	src \
-	tests \
-	ui
+	tests/heap/analysis_test \
+	tests/heap/formats_test
+libtest_a_SOURCES += \
+	tests/heap/random_heap.c \
+	tests/heap/random_heap.h
 
 if HAVE_LIBDW
 # The test reads its own DWARF.

@@ -81,24 +81,32 @@ static struct heap_record record_at(const struct heap_records *r, const struct n
 	return record;
 }
 
-static bool arrange(struct heap_records *r, const struct names *names, struct job *job)
+/* By bucket, and within one as the input had them. */
+static bool arrange(struct heap_records *r, const struct pgo_profile *profile, struct job *job)
 {
+	const struct names *names = &profile->names;
 	VEC(struct sort_item) firsts = { 0 };
-	bool ok = sort_by_key(r->members.at, r->members.len, job);
+	uint32_t *ranks = array_new(names_count(names), sizeof *ranks);
+	bool ok = ranks && sort_by_key(r->members.at, r->members.len, job);
 
-	for (size_t i = 0; ok && i < r->members.len; i++)
+	for (uint32_t i = 0; ok && i < profile->heap.record_order.len; i++)
+		ranks[profile->heap.record_order.at[i]] = i;
+	for (uint32_t i = 0; ok && i < r->members.len; i++)
 		if (!i || r->members.at[i].key / 2 != r->members.at[i - 1].key / 2)
-			ok = vec_push(&firsts, (struct sort_item){ record_at(r, names, i).guid,
-								   (uint32_t)i });
+			ok = vec_push(&firsts, (struct sort_item){ .id = i });
 	r->bucket_count = 1;
 	while (firsts.len > 2 && r->bucket_count <= firsts.len * 4 / 3)
 		r->bucket_count *= 2;
-	for (size_t i = 0; i < firsts.len; i++)
-		firsts.at[i].key %= r->bucket_count;
+	for (size_t i = 0; i < firsts.len; i++) {
+		struct heap_record record = record_at(r, names, firsts.at[i].id);
+
+		firsts.at[i].key = record.guid % r->bucket_count << 32 | ranks[record.function];
+	}
 	ok = ok && sort_by_key(firsts.at, firsts.len, job);
 	for (size_t i = 0; ok && i < firsts.len; i++)
 		ok = vec_push(&r->records, record_at(r, names, firsts.at[i].id));
 	vec_free(&firsts);
+	free(ranks);
 	return ok;
 }
 
@@ -108,7 +116,7 @@ bool heap_records_gather(struct heap_records *records, struct output *output)
 	uint64_t *frames = bitset_new(set->frames.len);
 	bool ok = frames && gather_entries(records, output, frames) &&
 		  gather_call_sites(records, output, frames) &&
-		  arrange(records, &output->profile->names, output->job);
+		  arrange(records, output->profile, output->job);
 
 	free(frames);
 	if (set->buckets.len)

@@ -273,6 +273,8 @@ static bool read_record(struct section *s, uint64_t guid, struct cursor *c)
 {
 	name_id function = function_of(s, guid);
 
+	if (!vec_push(&s->input->profile->heap.record_order, function))
+		return job_no_memory(c->job);
 	for (size_t left = cursor_count(c, 4 + s->schema.size, "allocations"); left; left--)
 		if (!read_entry(s, function, c))
 			return false;

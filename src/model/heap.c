@@ -91,6 +91,7 @@ void heap_set_free(struct heap_set *set)
 	vec_free(&set->values);
 	vec_free(&set->buckets);
 	heap_sites_free(&set->by_site);
+	vec_free(&set->record_order);
 	vec_free(&set->entries);
 	vec_free(&set->call_sites);
 	vec_free(&set->callees);

@@ -130,6 +130,7 @@ struct heap_set {
 	uint32_t schema;       /* the fields that the file has */
 	struct heap_sites by_site;
 
+	VEC(name_id) record_order; /* the functions as an indexed file lists them */
 	VEC(struct heap_entry) entries;
 	VEC(struct heap_call_site) call_sites;
 	VEC(name_id) callees;

@@ -1,5 +1,3 @@
-#include <inttypes.h>
-
 #include "ui/document/json.h"
 #include "ui/views/heap/rows.h"
 #include "ui/views/page/page.h"
@@ -95,8 +93,8 @@ struct cell stack_cell(const struct row *cell_row, const struct allocations *lis
 		buffer_add(text, depth ? TEXT(" < ") : TEXT(""));
 		buffer_add(text, catalog_display(study_catalog(list->study), frame->name,
 						 study_query(list->study)->form));
-		buffer_printf(text, " %+" PRId32 ":%" PRIu32, (int32_t)frame->location.offset,
-			      frame->location.discriminator);
+		buffer_byte(text, ' ');
+		page_spell_site(text, frame->location, false, true);
 	}
 	return cell_text(buffer_text(text));
 }

@@ -62,8 +62,8 @@ static struct cell place_value(const struct row *row)
 				   at->place.line);
 	if (!at->frame)
 		return (struct cell){ 0 };
-	return cell_printf(row, "%+" PRId64 ":%" PRIu32, offset_value(row).integer,
-			   at->frame->location.discriminator);
+	page_spell_site(row->scratch, at->frame->location, false, true);
+	return cell_text(buffer_text(row->scratch));
 }
 
 static struct cell inlined_value(const struct row *row)
