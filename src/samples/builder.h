@@ -23,10 +23,11 @@ struct sample_builder {
 	const struct names *names;
 	struct job *job;
 
-	bool by_name_id; /* the callees of one site come in the order of their ids, not their texts
-			  */
-	bool untidy;     /* something is repeated or out of order */
-	bool saturated;  /* a sum passed 2^64 - 1 */
+	bool by_name_id;  /* the callees of one site come in the order of their ids, not their texts
+			   */
+	bool untidy;      /* something is repeated or out of order */
+	bool saturated;   /* a sum passed 2^64 - 1 */
+	size_t conflicts; /* records of other sets left out, for a checksum unlike the first one */
 	size_t tidy_size;
 	VEC(struct open_frame) open;
 	VEC(uint32_t) latest_target; /* by name */

@@ -7,12 +7,11 @@ static name_id rename_from(const struct sample_source *source, name_id name)
 	return source->renamed ? source->renamed[name] : name;
 }
 
-static bool add_record(struct sample_builder *b, const struct sample_source *source,
-		       const struct sample_record *record)
+static bool find_key(struct sample_builder *b, const struct sample_source *source,
+		     const struct sample_record *record, struct record_key *key)
 {
-	const struct sample_frame *root = &source->set->frames.at[record->frame];
+	name_id name = source->set->frames.at[record->frame].name;
 	size_t first_caller = b->set->callers.len;
-	struct record_key key;
 
 	for (size_t i = 0; i < record->caller_count && !source->no_contexts; i++) {
 		struct context_caller caller = source->set->callers.at[record->first_caller + i];
@@ -21,8 +20,18 @@ static bool add_record(struct sample_builder *b, const struct sample_source *sou
 		if (!vec_push(&b->set->callers, caller))
 			return job_no_memory(b->job);
 	}
-	return builder_context(b, first_caller, rename_from(source, root->name), &key) &&
-	       builder_record(b, key, record->head, root->total);
+	return builder_context(b, first_caller, rename_from(source, name), key);
+}
+
+/* Probe ids mean the same only under the same checksum. */
+static bool conflicts(const struct sample_builder *b, struct record_key key, uint64_t checksum)
+{
+	uint32_t known = checksum ? builder_find_record(b, key) : NONE;
+	uint64_t other =
+		known == NONE ? 0
+			      : sample_metadata(b->set, b->set->records.at[known].frame).checksum;
+
+	return other && other != checksum;
 }
 
 static bool add_counts(struct sample_builder *b, const struct sample_source *source, uint32_t index)
@@ -73,6 +82,23 @@ static bool add_content(struct sample_builder *b, const struct sample_source *so
 	return true;
 }
 
+static bool add_record(struct sample_builder *b, const struct sample_source *source,
+		       const struct sample_record *record)
+{
+	const struct sample_set *set = source->set;
+	struct record_key key;
+
+	if (!find_key(b, source, record, &key))
+		return false;
+	if (!source->no_contexts &&
+	    conflicts(b, key, sample_metadata(set, record->frame).checksum)) {
+		b->conflicts++;
+		return true;
+	}
+	return builder_record(b, key, record->head, set->frames.at[record->frame].total) &&
+	       add_content(b, source, record->frame);
+}
+
 bool builder_add_set(struct sample_builder *b, const struct sample_source *source)
 {
 	struct sample_set *set = b->set;
@@ -84,7 +110,7 @@ bool builder_add_set(struct sample_builder *b, const struct sample_source *sourc
 		const struct sample_record *record = &source->set->records.at[i];
 
 		if ((!source->chosen || bitset_has(source->chosen, i)) &&
-		    !(add_record(b, source, record) && add_content(b, source, record->frame)))
+		    !add_record(b, source, record))
 			return false;
 	}
 	return set->frames.len + set->lines.len <= 2 * b->tidy_size || builder_tidy(b);

@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,7 +48,8 @@ def run(*command: object) -> bytes:
 def compare(what: str, ours: list[bytes], theirs: list[bytes]) -> None:
     for mine, other in zip([*ours, b"(the end)"], [*theirs, b"(the end)"]):
         if mine != other:
-            raise Fault(f"{what}: ours has {mine[:300]!r}, LLVM's {other[:300]!r}")
+            a, b = Counter(mine.splitlines()), Counter(other.splitlines())
+            raise Fault(f"{what}: only ours has {list(a - b)[:3]}, only LLVM's {list(b - a)[:3]}")
 
 
 def sample_text(path: Path, tool: str = NEW) -> bytes:
@@ -78,16 +80,18 @@ def counter_summary(path: Path) -> list[bytes]:
     return (shown + run(NEW, "show", "--detailed-summary", "--showcs", path)).splitlines()
 
 
-def counts_shown(tool: str, path: Path) -> list[bytes]:
-    shown = run(tool, "show", "--all-functions", "--counts", path)
-    return re.findall(rb"^  \S.*:$|^    (?:Hash|Counters|Block counts): .*", shown, re.M)
+def counts_shown(path: Path) -> list[bytes]:
+    shown = run(NEW, "show", "--all-functions", "--counts", "--ic-targets", "--memop-sizes", path)
+    return sorted(shown.splitlines())
 
 
 def heap_records(path: Path) -> list[bytes]:
-    """Each function's lines, sorted: neither contexts nor call sites have a meaningful order."""
-    shown = run(NEW, "show", "--memory", path)
-    records = re.split(rb"\n  - GUID: +", re.sub(rb"(?m)^#.*\n", b"", shown))
-    return sorted(b"\n".join(sorted(record.replace(b"\n...\n", b"").splitlines())) for record in records)
+    """Each function's lines, sorted, since neither contexts nor call sites have an order. LLVM
+    writes 0 for a field that its input lacks, so zeros are left out, and so is a stale pointer."""
+    noise = rb"(?m)^(#.*|\.\.\.| {10}\w+: +0| +AccessHistogram: .*)\n"
+    shown = re.sub(noise, b"", run(NEW, "show", "--memory", path))
+    records = re.split(rb"\n  - GUID: +|\n(?=DataAccessProfiles:)", shown)
+    return sorted(b"\n".join(sorted(record.splitlines())) for record in records)
 
 
 @dataclass
@@ -118,10 +122,10 @@ class Trial:
 
     def source(self, *options: str) -> Path | None:
         """The file if LLVM 22 reads it, or else the text that an older release made of it."""
-        candidates = [self.file]
+        candidates = [] if self.binary else [self.file]
         if self.expected:
             candidates.append(self.work / "expected")
-            candidates[1].write_bytes(lzma.decompress(self.expected.read_bytes()))
+            candidates[-1].write_bytes(lzma.decompress(self.expected.read_bytes()))
         for path in candidates:
             if not attempt(NEW, "merge", *options, path, "-o", self.work / "theirs").returncode:
                 return path
@@ -174,11 +178,13 @@ class Trial:
                 if options[0] == "indexed":
                     compare(f"{what} summary", counter_summary(self.ours), counter_summary(theirs))
         self.export("indexed", "--llvm", "14", "--lossy")
-        compare("--llvm 14", counts_shown(OLD, self.ours), counts_shown(NEW, self.ours))
+        old = self.work / "old"
+        run(OLD, "merge", self.ours, "-o", old)
+        compare("--llvm 14", counts_shown(old), counts_shown(self.ours))
 
     def heap(self) -> None:
         options: list[object] = ["--memprof-version=4", "--memprof-full-schema"]
-        got = heap_records(self.export("indexed", "--llvm", "22"))
+        got = heap_records(self.export("indexed", "--llvm", "22", "--lossy"))
         binary = [f"--profiled-binary={self.binary}"] if self.binary else []
         if not binary and not attempt(NEW, "show", "--memory", self.file).returncode:
             compare("indexed", got, heap_records(self.file))

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "formats/writer.h"
+#include "src/samples/builder.h"
 #include "tests/support/test.h"
 
 enum {
@@ -210,6 +211,30 @@ static void a_long_text_reads_like_a_short_one(void **state)
 	}
 }
 
+/* llvm-profdata merge gives the same. */
+static void merging_leaves_out_a_record_with_another_checksum(void **state)
+{
+	struct pgo_profile *profiles[] = {
+		load_text(TEXT("f:2:0\n 1: 2\n !CFGChecksum: 7\ng:1:0\n !CFGChecksum: 5\n")),
+		load_text(TEXT("f:3:0\n 1: 3\n !CFGChecksum: 7\ng:9:0\n !CFGChecksum: 6\n")),
+	};
+	struct job job = { 0 };
+	struct sample_set sum = { 0 };
+	struct sample_builder builder = { &sum, &profiles[0]->names, &job };
+
+	for (size_t i = 0; i < COUNT_OF(profiles); i++)
+		assert_true(builder_add_set(&builder,
+					    &(struct sample_source){ &profiles[i]->samples }));
+	require(builder_tidy(&builder) && sum.frames.len == 2);
+	assert_int_equal(sum.frames.at[0].total, 5);
+	assert_int_equal(sum.frames.at[1].total, 1);
+	assert_int_equal(builder.conflicts, 1);
+	builder_free(&builder);
+	sample_set_free(&sum);
+	profile_free(profiles[0]);
+	profile_free(profiles[1]);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -217,6 +242,7 @@ int main(void)
 		cmocka_unit_test(hashed_names_survive_text),
 		cmocka_unit_test(disorder_is_sorted_and_repeats_add_up),
 		cmocka_unit_test(a_long_text_reads_like_a_short_one),
+		cmocka_unit_test(merging_leaves_out_a_record_with_another_checksum),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
