@@ -67,6 +67,7 @@ static void figures_never_round_to_something_untrue(void **state)
 	assert_string_equal(figure_compact(UINT64_MAX).text, "18.4E");
 	assert_string_equal(figure_bytes(841761).text, "822 KiB");
 	assert_string_equal(figure_milliseconds(212000).text, "212 s");
+	assert_string_equal(figure_milliseconds(0.0004).text, "<0.1 ms");
 	assert_string_equal(figure_share(0).text, "0.0%");
 	assert_string_equal(figure_share(1e-9).text, "<0.1%");
 	assert_string_equal(figure_share(0.99999).text, ">99.9%");

@@ -70,6 +70,8 @@ struct figure figure_milliseconds(double duration)
 {
 	double seconds = duration / 1000;
 
+	if (duration > 0 && duration < 0.1)
+		return figure_of("<0.1 ms");
 	if (duration < 999.5)
 		return figure_of("%.3g ms", duration);
 	if (seconds < 999.5)
