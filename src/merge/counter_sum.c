@@ -184,13 +184,15 @@ static bool add_record(const struct addend *addend, const struct counter_record 
 {
 	struct counter_sum *sum = addend->sum;
 	uint32_t id = find_summed(sum, renamed(addend, added->name), added->hash);
-	bool first = id == NONE;
+	bool first = id >= sum->set->records.len;
 
-	if (first && !start_record(addend, *added))
-		return job_no_memory(addend->job);
+	if (first) {
+		id = (uint32_t)sum->set->records.len;
+		if (!start_record(addend, *added))
+			return job_no_memory(addend->job);
+	}
 
-	struct counter_record *record =
-		first ? vec_last(&sum->set->records) : &sum->set->records.at[id];
+	struct counter_record *record = &sum->set->records.at[id];
 
 	if (record->count != added->count || !record->pseudo != !added->pseudo) {
 		note_misfit(sum, record->name);

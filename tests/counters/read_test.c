@@ -257,8 +257,7 @@ static void counters_without_records_need_the_binary(void **state)
 	struct pgo_error error = load_error(buffer_text(&file));
 
 	assert_int_equal(error.code, PGO_ERR_BINARY);
-	assert_contains(error.message,
-			"-profile-correlate=binary; name that program with --binary");
+	assert_contains(error.message, "-profile-correlate; name that program with --binary");
 	buffer_free(&file);
 }
 

@@ -91,14 +91,17 @@ llvm-profdata-22 merge --num-threads=1 temporal/100.profraw temporal/2000.profra
 	temporal/30000.profraw -o temporal.profdata
 same_text temporal temporal.profdata
 
-runs plain 22 -fprofile-generate -mllvm -disable-vp
-if "$pgoview" info plain --binary plain.exe 2>&1 | grep -q elfutils; then
-	exit 0
-fi
-for mode in debug-info binary; do
-	echo "correlation by $mode"
-	runs $mode 22 -g -fprofile-generate -mllvm -disable-vp -mllvm -profile-correlate=$mode
-	same_text $mode plain --binary $mode.exe
-	"$pgoview" top $mode/100.profraw 2>&1 | grep -q "correlate=$mode; name that program"
-	"$pgoview" top $mode/100.profraw --binary plain.exe 2>&1 | grep -q "build id"
+for kind in generate instr-generate; do
+	runs plain-$kind 22 -fprofile-$kind -mllvm -disable-vp
+	if "$pgoview" info plain-$kind --binary plain-$kind.exe 2>&1 | grep -q elfutils; then
+		exit 0
+	fi
+	for mode in debug-info binary; do
+		name=$mode-$kind
+		echo "-fprofile-$kind, correlated by $mode"
+		runs $name 22 -g -fprofile-$kind -mllvm -disable-vp -mllvm -profile-correlate=$mode
+		same_text $name plain-$kind --binary $name.exe
+		"$pgoview" top $name/100.profraw 2>&1 | grep -q "name that program with --binary"
+		"$pgoview" top $name/100.profraw --binary plain-$kind.exe 2>&1 | grep -q "build id"
+	done
 done

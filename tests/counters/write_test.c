@@ -265,6 +265,7 @@ static void check_note(struct pgo_profile *profile, bool (*write)(struct output 
 static void a_lesser_loss_gets_a_note(void **state)
 {
 	check_note(load_file(FIXTURES "v13-ir.profdata"), write_indexed, "binary ids: 1 left out");
+	check_note(load_file(FIXTURES "v13-pseudo-counts.profdata"), write_indexed, "warm marks");
 	check_note(load_file(FIXTURES "v14-uniform.profdata"), write_indexed, "uniformity bits");
 	check_note(load_file(FIXTURES "v13-ir.profdata"), write_counter_text, "binary ids");
 	check_note(load_file(FIXTURES "v11-prev-version.profdata"), write_counter_text,

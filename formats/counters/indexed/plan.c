@@ -10,6 +10,7 @@ enum {
 	OLDEST_RELEASE = 13,
 	/* The first releases that understand what no version number announces. */
 	RELEASE_COVERAGE = 14,
+	RELEASE_PSEUDO_COUNTS = 16,
 	RELEASE_MEMPROF_3 = 19,
 	RELEASE_LOOP_ENTRIES = 20,
 	RELEASE_MEMPROF_4 = 21,
@@ -19,7 +20,7 @@ enum {
 
 /* What the chosen data uses, beyond counters. */
 struct needs {
-	size_t traces, bitmaps, uniformity, vtable_values, surplus_values;
+	size_t traces, bitmaps, uniformity, vtable_values, surplus_values, pseudo_counts;
 	bool front_end, heap;
 };
 
@@ -27,6 +28,7 @@ static void survey_record(struct needs *needs, struct selected selected)
 {
 	struct counter_extras extras = counter_extras_of(selected.set, selected.record);
 
+	needs->pseudo_counts += selected.record->pseudo != PSEUDO_NONE;
 	needs->bitmaps += extras.bitmap.len > 0;
 	needs->uniformity += extras.uniformity.len > 0;
 	for (enum value_kind kind = 0; kind < VALUE_KINDS; kind++) {
@@ -166,6 +168,11 @@ static void own_up(struct output *output, const struct needs *needs, unsigned ve
 	if (needs->surplus_values)
 		output_may_lose(output, "a site holds at most %d values: the rarest %zu do not fit",
 				SITE_CAPACITY, needs->surplus_values);
+	if (needs->pseudo_counts && output->llvm && output->llvm < RELEASE_PSEUDO_COUNTS)
+		output_note(
+			output,
+			"LLVM %u takes hot and warm marks for huge counts: %zu functions have one",
+			output->llvm, needs->pseudo_counts);
 	if (needs->uniformity && version < INDEXED_UNIFORMITY)
 		output_note(output,
 			    "version %u cannot hold uniformity bits: left out of %zu functions",

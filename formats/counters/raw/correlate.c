@@ -126,36 +126,47 @@ static bool check_binary(const struct correlation *correlation, struct binary_se
 	return true;
 }
 
+static bool add_dwarf_records(struct correlation *correlation)
+{
+	struct pgo_profile *profile = correlation->file->input->profile;
+
+	if (!binary_each_counter_variable(correlation->binary, add_variable, correlation,
+					  correlation->job))
+		return false;
+	if (!correlation->found)
+		return job_fail(
+			correlation->job, PGO_ERR_BINARY,
+			"the binary describes its counters neither in debug information nor "
+			"in __llvm_covdata; name the unstripped program with --binary");
+	return !correlation->file->module.bitmaps.bytes.len ||
+	       profile_warn(profile, correlation->job, "no-bitmaps",
+			    "The MC/DC bitmaps are left out, since nothing says whose they are. "
+			    "Likely cause: -profile-correlate=debug-info; =binary keeps them.");
+}
+
+/* The header's flag does not tell the two ways apart: clang's front end never sets it. */
 bool correlate(struct raw_file *file, size_t first_id)
 {
 	struct input *input = file->input;
 	struct correlation correlation = { file, input->binary, input->job };
-	bool by_dwarf = file->module.flags & COUNTERS_CORRELATED;
 	struct binary_section counters;
 
 	if (!input->binary)
 		return job_fail(input->job, PGO_ERR_BINARY,
 				"it holds counters but no names, since the program was built with "
-				"-profile-correlate=%s; name that program with --binary",
-				by_dwarf ? "debug-info" : "binary");
+				"-profile-correlate; name that program with --binary");
 	if (!check_build_id(input, first_id) || !check_binary(&correlation, &counters))
 		return false;
 	input->profile->counter_flags |= COUNTERS_CORRELATED;
 	file->module.counters.base = counters.address;
+	file->module.uniform_counters.bytes.len = 0; /* no record says where its own are */
 	correlation.taken = bitset_new(file->module.counters.bytes.len);
 	if (!correlation.taken)
 		return job_no_memory(input->job);
 
-	bool ok = by_dwarf ? binary_each_counter_variable(input->binary, add_variable, &correlation,
-							  input->job)
-			   : add_section_records(&correlation);
+	bool ok = add_section_records(&correlation) &&
+		  (correlation.found || add_dwarf_records(&correlation));
 
 	free(correlation.taken);
-	if (ok && !correlation.found)
-		return job_fail(
-			input->job, PGO_ERR_BINARY,
-			"the binary has no %s that describes the counters; name the program "
-			"as it was before stripping with --binary",
-			by_dwarf ? "debug information" : "section __llvm_covdata");
 	return ok;
 }
