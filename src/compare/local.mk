@@ -47,8 +47,10 @@ libui_a_SOURCES += \
 	ui/views/timeline/trace.c \
 	ui/views/timeline/trace.h
 
+check_PROGRAMS += tests/compare/allocation_test
 check_PROGRAMS += tests/compare/comparison_test
 check_PROGRAMS += tests/compare/views_test
 check_PROGRAMS += tests/timeline/timeline_test
 dist_check_SCRIPTS += tests/timeline/order_lld.sh
 EXTRA_DIST += tests/compare/overlap_corpus.sh
+tests_compare_allocation_test_SOURCES = tests/compare/allocation_test.c tests/robust/allocator.c
