@@ -1,5 +1,6 @@
 /* The sections of a function in a sample or heap profile. */
 #include "ui/document/figures.h"
+#include "ui/views/heap/heap.h"
 #include "ui/views/page/relation_table.h"
 
 static struct name_ref name_in(const struct page *page, const struct relation *row)
@@ -171,4 +172,6 @@ void page_add_usage(struct view *view)
 	add_callers(view);
 	add_callees(view, scope);
 	add_lines(view, scope);
+	if (subject->data == DATA_HEAP)
+		add_contexts_through(view, subject->name, view->document.job);
 }
