@@ -39,3 +39,7 @@ libui_a_SOURCES += \
 	ui/views/names/name_page.c \
 	ui/views/names/name_page.h \
 	ui/views/names/names.c
+
+check_PROGRAMS += tests/names/forms_test tests/names/verdict_test
+dist_check_SCRIPTS += tests/names/binary_test.sh
+EXTRA_DIST += tests/names/accuracy.py tests/names/corpus.sh tests/names/valid-symbols.txt

@@ -8,7 +8,7 @@ static const struct {
 	const char *meaning;
 } known_suffixes[] = {
 	{ "llvm", SUFFIX_CLONE, "a local function that ThinLTO made global" },
-	{ "__uniq", SUFFIX_UNIQUE, "the MD5 of its source path (-funique-internal-linkage-names)" },
+	{ "__uniq", SUFFIX_UNIQUE, "a hash of its path, from -funique-internal-linkage-names" },
 	{ "part", SUFFIX_PIECE, "a piece split off the function" },
 	{ "__part", SUFFIX_PIECE, "a piece split off the function" },
 	{ "cold", SUFFIX_PIECE, "the cold piece of the function" },

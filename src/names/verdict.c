@@ -278,6 +278,8 @@ void name_salvage(struct text name, struct buffer *out)
 		if (out->at[out->len - 1] == ')' && found.whole) {
 			out->len--;
 			buffer_add(out, TEXT(", "));
+		} else if (out->len > start + 2 && text_ends_with(buffer_text(out), TEXT("::"))) {
+			out->len -= 2;
 		}
 		buffer_add(out, TEXT("..."));
 	}
