@@ -4,7 +4,7 @@
 
 #include "src/model/names.h"
 #include "src/names/forms.h"
-#include "src/names/verdict.h"
+#include "src/names/symbols/verdict.h"
 
 struct catalog;
 

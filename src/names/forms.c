@@ -1,7 +1,7 @@
 #include "src/names/forms.h"
 
-#include "src/names/demangle.h"
-#include "src/names/shorten.h"
+#include "src/names/symbols/demangle.h"
+#include "src/names/symbols/shorten.h"
 
 static bool add_shortened(const struct name_parts *parts, enum demangle_detail detail,
 			  struct buffer *out)

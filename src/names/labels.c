@@ -4,8 +4,8 @@
 
 #include <inttypes.h>
 
-#include "src/names/bytes.h"
-#include "src/names/demangle.h"
+#include "src/names/symbols/bytes.h"
+#include "src/names/symbols/demangle.h"
 
 #define ACTIVITY "Telling names apart"
 

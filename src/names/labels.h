@@ -4,7 +4,7 @@
 
 #include "src/base/arena.h"
 #include "src/names/catalog.h"
-#include "src/names/shorten.h"
+#include "src/names/symbols/shorten.h"
 
 struct label {
 	struct name_ref name;

@@ -5,11 +5,8 @@ libcore_la_SOURCES += \
 	src/names/audit/places.h \
 	src/names/audit/suggest.c \
 	src/names/audit/suggest.h \
-	src/names/bytes.h \
 	src/names/catalog.c \
 	src/names/catalog.h \
-	src/names/demangle.c \
-	src/names/demangle.h \
 	src/names/forms.c \
 	src/names/forms.h \
 	src/names/grammar/grammar.h \
@@ -29,11 +26,14 @@ libcore_la_SOURCES += \
 	src/names/parts.h \
 	src/names/pattern.c \
 	src/names/pattern.h \
-	src/names/shorten.c \
-	src/names/shorten.h \
 	src/names/suffix.c \
-	src/names/verdict.c \
-	src/names/verdict.h
+	src/names/symbols/bytes.h \
+	src/names/symbols/demangle.c \
+	src/names/symbols/demangle.h \
+	src/names/symbols/shorten.c \
+	src/names/symbols/shorten.h \
+	src/names/symbols/verdict.c \
+	src/names/symbols/verdict.h
 
 libui_a_SOURCES += \
 	ui/views/names/name_page.c \

@@ -1,7 +1,7 @@
 #include "src/names/lookup.h"
 
-#include "src/names/bytes.h"
 #include "src/names/parts.h"
+#include "src/names/symbols/bytes.h"
 
 struct search {
 	struct catalog *catalog;

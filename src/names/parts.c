@@ -1,8 +1,8 @@
 #include "src/names/parts.h"
 
 #include "src/base/number.h"
-#include "src/names/bytes.h"
 #include "src/names/grammar/grammar.h"
+#include "src/names/symbols/bytes.h"
 
 enum {
 	RUST_HASH_LENGTH = 17, /* h and 16 hex digits */

@@ -6,7 +6,7 @@
 
 #include "src/base/bitset.h"
 #include "src/base/parallel.h"
-#include "src/names/bytes.h"
+#include "src/names/symbols/bytes.h"
 
 enum {
 	NAMES_PER_PART = 8192, /* whole words of the bitset, so that threads share none */

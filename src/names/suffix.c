@@ -1,6 +1,6 @@
 #include "src/base/number.h"
-#include "src/names/bytes.h"
 #include "src/names/parts.h"
+#include "src/names/symbols/bytes.h"
 
 static const struct {
 	const char *word;

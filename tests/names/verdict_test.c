@@ -2,7 +2,7 @@
 #include "tests/support/screen.h"
 
 #include "src/names/audit/suggest.h"
-#include "src/names/demangle.h"
+#include "src/names/symbols/demangle.h"
 
 #define BAD_NAMES "tests/fixtures/samples/bad-names.txt"
 

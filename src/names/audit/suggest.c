@@ -4,9 +4,9 @@
 
 #include "src/base/arena.h"
 #include "src/base/bitset.h"
-#include "src/names/bytes.h"
-#include "src/names/demangle.h"
-#include "src/names/shorten.h"
+#include "src/names/symbols/bytes.h"
+#include "src/names/symbols/demangle.h"
+#include "src/names/symbols/shorten.h"
 
 #define ACTIVITY "Looking for the intended names"
 

@@ -1,7 +1,7 @@
 /* Names, which are all that the outline is made of. */
 #include "src/names/grammar/itanium.h"
 
-#include "src/names/shorten.h"
+#include "src/names/symbols/shorten.h"
 
 struct text itanium_source_name(struct itanium *parser)
 {

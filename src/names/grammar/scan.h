@@ -4,8 +4,8 @@
 #define PGO_NAMES_SCAN_H
 
 #include "src/base/number.h"
-#include "src/names/bytes.h"
 #include "src/names/grammar/grammar.h"
+#include "src/names/symbols/bytes.h"
 
 enum {
 	/* Of a symbol with its back-references written out. */

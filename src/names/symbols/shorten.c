@@ -1,7 +1,7 @@
-#include "src/names/shorten.h"
+#include "src/names/symbols/shorten.h"
 
 #include "src/base/number.h"
-#include "src/names/bytes.h"
+#include "src/names/symbols/bytes.h"
 
 enum {
 	DEEPEST_IMPL = 16,

@@ -1,4 +1,4 @@
-#include "src/names/demangle.h"
+#include "src/names/symbols/demangle.h"
 
 #include <setjmp.h>
 
@@ -6,7 +6,7 @@
 #define HAVE_DECL_BASENAME 1
 #include <libiberty/demangle.h>
 
-#include "src/names/bytes.h"
+#include "src/names/symbols/bytes.h"
 
 enum {
 	LONGEST_OUTPUT = 64 << 10,

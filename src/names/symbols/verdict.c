@@ -1,8 +1,8 @@
-#include "src/names/verdict.h"
+#include "src/names/symbols/verdict.h"
 
 #include "src/base/number.h"
-#include "src/names/bytes.h"
-#include "src/names/demangle.h"
+#include "src/names/symbols/bytes.h"
+#include "src/names/symbols/demangle.h"
 
 const char *verdict_word(enum name_verdict verdict)
 {
