@@ -38,6 +38,7 @@ include src/trees/local.mk
 include src/compare/local.mk
 include src/binary/local.mk
 include ui/local.mk
+include man/local.mk
 include tests/local.mk
 
 if !HAVE_CMOCKA

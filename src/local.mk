@@ -1,6 +1,5 @@
 include_HEADERS = src/pgoview.h
 pkgconfig_DATA = src/pgoview.pc
-dist_man_MANS = man/libpgoview.3
 libcore_la_SOURCES += src/api.c
 
 if SHARED

@@ -6,7 +6,8 @@
 #include "formats/load.h"
 #include "formats/reader.h"
 #include "src/binary/binary.h"
-#include "src/names/catalog.h"
+#include "src/names/forms.h"
+#include "src/names/verdict.h"
 #include "tests/robust/stages.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
@@ -38,18 +39,15 @@ static void read_profile(struct text bytes)
 
 static void check_name(struct text name)
 {
-	struct job job = { 0 };
-	struct names names = { 0 };
-	name_id id = names_append(&names, name, &job);
-	struct catalog *catalog = id == NONE ? NULL : catalog_new(&names, &job);
+	struct buffer out = { 0 };
 
-	if (catalog) {
-		catalog_is_bad(catalog, id);
-		catalog_display(catalog, id, NAME_SHORT);
-		catalog_display(catalog, id, NAME_FULL);
-		catalog_free(catalog);
-	}
-	names_free(&names);
+	assert(name_judge(name).offset <= name.len);
+	name_salvage(name, &out);
+	name_in_form(name, NAME_SHORT, &out);
+	name_in_form(name, NAME_FULL, &out);
+	for (enum loosening step = 0; step < LOOSENINGS; step++)
+		name_key(name, step, &out);
+	buffer_free(&out);
 }
 
 static const struct target targets[] = {

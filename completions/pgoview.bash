@@ -1,0 +1,52 @@
+# Completion for pgoview(1).
+
+_pgoview() {
+	local word=$2 previous=$3 words='' lead=''
+
+	# Bash splits --option=value into three words.
+	if [[ $word == = || $previous == = ]]; then
+		word=${word#=}
+		[[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
+	fi
+	COMPREPLY=()
+	case $previous in
+	--format) words='text csv json' ;;
+	--name-form) words='short full raw' ;;
+	--data) words='counts cs-counts samples heap traces' ;;
+	--metric) words='bytes count cold-bytes accesses' ;;
+	--match) words='loose exact' ;;
+	--to) words='text indexed binary extbinary folded pprof order' ;;
+	--status)
+		words='same changed stale shifted new gone'
+		lead=${word%"${word##*,}"}
+		word=${word##*,}
+		;;
+	--filter | --exclude | --fold | -n | --limit | --sort | --trace | --fail-under | --llvm | \
+		--cold-density | --cold-lifetime | --hot-density) return ;;
+	--source-dir | --base-source-dir)
+		compopt -o dirnames
+		return
+		;;
+	-o | --output | --binary | --base-binary)
+		compopt -o default
+		return
+		;;
+	*)
+		if [[ $word != -* ]]; then
+			compopt -o filenames
+			mapfile -t COMPREPLY < <(compgen -f -- "$word")
+			((COMP_CWORD > 1)) || words='top tree show allocs traces names info diff export'
+		else
+			words='--filter --exclude --fold --limit --sort --reverse --format --output
+				--name-form --counts --group --data --metric --cold-density
+				--cold-lifetime --hot-density --binary --source-dir --base-binary
+				--base-source-dir --invert --hot-path --trace --all --check --status
+				--match --fail-under --to --llvm --compress --md5 --lossy --help
+				--version'
+		fi
+		;;
+	esac
+	mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -P "$lead" -W "$words" -- "$word")
+}
+
+complete -F _pgoview pgoview
