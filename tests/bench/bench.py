@@ -155,7 +155,7 @@ class Bench:
                 moves = browser.press(*moving)
                 slow += browser.press(ENTER)
                 moves += browser.press(BACKSPACE)
-                slow += browser.press(*">><<rrii/Analysis", ESCAPE)
+                slow += browser.press(*">><<rr/Analysis", ESCAPE, *"ii")
                 move = percentile_99([key.finish for key in moves])
                 answer = max(key.answer for key in slow)
                 times = map(milliseconds, (move, answer, max(key.finish for key in slow)))
