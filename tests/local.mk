@@ -20,7 +20,7 @@ FUZZ_CC = clang
 FUZZ_FLAGS = -max_total_time=600
 FUZZ_CFLAGS = -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
 EXTRA_PROGRAMS = tests/fuzz/fuzz
-tests_fuzz_fuzz_LDADD = librobust.a libcore.la
+tests_fuzz_fuzz_LDADD = librobust.a libui.a libcore.la
 tests_fuzz_fuzz_LDFLAGS = -fsanitize=fuzzer
 EXTRA_DIST += tests/fuzz/run.sh
 

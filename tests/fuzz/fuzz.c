@@ -7,7 +7,7 @@
 #include "formats/reader.h"
 #include "src/binary/binary.h"
 #include "src/names/forms.h"
-#include "src/names/verdict.h"
+#include "src/names/symbols/verdict.h"
 #include "tests/robust/stages.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);

@@ -20,7 +20,8 @@ make_seeds() {
 		done 2>/dev/null
 		head -c 300 "$fixture" | gzip >"$seed.gz"
 	done
-	LC_ALL=C grep -aohE '_[ZR][[:alnum:]_.$]+' "$fixtures"/*/*.* | sort -u |
+	LC_ALL=C grep -aohE '_[ZR][[:alnum:]_.$]+' "$fixtures"/*/*.* "$fixtures"/../names/*.txt |
+		sort -u |
 		awk -v to="$seeds/names" '{ printf "%s", $0 >(to "/" NR); close(to "/" NR) }'
 }
 

@@ -1,5 +1,9 @@
 /* Each allocation fails in turn: the result is "out of memory" or the right one, and nothing leaks.
  */
+#include <limits.h>
+#include <stdio.h>
+#include <unistd.h>
+
 #include "formats/file/gzip.h"
 #include "formats/load.h"
 #include "formats/reader.h"
@@ -18,7 +22,7 @@ struct outcome {
 };
 
 struct subject {
-	const char *path;
+	const char *path, *base_path;
 	const struct stage *stage; /* NULL for loading */
 	enum data_set data;
 };
@@ -31,6 +35,8 @@ static struct outcome attempt(const struct subject *subject, long skipped)
 
 	if (subject->stage)
 		trial.profile = load_file(subject->path);
+	if (subject->base_path)
+		trial.base = load_file(subject->base_path);
 	allocator_fail_after(skipped);
 	if (subject->stage) {
 		ok = subject->stage->run(&trial);
@@ -46,6 +52,7 @@ static struct outcome attempt(const struct subject *subject, long skipped)
 	if (ok && !subject->stage)
 		trial.digest = run_all_stages(trial.profile);
 	profile_free(trial.profile);
+	profile_free(trial.base);
 	return (struct outcome){ trial.job.error, trial.digest, starved };
 }
 
@@ -86,6 +93,42 @@ static void survives_each_failed_allocation(void **state)
 	profile_free(profile);
 }
 
+static void comparing_survives_each_failed_allocation(void **state)
+{
+	static const struct stage stage = { "comparing", 0, compare_with_base };
+	static const struct subject pairs[] = {
+		{ "tests/fixtures/counters/startup-new.proftext",
+		  "tests/fixtures/counters/startup-base.proftext", &stage, DATA_COUNTS },
+		{ "tests/fixtures/samples/diff-new.prof", "tests/fixtures/samples/diff-base.prof",
+		  &stage, DATA_SAMPLES },
+	};
+
+	for (size_t i = 0; i < COUNT_OF(pairs); i++)
+		assert_int_equal(fail_each_allocation(&pairs[i]), PGO_OK);
+}
+
+/* A file that cannot be read for want of memory must not pass as a skipped one. */
+static void merging_survives_each_failed_allocation(void **state)
+{
+	static const char *const files[] = { "raw-v10-32bit.profraw", "raw-v8-32bit.profraw",
+					     "v13-tiny-ir.profdata", "v13-tiny-frontend.profdata" };
+	char folder[] = "/tmp/pgoview-XXXXXX", paths[COUNT_OF(files)][64];
+
+	require(mkdtemp(folder));
+	for (size_t i = 0; i < COUNT_OF(files); i++) {
+		char target[PATH_MAX];
+
+		snprintf(paths[i], sizeof paths[i], "tests/fixtures/counters/%s", files[i]);
+		require(realpath(paths[i], target));
+		snprintf(paths[i], sizeof paths[i], "%s/%s", folder, files[i]);
+		require(!symlink(target, paths[i]));
+	}
+	assert_int_equal(fail_each_allocation(&(struct subject){ .path = folder }), PGO_OK);
+	for (size_t i = 0; i < COUNT_OF(files); i++)
+		unlink(paths[i]);
+	rmdir(folder);
+}
+
 static bool is_profile(struct text bytes)
 {
 	return reader_for(bytes) || is_gzip(bytes);
@@ -93,5 +136,11 @@ static bool is_profile(struct text bytes)
 
 int main(void)
 {
-	return test_each_fixture(survives_each_failed_allocation, SMALL, is_profile);
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(comparing_survives_each_failed_allocation),
+		cmocka_unit_test(merging_survives_each_failed_allocation),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL) ||
+	       test_each_fixture(survives_each_failed_allocation, SMALL, is_profile);
 }

@@ -17,11 +17,14 @@ DECLARE_NEXT(void *, realloc, void *, size_t);
 DECLARE_NEXT(void, free, void *);
 
 static atomic_long countdown = -1, balance;
+static _Thread_local bool is_test_thread;
 
-#define FAILS_NOW() (countdown-- == 0 && (errno = ENOMEM))
+/* The sanitizer allocates for itself as each new thread starts, and aborts if that fails. */
+#define FAILS_NOW() ((is_test_thread || !asan_malloc) && countdown-- == 0 && (errno = ENOMEM))
 
 void allocator_fail_after(long skipped)
 {
+	is_test_thread = true;
 	countdown = skipped;
 }
 

@@ -38,7 +38,9 @@ static void says_that_it_is_cut_short(void **state)
 	uint64_t right = profile ? run_all_stages(profile) : 0;
 
 	profile_free(profile);
-	for (size_t len = 1; len < file.len; len++) {
+	/* GCC's magic is four letters, and fewer could be any text. */
+	for (size_t len = reader_for(buffer_text(&file)) == &gcov_reader ? 4 : 1; len < file.len;
+	     len++) {
 		struct job job = { 0 };
 
 		profile = profile_load_bytes((struct text){ file.at, len }, &options, &job);

@@ -14,6 +14,7 @@
 #include "src/function/usage.h"
 #include "src/heap/allocations.h"
 #include "src/timeline/timeline.h"
+#include "ui/export/stacks.h"
 
 #define COUNTERS (SET(COUNTS) | SET(CS_COUNTS))
 #define ANY (COUNTERS | SET(SAMPLES) | SET(HEAP) | SET(TRACES))
@@ -51,9 +52,10 @@ static bool summarise_all(struct trial *trial)
 }
 
 /* NULL on failure. Raw names, as a short one falls back to that when memory runs out. */
-static struct study *ask(struct trial *trial, const char *filter, const char *fold)
+static struct study *ask_of(struct pgo_profile *profile, struct trial *trial, const char *filter,
+			    const char *fold)
 {
-	struct study *study = study_new(trial->profile, &trial->job);
+	struct study *study = study_new(profile, &trial->job);
 	struct query query = { .data = trial->data,
 			       .thresholds = LLVM_HEAP_THRESHOLDS,
 			       .form = NAME_RAW,
@@ -64,6 +66,11 @@ static struct study *ask(struct trial *trial, const char *filter, const char *fo
 		return NULL;
 	}
 	return study;
+}
+
+static struct study *ask(struct trial *trial, const char *filter, const char *fold)
+{
+	return ask_of(trial->profile, trial, filter, fold);
 }
 
 static bool finish(struct trial *trial, struct study *study)
@@ -121,16 +128,17 @@ static bool filter_and_fold(struct trial *trial)
 	return finish(trial, study);
 }
 
-static bool compare_with_itself(struct trial *trial)
+bool compare_with_base(struct trial *trial)
 {
-	struct study *base = ask(trial, NULL, NULL), *new = base ? ask(trial, NULL, NULL) : NULL;
+	struct study *base = ask_of(trial->base ? trial->base : trial->profile, trial, NULL, NULL);
+	struct study *new = base ? ask(trial, NULL, NULL) : NULL;
 	struct comparison *comparison = new ? comparison_new(base, new, false, &trial->job) : NULL;
 	const struct pairing *pairing =
 		comparison ? comparison_pairing(comparison, &trial->job) : NULL;
 
-	if (pairing) {
-		assert(pairing->statuses[PAIR_SAME].pairs == pairing->pairs.len);
-		digest(trial, pairing->pairs.len);
+	for (size_t i = 0; pairing && i < pairing->pairs.len; i++) {
+		assert(trial->base || pairing->pairs.at[i].status == PAIR_SAME);
+		digest(trial, pairing->pairs.at[i].status);
 	}
 	comparison_free(comparison);
 	study_free(new);
@@ -186,23 +194,48 @@ static void load_again(struct text bytes)
 	}
 }
 
-static bool write_with(struct trial *trial, bool (*writer)(struct output *output),
-		       struct output output)
+static bool take_output(struct trial *trial, struct output *output, bool reload)
 {
-	output.profile = trial->profile;
-	output.data = trial->data;
-	output.lossy = true;
-	output.job = &trial->job;
-	if (writer(&output) && buffer_ok(&output.bytes, &trial->job) &&
-	    buffer_ok(&output.notes, &trial->job)) {
-		digest_text(trial, buffer_text(&output.bytes));
-		digest_text(trial, buffer_text(&output.notes));
-		if (trial->reload && output.bytes.len && !output.notes.len)
-			load_again(buffer_text(&output.bytes));
+	if (job_ok(&trial->job) && buffer_ok(&output->bytes, &trial->job) &&
+	    buffer_ok(&output->notes, &trial->job)) {
+		digest_text(trial, buffer_text(&output->bytes));
+		digest_text(trial, buffer_text(&output->notes));
+		if (reload && output->bytes.len && !output->notes.len)
+			load_again(buffer_text(&output->bytes));
 	}
-	buffer_free(&output.bytes);
-	buffer_free(&output.notes);
+	buffer_free(&output->bytes);
+	buffer_free(&output->notes);
 	return job_ok(&trial->job);
+}
+
+static struct output output_for(struct trial *trial, struct output options)
+{
+	options.profile = trial->profile;
+	options.data = trial->data;
+	options.lossy = true;
+	options.job = &trial->job;
+	return options;
+}
+
+static bool write_with(struct trial *trial, bool (*writer)(struct output *output),
+		       struct output options)
+{
+	struct output output = output_for(trial, options);
+
+	writer(&output);
+	return take_output(trial, &output, trial->reload);
+}
+
+static bool write_for_viewers(struct trial *trial)
+{
+	struct study *study = ask(trial, NULL, NULL);
+	struct output folded = output_for(trial, (struct output){ 0 }), pprof = folded;
+
+	if (study && export_folded(&folded, study, SIZE_MAX))
+		export_pprof(&pprof, study, SIZE_MAX);
+	take_output(trial, &folded, false);
+	take_output(trial, &pprof, false);
+	return finish(trial, study);
 }
 
 static bool write_text(struct trial *trial)
@@ -246,7 +279,7 @@ const struct stage stages[] = {
 	{ "ranking", ANY, rank },
 	{ "trees", ANY, build_trees },
 	{ "filtering and folding", ANY, filter_and_fold },
-	{ "comparing", ANY, compare_with_itself },
+	{ "comparing", ANY, compare_with_base },
 	{ "a function's page", SET(SAMPLES) | SET(HEAP), follow_first_function },
 	{ "allocation sites", SET(HEAP), list_sites },
 	{ "the timeline", SET(TRACES), place_in_traces },
@@ -254,6 +287,7 @@ const struct stage stages[] = {
 	{ "writing indexed or extbinary", ANY, write_compact },
 	{ "writing binary", SET(SAMPLES), write_binary },
 	{ "writing a few records", ANY, write_a_few },
+	{ "writing folded and pprof", ANY, write_for_viewers },
 	{ 0 },
 };
 

@@ -6,6 +6,7 @@
 
 struct trial {
 	struct pgo_profile *profile;
+	struct pgo_profile *base; /* to compare it with; NULL for itself */
 	enum data_set data;
 	uint64_t digest; /* of the results, so that two trials can be compared */
 	bool reload;     /* load what is written again, which must succeed */
@@ -29,6 +30,9 @@ static inline bool stage_applies(const struct stage *stage, const struct pgo_pro
 	return (stage->sets & 1U << data) &&
 	       (profile_has(profile, data) || data == profile_first_data(profile));
 }
+
+/* One of the stages. */
+bool compare_with_base(struct trial *trial);
 
 /* Run each stage on each data set, and digest the results and the refusals. */
 uint64_t run_all_stages(struct pgo_profile *profile);
