@@ -14,7 +14,7 @@ static struct buffer entry_words(const char *heading)
 
 	const char *end = strstr(section + 1, "\n.SH ");
 
-	for (const char *at = section; (at = strstr(at, "\n.TP")) && at < end;) {
+	for (const char *at = section; (at = strstr(at, "\n.T")) && at < end;) {
 		at = strchr(strchr(at + 1, '\n'), ' ');
 		for (; *at != '\n'; at++)
 			if (*at == '\\')
