@@ -1,11 +1,10 @@
 #include "formats/directory.h"
 
 #include <errno.h>
-#include <fts.h>
-#include <sys/stat.h>
 
 #include "formats/counters/releases.h"
 #include "formats/file/content.h"
+#include "formats/listing.h"
 #include "src/analysis/warnings.h"
 #include "src/base/parallel.h"
 #include "src/merge/merge.h"
@@ -14,12 +13,6 @@
 enum {
 	BATCH_FILES = 8,
 	BATCH_BYTES = 16 << 20,
-};
-
-struct entry {
-	struct text path;
-	uint64_t size;
-	int error; /* an errno from listing it, or 0 */
 };
 
 struct outcome {
@@ -33,9 +26,7 @@ struct directory {
 	struct job *outer, job; /* the second tells the first how many files are done */
 	struct merge *merge;
 
-	struct arena paths;
-	size_t prefix; /* the length of the directory's own part of each */
-	VEC(struct entry) entries;
+	struct listing listing;
 	size_t done;
 	struct outcome batch[BATCH_FILES];
 
@@ -49,47 +40,8 @@ static bool watch_files(void *watcher, const char *activity, uint64_t done, uint
 {
 	struct directory *directory = watcher;
 
-	return job_step(directory->outer, "Merging files", directory->done, directory->entries.len);
-}
-
-static int by_name(const FTSENT **a, const FTSENT **b)
-{
-	return strcmp((*a)->fts_name, (*b)->fts_name);
-}
-
-static bool list_entry(struct directory *directory, const FTSENT *found)
-{
-	struct entry entry = { .error = found->fts_info == FTS_SLNONE ? ENOENT : found->fts_errno };
-
-	if (found->fts_info != FTS_F && !entry.error)
-		return true;
-	if (found->fts_level == FTS_ROOTLEVEL) {
-		errno = entry.error ? entry.error : ENOTDIR;
-		return fail_with_errno(&directory->job);
-	}
-	entry.size = entry.error ? 0 : (uint64_t)found->fts_statp->st_size;
-	entry.path = arena_copy(&directory->paths, text_of(found->fts_path));
-	return (entry.path.at && vec_push(&directory->entries, entry)) ||
-	       job_no_memory(&directory->job);
-}
-
-static bool list_files(struct directory *directory, const char *path)
-{
-	char *roots[] = { (char *)path, NULL };
-	FTS *walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, by_name);
-	const FTSENT *found;
-
-	if (!walk)
-		return fail_with_errno(&directory->job);
-	directory->prefix = strlen(path) + !text_ends_with(text_of(path), TEXT("/"));
-	do {
-		errno = 0;
-		found = fts_read(walk);
-		if (!found && errno)
-			fail_with_errno(&directory->job);
-	} while (found && list_entry(directory, found) && job_step(&directory->job, "", 0, 0));
-	fts_close(walk);
-	return job_ok(&directory->job);
+	return job_step(directory->outer, "Merging files", directory->done,
+			directory->listing.files.len);
 }
 
 static void drop_outcomes(struct directory *directory, size_t from, size_t to)
@@ -103,7 +55,8 @@ static void drop_outcomes(struct directory *directory, size_t from, size_t to)
 static bool load_part(const struct task *task)
 {
 	struct directory *directory = task->context;
-	const struct entry *entry = &directory->entries.at[directory->done + task->part];
+	const struct listed_file *entry =
+		&directory->listing.files.at[directory->done + task->part];
 	struct outcome *outcome = &directory->batch[task->part];
 	struct job job = *task->job;
 
@@ -133,7 +86,7 @@ static bool named_like_a_profile(struct text name)
 
 /* Where the content tells nothing, the name does: a run.profraw full of zeros is a lost profile,
  * and an empty .gitkeep is none. */
-static bool was_meant_as_a_profile(const struct entry *entry, enum pgo_status code)
+static bool was_meant_as_a_profile(const struct listed_file *entry, enum pgo_status code)
 {
 	struct text name = text_from(entry->path, text_find_last(entry->path, '/') + 1);
 	bool empty = code == PGO_ERR_TRUNCATED && !entry->size;
@@ -188,10 +141,10 @@ static bool take_description(struct directory *directory, struct text name,
 	return true;
 }
 
-static bool take_outcome(struct directory *directory, const struct entry *entry,
+static bool take_outcome(struct directory *directory, const struct listed_file *entry,
 			 const struct outcome *outcome)
 {
-	struct text name = text_from(entry->path, MIN(directory->prefix, entry->path.len));
+	struct text name = entry->name;
 	const struct pgo_profile *from = outcome->profile;
 
 	if (!from)
@@ -215,8 +168,8 @@ static bool take_outcome(struct directory *directory, const struct entry *entry,
 
 static size_t batch_size(const struct directory *directory)
 {
-	const struct entry *entries = directory->entries.at + directory->done;
-	size_t most = MIN(directory->entries.len - directory->done, BATCH_FILES), count = 0;
+	const struct listed_file *entries = directory->listing.files.at + directory->done;
+	size_t most = MIN(directory->listing.files.len - directory->done, BATCH_FILES), count = 0;
 
 	/* The first file's names spare the others unpacking theirs. A binary serves one thread. */
 	if (!directory->profile->files_merged || directory->options.binary)
@@ -234,7 +187,7 @@ static bool merge_batch(struct directory *directory)
 
 	drop_outcomes(directory, count, BATCH_FILES);
 	for (size_t i = 0; ok && i < count; i++)
-		ok = take_outcome(directory, &directory->entries.at[directory->done++],
+		ok = take_outcome(directory, &directory->listing.files.at[directory->done++],
 				  &directory->batch[i]);
 	return ok;
 }
@@ -244,7 +197,7 @@ static bool merge_files(struct directory *directory)
 	struct pgo_profile *profile = directory->profile;
 	struct job *job = &directory->job;
 
-	while (directory->done < directory->entries.len)
+	while (directory->done < directory->listing.files.len)
 		if (!merge_batch(directory))
 			return false;
 	if (!profile->files_merged && profile->files_skipped)
@@ -278,12 +231,12 @@ struct pgo_profile *directory_load(const char *path, const struct load_options *
 	directory.options.known_names = &directory.profile->names;
 	directory.merge = merge_new(directory.profile, &directory.job);
 
-	bool ok = directory.merge && list_files(&directory, path) && merge_files(&directory);
+	bool ok = directory.merge && list_directory(path, &directory.listing, job) &&
+		  merge_files(&directory);
 
 	drop_outcomes(&directory, 0, BATCH_FILES);
 	merge_free(directory.merge);
-	vec_free(&directory.entries);
-	arena_free(&directory.paths);
+	listing_free(&directory.listing);
 	if (ok)
 		return directory.profile;
 	job_fail(job, directory.job.error.code, "%s", directory.job.error.message);

@@ -29,6 +29,8 @@ libcore_la_SOURCES += \
 	formats/counters/values.h \
 	formats/directory.c \
 	formats/directory.h \
+	formats/listing.c \
+	formats/listing.h \
 	src/analysis/warnings.c \
 	src/analysis/warnings.h \
 	src/merge/counter_sum.c \
@@ -48,3 +50,6 @@ dist_check_SCRIPTS += \
 libtest_a_SOURCES += \
 	tests/counters/support.c \
 	tests/counters/support.h
+tests_counters_merge_test_SOURCES = \
+	tests/counters/merge_test.c \
+	tests/robust/allocator.c

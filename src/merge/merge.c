@@ -191,10 +191,30 @@ bool merge_add(struct merge *merge, const struct pgo_profile *from)
 	       names_index_guids(&merge->into->names, job);
 }
 
+static bool finish_samples(struct merge *merge)
+{
+	struct sample_builder *samples = &merge->samples;
+
+	if (!builder_tidy(samples))
+		return false;
+	if (samples->conflicts &&
+	    !profile_warn(
+		    merge->into, merge->job, "mismatched-records",
+		    "Records whose checksum differs from an earlier file's were left out: %zu. "
+		    "Likely cause: profiles of different builds were mixed.",
+		    samples->conflicts))
+		return false;
+	return !samples->saturated ||
+	       profile_warn(
+		       merge->into, merge->job, "count-overflow",
+		       "Some sums passed 2^64 - 1, and stay there. Likely cause: a damaged count "
+		       "in one of the files.");
+}
+
 bool merge_finish(struct merge *merge)
 {
 	return counter_sum_finish(&merge->counts, merge->job) &&
-	       counter_sum_finish(&merge->cs_counts, merge->job) && builder_tidy(&merge->samples) &&
+	       counter_sum_finish(&merge->cs_counts, merge->job) && finish_samples(merge) &&
 	       reservoir_finish(&merge->traces, &merge->into->traces, merge->job);
 }
 

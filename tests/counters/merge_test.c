@@ -6,6 +6,7 @@
 
 #include "formats/load.h"
 #include "tests/counters/support.h"
+#include "tests/robust/allocator.h"
 
 struct folder {
 	char path[32];
@@ -38,7 +39,7 @@ static int remove_folder(void **state)
 
 static void put(const struct folder *folder, const char *name, struct text content)
 {
-	int fd = openat(folder->fd, name, O_WRONLY | O_CREAT, 0600);
+	int fd = openat(folder->fd, name, O_WRONLY | O_CREAT | O_TRUNC, 0600);
 
 	require(fd >= 0);
 	assert_int_equal(write(fd, content.at, content.len), content.len);
@@ -256,6 +257,65 @@ static void sample_profiles_add_up(void **state)
 	output_free(&output);
 }
 
+static void sample_losses_are_warned_of(void **state)
+{
+	put(*state, "a", TEXT("f:1:1\n 1: 1\n !CFGChecksum: 1\ng:2:0\n 1: 2\n !CFGChecksum: 1\n"));
+	put(*state, "b",
+	    TEXT("f:1:1\n 1: 1\n !CFGChecksum: 2\ng:2:0\n 1: 18446744073709551615\n !CFGChecksum: "
+		 "1\n"));
+
+	struct pgo_profile *profile = load_folder(*state);
+
+	require(profile->warnings.len == 2);
+	assert_string_equal(profile->warnings.at[0].id, "mismatched-records");
+	assert_string_equal(profile->warnings.at[1].id, "count-overflow");
+	profile_free(profile);
+}
+
+static void fail_each_allocation(const struct folder *folder)
+{
+	struct pgo_profile *right = load_folder(folder);
+	struct buffer expected = brief_text(right);
+	bool starved = true;
+
+	for (long skipped = 0; starved; skipped++) {
+		long before = allocator_balance();
+		struct job job = { 0 };
+
+		allocator_fail_after(skipped);
+
+		struct pgo_profile *profile =
+			profile_load(folder->path, &(struct load_options){ 0 }, &job);
+
+		starved = allocator_relent();
+		if (profile) {
+			assert_brief_text(profile, buffer_string(&expected));
+			assert_int_equal(profile->files_skipped, right->files_skipped);
+		} else {
+			assert_int_equal(job.error.code, PGO_ERR_NOMEM);
+		}
+		profile_free(profile);
+		assert_true(allocator_balance() <= before);
+	}
+	buffer_free(&expected);
+	profile_free(right);
+}
+
+/* Two files need no thread, which AddressSanitizer cannot start when its own malloc() fails. */
+static void any_allocation_may_fail(void **state)
+{
+	static const char *const second[] = { FIXTURES "raw-v10-32bit.profraw",
+					      FIXTURES "raw-v9-mcdc.profraw",
+					      FIXTURES "v13-temporal.profdata",
+					      FIXTURES "v13-vtable.profdata" };
+
+	copy(*state, "a", FIXTURES "raw-v10-plain-names.profraw", SIZE_MAX);
+	for (size_t i = 0; i < COUNT_OF(second); i++) {
+		copy(*state, "b", second[i], SIZE_MAX);
+		fail_each_allocation(*state);
+	}
+}
+
 static void heap_profiles_add_up(void **state)
 {
 	const char *path = "tests/fixtures/heap/diff-base.profdata";
@@ -305,6 +365,8 @@ int main(void)
 		IN_A_FOLDER(a_directory_with_nothing_to_merge_says_why),
 		IN_A_FOLDER(traces_are_sampled_evenly_and_all_are_counted),
 		IN_A_FOLDER(sample_profiles_add_up),
+		IN_A_FOLDER(sample_losses_are_warned_of),
+		IN_A_FOLDER(any_allocation_may_fail),
 		IN_A_FOLDER(heap_profiles_add_up),
 		IN_A_FOLDER(progress_counts_files_and_can_cancel),
 	};

@@ -215,6 +215,16 @@ static void the_version_follows_the_input_the_data_and_the_release(void **state)
 	}
 }
 
+static void an_empty_heap_profile_keeps_its_section(void **state)
+{
+	struct output output = { load_text(TEXT("---\nHeapProfileRecords: []\n...\n")) };
+	struct pgo_profile *written = rewritten(output, write_indexed);
+
+	assert_int_equal(written->counter_flags, COUNTERS_MEMPROF);
+	profile_free(output.profile);
+	profile_free(written);
+}
+
 static void check_grave_loss(struct pgo_profile *profile, unsigned llvm, const char *loss)
 {
 	struct job refused = { 0 }, allowed = { 0 };
@@ -327,6 +337,7 @@ int main(void)
 		cmocka_unit_test(a_rewritten_file_starts_and_measures_as_llvms_does),
 		cmocka_unit_test(each_name_is_in_the_bucket_of_its_guid),
 		cmocka_unit_test(the_version_follows_the_input_the_data_and_the_release),
+		cmocka_unit_test(an_empty_heap_profile_keeps_its_section),
 		cmocka_unit_test(a_grave_loss_is_refused_unless_lossy),
 		cmocka_unit_test(a_lesser_loss_gets_a_note),
 		cmocka_unit_test(no_name_can_break_the_text),

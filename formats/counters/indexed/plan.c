@@ -137,6 +137,12 @@ static bool can_hold(struct output *output, unsigned since, const char *what)
 	return false;
 }
 
+static bool is_heap_profile(const struct pgo_profile *profile)
+{
+	return (profile->counter_flags & COUNTERS_MEMPROF) ||
+	       profile_first_data(profile) == DATA_HEAP;
+}
+
 static unsigned choose_flags(struct output *output, const struct needs *needs, unsigned version)
 {
 	unsigned flags = output->profile->counter_flags;
@@ -144,6 +150,13 @@ static unsigned choose_flags(struct output *output, const struct needs *needs, u
 	flags &= ~(unsigned)(COUNTERS_CORRELATED | COUNTERS_MEMPROF);
 	if (needs->heap && can_hold(output, RELEASE_MEMPROF_3, "this layout of a heap profile"))
 		flags |= COUNTERS_MEMPROF;
+	/* Even with nothing in it: llvm-profdata show --memory crashes without the section. */
+	if (is_heap_profile(output->profile) &&
+	    version >= indexed_version_of_release(RELEASE_MEMPROF_3))
+		flags |= COUNTERS_MEMPROF;
+	else if (is_heap_profile(output->profile) && !needs->heap)
+		output_note(output, "version %u is written without the empty heap profile",
+			    version);
 	if (needs->traces)
 		can_hold(output, release_of_indexed_version(INDEXED_TRACES), "temporal traces");
 	if (version < INDEXED_TRACES)
