@@ -244,7 +244,7 @@ static bool open_counts(struct counts *counts, const struct pgo_profile *profile
 		survey_lines,
 		{ .by_site = true, .job = job },
 	};
-	if (!samples->callers.len)
+	if (data != DATA_SAMPLES || !samples->callers.len)
 		return true;
 	if (!merge_contexts(&counts->merged, &counts->source))
 		return false;

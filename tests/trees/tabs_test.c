@@ -6,6 +6,8 @@
 #define SAMPLE_PAIR "tests/fixtures/samples/diff-base.prof tests/fixtures/samples/diff-new.prof"
 #define SCOPES_BASE "tests/fixtures/counters/scopes-base.proftext"
 #define SCOPES_NEW "tests/fixtures/counters/scopes-new.proftext"
+#define SCOPES_PAIR (SCOPES_BASE " " SCOPES_NEW)
+#define SATURATED "tests/fixtures/samples/saturated.txt"
 
 static void branches_open_and_close(void **state)
 {
@@ -138,7 +140,7 @@ static void compared_trees_say_what_changed(void **state)
 	assert_selected("no longer inlined");
 	assert_screen_lacks("gone");
 	assert_screen_saved("tree-compared");
-	screen_start(SCOPES_BASE " " SCOPES_NEW);
+	screen_start(SCOPES_PAIR);
 	screen_keys("2");
 	assert_selected("legacy");
 	assert_selected("went cold");
@@ -215,42 +217,40 @@ static void no_key_or_size_upsets_them(void **state)
 	static const char *const subjects[] = { SHEET,
 						DEEP,
 						SAMPLE_PAIR,
-						SCOPES_BASE " " SCOPES_NEW,
+						SCOPES_PAIR,
 						"tests/fixtures/heap/mixed-v4-llvm22.profdata",
-						"tests/fixtures/samples/saturated.txt",
-						"tests/fixtures/samples/saturated.txt " SHEET };
-	static const char *const keys[] = {
-		"2",
-		"3",
-		"j",
-		"j",
-		"j",
-		"k",
-		"h",
-		"l",
-		"l",
-		"g",
-		"G",
-		"H",
-		"i",
-		"z",
-		"+",
-		"-",
-		"n",
-		"N",
-		"o",
-		"%",
-		"d",
-		"r",
-		">",
-		"m",
-		"<Esc>",
-		"/e<Enter>",
-		"!al<Enter>",
-		"fstd<Enter>",
-		"/<Backspace><Backspace><Enter>",
-		"!<Backspace><Backspace><Backspace><Enter>",
-	};
+						SATURATED,
+						(SATURATED " " SHEET) };
+	static const char *const keys[] = { "2",
+					    "3",
+					    "j",
+					    "j",
+					    "j",
+					    "k",
+					    "h",
+					    "l",
+					    "l",
+					    "g",
+					    "G",
+					    "H",
+					    "i",
+					    "z",
+					    "+",
+					    "-",
+					    "n",
+					    "N",
+					    "o",
+					    "%",
+					    "d",
+					    "r",
+					    ">",
+					    "m",
+					    "<Esc>",
+					    "/e<Enter>",
+					    "!al<Enter>",
+					    "fstd<Enter>",
+					    "/<Backspace><Backspace><Enter>",
+					    "!<Backspace><Backspace><Backspace><Enter>" };
 	uint64_t seed = 4;
 
 	for (size_t i = 0; i < COUNT_OF(subjects); i++) {
