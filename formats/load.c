@@ -49,9 +49,7 @@ static const struct reader *choose_reader(struct text bytes, struct job *job)
 		job_fail(job, PGO_ERR_TRUNCATED, "byte %zu: cut short within the header",
 			 bytes.len);
 	else
-		job_fail(job, PGO_ERR_FORMAT,
-			 "not a profile: it starts like none of LLVM's counter, sample or heap "
-			 "formats");
+		job_fail(job, PGO_ERR_FORMAT, "%s", describe_unknown(bytes));
 	return NULL;
 }
 

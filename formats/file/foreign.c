@@ -109,3 +109,15 @@ const char *describe_foreign(struct text bytes)
 		return "a pprof file, not an LLVM profile; open it with `go tool pprof`";
 	return NULL;
 }
+
+const char *describe_unknown(struct text bytes)
+{
+	bool is_text = text_find(bytes, '\0') == bytes.len;
+
+	if (is_text && text_find_text(bytes, TEXT("\033[")) < bytes.len)
+		return "not a profile: it holds a terminal's colour codes; remove them, or save it "
+		       "again without colour";
+	if (is_text && text_find(bytes, '\r') < bytes.len && text_find(bytes, '\n') == bytes.len)
+		return "not a profile: its lines end in CR alone; convert it with `tr '\\r' '\\n'`";
+	return "not a profile: it starts like none of LLVM's counter, sample or heap formats";
+}

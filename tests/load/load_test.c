@@ -256,6 +256,8 @@ static void foreign_files_are_named_with_what_to_do(void **state)
 		{ TEXT("\xff\xfe:\0i\0r\0"), "UTF-16" },
 		{ TEXT("m\0a\0i\0n\0:\0"), "UTF-16LE" },
 		{ TEXT("\0m\0a\0i\0n\0:"), "UTF-16BE" },
+		{ TEXT("main\r42\r1\r7\r"), "CR alone" },
+		{ TEXT("\033[1mmain\033[0m\n\033[32m42\033[0m\n"), "colour codes" },
 		{ TEXT("\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), "not a profile" },
 	};
 
