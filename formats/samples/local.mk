@@ -1,24 +1,24 @@
 libcore_la_SOURCES += \
-	formats/samples/binary_read.c \
-	formats/samples/binary_write.c \
-	formats/samples/common.c \
-	formats/samples/common.h \
-	formats/samples/extbinary_read.c \
-	formats/samples/extbinary_write.c \
-	formats/samples/gcov_read.c \
 	formats/samples/layout.h \
-	formats/samples/metadata_read.c \
-	formats/samples/plan.c \
-	formats/samples/plan.h \
-	formats/samples/records_read.c \
-	formats/samples/records_read.h \
-	formats/samples/records_write.c \
-	formats/samples/records_write.h \
-	formats/samples/tables_read.c \
-	formats/samples/text_read.c \
-	formats/samples/text_scan.c \
-	formats/samples/text_scan.h \
-	formats/samples/text_write.c \
+	formats/samples/read/binary.c \
+	formats/samples/read/common.c \
+	formats/samples/read/common.h \
+	formats/samples/read/extbinary.c \
+	formats/samples/read/gcov.c \
+	formats/samples/read/metadata.c \
+	formats/samples/read/records.c \
+	formats/samples/read/records.h \
+	formats/samples/read/tables.c \
+	formats/samples/read/text.c \
+	formats/samples/read/text_scan.c \
+	formats/samples/read/text_scan.h \
+	formats/samples/write/binary.c \
+	formats/samples/write/extbinary.c \
+	formats/samples/write/plan.c \
+	formats/samples/write/plan.h \
+	formats/samples/write/records.c \
+	formats/samples/write/records.h \
+	formats/samples/write/text.c \
 	formats/viewers/folded_write.c \
 	formats/viewers/pprof_write.c \
 	formats/viewers/viewers.h \

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "formats/packed.h"
-#include "formats/samples/records_read.h"
+#include "formats/samples/read/records.h"
 #include "src/base/parallel.h"
 
 struct section {

@@ -1,4 +1,4 @@
-#include "formats/samples/records_write.h"
+#include "formats/samples/write/records.h"
 
 #include "src/analysis/summary.h"
 

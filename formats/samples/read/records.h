@@ -3,8 +3,8 @@
 #define PGO_SAMPLES_RECORDS_READ_H
 
 #include "formats/cursor.h"
-#include "formats/samples/common.h"
 #include "formats/samples/layout.h"
+#include "formats/samples/read/common.h"
 
 struct record_reader {
 	struct input *input;

@@ -1,4 +1,4 @@
-#include "formats/samples/plan.h"
+#include "formats/samples/write/plan.h"
 
 #include "src/base/bitset.h"
 
@@ -98,48 +98,76 @@ static bool rank_names(struct plan *plan, const uint64_t *used, bool by_guid)
 	return true;
 }
 
-static struct context_caller context_step(const struct sample_set *set,
-					  const struct sample_record *record, size_t step)
+/* Each chosen record's context, spelled so that its bytes sort as LLVM orders contexts. */
+struct spellings {
+	struct buffer bytes;
+	size_t *starts; /* by place in `by_context`, and one more */
+};
+
+static void spell_step(struct spellings *spellings, uint32_t rank, struct location site)
 {
-	if (step < record->caller_count)
-		return set->callers.at[record->first_caller + step];
-	return (struct context_caller){ set->frames.at[record->frame].name };
+	const uint32_t words[] = { htobe32(rank), htobe32(site.offset),
+				   htobe32(site.discriminator) };
+
+	buffer_add(&spellings->bytes, (struct text){ (const char *)words, sizeof words });
 }
 
-static int compare_contexts(const void *left, const void *right, void *context)
+static struct text spelling_at(const void *context, uint32_t place)
 {
-	const struct plan *plan = context;
-	const struct sample_record *a = &plan->set->records.at[*(const uint32_t *)left];
-	const struct sample_record *b = &plan->set->records.at[*(const uint32_t *)right];
+	const struct spellings *spellings = context;
 
-	for (size_t step = 0; step <= MIN(a->caller_count, b->caller_count); step++) {
-		struct context_caller x = context_step(plan->set, a, step);
-		struct context_caller y = context_step(plan->set, b, step);
+	return text_slice(buffer_text(&spellings->bytes), spellings->starts[place],
+			  spellings->starts[place + 1]);
+}
 
-		if (x.name != y.name)
-			return compare_numbers(plan->rank[x.name], plan->rank[y.name]);
-		if (location_key(x.site) != location_key(y.site))
-			return compare_numbers(location_key(x.site), location_key(y.site));
+/* Fills `by_total` with the places of `by_context`, in the order of their contexts. */
+static bool sort_contexts(struct plan *plan, struct spellings *spellings)
+{
+	const struct sample_set *set = plan->set;
+	struct job *job = plan->output->job;
+	size_t count = plan->by_context.len;
+
+	for (uint32_t i = 0; i < count && job_tick(job, activity, i, count); i++) {
+		const struct sample_record *record = &set->records.at[plan->by_context.at[i]];
+
+		for (size_t c = 0; c < record->caller_count; c++) {
+			struct context_caller caller = set->callers.at[record->first_caller + c];
+
+			spell_step(spellings, plan->rank[caller.name], caller.site);
+		}
+		spell_step(spellings, plan->rank[set->frames.at[record->frame].name],
+			   (struct location){ 0 });
+		spellings->starts[i + 1] = spellings->bytes.len;
+		plan->by_total.at[i].id = i;
 	}
-	return compare_numbers(a->caller_count, b->caller_count);
+	return job_ok(job) && buffer_ok(&spellings->bytes, job) &&
+	       sort_by_text(plan->by_total.at, count, false, spelling_at, spellings, job);
 }
 
 static bool order_records(struct plan *plan)
 {
 	const struct sample_set *set = plan->set;
+	struct job *job = plan->output->job;
 	size_t count = plan->by_context.len;
+	struct spellings spellings = { .starts = array_new(count + 1, sizeof *spellings.starts) };
+	bool ok =
+		((spellings.starts && vec_resize(&plan->by_total, count)) || job_no_memory(job)) &&
+		sort_contexts(plan, &spellings);
 
-	if (!count)
-		return true;
-	if (!vec_resize(&plan->by_total, count))
-		return job_no_memory(plan->output->job);
-	qsort_r(plan->by_context.at, count, sizeof *plan->by_context.at, compare_contexts, plan);
+	buffer_free(&spellings.bytes);
+	free(spellings.starts);
+	if (!ok)
+		return false;
+	for (size_t i = 0; i < count; i++)
+		plan->by_total.at[i].id = plan->by_context.at[plan->by_total.at[i].id];
 	for (uint32_t i = 0; i < count; i++) {
-		uint32_t frame = set->records.at[plan->by_context.at[i]].frame;
+		uint32_t record = plan->by_context.at[i] = plan->by_total.at[i].id;
 
-		plan->by_total.at[i] = (struct sort_item){ ~set->frames.at[frame].total, i };
+		plan->by_total.at[i] =
+			(struct sort_item){ ~set->frames.at[set->records.at[record].frame].total,
+					    i };
 	}
-	return sort_by_key(plan->by_total.at, count, plan->output->job);
+	return sort_by_key(plan->by_total.at, count, job);
 }
 
 static bool may_lose_vtables(struct plan *plan, unsigned options)

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "formats/cursor.h"
-#include "formats/samples/common.h"
+#include "formats/samples/read/common.h"
 
 enum {
 	VERSION_GCC_4_7 = 0x3430372a, /* "407*" */

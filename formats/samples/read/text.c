@@ -1,6 +1,6 @@
 /* The text form of a sample profile, in which indentation is the depth of inlining. While one
  * thread builds from the tokens of one batch, the others scan the next. */
-#include "formats/samples/text_scan.h"
+#include "formats/samples/read/text_scan.h"
 #include "src/base/parallel.h"
 
 enum {

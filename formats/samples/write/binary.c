@@ -1,5 +1,5 @@
 /* The plain binary sample format, which holds neither contexts nor metadata. */
-#include "formats/samples/records_write.h"
+#include "formats/samples/write/records.h"
 #include "src/samples/builder.h"
 
 static bool may_lose_metadata(const struct plan *plan)

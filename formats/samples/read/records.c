@@ -1,5 +1,5 @@
 /* The records of a binary sample profile. */
-#include "formats/samples/records_read.h"
+#include "formats/samples/read/records.h"
 
 enum {
 	BLOCK_SAMPLES = 0, /* the kind of a composite frame's block that holds its lines */

@@ -1,4 +1,4 @@
-#include "formats/samples/common.h"
+#include "formats/samples/read/common.h"
 
 #include "formats/lines.h"
 

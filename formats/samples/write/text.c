@@ -1,5 +1,5 @@
 /* LLVM's text form of a sample profile, in LLVM's order. */
-#include "formats/samples/plan.h"
+#include "formats/samples/write/plan.h"
 #include "src/base/bitset.h"
 
 /* Where a name stands decides what it could be mistaken for. */

@@ -3,7 +3,7 @@
 #define PGO_SAMPLES_RECORDS_WRITE_H
 
 #include "formats/samples/layout.h"
-#include "formats/samples/plan.h"
+#include "formats/samples/write/plan.h"
 
 bool put_summary(struct plan *plan);
 void put_string_table(struct plan *plan);

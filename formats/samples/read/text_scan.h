@@ -3,7 +3,7 @@
 #ifndef PGO_SAMPLES_TEXT_SCAN_H
 #define PGO_SAMPLES_TEXT_SCAN_H
 
-#include "formats/samples/common.h"
+#include "formats/samples/read/common.h"
 
 enum token_kind {
 	TOKEN_HEADER,

@@ -1,4 +1,4 @@
-#include "formats/samples/text_scan.h"
+#include "formats/samples/read/text_scan.h"
 
 #include "formats/lines.h"
 
