@@ -88,23 +88,18 @@ static void join(struct buffer *plain, struct text string, struct output *output
 	buffer_byte(plain, NAME_SEPARATOR);
 }
 
-/* Returns how many cold symbols have a name. */
-static size_t write_strings(struct output *output)
+static void write_strings(struct output *output)
 {
 	const struct data_access *data = &output->profile->heap.data;
 	struct buffer *out = &output->bytes, plain = { 0 };
-	size_t named = 0;
 
 	for (name_id id = 0; id < names_count(&data->strings); id++)
 		join(&plain, names_text(&data->strings, id), output);
-	for (size_t i = 0; i < data->cold.len; i++) {
-		if (data->cold.at[i].name != NONE) {
+	for (size_t i = 0; i < data->cold.len; i++)
+		if (data->cold.at[i].name != NONE)
 			join(&plain, names_text(&data->strings, data->cold.at[i].name), output);
-			named++;
-		}
-	}
 	buffer_le(out, names_count(&data->strings), 8);
-	buffer_le(out, named, 8);
+	buffer_le(out, count_cold_names(data), 8);
 	buffer_le(out, 0, 8);
 
 	size_t start = out->len;
@@ -114,16 +109,15 @@ static size_t write_strings(struct output *output)
 	buffer_patch_le(out, start - 8, out->len - start, 8);
 	buffer_repeat(out, 0, (start - out->len) % 8);
 	buffer_free(&plain);
-	return named;
 }
 
 bool write_data_access(struct output *output)
 {
 	const struct data_access *data = &output->profile->heap.data;
 	struct buffer *out = &output->bytes;
-	size_t named = write_strings(output);
 
-	buffer_le(out, data->cold.len - named, 8);
+	write_strings(output);
+	buffer_le(out, data->cold.len - count_cold_names(data), 8);
 	for (size_t i = 0; i < data->cold.len; i++)
 		if (data->cold.at[i].name == NONE)
 			buffer_le(out, data->cold.at[i].hash, 8);

@@ -46,10 +46,13 @@ libui_a_SOURCES += \
 	ui/views/heap/table.c
 check_PROGRAMS += \
 	tests/heap/analysis_test \
-	tests/heap/formats_test
+	tests/heap/formats_test \
+	tests/heap/view_test
 libtest_a_SOURCES += \
 	tests/heap/random_heap.c \
 	tests/heap/random_heap.h
+dist_check_SCRIPTS += \
+	tests/heap/llvm_test.sh
 
 if HAVE_LIBDW
 # The test reads its own DWARF.

@@ -7,6 +7,7 @@
 
 enum {
 	NEWEST_VERSION = 4,
+	PREFETCHED_STACKS = 32,
 };
 
 struct table_place {
@@ -190,7 +191,9 @@ static bool read_arrays(struct section *s, const struct cursor *file)
 	s->radix = radix.at;
 	s->radix_len = cursor_left(&radix) / 4;
 	s->stack_plus_one = array_new(s->radix_len, sizeof *s->stack_plus_one);
-	if (!s->stack_plus_one || !vec_resize(&s->frame_array, count))
+	if (!s->stack_plus_one || !vec_resize(&s->frame_array, count) ||
+	    !index_reserve(&s->builder.frames_by_value, count) ||
+	    !index_reserve(&s->builder.stacks_by_frames, s->radix_len / 8))
 		return job_no_memory(file->job);
 	for (size_t i = 0; i < count && job_tick(file->job, "Reading frames", i, count); i++)
 		if ((s->frame_array.at[i] = read_frame(s, &frames)) == NONE)
@@ -207,8 +210,9 @@ static uint32_t radix_at(const struct section *s, size_t index)
 static bool push_radix_frames(struct section *s, size_t at)
 {
 	size_t depth = radix_at(s, at);
+	uint32_t *frames = depth < s->radix_len ? heap_push_frames(&s->builder, depth) : NULL;
 
-	if (depth > s->radix_len)
+	if (!frames)
 		return false;
 	for (size_t i = 0; i < depth; i++) {
 		uint32_t element = radix_at(s, ++at);
@@ -216,9 +220,9 @@ static bool push_radix_frames(struct section *s, size_t at)
 		/* A negative element leads to the root end of another stack. */
 		if (element > INT32_MAX)
 			element = radix_at(s, at += UINT32_MAX - element + 1);
-		if (element >= s->frame_array.len ||
-		    !heap_push_frame(&s->builder, s->frame_array.at[element]))
+		if (element >= s->frame_array.len)
 			return false;
+		frames[i] = s->frame_array.at[element];
 	}
 	return allow_frames(s->input, depth);
 }
@@ -269,13 +273,30 @@ static bool read_call_site(struct section *s, name_id function, struct cursor *c
 	return cursor_ok(c);
 }
 
+/* The stacks of one record lie all over the radix array. */
+static void prefetch_stacks(const struct section *s, struct cursor entries, size_t count)
+{
+	for (size_t i = 0; s->version >= 3 && i < MIN(count, PREFETCHED_STACKS); i++) {
+		uint32_t at = load_le32(entries.at + i * (4 + s->schema.size));
+
+		if (at < s->radix_len) {
+			__builtin_prefetch(s->radix + 4 * (size_t)at);
+			__builtin_prefetch(&s->stack_plus_one[at]);
+		}
+	}
+}
+
 static bool read_record(struct section *s, uint64_t guid, struct cursor *c)
 {
 	name_id function = function_of(s, guid);
 
 	if (!vec_push(&s->input->profile->heap.record_order, function))
 		return job_no_memory(c->job);
-	for (size_t left = cursor_count(c, 4 + s->schema.size, "allocations"); left; left--)
+
+	size_t entries = cursor_count(c, 4 + s->schema.size, "allocations");
+
+	prefetch_stacks(s, *c, entries);
+	while (entries--)
 		if (!read_entry(s, function, c))
 			return false;
 	for (size_t left = cursor_count(c, 4, "call sites"); left; left--)

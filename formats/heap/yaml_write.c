@@ -185,29 +185,61 @@ static void put_sampled_symbol(struct yaml *y, const struct data_symbol *symbol)
 	}
 }
 
+static struct text data_string(const void *strings, uint32_t id)
+{
+	return names_text(strings, id);
+}
+
+/* The most accessed first. `order` is scratch space. */
+static void put_sampled(struct yaml *y, struct sort_item *order)
+{
+	const struct data_access *data = &y->set->data;
+
+	for (uint32_t i = 0; i < data->sampled.len; i++)
+		order[i] = (struct sort_item){ ~data->sampled.at[i].accesses, i };
+	sort_by_key(order, data->sampled.len, y->output->job);
+	put_list_head(y, "  ", "SampledRecords", data->sampled.len);
+	for (size_t i = 0; i < data->sampled.len && goes_on(y, i, data->sampled.len); i++)
+		put_sampled_symbol(y, &data->sampled.at[order[i].id]);
+}
+
+static void put_cold(struct yaml *y, struct sort_item *order)
+{
+	const struct data_access *data = &y->set->data;
+	size_t named = 0, end = data->cold.len;
+
+	for (size_t i = 0; i < data->cold.len; i++)
+		order[data->cold.at[i].name != NONE ? named++ : --end] =
+			(struct sort_item){ data->cold.at[i].hash, data->cold.at[i].name };
+	if (!sort_by_text(order, named, false, data_string, &data->strings, y->output->job) ||
+	    !sort_by_key(order + named, data->cold.len - named, y->output->job))
+		return;
+	put_list_head(y, "  ", "KnownColdSymbols", named);
+	for (size_t i = 0; i < named; i++) {
+		put(y, "    - ");
+		put_data_string(y, order[i].id);
+	}
+	for (size_t i = named; i < data->cold.len; i++) {
+		put(y, i > named ? ", " : "  KnownColdStrHashes: [ ");
+		buffer_decimal(y->out, order[i].key);
+	}
+	if (named < data->cold.len)
+		put(y, " ]\n");
+}
+
 static void put_data(struct yaml *y)
 {
 	const struct data_access *data = &y->set->data;
-	size_t named = 0, hashed = 0;
+	struct sort_item *order = array_new(MAX(data->sampled.len, data->cold.len), sizeof *order);
 
+	if (!order) {
+		job_no_memory(y->output->job);
+		return;
+	}
 	put(y, "DataAccessProfiles:\n");
-	put_list_head(y, "  ", "SampledRecords", data->sampled.len);
-	for (size_t i = 0; i < data->sampled.len; i++)
-		put_sampled_symbol(y, &data->sampled.at[i]);
-	for (size_t i = 0; i < data->cold.len; i++) {
-		if (data->cold.at[i].name != NONE) {
-			put(y, named++ ? "    - " : "  KnownColdSymbols:\n    - ");
-			put_data_string(y, data->cold.at[i].name);
-		}
-	}
-	for (size_t i = 0; i < data->cold.len; i++) {
-		if (data->cold.at[i].name == NONE) {
-			put(y, hashed++ ? ", " : "  KnownColdStrHashes: [ ");
-			buffer_decimal(y->out, data->cold.at[i].hash);
-		}
-	}
-	if (hashed)
-		put(y, " ]\n");
+	put_sampled(y, order);
+	put_cold(y, order);
+	free(order);
 }
 
 static void put_summary(struct yaml *y, const uint64_t *summary)
@@ -220,10 +252,18 @@ static void put_summary(struct yaml *y, const uint64_t *summary)
 		"Maximum warm context total size",
 		"Maximum hot context total size",
 	};
+	const struct data_access *data = &y->set->data;
+	size_t named = count_cold_names(data);
 
 	put(y, "---\n" YAML_SUMMARY "\n");
 	for (size_t i = 0; i < SUMMARY_FIELDS; i++)
 		buffer_printf(y->out, "#   %s: %" PRIu64 "\n", labels[i], summary[i]);
+	if (heap_has_data_access(y->set))
+		buffer_printf(y->out,
+			      "#   Num hot symbols and string literals: %zu\n"
+			      "#   Num known cold symbols: %zu\n"
+			      "#   Num known cold string literals: %zu\n",
+			      data->sampled.len, named, data->cold.len - named);
 }
 
 static void put_document(struct yaml *y, const struct heap_records *records)

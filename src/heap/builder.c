@@ -55,15 +55,28 @@ uint32_t heap_add_frame(struct heap_builder *builder, struct heap_frame frame)
 	return (uint32_t)set->frames.len - 1;
 }
 
-bool heap_push_frame(struct heap_builder *builder, uint32_t frame)
+uint32_t *heap_push_frames(struct heap_builder *builder, size_t count)
 {
 	struct heap_set *set = &builder->profile->heap;
 
-	if (set->stack_frames.len - builder->open_stack >= LIMIT_DEPTH)
-		return job_fail(builder->job, PGO_ERR_LIMIT,
-				"a call stack is deeper than the limit of 4,096 frames");
-	return frame != NONE &&
-	       (vec_push(&set->stack_frames, frame) || job_no_memory(builder->job));
+	if (count > LIMIT_DEPTH - (set->stack_frames.len - builder->open_stack))
+		job_fail(builder->job, PGO_ERR_LIMIT,
+			 "a call stack is deeper than the limit of 4,096 frames");
+	else if (!vec_reserve(&set->stack_frames, MAX(count, 1)))
+		no_memory(builder);
+	if (!job_ok(builder->job))
+		return NULL;
+	set->stack_frames.len += count;
+	return &set->stack_frames.at[set->stack_frames.len - count];
+}
+
+bool heap_push_frame(struct heap_builder *builder, uint32_t frame)
+{
+	uint32_t *slot = frame == NONE ? NULL : heap_push_frames(builder, 1);
+
+	if (slot)
+		*slot = frame;
+	return slot;
 }
 
 uint32_t heap_end_stack(struct heap_builder *builder)

@@ -29,6 +29,8 @@ uint32_t heap_add_frame(struct heap_builder *builder, struct heap_frame frame);
 
 /* Push a stack's frames, leaf first, and end it to learn its index in `stacks`. */
 bool heap_push_frame(struct heap_builder *builder, uint32_t frame);
+/* Room for that many at once, for the caller to fill. NULL on failure. */
+uint32_t *heap_push_frames(struct heap_builder *builder, size_t count);
 uint32_t heap_end_stack(struct heap_builder *builder);
 
 /* The context of a stack that is not empty. */

@@ -246,4 +246,14 @@ static inline bool heap_has_data_access(const struct heap_set *set)
 	return set->data.sampled.len || set->data.cold.len;
 }
 
+/* The rest of the cold symbols are string literals. */
+static inline size_t count_cold_names(const struct data_access *data)
+{
+	size_t named = 0;
+
+	for (size_t i = 0; i < data->cold.len; i++)
+		named += data->cold.at[i].name != NONE;
+	return named;
+}
+
 #endif

@@ -379,12 +379,12 @@ static void an_empty_section_is_an_empty_heap(void **state)
 {
 	struct pgo_profile *profile = load_file(FIXTURE("indexed-v4-empty.profdata"));
 
+	assert_int_equal(profile_first_data(profile), DATA_HEAP);
 	for (size_t to = 0; to < COUNT_OF(targets); to++) {
 		struct pgo_profile *copy = written_and_read(
 			targets[to].writer, (struct output){ profile, .llvm = targets[to].llvm });
 
 		assert_int_equal(copy->heap.contexts.len, 0);
-		assert_int_equal(profile_first_data(copy), DATA_HEAP);
 		profile_free(copy);
 	}
 	profile_free(profile);

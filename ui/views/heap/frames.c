@@ -12,6 +12,7 @@ struct frame_rows {
 		const struct heap_frame *frame; /* NULL where a stack ends */
 		struct source_place place;      /* of the frame's own line */
 		struct parting parting;
+		uint32_t pooled; /* library frames before it that are not shown */
 		bool parts;
 	} * rows;
 };
@@ -90,8 +91,11 @@ static struct cell contexts_value(const struct row *row)
 	return cell_count(frame_row_of(row)->parting.contexts);
 }
 
-static void draw_parting_mark(const struct row *row, struct line *line, int width)
+static void draw_marks(const struct row *row, struct line *line, int width)
 {
+	if (frame_row_of(row)->pooled)
+		line_printf(line, STYLE_DIM, "[%s more in] ",
+			    figure_count(frame_row_of(row)->pooled).text);
 	if (frame_row_of(row)->parts)
 		line_puts(line, STYLE_WARNING, "[parts] ");
 }
@@ -105,7 +109,7 @@ static struct link frame_link(const struct row *row)
 
 static const struct column stack_columns[] = {
 	{ "name", "Stack, leaf first", "parts: from here on, its site is no longer mixed",
-	  UNIT_NAME, .value = name_value, .draw = draw_parting_mark },
+	  UNIT_NAME, .value = name_value, .draw = draw_marks },
 	{ "inlined", "", "Into the frame below it", UNIT_FLAG, .width = 7, .value = inlined_value },
 };
 
@@ -171,19 +175,24 @@ static bool finish(struct view *view, struct table *table, struct job *job)
 }
 
 bool add_stack_table(struct view *view, const struct allocations *list,
-		     const struct allocation *row, struct job *job)
+		     const struct allocation *row, bool all_frames, struct job *job)
 {
 	struct heap_stack stack = allocation_stack(list, row);
-	struct frame_rows *frames = new_rows(view, list, stack.depth);
+	uint32_t library =
+		all_frames ? 0 : MIN(allocations_own_depth(list, stack, 0), row->parting);
+	uint32_t pooled = library > 2 ? library - 1 : 0, count = stack.depth - pooled;
+	struct frame_rows *frames = new_rows(view, list, count);
 
 	if (!frames)
 		return false;
-	for (size_t depth = 0; depth < stack.depth; depth++)
-		frames->rows[depth] = (struct frame_row){ heap_frame_at(list->set, stack, depth),
-							  .parts = depth == row->parting };
+	for (uint32_t depth = pooled; depth < stack.depth; depth++)
+		frames->rows[depth - pooled] =
+			(struct frame_row){ heap_frame_at(list->set, stack, depth),
+					    .parts = depth == row->parting };
+	frames->rows[0].pooled = pooled;
 
-	struct table *table = document_table(&view->document, "stack", frames, stack.depth,
-					     stack_columns, COUNT_OF(stack_columns));
+	struct table *table = document_table(&view->document, "stack", frames, count, stack_columns,
+					     COUNT_OF(stack_columns));
 
 	if (table)
 		table->whole = true;

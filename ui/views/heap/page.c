@@ -3,6 +3,15 @@
 #include "ui/document/figures.h"
 #include "ui/views/heap/frames.h"
 
+struct page_state {
+	bool all_frames;
+};
+
+static bool shows_all_frames(const struct view *view)
+{
+	return ((const struct page_state *)view->state)->all_frames;
+}
+
 /* The argument is twice a context, plus 1 for its whole site. */
 struct link allocation_link(const struct allocations *list, const struct allocation *row, bool site)
 {
@@ -181,7 +190,8 @@ static bool build_context(struct view *view, const struct allocations *contexts,
 		member++;
 	document_status(document, "Heap context");
 	add_verdict(document, row, &study_query(contexts->study)->thresholds);
-	return add_stack_table(view, contexts, row, job) && add_figures(document, row) &&
+	return add_stack_table(view, contexts, row, shows_all_frames(view), job) &&
+	       add_figures(document, row) &&
 	       add_histogram(document, contexts->set, member, 1, job) &&
 	       add_parting_table(view, contexts, site, job);
 }
@@ -197,7 +207,7 @@ static bool build_site(struct view *view, const struct allocations *contexts,
 		return false;
 	document_status(document, "Allocation site");
 	add_site_summary(document, sum, sum->rows.at);
-	if (!add_stack_table(view, sum, sum->rows.at, job) ||
+	if (!add_stack_table(view, sum, sum->rows.at, shows_all_frames(view), job) ||
 	    !add_parting_table(view, sum, site, job))
 		return false;
 	document_heading(document, "Its contexts, with their shares of the site");
@@ -230,6 +240,17 @@ static bool build(struct view *view, struct job *job)
 	return build_context(view, contexts, site, (uint32_t)context, job);
 }
 
+static bool act(struct view *view, enum action action, struct job *job)
+{
+	struct page_state *state = view->state;
+
+	if (action != ACTION_ALL)
+		return heap_act(view, action, job);
+	state->all_frames = !state->all_frames;
+	view_invalidate(view);
+	return true;
+}
+
 static bool edit_place(struct view *view, struct edit_place *place, struct job *job)
 {
 	struct link link = view_link(view);
@@ -242,7 +263,11 @@ static bool edit_place(struct view *view, struct edit_place *place, struct job *
 }
 
 const struct view_ops allocation_page = {
-	.hints = { { ACTION_OPEN, "function" }, { ACTION_EDIT, "edit" }, { ACTION_BACK, "back" } },
+	.state_size = sizeof(struct page_state),
+	.hints = { { ACTION_OPEN, "function" },
+		   { ACTION_ALL, "all frames" },
+		   { ACTION_EDIT, "edit" } },
 	.build = build,
+	.act = act,
 	.edit_place = edit_place,
 };

@@ -1,0 +1,53 @@
+#!/bin/sh
+# A fresh heap profile goes through pgoview and through llvm-profdata, and clang must not notice.
+set -eu
+
+pgoview=$PWD/pgoview
+source=$(cd "${srcdir:-.}" && pwd)/tests/fixtures/source/arena.cpp
+flags='-O2 -gmlt -fdebug-info-for-profiling -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer
+	-fno-optimize-sibling-calls'
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+compile() {
+	# shellcheck disable=SC2086 # the flags are words
+	clang++-22 $flags "$source" "$@"
+}
+
+# The stale pointer differs from run to run, and so does the order within a bucket.
+listing() {
+	llvm-profdata-22 show --memory "$1" >listing
+	grep -v 'AccessHistogram:' listing | sort
+}
+
+optimise() {
+	compile -Werror -fmemory-profile-use="$1" -mllvm -memprof-ave-lifetime-cold-threshold=1 \
+		-mllvm -pgo-warn-missing-function -flto=thin -S -emit-llvm -o "$2"
+}
+
+command -v llvm-profdata-22 >/dev/null || exit 77
+compile -fmemory-profile -mllvm -memprof-histogram -Wl,--build-id -o arena || exit 77
+./arena || exit 77
+mv memprof.profraw.* raw
+if ! "$pgoview" allocs raw --binary arena --cold-lifetime 1 >report 2>errors; then
+	cat errors
+	grep -q elfutils errors && exit 77
+	exit 1
+fi
+grep -F 'fresh is mixed: cold through archive; not cold through churn.' report
+
+llvm-profdata-22 merge raw --profiled-binary arena --memprof-full-schema -o theirs
+listing theirs >expected
+optimise theirs expected.ll
+grep -q '!"cold"' expected.ll
+
+"$pgoview" export --to text raw --binary arena -o ours.yaml
+llvm-profdata-22 merge ours.yaml --memprof-full-schema -o through-yaml
+"$pgoview" export --to indexed raw --binary arena -o version-3
+"$pgoview" export --to indexed theirs -o version-4
+for ours in through-yaml version-3 version-4; do
+	listing "$ours" | diff expected -
+	optimise "$ours" ours.ll
+	diff expected.ll ours.ll
+done

@@ -1,0 +1,189 @@
+/* The figures are those of the .json fixtures, which come from llvm-profdata. */
+#include "tests/support/screen.h"
+
+#define FIXTURES "tests/fixtures/heap/"
+#define NAMED FIXTURES "yaml-names-data-access.yaml"
+#define INLINED FIXTURES "library-frames.yaml"
+#define MIXED FIXTURES "mixed-v4-llvm22.profdata"
+#define PAIR FIXTURES "diff-base.profdata " FIXTURES "diff-new.profdata"
+
+static const char *report(const char *arguments)
+{
+	struct run run = run_pgoview(arguments);
+
+	assert_string_equal(run.err, "");
+	assert_int_equal(run.status, 0);
+	return run.out;
+}
+
+static void the_tab_gives_totals_and_marks_the_mixed_site(void **state)
+{
+	screen_start(MIXED);
+	screen_keys("4j");
+	assert_screen_has("27 contexts, 14,118 allocations, 841,761 bytes");
+	assert_screen_has(
+		"store::acquire_buffer is mixed: cold through store::Store::load_archive");
+	assert_screen_has("store::checksum");
+	assert_selected("cold    [mixed] store::acquire_buffer");
+	assert_screen_saved("heap-tab");
+}
+
+static void a_context_page_leads_to_each_function_and_back(void **state)
+{
+	screen_start(NAMED);
+	screen_keys("4jj<Enter>");
+	assert_screen_has("cold: lifetime 200 s ≥ 200 s, density 0.049 < 0.05");
+	assert_screen_has("[parts] main");
+	assert_screen_saved("heap-context");
+	screen_keys("j<Enter>");
+	assert_screen_has("store::Store::load_archive(int)");
+	screen_keys("<Esc><Esc>");
+	assert_selected("40.0 KiB");
+}
+
+static void the_preview_says_which_figure_missed_its_threshold(void **state)
+{
+	screen_start_ascii(NAMED);
+	screen_keys("4");
+	assert_screen_has("notcold: lifetime 199.9999 s < 200 s, density 0 < 0.05");
+	screen_keys("j");
+	assert_screen_has("notcold: lifetime 200 s >= 200 s, density 0.05 >= 0.05");
+	screen_keys("G");
+	assert_screen_has("hot: density 1000.01 > 1000");
+}
+
+static void grouping_gives_sites_and_where_they_part(void **state)
+{
+	screen_start(NAMED);
+	screen_keys("4o");
+	assert_selected("mixed");
+	assert_screen_has("1 site by bytes");
+	screen_keys("<Enter>");
+	assert_screen_has("its stacks part at 4 callers");
+	assert_screen_saved("heap-site");
+}
+
+static void library_frames_neither_name_a_row_nor_fill_its_page(void **state)
+{
+	screen_start(INLINED);
+	screen_keys("4");
+	assert_selected("store::tokenize");
+	screen_keys("<Enter>");
+	assert_screen_has("[2 more in] std::vector::push_back");
+	assert_screen_lacks("allocate");
+	screen_keys("a");
+	assert_screen_has("std::__new_allocator::allocate");
+	assert_contains(report("allocs --format csv " INLINED), "alloc::raw_vec::finish_grow");
+	assert_contains(report("allocs " INLINED), "  words::count ");
+	assert_contains(report("allocs " INLINED), "  core::Engine::run ");
+	assert_contains(report("allocs --fold tokenize -n 1 " INLINED), "notcold  main\n");
+}
+
+static void the_metric_key_skips_what_the_schema_lacks(void **state)
+{
+	screen_start(MIXED);
+	screen_keys("4d");
+	assert_screen_has("by count");
+	screen_keys("d");
+	assert_screen_has("by cold-bytes");
+	assert_selected("192 KiB");
+	screen_keys("d");
+	assert_screen_has("by bytes");
+}
+
+static void patterns_choose_whole_stacks(void **state)
+{
+	screen_start(NAMED);
+	screen_keys("4/serve<Enter>");
+	assert_screen_has("2 contexts, 0.4% of bytes");
+	assert_contains(report("allocs --group --exclude serve --format json " NAMED),
+			"\"total_size\": 245760");
+	assert_contains(report("allocs --filter _ZN5store14acquire_bufferEm -n 1 " FIXTURES
+			       "indexed-v3-llvm22.profdata"),
+			"(2 more;");
+}
+
+static void only_the_schemas_fields_are_shown(void **state)
+{
+	assert_lacks(report("allocs " MIXED), "Accesses");
+	assert_lacks(report("allocs --format json " MIXED), "min_size");
+	assert_contains(report("allocs " FIXTURES "indexed-v4-llvm22-full.profdata"), "Accesses");
+	assert_contains(report("allocs " FIXTURES "indexed-v0-llvm15.profdata"), "No classes");
+	assert_contains(report("allocs --format json " FIXTURES "indexed-v0-llvm15.profdata"),
+			"\"class\": null");
+}
+
+static void thresholds_are_options(void **state)
+{
+	assert_contains(report("allocs --format json " NAMED), "\"cold_size\": 40960");
+	assert_contains(report("allocs --format json --cold-density 0.06 " NAMED),
+			"\"cold_size\": 122880");
+	assert_contains(report("allocs --format json --cold-lifetime 199 " NAMED),
+			"\"cold_size\": 163840");
+	assert_contains(report("allocs --cold-lifetime 201 " NAMED),
+			"No context lives long enough");
+	assert_lacks(report("allocs " NAMED), "No context lives long enough");
+	assert_lacks(report("allocs --hot-density 1001 " NAMED), " hot ");
+}
+
+static void two_profiles_align_by_stack(void **state)
+{
+	screen_start(PAIR);
+	screen_keys("4");
+	assert_screen_has("25 contexts shared (3 changed), 2 gone, 6 new");
+	assert_screen_saved("heap-paired");
+	screen_keys("<Enter>");
+	assert_screen_has("10,800 blocks");
+	screen_keys("<Esc>x");
+	assert_screen_has("25 contexts shared (3 changed), 6 gone, 2 new");
+	screen_keys("s");
+	assert_screen_lacks(" same ");
+	assert_contains(report("allocs --status gone -n 1 " PAIR), "(1 more;");
+}
+
+static void a_change_of_class_or_signature_is_marked(void **state)
+{
+	const char *pair = "allocs " INLINED " " FIXTURES "library-frames-new.yaml";
+
+	assert_contains(report(pair), "1 context shared (1 changed), 2 gone, 0 new");
+	assert_contains(report(pair), "cold] ");
+	assert_contains(
+		report("allocs --format json " INLINED " " FIXTURES "library-frames-new.yaml"),
+		"\"match\": \"loose\"");
+	assert_contains(
+		report("allocs --match exact " INLINED " " FIXTURES "library-frames-new.yaml"),
+		"0 contexts shared (0 changed), 3 gone, 1 new");
+}
+
+static void no_heap_is_an_error_and_an_empty_one_is_not(void **state)
+{
+	struct run run = run_pgoview("allocs examples/sheet.prof");
+
+	assert_int_equal(run.status, 2);
+	assert_contains(run.err, "-fmemory-profile");
+	assert_contains(report("allocs " FIXTURES "indexed-v4-empty.profdata"), "has no contexts");
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test_teardown(the_tab_gives_totals_and_marks_the_mixed_site,
+					  screen_stop),
+		cmocka_unit_test_teardown(a_context_page_leads_to_each_function_and_back,
+					  screen_stop),
+		cmocka_unit_test_teardown(the_preview_says_which_figure_missed_its_threshold,
+					  screen_stop),
+		cmocka_unit_test_teardown(grouping_gives_sites_and_where_they_part, screen_stop),
+		cmocka_unit_test_teardown(library_frames_neither_name_a_row_nor_fill_its_page,
+					  screen_stop),
+		cmocka_unit_test_teardown(the_metric_key_skips_what_the_schema_lacks, screen_stop),
+		cmocka_unit_test_teardown(patterns_choose_whole_stacks, screen_stop),
+		cmocka_unit_test_teardown(only_the_schemas_fields_are_shown, screen_stop),
+		cmocka_unit_test_teardown(thresholds_are_options, screen_stop),
+		cmocka_unit_test_teardown(two_profiles_align_by_stack, screen_stop),
+		cmocka_unit_test_teardown(a_change_of_class_or_signature_is_marked, screen_stop),
+		cmocka_unit_test_teardown(no_heap_is_an_error_and_an_empty_one_is_not, screen_stop),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
