@@ -56,6 +56,7 @@ static void grouping_gives_sites_and_where_they_part(void **state)
 {
 	screen_start(NAMED);
 	screen_keys("4o");
+	assert_screen_has("cold through main +5:7;");
 	assert_selected("mixed");
 	assert_screen_has("1 site by bytes");
 	screen_keys("<Enter>");
@@ -97,7 +98,7 @@ static void patterns_choose_whole_stacks(void **state)
 	screen_keys("4/serve<Enter>");
 	assert_screen_has("2 contexts, 0.4% of bytes");
 	assert_contains(report("allocs --group --exclude serve --format json " NAMED),
-			"\"total_size\": 245760");
+			"\"total_size\":245760");
 	assert_contains(report("allocs --filter _ZN5store14acquire_bufferEm -n 1 " FIXTURES
 			       "indexed-v3-llvm22.profdata"),
 			"(2 more;");
@@ -110,16 +111,16 @@ static void only_the_schemas_fields_are_shown(void **state)
 	assert_contains(report("allocs " FIXTURES "indexed-v4-llvm22-full.profdata"), "Accesses");
 	assert_contains(report("allocs " FIXTURES "indexed-v0-llvm15.profdata"), "No classes");
 	assert_contains(report("allocs --format json " FIXTURES "indexed-v0-llvm15.profdata"),
-			"\"class\": null");
+			"\"class\":null");
 }
 
 static void thresholds_are_options(void **state)
 {
-	assert_contains(report("allocs --format json " NAMED), "\"cold_size\": 40960");
+	assert_contains(report("allocs --format json " NAMED), "\"cold_size\":40960");
 	assert_contains(report("allocs --format json --cold-density 0.06 " NAMED),
-			"\"cold_size\": 122880");
+			"\"cold_size\":122880");
 	assert_contains(report("allocs --format json --cold-lifetime 199 " NAMED),
-			"\"cold_size\": 163840");
+			"\"cold_size\":163840");
 	assert_contains(report("allocs --cold-lifetime 201 " NAMED),
 			"No context lives long enough");
 	assert_lacks(report("allocs " NAMED), "No context lives long enough");
@@ -149,7 +150,7 @@ static void a_change_of_class_or_signature_is_marked(void **state)
 	assert_contains(report(pair), "cold] ");
 	assert_contains(
 		report("allocs --format json " INLINED " " FIXTURES "library-frames-new.yaml"),
-		"\"match\": \"loose\"");
+		"\"match\":\"loose\"");
 	assert_contains(
 		report("allocs --match exact " INLINED " " FIXTURES "library-frames-new.yaml"),
 		"0 contexts shared (0 changed), 3 gone, 1 new");

@@ -199,12 +199,15 @@ static void add_header(struct view *view, const struct paired *paired)
 	const size_t *statuses = paired->changes.statuses;
 	size_t shared = statuses[PAIR_SAME] + statuses[PAIR_CHANGED];
 	const char *what = paired->grouped ? "site" : "context";
+	int title_width = MAX(text_width(text_of(compared_title(view->session, SIDE_BASE))),
+			      text_width(text_of(compared_title(view->session, SIDE_NEW))));
 	struct line *line;
 
 	for (enum side_index side = 0; side < SIDES && (line = document_line(document)); side++) {
 		line_printf(line, STYLE_BOLD, "%-5s", side_word(side));
-		line_totals(line, &paired->changes.sides[side]);
-		line_printf(line, STYLE_DIM, "  %s", compared_title(view->session, side));
+		line_puts(line, STYLE_PLAIN, compared_title(view->session, side));
+		line_pad_to(line, 5 + title_width + 1);
+		line_totals(line, &paired->changes.sides[side], true);
 	}
 	if ((line = document_line(document)))
 		line_printf(line, STYLE_PLAIN, "%s %s%s shared (%s changed), %s gone, %s new",

@@ -51,6 +51,6 @@ bool allocation_edit_place(struct view *view, const struct allocations *list,
 const char *heap_lacks(const struct session *session);
 bool heap_act(struct view *view, enum action action, struct job *job);
 /* The whole profile in a few words. */
-void line_totals(struct line *line, const struct allocations *list);
+void line_totals(struct line *line, const struct allocations *list, bool brief);
 
 #endif

@@ -1,6 +1,7 @@
 /* The Heap tab, and `pgoview allocs`. */
 #include "ui/document/figures.h"
 #include "ui/views/heap/rows.h"
+#include "ui/views/page/page.h"
 #include "ui/views/views.h"
 
 enum {
@@ -18,6 +19,19 @@ static void add_short_name(struct buffer *text, const struct allocations *list,
 	buffer_printf(text, "%.*s", TEXT_ARG(name));
 }
 
+/* Then its name alone does not say which call is meant. */
+static bool leads_both_ways(const struct heap_set *set, const struct partings *partings,
+			    name_id name, bool cold)
+{
+	for (size_t i = 0; i < partings->list.len; i++) {
+		const struct heap_frame *frame = parting_frame(set, &partings->list.at[i]);
+
+		if (frame && frame->name == name && partings->list.at[i].cold != cold)
+			return true;
+	}
+	return false;
+}
+
 static void add_callers(struct buffer *text, const struct allocations *list,
 			const struct partings *partings, bool cold)
 {
@@ -30,7 +44,7 @@ static void add_callers(struct buffer *text, const struct allocations *list,
 		bool repeats = false;
 
 		for (size_t at = 0; at < count; at++)
-			repeats |= named[at] == name;
+			repeats |= frame && named[at] == name;
 		if (partings->list.at[i].cold != cold || repeats)
 			continue;
 		if (count == NAMED_PARTINGS) {
@@ -39,6 +53,11 @@ static void add_callers(struct buffer *text, const struct allocations *list,
 		}
 		buffer_add(text, count ? TEXT(", ") : TEXT(""));
 		add_short_name(text, list, frame);
+		if (frame && leads_both_ways(list->set, partings, name, cold)) {
+			buffer_byte(text, ' ');
+			page_spell_site(text, frame->location, false, true);
+			name = NONE;
+		}
 		named[count++] = name;
 	}
 	if (more)
@@ -70,15 +89,15 @@ static bool add_parting_note(struct view *view, const struct allocations *list,
 	return job_ok(job);
 }
 
-void line_totals(struct line *line, const struct allocations *list)
+void line_totals(struct line *line, const struct allocations *list, bool brief)
 {
 	struct heap_totals all = list->all;
 
 	line_printf(line, STYLE_PLAIN, "%s context%s", figure_count(all.contexts).text,
 		    plural(all.contexts));
 	if (heap_has_metric(list->set, METRIC_COUNT))
-		line_printf(line, STYLE_PLAIN, ", %s allocation%s", figure_count(all.blocks).text,
-			    plural(all.blocks));
+		line_printf(line, STYLE_PLAIN, ", %s %s%s", figure_count(all.blocks).text,
+			    brief ? "alloc" : "allocation", plural(all.blocks));
 	if (heap_has_metric(list->set, METRIC_BYTES))
 		line_printf(line, STYLE_PLAIN, ", %s byte%s", figure_count(all.bytes).text,
 			    plural(all.bytes));
@@ -98,7 +117,7 @@ static void add_totals(struct view *view, const struct allocations *list)
 	struct cell mixed = cell_count(list->mixed_sites.len);
 
 	if (line)
-		line_totals(line, list);
+		line_totals(line, list, false);
 	blocks.known = heap_has_metric(list->set, METRIC_COUNT);
 	bytes.known = heap_has_metric(list->set, METRIC_BYTES);
 	cold.known = mixed.known = heap_knows(list->set->schema, HEAP_CLASS_FIELDS);
@@ -121,13 +140,14 @@ static bool add_notes(struct view *view, const struct allocations *list, struct 
 	struct document *document = &view->document;
 	const struct side *side = view->session->shown;
 	size_t mixed = list->mixed_sites.len;
+	size_t nameless = side->recovery.hashed - side->recovery.found;
 	size_t named = MIN(mixed, view->session->browsing ? mixed == 1 : SITES_IN_REPORT);
 
-	if (side->recovery.found < side->recovery.hashed)
-		document_note(document, STYLE_DIM, "%s of %s functions have names%s.",
-			      figure_count(side->recovery.found).text,
-			      figure_count(side->recovery.hashed).text,
-			      side->binary ? "" : "; --binary PROGRAM finds the others");
+	if (nameless)
+		document_note(document, STYLE_DIM, "No name for %s function%s%s.",
+			      figure_count(nameless).text, plural(nameless),
+			      side->binary ? ", even in the binary"
+					   : "; --binary PROGRAM finds names");
 	if (!list->all.contexts)
 		return true;
 	if (!heap_knows(list->set->schema, HEAP_CLASS_FIELDS))
