@@ -150,6 +150,7 @@ static void source_opens_at_the_hottest_line(void **state)
 	screen_start(COLLATZ WITH_SOURCE " --filter length");
 	screen_keys("<Enter>");
 	assert_selected("n = collatz_step(n);");
+	assert_screen_has("return length;");
 	assert_screen_saved("page-source");
 	screen_keys("<Enter>");
 	assert_selected("if (n % 2 == 0)");

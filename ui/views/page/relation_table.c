@@ -184,7 +184,7 @@ static struct column adapt(struct column column, const struct relation_table *ta
 	if (column.value == name_cell)
 		column.title = table->section.name_title;
 	if (column.value == count_cell && table->lines)
-		column.bar = 12;
+		column.bar = subject->place.line ? 6 : 12; /* leaves room for the line */
 	if (column.value == weight_cell && (table->section.columns & COLUMN_COUNT))
 		column.bar = MIN(column.bar, 4);
 	if (column.value == weight_cell && subject->in_bytes) {

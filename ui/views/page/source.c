@@ -196,8 +196,11 @@ static void add_listing(struct view *view)
 	table_column(table, "weight")->in_bytes = page->subject.in_bytes;
 	if (!page->listing.most_weight && !heap)
 		table_column(table, "weight")->audience = FOR_DATA;
-	if (!view->placed)
-		view_select(view, table, opening_row(view));
+	if (view->placed)
+		return;
+	view_select(view, table, opening_row(view));
+	/* From past the document's end, the browser scrolls the cursor to the middle. */
+	view->top = (struct place){ document->blocks.len };
 }
 
 void page_add_source(struct view *view)
