@@ -1,6 +1,7 @@
 /* LLVM's text form of a counter profile, as llvm-profdata merge --text lays it out. */
 #include "formats/counters/layout.h"
 #include "formats/counters/selection.h"
+#include "formats/file/foreign.h"
 #include "formats/lines.h"
 
 struct writer {
@@ -201,6 +202,21 @@ static bool put_records(struct writer *w)
 	return true;
 }
 
+/* Front-end text needs no header, but then its first name decides what the file is taken for. */
+static void mark_if_unclear(struct buffer *out)
+{
+	const struct text mark = TEXT(":fe\n");
+	struct text text = buffer_text(out);
+
+	if (text.len && text.at[0] > ' ' && text.at[0] <= '~' && !describe_foreign(text) &&
+	    reader_for(text) == &counter_text_reader)
+		return;
+	if (buffer_extend(out, mark.len)) {
+		memmove(out->at + mark.len, out->at, text.len);
+		memcpy(out->at, mark.at, mark.len);
+	}
+}
+
 static void note_losses(const struct writer *w)
 {
 	struct output *output = w->output;
@@ -241,8 +257,10 @@ bool write_counter_text(struct output *output)
 		  (!(profile->counter_flags & COUNTERS_TEMPORAL) || put_traces(&w)) &&
 		  put_records(&w);
 
-	if (ok)
+	if (ok) {
+		mark_if_unclear(w.out);
 		note_losses(&w);
+	}
 	selection_free(&w.selection);
 	return ok && buffer_ok(w.out, output->job) && buffer_ok(&output->notes, output->job);
 }

@@ -312,6 +312,27 @@ static void no_name_can_break_the_text(void **state)
 	}
 }
 
+static void no_first_name_disguises_the_text(void **state)
+{
+	static const char *const names[] = {
+		"\x28\xb5\x2f\xfd", "\x1f\x8b\x08", "\xef\xbb\xbfg", "a:1:2", "---", "PERFILE2"
+	};
+
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		struct pgo_profile *profile = load_text(TEXT("f\n1\n1\n7\n"));
+
+		names_recover(&profile->names, 0, text_of(names[i]));
+
+		struct pgo_profile *again =
+			rewritten((struct output){ profile }, write_counter_text);
+
+		require(again->counts.records.len == 1);
+		assert_text_equal(names_text(&again->names, 0), names[i]);
+		profile_free(profile);
+		profile_free(again);
+	}
+}
+
 static void only_chosen_records_are_written_and_summed(void **state)
 {
 	struct job job = { 0 };
@@ -341,6 +362,7 @@ int main(void)
 		cmocka_unit_test(a_grave_loss_is_refused_unless_lossy),
 		cmocka_unit_test(a_lesser_loss_gets_a_note),
 		cmocka_unit_test(no_name_can_break_the_text),
+		cmocka_unit_test(no_first_name_disguises_the_text),
 		cmocka_unit_test(only_chosen_records_are_written_and_summed),
 	};
 
