@@ -143,6 +143,14 @@ void view_select(struct view *view, const struct table *table, size_t position)
 	}
 }
 
+struct name_ref view_row_name(const struct view *view)
+{
+	size_t item;
+	const struct table *table = view_selected(view, &item);
+
+	return table ? table_item_name(table, item) : (struct name_ref){ 0 };
+}
+
 struct link view_link(const struct view *view)
 {
 	struct link link = { 0 };

@@ -113,6 +113,8 @@ size_t view_shown_rows(const struct view *view, size_t block);
 const struct table *view_selected(const struct view *view, size_t *item);
 /* Put the cursor on a position of one of its tables. */
 void view_select(struct view *view, const struct table *table, size_t position);
+/* The first name in the selected row, wherever that leads. */
+struct name_ref view_row_name(const struct view *view);
 /* Where Enter leads; all zeros if nowhere. */
 struct link view_link(const struct view *view);
 

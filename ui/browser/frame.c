@@ -23,13 +23,13 @@ void frame_measure(struct browser *browser)
 	layout->body_height = layout->height - layout->body_top - 1 - layout->name_height;
 	layout->banner_height = layout->preview_height = 0;
 	if (has_data && view->ops->banner_height && layout->body_height > 0)
-		layout->banner_height = MIN(MAX(view->ops->banner_height(view, layout->body_height), 0),
-					    layout->body_height);
+		layout->banner_height =
+			MIN(MAX(view->ops->banner_height(view, layout->body_height), 0),
+			    layout->body_height);
 	layout->pane_height = layout->body_height - layout->banner_height;
 	if (has_data && view->ops->preview && layout->pane_height >= SMALLEST_SPLIT) {
-		layout->preview_height = layout->pane_height * 2 / 5 + layout->name_height;
-		layout->pane_height -= layout->preview_height - layout->name_height;
-		layout->name_height = 0;
+		layout->preview_height = layout->pane_height * 2 / 5;
+		layout->pane_height -= layout->preview_height;
 	}
 }
 
@@ -57,11 +57,10 @@ static bool same_link(struct link a, struct link b)
 	       a.argument == b.argument;
 }
 
-static void draw_preview(struct browser *browser, struct link link, int top, struct job *job)
+static void draw_preview(struct browser *browser, struct link link, int top, int height,
+			 struct job *job)
 {
 	const struct view_ops *page = page_for(browser->session, link);
-	int height = browser->layout.preview_height;
-
 	if (!page)
 		return;
 	if (!browser->preview || !same_link(browser->preview->subject, link)) {
@@ -86,7 +85,8 @@ static void draw_selected_name(struct browser *browser, struct name_ref name)
 		return;
 	line_name(&whole, STYLE_PLAIN, catalog_display(name.catalog, name.id, NAME_FULL),
 		  layout->name_height * layout->width, NULL);
-	for (struct text rest = buffer_text(&whole.bytes); rest.len && count < layout->name_height;) {
+	for (struct text rest = buffer_text(&whole.bytes);
+	     rest.len && count < layout->name_height;) {
 		parts[count] = text_slice(rest, 0, text_fit(rest, layout->width));
 		rest = text_from(rest, parts[count++].len);
 	}
@@ -105,7 +105,7 @@ static void draw_view(struct browser *browser, struct job *job)
 	struct layout *layout = &browser->layout;
 	struct view *view = current_view(browser);
 	int top = layout->body_top + layout->banner_height;
-	int margin = MAX(layout->name_height - 1, 0);
+	int spare = MAX(layout->name_height - 1, 0), margin = layout->preview_height ? 0 : spare;
 	struct link link = { 0 };
 	bool in_banner = layout->banner_height && view->ops->banner_selection &&
 			 view->ops->banner_selection(view, &link);
@@ -116,7 +116,8 @@ static void draw_view(struct browser *browser, struct job *job)
 		view->ops->draw_banner(view, &banner);
 	}
 	if (layout->pane_height > 0) {
-		int y = pane_draw(&(struct pane){ view, part(browser, top, layout->pane_height + margin),
+		int y = pane_draw(&(struct pane){ view,
+						  part(browser, top, layout->pane_height + margin),
 						  margin, !in_banner, browser->hits.at + top },
 				  job);
 
@@ -126,8 +127,10 @@ static void draw_view(struct browser *browser, struct job *job)
 		return;
 	link = view_link(view);
 	if (layout->preview_height)
-		draw_preview(browser, link, top + layout->pane_height, job);
-	draw_selected_name(browser, link.name);
+		draw_preview(browser, link, top + layout->pane_height,
+			     layout->preview_height + spare, job);
+	draw_selected_name(browser,
+			   link.name.catalog || in_banner ? link.name : view_row_name(view));
 }
 
 static void draw_failure(struct browser *browser)

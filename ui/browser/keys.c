@@ -42,7 +42,7 @@ const struct binding bindings[] = {
 	{ ACTION_COUNTS, { '%' }, "%", "shares or counts" },
 	{ ACTION_DATA, { 'd' }, "d", "next data set or heap metric" },
 	{ ACTION_GROUP, { 'o' }, "o", "group by short name, allocation site or source file" },
-	{ ACTION_ALL, { 'a' }, "a", "all names; all copies of a function" },
+	{ ACTION_ALL, { 'a' }, "a", "all names, copies of a function, frames or traces" },
 
 	{ ACTION_COMPARE, { 'c' }, "c", "compare with another profile", "Comparing" },
 	{ ACTION_SWAP, { 'x' }, "x", "swap the sides" },

@@ -71,13 +71,8 @@ struct cell table_cell(const struct table *table, const struct column *column, s
 	return cell;
 }
 
-struct link table_item_link(const struct table *table, size_t item)
+struct name_ref table_item_name(const struct table *table, size_t item)
 {
-	if (table->link) {
-		struct row row = order_row(table, NULL, item);
-
-		return table->link(&row);
-	}
 	for (size_t i = 0; i < table->columns.len; i++) {
 		const struct column *column = &table->columns.at[i];
 
@@ -88,9 +83,17 @@ struct link table_item_link(const struct table *table, size_t item)
 		struct cell cell = column->value(&row);
 
 		if (cell.name.catalog)
-			return (struct link){ .name = cell.name };
+			return cell.name;
 	}
-	return (struct link){ 0 };
+	return (struct name_ref){ 0 };
+}
+
+struct link table_item_link(const struct table *table, size_t item)
+{
+	struct row row = order_row(table, NULL, item);
+
+	return table->link ? table->link(&row)
+			   : (struct link){ .name = table_item_name(table, item) };
 }
 
 struct link table_link(const struct table *table, size_t position)

@@ -133,6 +133,7 @@ size_t table_item(const struct table *table, size_t position);
 struct cell table_cell(const struct table *table, const struct column *column, size_t position);
 struct row table_row(const struct table *table, const struct column *column, size_t position);
 struct link table_link(const struct table *table, size_t position);
+struct name_ref table_item_name(const struct table *table, size_t item);
 struct link table_item_link(const struct table *table, size_t item);
 /* A row that leads to this name. False if there is none, or if the job fails. */
 bool table_find(struct table *table, struct name_ref name, size_t *position, struct job *job);

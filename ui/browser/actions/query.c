@@ -96,7 +96,8 @@ void change_order(struct browser *browser, enum action action, struct job *job)
 	size_t at = action == ACTION_SORT_RIGHT ? count - 1 : 0;
 
 	for (size_t i = 0; table->sort && i < count; i++)
-		if (can_sort_by(&table->columns.at[i]) && !strcmp(table->columns.at[i].id, table->sort))
+		if (can_sort_by(&table->columns.at[i]) &&
+		    !strcmp(table->columns.at[i].id, table->sort))
 			at = i;
 	for (size_t tried = 0; tried < count; tried++) {
 		at = (at + stride) % count;
@@ -131,9 +132,10 @@ void change_setting(struct browser *browser, enum action action, struct job *job
 /* Data sets and heap metrics are one cycle. */
 static bool next_data(const struct pgo_profile *profile, bool heap_only, struct query *query)
 {
-	for (int tried = 1; tried < DATA_TRACES * METRICS; tried++) {
-		int at = ((int)query->data * METRICS + (int)query->metric + tried) %
-			 (DATA_TRACES * METRICS);
+	const int stops = (int)DATA_TRACES * METRICS;
+
+	for (int tried = 1; tried < stops; tried++) {
+		int at = ((int)query->data * METRICS + (int)query->metric + tried) % stops;
 		enum data_set data = (enum data_set)(at / METRICS);
 		enum metric metric = (enum metric)(at % METRICS);
 
@@ -152,7 +154,8 @@ void change_data(struct browser *browser, enum action action, struct job *job)
 {
 	struct session *session = browser->session;
 	struct query *query = &session->settings.query;
-	bool heap_only = browser->tab == TAB_HEAP && profile_has(session->shown->profile, DATA_HEAP);
+	bool heap_only =
+		browser->tab == TAB_HEAP && profile_has(session->shown->profile, DATA_HEAP);
 
 	query->data = heap_only ? DATA_HEAP : study_query(session->shown->study)->data;
 	if (next_data(session->shown->profile, heap_only, query))
