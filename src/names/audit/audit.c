@@ -39,6 +39,7 @@ static bool find_missing(struct audit *audit, const struct pgo_profile *profile,
 	audit->binary_names = binary_names(binary, job);
 	if (!audit->binary_names)
 		return false;
+	free(audit->missing);
 	audit->missing = bitset_new(names_count(names));
 	if (!audit->missing)
 		return job_no_memory(job);
@@ -73,7 +74,7 @@ bool audit_fill(struct audit *audit, struct study *study, struct binary *binary,
 
 	if (audit->filled)
 		return true;
-	audit_free(audit);
+	audit->suspects.len = 0;
 	audit->filled = catalog_judge_all(catalog, job) &&
 			(!binary || find_missing(audit, study_profile(study), binary, job)) &&
 			list_suspects(audit, catalog, job) &&
