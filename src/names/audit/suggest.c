@@ -22,6 +22,7 @@ enum clue_kind {
 };
 
 enum {
+	SIEVE_BITS = 1 << 22,
 	LONGEST_CLUE = 4096,
 	SHORTEST_CLUE = 4, /* that is a part of a symbol: a shorter one fits by chance */
 	MOST_ALIKE = 64,   /* bad names with one clue; more would make the work quadratic */
@@ -32,6 +33,7 @@ struct clue {
 	enum clue_kind kind;
 	uint32_t symbol_len; /* with a half; else 0 */
 	uint32_t inquiry;
+	uint32_t next, alike; /* the next equal clue, or NONE; in the first, how many there are */
 };
 
 struct inquiry {
@@ -46,6 +48,7 @@ struct board {
 	VEC(struct inquiry) inquiries;
 	VEC(struct clue) clues;
 	struct index index;
+	uint64_t *sieve;                              /* a bit for the hash of each clue */
 	unsigned kinds;                               /* a bit for each that is posted */
 	uint64_t lengths[LONGEST_CLUE / 64 + 1];      /* of starts and ends */
 	uint64_t near_lengths[LONGEST_CLUE / 64 + 1]; /* of symbols that halves are from */
@@ -59,42 +62,54 @@ static uint32_t hash_clue(struct clue clue)
 	return hash_text(clue.text) + clue.kind + clue.symbol_len * (CLUE_LAST_SCOPE + 1);
 }
 
-/* The next posted clue that equals this one, or NULL. */
-static const struct clue *next_alike(const struct board *board, struct index_probe *probe,
-				     struct clue clue)
+/* The first posted clue that equals this one, or NONE. */
+static uint32_t find_clue(const struct board *board, struct clue clue, uint32_t hash)
 {
-	for (uint32_t id; (id = index_next(&board->index, probe)) != NONE;) {
+	struct index_probe probe = index_probe(&board->index, hash);
+
+	/* Nearly all searches fail, and the sieve says so without leaving the cache. */
+	if (!bitset_has(board->sieve, hash % SIEVE_BITS))
+		return NONE;
+	for (uint32_t id; (id = index_next(&board->index, &probe)) != NONE;) {
 		const struct clue *posted = &board->clues.at[id];
 
 		if (posted->kind == clue.kind && posted->symbol_len == clue.symbol_len &&
 		    text_equal(posted->text, clue.text))
-			return posted;
+			return id;
 	}
-	return NULL;
+	return NONE;
 }
 
 static void post(struct board *board, enum clue_kind kind, struct text text, size_t symbol_len)
 {
 	struct clue clue = { text, kind, (uint32_t)symbol_len, (uint32_t)board->inquiries.len - 1 };
 	bool is_part = kind == CLUE_START || kind == CLUE_END;
-	size_t alike = 0;
 
 	if (!text.len || (is_part && (text.len < SHORTEST_CLUE || text.len > LONGEST_CLUE)))
 		return;
 
-	struct index_probe probe = index_probe(&board->index, hash_clue(clue));
+	uint32_t hash = hash_clue(clue), first = find_clue(board, clue, hash);
+	uint32_t id = (uint32_t)board->clues.len;
 
-	while (next_alike(board, &probe, clue))
-		alike++;
-	if (alike == MOST_ALIKE) {
+	if (first != NONE && board->clues.at[first].alike == MOST_ALIKE) {
 		vec_last(&board->inquiries)->ambiguous = true;
 		return;
 	}
+	clue.next = first == NONE ? NONE : board->clues.at[first].next;
+	clue.alike = 1;
+	if (!vec_push(&board->clues, clue) ||
+	    (first == NONE && !index_add(&board->index, hash, id))) {
+		board->failed = true;
+		return;
+	}
+	if (first != NONE) {
+		board->clues.at[first].next = id;
+		board->clues.at[first].alike++;
+	}
+	bitset_add(board->sieve, hash % SIEVE_BITS);
 	board->kinds |= 1U << kind;
 	if (is_part)
 		bitset_add(board->lengths, text.len);
-	board->failed |= !vec_push(&board->clues, clue) ||
-			 !index_add(&board->index, probe.hash, (uint32_t)board->clues.len - 1);
 }
 
 static size_t half_of(size_t symbol_len)
@@ -265,11 +280,9 @@ static void show(struct board *board, const struct candidate *candidate, enum cl
 
 	if (!(board->kinds >> kind & 1))
 		return;
-
-	struct index_probe probe = index_probe(&board->index, hash_clue(clue));
-
-	for (const struct clue *posted; (posted = next_alike(board, &probe, clue));) {
-		struct inquiry *inquiry = &board->inquiries.at[posted->inquiry];
+	for (uint32_t id = find_clue(board, clue, hash_clue(clue)); id != NONE;
+	     id = board->clues.at[id].next) {
+		struct inquiry *inquiry = &board->inquiries.at[board->clues.at[id].inquiry];
 
 		if (!inquiry->ambiguous && fits(board, candidate, kind, inquiry->bad))
 			answer(inquiry, candidate);
@@ -336,8 +349,12 @@ static bool post_all(struct board *board, struct suspect *suspects, size_t count
 bool suggest_names(struct suspect *suspects, size_t count, struct catalog *catalog,
 		   const struct names *binary, struct job *job)
 {
-	struct board board = { 0 };
-	bool ok = post_all(&board, suspects, count, catalog, job) &&
+	if (!count)
+		return true;
+
+	struct board board = { .sieve = bitset_new(SIEVE_BITS) };
+	bool ok = (board.sieve || job_no_memory(job)) &&
+		  post_all(&board, suspects, count, catalog, job) &&
 		  offer_all(&board, catalog_names(catalog), catalog, job) &&
 		  (!binary || offer_all(&board, binary, NULL, job)) &&
 		  buffer_ok(&board.scratch, job) && buffer_ok(&board.full, job);
@@ -348,6 +365,7 @@ bool suggest_names(struct suspect *suspects, size_t count, struct catalog *catal
 	vec_free(&board.inquiries);
 	vec_free(&board.clues);
 	index_free(&board.index);
+	free(board.sieve);
 	arena_free(&board.arena);
 	buffer_free(&board.scratch);
 	buffer_free(&board.full);
