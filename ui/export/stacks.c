@@ -6,7 +6,9 @@
 /* The caller frees `chosen`, which is NULL on failure. */
 static struct stacks stacks_of(struct study *study, unsigned options, size_t limit, struct job *job)
 {
-	const struct tree *tree = study_tree(study, options, job);
+	/* Names worked out one by one would fall back to another form if memory ran out. */
+	bool named = catalog_fill(study_catalog(study), study_query(study)->form, job);
+	const struct tree *tree = named ? study_tree(study, options, job) : NULL;
 
 	return (struct stacks){ tree, tree ? choose_stacks(tree, limit, job) : NULL,
 				study_catalog(study), study_query(study)->form };
