@@ -17,7 +17,7 @@ static inline uint32_t id_map_find(const struct id_map *map, uint64_t key)
 {
 	struct index_probe probe = index_probe(&map->index, hash_number(key));
 
-	for (uint32_t pair; (pair = index_next(&map->index, &probe)) != NONE;)
+	for (uint32_t pair; (pair = index_next(&map->index, &probe)) < map->pairs.len;)
 		if (map->pairs.at[pair].key == key)
 			return map->pairs.at[pair].id;
 	return NONE;
