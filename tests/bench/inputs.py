@@ -58,7 +58,7 @@ def program(functions: int) -> Lines:
 def directory_of_runs(work: Path, clang: str, runs: int = 200) -> Path:
     def generate(folder: Path) -> None:
         source, binary = written(work / "program.c", program(10_000)), work / "program"
-        subprocess.run([clang, "-O1", "-fprofile-generate", source, "-o", binary], check=True)
+        subprocess.run([clang, "-O0", "-fprofile-generate", source, "-o", binary], check=True)
         for seed in range(1, runs + 1):
             output = {"LLVM_PROFILE_FILE": f"{folder}/{seed}.profraw"}
             subprocess.run([binary, str(seed)], env=os.environ | output, check=True)
@@ -96,7 +96,7 @@ def deep_contexts(frames: int) -> Lines:
 
 def deep_inlining(frames: int) -> Lines:
     """Indentation makes each stack 8 MB of text, so there are fewer of them."""
-    for stack in range(frames // 50_000):
+    for stack in range(max(frames // 50_000, 1)):
         yield f"root{stack}:{DEPTH}:1"
         for depth in range(1, DEPTH):
             name = "hub" if depth % 100 == 0 else f"f{stack}_{depth}"
