@@ -23,7 +23,8 @@ bin_PROGRAMS =
 check_PROGRAMS =
 dist_check_SCRIPTS =
 EXTRA_DIST = .clang-format .clang-tidy quickstart tests/fixtures examples/sheet.prof
-LDADD = libtest.a libui.a libcore.la $(UI_LIBS) $(CMOCKA_LIBS)
+# test.o enters the source tree at start-up, so a test needs it even if it calls none of it.
+LDADD = tests/support/test.$(OBJEXT) libtest.a libui.a libcore.la $(UI_LIBS) $(CMOCKA_LIBS)
 TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
 
 # Each subject lists its sources, tests and fixtures.
