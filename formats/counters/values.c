@@ -13,7 +13,7 @@ static bool read_site(struct cursor *c, const struct target_resolver *resolver,
 	for (size_t i = 0; i < count; i++) {
 		uint64_t value = cursor_u64(c);
 
-		if (kind != VALUE_MEMOP_SIZE)
+		if (resolver && kind != VALUE_MEMOP_SIZE)
 			value = resolver->resolve(resolver->context, kind, value);
 		set->values.at[set->values.len++] = (struct value){ value, cursor_u64(c) };
 	}

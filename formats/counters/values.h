@@ -15,7 +15,8 @@ enum {
 	EMPTY_VALUE_BLOCK = 8, /* its size */
 };
 
-/* Append the block's sites and values to the set, and say in `extras` where they are. */
+/* Append the block's sites and values to the set, and say in `extras` where they are.
+ * Without a resolver, targets stay as they are stored. */
 bool read_value_block(struct cursor *c, const struct target_resolver *resolver,
 		      struct counter_set *set, struct counter_extras *extras);
 

@@ -5,6 +5,7 @@
 
 enum {
 	RECORDS_PER_PART = 1 << 16, /* their rows fill one huge page */
+	PREFETCH_DISTANCE = 32,
 };
 
 static const char activity[] = "Ranking";
@@ -60,6 +61,8 @@ static bool weigh_rows(struct ranked *rows, const uint32_t *row_of, const struct
 
 		if (!job_tick(job, activity, i, tree_size(tree)))
 			return false;
+		if (!row_of && i + PREFETCH_DISTANCE < tree_size(tree))
+			__builtin_prefetch(&rows[node[PREFETCH_DISTANCE].name]);
 		row->self = saturating_add(row->self, node->self);
 		row->total = saturating_add(row->total, i < row->record ? 0 : node->total);
 		row->record = MAX(row->record, node->end);
@@ -89,6 +92,8 @@ static bool find_largest_lines(struct ranked *by_name, const struct sample_set *
 			continue;
 		}
 		root_end = MAX(root_end, frame->end);
+		if (i + PREFETCH_DISTANCE < set->frames.len)
+			__builtin_prefetch(&by_name[frame[PREFETCH_DISTANCE].name].max);
 
 		uint64_t largest = largest_line(set, frame);
 

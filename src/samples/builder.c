@@ -1,5 +1,9 @@
 #include "src/samples/builder.h"
 
+enum {
+	FEW_TARGETS = 8,
+};
+
 bool builder_context(struct sample_builder *b, size_t first_caller, name_id name,
 		     struct record_key *key)
 {
@@ -123,27 +127,47 @@ bool builder_line(struct sample_builder *b, struct location location, uint64_t c
 	       job_no_memory(b->job);
 }
 
+/* Where the name is among the latest line's targets, or NONE. The few of most lines are searched;
+ * only the rest go into the table by name, which misses the cache. */
+static uint32_t find_target(const struct sample_builder *b, const struct sample_line *line,
+			    name_id name)
+{
+	const struct call_target *targets = b->set->targets.at;
+
+	for (uint32_t i = 0; i < MIN(line->target_count, FEW_TARGETS); i++)
+		if (targets[line->first_target + i].name == name)
+			return line->first_target + i;
+	if (line->target_count <= FEW_TARGETS || name >= b->latest_target.len)
+		return NONE;
+
+	uint32_t latest = b->latest_target.at[name];
+
+	return latest - line->first_target < line->target_count && targets[latest].name == name
+		       ? latest
+		       : NONE;
+}
+
+static bool remember_target(struct sample_builder *b, name_id name)
+{
+	if (name >= b->latest_target.len && !vec_resize(&b->latest_target, names_count(b->names)))
+		return false;
+	b->latest_target.at[name] = (uint32_t)b->set->targets.len - 1;
+	return true;
+}
+
 uint64_t *builder_target(struct sample_builder *b, name_id name)
 {
 	struct sample_set *set = b->set;
 	struct sample_line *line = vec_last(&set->lines);
+	uint32_t known = find_target(b, line, name);
 
-	if ((name >= b->latest_target.len &&
-	     !vec_resize(&b->latest_target, names_count(b->names))) ||
-	    !vec_reserve(&set->targets, 1)) {
-		job_no_memory(b->job);
-		return NULL;
-	}
-
-	uint32_t *latest = &b->latest_target.at[name];
-
-	if (!line->target_count || *latest - line->first_target >= line->target_count ||
-	    set->targets.at[*latest].name != name) {
-		*latest = (uint32_t)set->targets.len++;
-		set->targets.at[*latest] = (struct call_target){ 0, name };
-		line->target_count++;
-	}
-	return &set->targets.at[*latest].count;
+	if (known != NONE)
+		return &set->targets.at[known].count;
+	if (vec_push(&set->targets, (struct call_target){ 0, name }) &&
+	    (++line->target_count <= FEW_TARGETS || remember_target(b, name)))
+		return &vec_last(&set->targets)->count;
+	job_no_memory(b->job);
+	return NULL;
 }
 
 bool builder_vtable(struct sample_builder *b, struct location location, name_id name,

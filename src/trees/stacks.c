@@ -1,6 +1,11 @@
 /* The trees of data sets that hold stacks: samples and the heap. */
+#include "src/base/parallel.h"
 #include "src/trees/grow.h"
 #include "src/trees/trie.h"
+
+enum {
+	RECORDS_PER_PART = 4096,
+};
 
 static const char activity[] = "Building the tree";
 
@@ -28,7 +33,42 @@ static bool copy_record(struct node *nodes, const struct sample_set *set, uint32
 			nodes[child].flags = NODE_INLINED | NODE_HAS_SITE | inherited |
 					     (sample_is_duplicate(set, child) ? NODE_DUPLICATE : 0);
 		}
+		node->total = node->self;
+		node->end = frames[i].end;
 	}
+	return true;
+}
+
+/* While the record's nodes are still in the cache. */
+static void add_up_record(struct node *nodes, uint32_t root)
+{
+	for (uint32_t i = nodes[root].end; --i > root;)
+		nodes[nodes[i].parent].total =
+			saturating_add(nodes[nodes[i].parent].total, nodes[i].total);
+}
+
+struct copier {
+	const struct sample_set *set;
+	struct node *nodes;
+	uint64_t wholes[MOST_WORKERS];
+};
+
+static bool copy_part(const struct task *task)
+{
+	struct copier *copier = task->context;
+	const struct sample_set *set = copier->set;
+	size_t first = task->part * RECORDS_PER_PART;
+	uint64_t whole = copier->wholes[task->worker];
+
+	for (size_t i = first; i < MIN(first + RECORDS_PER_PART, set->records.len); i++) {
+		uint32_t root = set->records.at[i].frame;
+
+		if (!copy_record(copier->nodes, set, root, task->job))
+			return false;
+		add_up_record(copier->nodes, root);
+		whole = saturating_add(whole, copier->nodes[root].total);
+	}
+	copier->wholes[task->worker] = whole;
 	return true;
 }
 
@@ -36,10 +76,15 @@ static bool copy_records(struct tree *tree, const struct sample_set *set, struct
 {
 	if (!vec_reserve(&tree->nodes, set->frames.len))
 		return job_no_memory(job);
+
+	struct copier copier = { set, tree->nodes.at };
+
 	tree->nodes.len = set->frames.len;
-	for (size_t i = 0; i < set->records.len; i++)
-		if (!copy_record(tree->nodes.at, set, set->records.at[i].frame, job))
-			return false;
+	if (!parallel_run(howmany(set->records.len, RECORDS_PER_PART), copy_part, &copier, activity,
+			  job))
+		return false;
+	for (size_t i = 0; i < MOST_WORKERS; i++)
+		tree->whole = saturating_add(tree->whole, copier.wholes[i]);
 	return true;
 }
 
@@ -91,10 +136,10 @@ static bool join_contexts(struct tree *tree, const struct sample_set *set, struc
 
 bool tree_of_samples(struct tree *tree, const struct sample_set *set, struct job *job)
 {
-	if (!copy_records(tree, set, job) ||
-	    !(set->callers.len ? join_contexts(tree, set, job) : tree_add_up(tree, job)))
+	if (!copy_records(tree, set, job) || (set->callers.len && !join_contexts(tree, set, job)))
 		return false;
-	tree->whole = tree_weight(tree);
+	if (set->callers.len)
+		tree->whole = tree_weight(tree);
 	return true;
 }
 

@@ -24,9 +24,8 @@ struct indexed {
 	struct pgo_profile *profile;
 	uint64_t offsets[INDEXED_SECTIONS]; /* 0 for a section that it lacks */
 	struct cursor start;                /* of the functions */
-	struct references references;
+	struct names referenced;            /* by the traces */
 
-	struct job *walk_job;
 	size_t passed;     /* the walk is done with this many bytes of the file */
 	bool shared_names; /* some name has several records */
 };
@@ -72,13 +71,6 @@ static void skip_summary(struct cursor *c)
 	cursor_bytes(c, cursor_fit(c, cutoffs, 24, "cutoffs") * 24);
 }
 
-static name_id refer_to_target(void *context, enum value_kind kind, uint64_t guid)
-{
-	struct indexed *file = context;
-
-	return guid ? names_intern_guid(&file->references.targets, guid, file->walk_job) : NONE;
-}
-
 static struct text read_padded_bytes(struct cursor *c)
 {
 	struct text bytes = cursor_bytes(c, cursor_u64(c));
@@ -106,7 +98,6 @@ static bool read_record(struct indexed *file, struct cursor *c, name_id name)
 	struct counter_record record = { .name = name, .hash = cursor_u64(c) };
 	struct counter_set *set = set_for_hash(file->profile, record.hash);
 	struct counter_extras extras = { 0 };
-	struct target_resolver resolver = { refer_to_target, file };
 	size_t count = version >= INDEXED_RECORD_LISTS ? cursor_count(c, 8, "counters")
 						       : cursor_left(c) / 8;
 
@@ -120,7 +111,7 @@ static bool read_record(struct indexed *file, struct cursor *c, name_id name)
 	} else if (version >= INDEXED_BITMAPS) {
 		extras.bitmap = read_wide_bitmap(c, &file->profile->arena);
 	}
-	if (version >= INDEXED_VALUES && !read_value_block(c, &resolver, set, &extras))
+	if (version >= INDEXED_VALUES && !read_value_block(c, NULL, set, &extras))
 		return false;
 	return cursor_ok(c) && add_record(set, record, &extras, c->job);
 }
@@ -175,7 +166,6 @@ static bool read_functions(struct indexed *file, struct cursor *c)
 	if (!vec_reserve(&profile->names.entries, left) ||
 	    !vec_reserve(&profile->counts.records, left))
 		return job_no_memory(c->job);
-	file->walk_job = c->job;
 	while (left && pass_stride(file, &payload)) {
 		size_t in_bucket = cursor_u16(&payload);
 
@@ -238,7 +228,7 @@ static bool read_traces(struct indexed *file, struct cursor c)
 	set->stream_size = cursor_u64(&c);
 	for (size_t i = 0; i < count; i++)
 		if (!job_tick(c.job, "Reading traces", i, count) ||
-		    !read_trace(&c, &file->references.traced, set))
+		    !read_trace(&c, &file->referenced, set))
 			return false;
 	return cursor_ok(&c);
 }
@@ -271,7 +261,7 @@ static bool read_sections(struct indexed *file, const struct cursor *c)
 	    !read_vtable_names(file->input,
 			       cursor_at(c, offsets[SECTION_VTABLE_NAMES], "the vtable names")))
 		return false;
-	if (!resolve_references(profile, &file->references, c->job) ||
+	if (!resolve_references(profile, &file->referenced, c->job) ||
 	    (file->shared_names && !sum_equal_records(profile, c->job)))
 		return false;
 	if (offsets[SECTION_MEMPROF] && (profile->counter_flags & COUNTERS_MEMPROF)) {
@@ -303,8 +293,7 @@ static bool read_indexed(struct input *input)
 		  parallel_run(has_traces ? 2 : 1, read_part, &file, NULL, c.job) &&
 		  read_sections(&file, &c);
 
-	names_free(&file.references.targets);
-	names_free(&file.references.traced);
+	names_free(&file.referenced);
 	return ok;
 }
 

@@ -35,16 +35,33 @@ static bool find_names(struct names *names, struct names *referenced, name_id *i
 	return job_ok(job);
 }
 
-static void rename_site(struct counter_set *set, struct value_site site, const name_id *ids)
+/* Without `ids`, from a GUID to an id of `referenced`; with them, from that to the profile's. */
+struct renaming {
+	struct names *referenced;
+	const name_id *ids;
+	struct job *job;
+};
+
+static void rename_site(struct counter_set *set, struct value_site site,
+			const struct renaming *renaming)
 {
-	for (uint32_t i = site.first; i < site.first + site.count; i++)
-		if (set->values.at[i].value != NONE)
-			set->values.at[i].value = ids[set->values.at[i].value];
+	for (uint32_t i = site.first; i < site.first + site.count; i++) {
+		uint64_t *value = &set->values.at[i].value;
+
+		if (!renaming->ids)
+			*value = *value ? names_intern_guid(renaming->referenced, *value,
+							    renaming->job)
+					: NONE;
+		else if (*value != NONE)
+			*value = renaming->ids[*value];
+	}
 }
 
-static void rename_values(struct counter_set *set, const name_id *ids)
+static bool rename_values(struct counter_set *set, const struct renaming *renaming)
 {
-	for (size_t i = 0; i < set->extras.len; i++) {
+	for (size_t i = 0;
+	     i < set->extras.len && job_tick(renaming->job, "Reading values", i, set->extras.len);
+	     i++) {
 		const struct counter_extras *extras = &set->extras.at[i];
 
 		for (enum value_kind kind = 0; kind < VALUE_KINDS; kind++) {
@@ -52,41 +69,34 @@ static void rename_values(struct counter_set *set, const name_id *ids)
 				continue;
 			for (uint32_t site = 0; site < extras->site_count[kind]; site++)
 				rename_site(set, set->sites.at[extras->first_site[kind] + site],
-					    ids);
+					    renaming);
 		}
 	}
+	return job_ok(renaming->job);
 }
 
-static void rename_traces(struct trace_set *set, const struct references *references,
-			  const name_id *ids, name_id *traced_ids)
+static bool rename_all_values(struct pgo_profile *profile, struct renaming renaming)
 {
-	for (name_id id = 0; id < names_count(&references->traced); id++)
-		traced_ids[id] = ids[names_find_guid(&references->targets,
-						     names_guid(&references->traced, id))];
-	for (size_t i = 0; i < set->entries.len; i++)
-		set->entries.at[i] = traced_ids[set->entries.at[i]];
+	return rename_values(&profile->counts, &renaming) &&
+	       rename_values(&profile->cs_counts, &renaming);
 }
 
-bool resolve_references(struct pgo_profile *profile, struct references *references, struct job *job)
+bool resolve_references(struct pgo_profile *profile, struct names *referenced, struct job *job)
 {
-	struct names *all = &references->targets;
-	size_t traced = names_count(&references->traced);
+	struct trace_set *traces = &profile->traces;
 
-	for (name_id id = 0; id < traced; id++)
-		if (names_intern_guid(all, names_guid(&references->traced, id), job) == NONE ||
-		    !job_tick(job, "Reading traces", id, traced))
-			return false;
-	if (!names_count(all))
+	if (!rename_all_values(profile, (struct renaming){ referenced, NULL, job }))
+		return false;
+	if (!names_count(referenced))
 		return true;
 
-	name_id *ids = array_new(names_count(all) + traced, sizeof *ids);
-	bool ok = ids ? find_names(&profile->names, all, ids, job) : job_no_memory(job);
+	name_id *ids = array_new(names_count(referenced), sizeof *ids);
+	bool ok = (ids || job_no_memory(job)) &&
+		  find_names(&profile->names, referenced, ids, job) &&
+		  rename_all_values(profile, (struct renaming){ referenced, ids, job });
 
-	if (ok) {
-		rename_values(&profile->counts, ids);
-		rename_values(&profile->cs_counts, ids);
-		rename_traces(&profile->traces, references, ids, ids + names_count(all));
-	}
+	for (size_t i = 0; ok && i < traces->entries.len; i++)
+		traces->entries.at[i] = ids[traces->entries.at[i]];
 	free(ids);
 	return ok;
 }

@@ -5,14 +5,8 @@
 
 #include "src/model/profile.h"
 
-struct references {
-	struct names
-		targets; /* until they are resolved, call targets and vtable values are its ids */
-	struct names traced; /* and trace entries are ids of this */
-};
-
-/* Make them ids of the profile's own names. A GUID that it lacks is added without a text. */
-bool resolve_references(struct pgo_profile *profile, struct references *references,
-			struct job *job);
+/* Call targets and vtable values hold GUIDs, and trace entries ids of `referenced`. Make them all
+ * ids of the profile's own names. A GUID that it lacks is added without a text. */
+bool resolve_references(struct pgo_profile *profile, struct names *referenced, struct job *job);
 
 #endif

@@ -10,6 +10,7 @@ struct record_reader {
 	struct input *input;
 	struct sample_builder builder;
 	VEC(name_id) names;              /* by the file's index */
+	bool renumbered;                 /* some index is not its name's id */
 	VEC(struct record_key) contexts; /* likewise; if there are any, they identify the records */
 	bool spelled_contexts; /* LLVM 12 and 13: contexts are entries of the name table */
 	bool vtables;
@@ -35,7 +36,8 @@ static inline bool read_name(struct record_reader *r, struct cursor *c, name_id 
 
 	if (index >= r->names.len)
 		return cursor_fail(c, PGO_ERR_MALFORMED, "damaged: a name is not in the table");
-	*name = r->names.at[index];
+	/* The lookup misses the cache, and most files need none. */
+	*name = r->renumbered ? r->names.at[index] : (name_id)index;
 	return cursor_ok(c);
 }
 

@@ -15,6 +15,7 @@ uint64_t read_sample_summary(struct cursor *c)
 
 static bool add_name(struct record_reader *r, name_id name)
 {
+	r->renumbered |= name != r->names.len;
 	return name != NONE && (vec_push(&r->names, name) || job_no_memory(r->input->job));
 }
 
