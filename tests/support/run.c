@@ -17,7 +17,8 @@ void split_words(const char *arguments, struct words *words)
 
 	*words = (struct words){ 0 };
 	snprintf(words->text, sizeof words->text, "pgoview %s", arguments);
-	for (char *word = strtok_r(words->text, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
+	for (char *word = strtok_r(words->text, " ", &rest); word;
+	     word = strtok_r(NULL, " ", &rest))
 		words->at[words->count++] = word;
 }
 

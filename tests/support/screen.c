@@ -82,12 +82,18 @@ static int take_key(const char **keys)
 		const char *name;
 		int code;
 	} named[] = {
-		{ "<Enter>", PRESS_ENTER },      { "<Esc>", PRESS_ESCAPE },
-		{ "<Tab>", PRESS_TAB },          { "<BackTab>", PRESS_BACK_TAB },
-		{ "<Backspace>", PRESS_BACKSPACE }, { "<Up>", PRESS_UP },
-		{ "<Down>", PRESS_DOWN },        { "<Left>", PRESS_LEFT },
-		{ "<Right>", PRESS_RIGHT },      { "<PgUp>", PRESS_PAGE_UP },
-		{ "<PgDn>", PRESS_PAGE_DOWN },   { "<Home>", PRESS_HOME },
+		{ "<Enter>", PRESS_ENTER },
+		{ "<Esc>", PRESS_ESCAPE },
+		{ "<Tab>", PRESS_TAB },
+		{ "<BackTab>", PRESS_BACK_TAB },
+		{ "<Backspace>", PRESS_BACKSPACE },
+		{ "<Up>", PRESS_UP },
+		{ "<Down>", PRESS_DOWN },
+		{ "<Left>", PRESS_LEFT },
+		{ "<Right>", PRESS_RIGHT },
+		{ "<PgUp>", PRESS_PAGE_UP },
+		{ "<PgDn>", PRESS_PAGE_DOWN },
+		{ "<Home>", PRESS_HOME },
 		{ "<End>", PRESS_END },
 	};
 

@@ -66,7 +66,8 @@ static void random_keys_and_sizes_leave_a_sound_screen(void **state)
 		FIXTURES "heap/indexed-v4-llvm22-full.profdata",
 		FIXTURES "samples/diff-base.prof " FIXTURES "samples/diff-new.prof",
 		FIXTURES "counters/v13-temporal.profdata " FIXTURES "counters/diff-new.profdata",
-		FIXTURES "counters/v13-temporal.profdata " FIXTURES "counters/v13-temporal.profdata",
+		FIXTURES "counters/v13-temporal.profdata " FIXTURES
+			 "counters/v13-temporal.profdata",
 		FIXTURES "heap/diff-base.profdata " FIXTURES "heap/diff-new.profdata",
 		FIXTURES "counters/v13-vtable.profdata examples/sheet.prof",
 		FIXTURES "heap/mixed-v4-llvm22.profdata examples/sheet.prof",

@@ -31,8 +31,9 @@ static void top_has_the_promised_keys(void **state)
 	assert_contains(run.out, "\"total\":65000,\"entry\":null,\"counters\":2,"
 				 "\"hash\":\"0x0209aa3e1d398548\",\"max\":64000,\"heat\":\"hot\"");
 	/* printf _ZN4shop8checksumEPKvm | md5sum, its first 8 bytes reversed */
-	assert_contains(run.out, "\"name\":\"_ZN4shop8checksumEPKvm\","
-				 "\"guid\":\"0xf2159827e81fcf10\",\"display\":\"shop::checksum\"}]}");
+	assert_contains(run.out,
+			"\"name\":\"_ZN4shop8checksumEPKvm\","
+			"\"guid\":\"0xf2159827e81fcf10\",\"display\":\"shop::checksum\"}]}");
 }
 
 static void info_has_llvms_summary(void **state)

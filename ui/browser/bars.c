@@ -32,7 +32,8 @@ static void describe_source(const struct session *session, bool with_file, struc
 		return;
 	line_puts(line, STYLE_DIM, line->width ? " " : "");
 	line_puts(line, STYLE_KEY,
-		  query->data == DATA_HEAP ? metric_name(query->metric) : data_set_name(query->data));
+		  query->data == DATA_HEAP ? metric_name(query->metric)
+					   : data_set_name(query->data));
 }
 
 void draw_tab_bar(struct browser *browser, const struct canvas *screen)
@@ -82,7 +83,8 @@ static void add_hints(const struct browser *browser, struct line *line)
 		if (on_page)
 			add_hint(&hints, (struct hint){ ACTION_BACK, "back" });
 		for (size_t i = 0; i < count && tab_has_data(browser, browser->tab); i++)
-			if (ops->hints[i].action && !(on_page && ops->hints[i].action == ACTION_BACK))
+			if (ops->hints[i].action &&
+			    !(on_page && ops->hints[i].action == ACTION_BACK))
 				add_hint(&hints, ops->hints[i]);
 		add_hint(&hints, (struct hint){ ACTION_HELP, "help" });
 		if (add_at_right(line, &hints))

@@ -47,7 +47,8 @@ static bool settle(struct browser *browser, struct job *job)
 	if (!browser->settled)
 		return false;
 	frame_measure(browser);
-	flow_settle_cursor((struct flow){ view, browser->layout.width }, browser->layout.pane_height);
+	flow_settle_cursor((struct flow){ view, browser->layout.width },
+			   browser->layout.pane_height);
 	/* It waits for a tab that can show it. */
 	if (view->ops->list ? !view_lacks(view) : view->ops->seek != NULL)
 		browser->carried = (struct name_ref){ 0 };
@@ -89,7 +90,8 @@ void browser_press(struct browser *browser, struct key key)
 	browser->session->message.len = 0;
 	if (key.code == PRESS_HANG_UP)
 		browser->quit = true;
-	else if (!prompt_is_open(&browser->prompt) || !prompt_press(&browser->prompt, browser, key, &job))
+	else if (!prompt_is_open(&browser->prompt) ||
+		 !prompt_press(&browser->prompt, browser, key, &job))
 		dispatch(browser, key, &job);
 	if (job.error.code == PGO_ERR_CANCELLED)
 		work_drop_escape(browser);
@@ -111,7 +113,8 @@ bool browser_start(struct browser *browser, struct session *session, struct job 
 	if (!tabs_reset(browser, job))
 		return false;
 	/* The Heap tab is what a heap profile is opened for. */
-	if (study_query(session->shown->study)->data == DATA_HEAP && tab_has_data(browser, TAB_HEAP))
+	if (study_query(session->shown->study)->data == DATA_HEAP &&
+	    tab_has_data(browser, TAB_HEAP))
 		browser->tab = TAB_HEAP;
 	if (settings->query.data == DATA_TRACES && tab_has_data(browser, TAB_TIMELINE))
 		browser->tab = TAB_TIMELINE;
@@ -146,7 +149,8 @@ static void use_a_pause(struct browser *browser)
 {
 	struct job job = work_start(browser, STOP_ON_ANY_KEY);
 
-	if (browser->settled && current_view(browser)->ops->list && !prompt_is_open(&browser->prompt))
+	if (browser->settled && current_view(browser)->ops->list &&
+	    !prompt_is_open(&browser->prompt))
 		view_refresh(current_view(browser), SIZE_MAX, &job);
 }
 
@@ -176,7 +180,7 @@ bool browse(struct session *session, const struct invocation *invocation, struct
 	if (browser.keyboard && browser.keyboard != stdin)
 		fclose(browser.keyboard);
 	job->error = job_ok(&loading) && !browser.stacks[browser.tab].len ? browser.failure
-									   : loading.error;
+									  : loading.error;
 	browser_stop(&browser);
 	return job_ok(job);
 }

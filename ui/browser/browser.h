@@ -54,10 +54,10 @@ struct browser {
 	VEC(struct view *) stacks[TABS];
 	enum tab_id tab;
 	struct view *preview;
-	struct name_ref carried; /* to be selected once the view is built */
-	enum action deferred; /* to be done then */
-	bool chose;              /* the selection is the user's, not just the first row */
-	bool settled;            /* the view is built and arranged */
+	struct name_ref carried;  /* to be selected once the view is built */
+	enum action deferred;     /* to be done then */
+	bool chose;               /* the selection is the user's, not just the first row */
+	bool settled;             /* the view is built and arranged */
 	struct pgo_error failure; /* why it is not */
 	struct shown shown;
 

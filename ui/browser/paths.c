@@ -29,7 +29,8 @@ static size_t common_length(char *const *paths, size_t count)
 
 static void offer(struct prompt *prompt, const glob_t *found, struct job *job)
 {
-	struct text common = { found->gl_pathv[0], common_length(found->gl_pathv, found->gl_pathc) };
+	struct text common = { found->gl_pathv[0],
+			       common_length(found->gl_pathv, found->gl_pathc) };
 	size_t slash = text_find_last(common, '/');
 	size_t folder = slash < common.len ? slash + 1 : 0;
 

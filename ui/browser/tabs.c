@@ -73,8 +73,8 @@ void tabs_switch(struct browser *browser, enum tab_id tab)
 
 	/* Only a choice is carried: a tree should not open at whatever row came first. */
 	if (browser->settled && browser->chose) {
-		struct name_ref name = view->subject.name.catalog ? view->subject.name
-								  : view_link(view).name;
+		struct name_ref name =
+			view->subject.name.catalog ? view->subject.name : view_link(view).name;
 
 		if (name.catalog)
 			browser->carried = name;

@@ -86,9 +86,10 @@ bool terminal_open(FILE *in, FILE *out, struct job *job)
 	terminal.out = out;
 	if (!terminal.screen || !tigetstr("cup")) {
 		terminal_close();
-		return job_fail(job, PGO_ERR_UNSUPPORTED,
-				"cannot draw on a terminal of type '%s'; set TERM, or use pgoview top",
-				type ? type : "");
+		return job_fail(
+			job, PGO_ERR_UNSUPPORTED,
+			"cannot draw on a terminal of type '%s'; set TERM, or use pgoview top",
+			type ? type : "");
 	}
 	cbreak();
 	noecho();
@@ -164,13 +165,20 @@ static struct key mouse_key(void)
 static struct key translate(int code)
 {
 	static const int codes[][2] = {
-		{ KEY_UP, PRESS_UP },           { KEY_DOWN, PRESS_DOWN },
-		{ KEY_LEFT, PRESS_LEFT },       { KEY_RIGHT, PRESS_RIGHT },
-		{ KEY_PPAGE, PRESS_PAGE_UP },   { KEY_NPAGE, PRESS_PAGE_DOWN },
-		{ KEY_HOME, PRESS_HOME },       { KEY_END, PRESS_END },
-		{ KEY_BTAB, PRESS_BACK_TAB },   { KEY_RESIZE, PRESS_RESIZE },
-		{ KEY_ENTER, PRESS_ENTER },     { '\r', PRESS_ENTER },
-		{ KEY_BACKSPACE, PRESS_BACKSPACE }, { '\b', PRESS_BACKSPACE },
+		{ KEY_UP, PRESS_UP },
+		{ KEY_DOWN, PRESS_DOWN },
+		{ KEY_LEFT, PRESS_LEFT },
+		{ KEY_RIGHT, PRESS_RIGHT },
+		{ KEY_PPAGE, PRESS_PAGE_UP },
+		{ KEY_NPAGE, PRESS_PAGE_DOWN },
+		{ KEY_HOME, PRESS_HOME },
+		{ KEY_END, PRESS_END },
+		{ KEY_BTAB, PRESS_BACK_TAB },
+		{ KEY_RESIZE, PRESS_RESIZE },
+		{ KEY_ENTER, PRESS_ENTER },
+		{ '\r', PRESS_ENTER },
+		{ KEY_BACKSPACE, PRESS_BACKSPACE },
+		{ '\b', PRESS_BACKSPACE },
 	};
 
 	if (code == KEY_MOUSE)

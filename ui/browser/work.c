@@ -139,7 +139,8 @@ bool work_open_terminal(struct browser *browser, struct job *job)
 	if (!browser->keyboard)
 		browser->keyboard = isatty(STDIN_FILENO) ? stdin : fopen("/dev/tty", "re");
 	if (!browser->keyboard)
-		return job_fail(job, PGO_ERR_IO, "/dev/tty: %s; without a keyboard, use pgoview top",
+		return job_fail(job, PGO_ERR_IO,
+				"/dev/tty: %s; without a keyboard, use pgoview top",
 				strerror(errno));
 	return terminal_open(browser->keyboard, stdout, job);
 }

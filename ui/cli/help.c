@@ -48,5 +48,6 @@ void print_help(FILE *stream)
 				  option->value ? option->value : "");
 		explain(stream, column, OPTION_HELP_AT, option->help);
 	}
-	fputs("\nExit status: 0 done, 1 a requested check failed, 2 error. See pgoview(1).\n", stream);
+	fputs("\nExit status: 0 done, 1 a requested check failed, 2 error. See pgoview(1).\n",
+	      stream);
 }

@@ -5,9 +5,9 @@
 #include "ui/cli/options.h"
 
 enum option_kind {
-	OPTION_FLAG,   /* bool */
-	OPTION_STRING, /* const char * */
-	OPTION_SIZE,   /* size_t */
+	OPTION_FLAG,    /* bool */
+	OPTION_STRING,  /* const char * */
+	OPTION_SIZE,    /* size_t */
 	OPTION_RELEASE, /* unsigned */
 	OPTION_FLOAT,
 	OPTION_PERCENT, /* double */

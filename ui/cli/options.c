@@ -197,7 +197,8 @@ static bool check_options(const struct parsed *parsed, const struct invocation *
 	const char *name = commands[invocation->command].name;
 
 	for (size_t i = 0; i < option_count; i++)
-		if (parsed->given >> i & 1 && !(option_table[i].commands >> invocation->command & 1))
+		if (parsed->given >> i & 1 &&
+		    !(option_table[i].commands >> invocation->command & 1))
 			return usage_error(job, "--%s does not apply to %s", option_table[i].name,
 					   *name ? name : "the browser");
 	if (!invocation->base && (settings->fail_under >= 0 || settings->statuses))
@@ -208,7 +209,8 @@ static bool check_options(const struct parsed *parsed, const struct invocation *
 	if (was_given(parsed, "llvm") && !settings->llvm)
 		return usage_error(job, "--llvm takes a release from 13 up");
 	if (invocation->command == COMMAND_EXPORT && !settings->export_to)
-		return usage_error(job, "export needs --to FORMAT; pgoview --help lists the formats");
+		return usage_error(job,
+				   "export needs --to FORMAT; pgoview --help lists the formats");
 	return true;
 }
 
@@ -218,10 +220,11 @@ bool parse_arguments(int argc, char **argv, struct invocation *invocation, struc
 	struct parsed parsed = { 0 };
 
 	*invocation = (struct invocation){ .settings = {
-		.query = { .data = DATA_SETS, .thresholds = LLVM_HEAP_THRESHOLDS },
-		.limit = DEFAULT_LIMIT,
-		.fail_under = -1,
-	} };
+						   .query = { .data = DATA_SETS,
+							      .thresholds = LLVM_HEAP_THRESHOLDS },
+						   .limit = DEFAULT_LIMIT,
+						   .fail_under = -1,
+					   } };
 	if (!read_words(argc, argv, &parsed, invocation, job))
 		return false;
 	if (invocation->help || invocation->version)

@@ -35,10 +35,11 @@ static bool check_data(const struct settings *settings, const struct side *side,
 						       : "; pgoview info lists its data sets");
 	if (settings->metric_given && profile_has(profile, DATA_HEAP) &&
 	    !heap_has_metric(&profile->heap, settings->query.metric))
-		return job_fail(job, PGO_ERR_NOT_FOUND,
-				"%s: its heap schema lacks the fields for --metric %s; merge it with "
-				"--memprof-full-schema",
-				side->path, metric_name(settings->query.metric));
+		return job_fail(
+			job, PGO_ERR_NOT_FOUND,
+			"%s: its heap schema lacks the fields for --metric %s; merge it with "
+			"--memprof-full-schema",
+			side->path, metric_name(settings->query.metric));
 	return true;
 }
 
@@ -49,7 +50,8 @@ bool open_session(struct session *session, const struct invocation *invocation, 
 	struct side *base = &opening.models[SIDE_BASE], *shown = &opening.models[SIDE_NEW];
 
 	session->settings = *settings;
-	*shown = (struct side){ (char *)invocation->profile, settings->binary, settings->source_dir };
+	*shown = (struct side){ (char *)invocation->profile, settings->binary,
+				settings->source_dir };
 	*base = (struct side){ (char *)invocation->base,
 			       settings->base_binary ? settings->base_binary : settings->binary,
 			       settings->base_source_dir ? settings->base_source_dir
@@ -61,7 +63,8 @@ bool open_session(struct session *session, const struct invocation *invocation, 
 	for (size_t i = 0; ok && i < SIDES; i++)
 		ok = !opening.sides[i] || check_data(settings, opening.sides[i], job);
 	if (ok)
-		return session_show(session, opening.sides[SIDE_BASE], opening.sides[SIDE_NEW], job);
+		return session_show(session, opening.sides[SIDE_BASE], opening.sides[SIDE_NEW],
+				    job);
 	side_close(opening.sides[SIDE_BASE]);
 	side_close(opening.sides[SIDE_NEW]);
 	return false;

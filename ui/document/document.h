@@ -46,7 +46,8 @@ bool document_own(struct document *document, void *memory);
 const char *document_printf(struct document *document, const char *format, ...) PRINTF_LIKE(2);
 
 void document_heading(struct document *document, const char *format, ...) PRINTF_LIKE(2);
-void document_note(struct document *document, unsigned style, const char *format, ...) PRINTF_LIKE(3);
+void document_note(struct document *document, unsigned style, const char *format, ...)
+	PRINTF_LIKE(3);
 /* A note of any bytes, such as a whole name. They are copied. */
 void document_text(struct document *document, unsigned style, struct text text);
 void document_status(struct document *document, const char *format, ...) PRINTF_LIKE(2);

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <yajl/yajl_gen.h>
 
-#include "src/base/vec.h"
 #include "src/base/escape.h"
+#include "src/base/vec.h"
 
 struct json {
 	yajl_gen generator;
@@ -106,8 +106,8 @@ void json_count(struct json *json, const char *key, uint64_t value)
 	json_key(json, key);
 	json->scratch.len = 0;
 	buffer_decimal(&json->scratch, value);
-	check(json, yajl_gen_number(json->generator, buffer_text(&json->scratch).at,
-				    json->scratch.len));
+	check(json,
+	      yajl_gen_number(json->generator, buffer_text(&json->scratch).at, json->scratch.len));
 }
 
 void json_integer(struct json *json, const char *key, int64_t value)

@@ -90,7 +90,9 @@ static bool is_fact(const struct document *document, size_t block)
 
 int look_fact_indent(const struct document *document, size_t block)
 {
-	enum { NEIGHBOURS = 40 }; /* a run of thousands of facts must not take quadratic time */
+	enum {
+		NEIGHBOURS = 40
+	}; /* a run of thousands of facts must not take quadratic time */
 	size_t first = block;
 	int widest = 0;
 

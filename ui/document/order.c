@@ -181,7 +181,8 @@ static bool sort_texts(const struct table *table, const struct column *column,
 	for (uint32_t i = 0; i < rows; i++)
 		sorted[i].id = i;
 
-	bool ok = (texts || job_no_memory(job)) && collect_texts(table, column, texts, &arena, job) &&
+	bool ok = (texts || job_no_memory(job)) &&
+		  collect_texts(table, column, texts, &arena, job) &&
 		  sort_by_text(sorted, rows, table_falls(table, column), text_at, texts, job);
 
 	for (size_t i = 0; ok && i < rows; i++)

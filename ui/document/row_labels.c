@@ -42,7 +42,8 @@ struct text row_labels_get(const struct row_labels *labels, const struct column 
 {
 	size_t row = position - labels->first;
 
-	return labels->labels[row * labels->name_columns + name_columns_before(labels->table, column)]
+	return labels
+		->labels[row * labels->name_columns + name_columns_before(labels->table, column)]
 		.text;
 }
 

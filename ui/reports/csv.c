@@ -124,9 +124,10 @@ static void write_rows(struct sheet *sheet, const struct table *table)
 		if (report->sections)
 			add_word(sheet, table->id);
 		for (size_t i = report->sections; i < sheet->keys.len; i++)
-			add_field(sheet, sources[i].column ? field_of_row(&labels, sources[i].column,
-									  row, sources[i].field)
-							   : (struct field){ FIELD_NULL });
+			add_field(sheet, sources[i].column
+						 ? field_of_row(&labels, sources[i].column, row,
+								sources[i].field)
+						 : (struct field){ FIELD_NULL });
 		end_line(sheet);
 	}
 	row_labels_close(&labels);
@@ -146,7 +147,9 @@ static void write_fact(struct sheet *sheet, const struct block *fact)
 
 bool report_csv(const struct report *report)
 {
-	static const struct field_key page_keys[PAGE_KEYS] = { { "section" }, { "key" }, { "value" } };
+	static const struct field_key page_keys[PAGE_KEYS] = { { "section" },
+							       { "key" },
+							       { "value" } };
 	const struct block *blocks = report->document->blocks.at;
 	size_t count = report->document->blocks.len;
 	struct sheet sheet = { report };

@@ -10,7 +10,7 @@
 struct report {
 	const struct document *document;
 	struct look look;
-	size_t limit; /* rows of each table */
+	size_t limit;  /* rows of each table */
 	bool sections; /* it is a page, so each row of data says which table it is from */
 	FILE *stream;
 	struct job *job;

@@ -14,8 +14,10 @@ handler copy_name, edit_source;                                            /* ha
 handler show_help;                                                         /* help.c */
 
 /* A NULL column does nothing; the one that is sorted by already is reversed. */
-void sort_by_column(struct browser *browser, const struct table *table, const struct column *column);
-void set_pattern(struct browser *browser, enum pattern_role role, const char *text, struct job *job);
+void sort_by_column(struct browser *browser, const struct table *table,
+		    const struct column *column);
+void set_pattern(struct browser *browser, enum pattern_role role, const char *text,
+		 struct job *job);
 /* The function under the cursor, or else the page's own. */
 struct name_ref selected_function(const struct browser *browser);
 

@@ -20,7 +20,8 @@ static void explain_columns(struct document *document, struct view *below, struc
 	for (size_t i = 0; table && i < table->columns.len; i++) {
 		const struct column *column = &table->columns.at[i];
 
-		if (column->audience == FOR_DATA || !column->title || !*column->title || !column->help)
+		if (column->audience == FOR_DATA || !column->title || !*column->title ||
+		    !column->help)
 			continue;
 		if (!any)
 			document_heading(document, "Columns");

@@ -33,14 +33,16 @@ static struct name_ref find_in(const struct side *side, struct bookmark bookmark
 	return (struct name_ref){ id == NONE ? NULL : study_catalog(side->study), id };
 }
 
-static struct name_ref find(const struct session *session, struct bookmark bookmark, struct job *job)
+static struct name_ref find(const struct session *session, struct bookmark bookmark,
+			    struct job *job)
 {
 	struct name_ref name = find_in(session->shown, bookmark, job);
 
 	return name.catalog ? name : find_in(session->base, bookmark, job);
 }
 
-static bool note_whereabouts(const struct browser *browser, struct whereabouts *was, struct job *job)
+static bool note_whereabouts(const struct browser *browser, struct whereabouts *was,
+			     struct job *job)
 {
 	struct view *const *stack = browser->stacks[browser->tab].at;
 
@@ -86,7 +88,8 @@ static void show_sides(struct browser *browser, struct side *base, struct side *
 		browser->carried = find(session, was.selected, job);
 	}
 	for (size_t i = 0; !browser->quit && i < was.pages.len; i++)
-		pages_open(browser, (struct link){ .name = find(session, was.pages.at[i], job) }, job);
+		pages_open(browser, (struct link){ .name = find(session, was.pages.at[i], job) },
+			   job);
 	vec_free(&was.pages);
 }
 
@@ -112,11 +115,12 @@ static void compare_with(struct browser *browser, const char *typed, size_t choi
 
 void ask_for_comparison(struct browser *browser, enum action action, struct job *job)
 {
-	const char *label = browser->session->base ? "Compare the base with (empty: stop comparing): "
-						   : "Compare with (Tab completes): ";
+	const char *label = browser->session->base
+				    ? "Compare the base with (empty: stop comparing): "
+				    : "Compare with (Tab completes): ";
 
-	prompt_ask(&browser->prompt, (struct question){ PROMPT_PATH, label, .answered = compare_with },
-		   "");
+	prompt_ask(&browser->prompt,
+		   (struct question){ PROMPT_PATH, label, .answered = compare_with }, "");
 }
 
 void swap_sides(struct browser *browser, enum action action, struct job *job)

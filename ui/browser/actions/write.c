@@ -50,7 +50,8 @@ static void path_given(struct browser *browser, const char *typed, size_t choice
 		return;
 	if (!stat(path, &status) && S_ISREG(status.st_mode))
 		prompt_ask(&browser->prompt,
-			   (struct question){ PROMPT_YES_OR_NO, "The file exists. Overwrite it? (y/n) ",
+			   (struct question){ PROMPT_YES_OR_NO,
+					      "The file exists. Overwrite it? (y/n) ",
 					      .answered = write_file },
 			   "");
 	else
@@ -70,13 +71,14 @@ void ask_for_output(struct browser *browser, enum action action, struct job *job
 	struct buffer choice = { 0 };
 	const char *format;
 
-	prompt_ask(prompt, (struct question){ PROMPT_MENU, "Write what? ", .answered = format_chosen },
-		   "");
+	prompt_ask(prompt,
+		   (struct question){ PROMPT_MENU, "Write what? ", .answered = format_chosen }, "");
 	for (size_t i = 0; i < COUNT_OF(view_formats); i++, choice.len = 0) {
 		buffer_printf(&choice, "this view, as %s", view_formats[i]);
 		prompt_add_choice(prompt, buffer_text(&choice), job);
 	}
-	for (size_t i = 0; (format = export_format_name(browser->session, i)); i++, choice.len = 0) {
+	for (size_t i = 0; (format = export_format_name(browser->session, i));
+	     i++, choice.len = 0) {
 		buffer_printf(&choice, "the profile, as %s", format);
 		prompt_add_choice(prompt, buffer_text(&choice), job);
 	}

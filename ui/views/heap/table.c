@@ -3,7 +3,7 @@
 #include "ui/views/heap/heap.h"
 #include "ui/views/heap/rows.h"
 
-#define MEASURED(measure, statistic) ((int)(measure) * STATISTICS + (int)(statistic))
+#define MEASURED(measure, statistic) ((int)(measure)*STATISTICS + (int)(statistic))
 
 static const struct allocation *allocation_of(const struct row *row)
 {
