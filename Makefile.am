@@ -42,6 +42,10 @@ include ui/local.mk
 include man/local.mk
 include tests/local.mk
 
+# The fixtures are distributed as a folder, and one of them is also compiled there.
+dist-hook:
+	cd $(distdir)/tests/fixtures && rm -rf */*.o */.deps */.dirstamp
+
 if !HAVE_CMOCKA
 $(libtest_a_OBJECTS): need-cmocka
 endif
