@@ -58,6 +58,30 @@ static void the_cursor_moves_and_the_list_follows(void **state)
 	assert_selected("count_inversions");
 }
 
+static void a_page_turns_by_a_screen_and_stops_at_its_end(void **state)
+{
+	screen_start(SHEET);
+	screen_keys("?<PgDn>");
+	assert_screen_lacks("Filtering");
+	screen_keys("<PgDn><PgDn><PgDn><PgDn>");
+	assert_selected("badly mangled");
+	assert_screen_has("Columns");
+	screen_keys("<PgUp><PgUp><PgUp><PgUp>");
+	assert_selected("Enter");
+	assert_screen_has("Exploring");
+}
+
+static void shortened_names_do_not_read_alike(void **state)
+{
+	save("_ZN39the_first_class_with_a_long_name_is_red3getEv:2:0\n"
+	     "_ZN41the_second_class_with_a_long_name_is_blue3getEv:1:0\n"
+	     "_ZN41the_second_class_with_a_long_name_is_blue3putEv:1:0\n");
+	screen_start(path);
+	assert_screen_has("is_red::get\n");
+	assert_screen_has("is_blue::get\n");
+	assert_screen_has("…::put\n");
+}
+
 static void keys_and_clicks_sort(void **state)
 {
 	save("b:5:0\nc:9:0\n 1: a:7\n");
@@ -182,6 +206,8 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_first_screen_ranks_the_functions),
 		cmocka_unit_test(the_cursor_moves_and_the_list_follows),
+		cmocka_unit_test(a_page_turns_by_a_screen_and_stops_at_its_end),
+		cmocka_unit_test(shortened_names_do_not_read_alike),
 		cmocka_unit_test(keys_and_clicks_sort),
 		cmocka_unit_test(the_filter_is_live_and_esc_takes_it_back),
 		cmocka_unit_test(the_selection_and_the_filter_carry_over_between_tabs),

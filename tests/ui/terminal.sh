@@ -63,8 +63,12 @@ term send-keys 'stty -g >modes.before; echo "ready=$((6 * 7))"' Enter
 wait_until shows ready=42
 
 start '"my pröfile"'
+# A sequence that no terminfo lists, then a click on the third row.
+term send-keys -l $'\e[99;5~\e[<0;9;5M\e[<0;9;5my'
+wait_until shows 'Copied sheet::Binary::eval'
+shows '[1 Functions]' || fail 'the bytes of a sequence acted as keys'
 term send-keys q
-expect_restored 0 'q'
+expect_restored 0 'escape sequences and q'
 
 start '- <"my pröfile"'
 term send-keys j y

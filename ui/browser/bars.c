@@ -20,20 +20,22 @@ static bool add_at_right(struct line *line, const struct line *more)
 }
 
 /* Which file and, where it has several, which data set. */
-static void describe_source(const struct session *session, bool with_file, struct line *line)
+static void describe_source(const struct browser *browser, bool with_file, struct line *line)
 {
+	const struct session *session = browser->session;
 	const struct side *side = session->shown;
 	const struct query *query = study_query(side->study);
-	bool several = profile_has(side->profile, DATA_CS_COUNTS);
+	bool several =
+		profile_has(side->profile, DATA_CS_COUNTS) || profile_has(side->profile, DATA_HEAP);
+	bool heap = query->data == DATA_HEAP ||
+		    (browser->tab == TAB_HEAP && profile_has(side->profile, DATA_HEAP));
 
 	if (with_file && !session->base)
 		line_puts(line, STYLE_DIM, side_title(side));
-	if (query->data != DATA_HEAP && !several && !profile_has(side->profile, DATA_HEAP))
+	if (!heap && !several)
 		return;
 	line_puts(line, STYLE_DIM, line->width ? " " : "");
-	line_puts(line, STYLE_KEY,
-		  query->data == DATA_HEAP ? metric_name(query->metric)
-					   : data_set_name(query->data));
+	line_puts(line, STYLE_KEY, heap ? metric_name(query->metric) : data_set_name(query->data));
 }
 
 void draw_tab_bar(struct browser *browser, const struct canvas *screen)
@@ -50,13 +52,13 @@ void draw_tab_bar(struct browser *browser, const struct canvas *screen)
 			    titled ? tab_title(tab) : "", current ? ']' : ' ');
 		browser->layout.tab_ends[tab] = line->width;
 	}
-	describe_source(browser->session, true, &source);
+	describe_source(browser, true, &source);
 	if (!add_at_right(line, &source) &&
 	    (browser->layout.cursor_y == 1 || browser->layout.banner_height ||
 	     !browser->hits.at[1].in_document || !current_view(browser)->ops->list ||
 	     !add_at_right(&screen->lines[1], &source))) {
 		line_reset(&source, NO_LIMIT);
-		describe_source(browser->session, false, &source);
+		describe_source(browser, false, &source);
 		add_at_right(line, &source);
 	}
 	line_free(&source);

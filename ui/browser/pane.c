@@ -172,11 +172,11 @@ static struct place lines_above(struct flow flow, struct place place, int count)
 	return place;
 }
 
-/* The top that puts a place in the middle, or as near as the end of the page allows. */
-static struct place centred_on(struct flow flow, struct place place, int height)
+/* The top that shows so many lines below a place, or as many as the page has. */
+static struct place top_for(struct flow flow, struct place place, int below, int height)
 {
-	for (int i = 0; i < height / 2 && flow_step(flow, &place, true);)
-		i++;
+	while (below-- > 0 && flow_step(flow, &place, true))
+		continue;
 	return lines_above(flow, place, height - 1);
 }
 
@@ -187,7 +187,7 @@ static void scroll_page(struct flow flow, int height)
 
 	if (is_before(view->top, lines_above(flow, cursor, 2 * height)) ||
 	    (is_before(cursor, view->top) && view->top.block >= view->document.blocks.len)) {
-		view->top = centred_on(flow, cursor, height);
+		view->top = top_for(flow, cursor, height / 2, height);
 		return;
 	}
 	/* The titles above a row come into view with it. */
@@ -199,6 +199,7 @@ static void scroll_page(struct flow flow, int height)
 	top = lines_above(flow, cursor, height - 1);
 	if (is_before(view->top, top))
 		view->top = top;
+	view->top = top_for(flow, view->top, height - 1, height);
 }
 
 static void mark_cursor(struct line *line)

@@ -162,6 +162,49 @@ static struct key mouse_key(void)
 	return (struct key){ PRESS_NOTHING };
 }
 
+/* "<0;29;2M": a button, a column and a row. */
+static struct key reported_mouse_key(const char *parameters)
+{
+	enum {
+		LEFT_BUTTON = 0,
+		WHEEL_UP = 64,
+		WHEEL_DOWN = 65,
+		FARTHEST = 9999
+	};
+	long numbers[3] = { 0 };
+	char *end = (char *)parameters;
+
+	for (size_t i = 0; i < COUNT_OF(numbers) && *end == (i ? ';' : '<'); i++)
+		numbers[i] = strtol(end + 1, &end, 10);
+	if (*end != 'M' || MIN(numbers[1], numbers[2]) < 1 ||
+	    MAX(numbers[1], numbers[2]) > FARTHEST)
+		return (struct key){ PRESS_NOTHING };
+	if (numbers[0] == WHEEL_UP || numbers[0] == WHEEL_DOWN)
+		return (struct key){ numbers[0] == WHEEL_UP ? PRESS_WHEEL_UP : PRESS_WHEEL_DOWN };
+	return (struct key){ numbers[0] == LEFT_BUTTON ? PRESS_CLICK : PRESS_NOTHING,
+			     (int)numbers[1] - 1, (int)numbers[2] - 1 };
+}
+
+/* Terminals send sequences that terminfo does not list, and their bytes must not act as keys. */
+static struct key after_escape(void)
+{
+	char parameters[32] = "";
+	int code = getch();
+
+	if (code != '[' && code != 'O') {
+		if (code != ERR)
+			ungetch(code);
+		return (struct key){ PRESS_ESCAPE };
+	}
+	for (size_t len = 0; (code = getch()) != ERR;) {
+		if (len + 1 < sizeof parameters)
+			parameters[len++] = (char)code;
+		if (code >= '@')
+			break;
+	}
+	return reported_mouse_key(parameters);
+}
+
 static struct key translate(int code)
 {
 	static const int codes[][2] = {
@@ -183,6 +226,8 @@ static struct key translate(int code)
 
 	if (code == KEY_MOUSE)
 		return mouse_key();
+	if (code == PRESS_ESCAPE)
+		return after_escape();
 	if (code == CONTROL('l')) {
 		clearok(curscr, TRUE);
 		return (struct key){ PRESS_RESIZE };

@@ -7,7 +7,7 @@
 
 enum {
 	/* Work gets this long before it shows progress, or yields to a key. */
-	QUIET_MS = 25,
+	QUIET_MS = 15,
 	MOST_WAITING_KEYS = 1024,
 };
 

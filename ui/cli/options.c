@@ -2,6 +2,7 @@
 
 #include <getopt.h>
 #include <math.h>
+#include <sys/stat.h>
 
 #include "src/base/number.h"
 #include "ui/cli/option_table.h"
@@ -189,6 +190,31 @@ static bool read_operands(const struct parsed *parsed, struct invocation *invoca
 	return true;
 }
 
+static bool is_same_file(const char *a, const char *b)
+{
+	struct stat first, second;
+
+	return a && b && !stat(a, &first) && !stat(b, &second) && S_ISREG(first.st_mode) &&
+	       first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static bool check_paths(const struct invocation *invocation, struct job *job)
+{
+	const char *base = invocation->base, *output = invocation->settings.output;
+	struct stat status;
+
+	if (invocation->command == COMMAND_BROWSE && base && !strpbrk(base, "./-") &&
+	    lstat(base, &status))
+		return usage_error(job,
+				   "%s: no such command or file; pgoview --help lists the commands",
+				   base);
+	if (invocation->command != COMMAND_EXPORT &&
+	    (is_same_file(output, base) || is_same_file(output, invocation->profile)))
+		return usage_error(
+			job, "%s: the report would replace the profile; choose another -o", output);
+	return true;
+}
+
 /* An option that does nothing would let a script pass a check that never ran. */
 static bool check_options(const struct parsed *parsed, const struct invocation *invocation,
 			  struct job *job)
@@ -204,6 +230,9 @@ static bool check_options(const struct parsed *parsed, const struct invocation *
 	if (!invocation->base && (settings->fail_under >= 0 || settings->statuses))
 		return usage_error(job, "--%s needs two profiles",
 				   settings->statuses ? "status" : "fail-under");
+	if (was_given(parsed, "metric") && was_given(parsed, "data") &&
+	    settings->query.data != DATA_HEAP)
+		return usage_error(job, "--metric applies only to --data heap");
 	if (was_given(parsed, "trace") && !settings->trace)
 		return usage_error(job, "--trace counts from 1");
 	if (was_given(parsed, "llvm") && !settings->llvm)
@@ -229,7 +258,8 @@ bool parse_arguments(int argc, char **argv, struct invocation *invocation, struc
 		return false;
 	if (invocation->help || invocation->version)
 		return true;
-	if (!read_operands(&parsed, invocation, job) || !check_options(&parsed, invocation, job))
+	if (!read_operands(&parsed, invocation, job) || !check_options(&parsed, invocation, job) ||
+	    !check_paths(invocation, job))
 		return false;
 	settings->limit_given = was_given(&parsed, "limit");
 	settings->metric_given = was_given(&parsed, "metric");

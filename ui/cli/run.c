@@ -91,29 +91,36 @@ static void print_pattern_problems(const struct session *session)
 	}
 }
 
+static const struct column *first_to_sort_by(const struct view *view, const char *key)
+{
+	const struct column *column = NULL;
+
+	for (size_t i = 0; !column && i < view->document.blocks.len; i++)
+		if (view->document.blocks.at[i].table)
+			column = table_sort_column(view->document.blocks.at[i].table, key);
+	return column;
+}
+
 static bool check_sort(const struct view *view, struct job *job)
 {
 	struct buffer keys = { 0 };
 
-	for (size_t i = 0; view->sort && i < view->document.blocks.len; i++) {
+	if (!view->sort || first_to_sort_by(view, view->sort))
+		return true;
+	for (size_t i = 0; i < view->document.blocks.len; i++) {
 		const struct table *table = view->document.blocks.at[i].table;
 
-		if (table && table_sort_column(table, view->sort)) {
-			buffer_free(&keys);
-			return true;
-		}
 		for (size_t at = 0; table && at < table->columns.len; at++) {
 			const struct column *column = &table->columns.at[at];
 
-			if (table_sort_column(table, column->id) == column)
+			if (first_to_sort_by(view, column->id) == column)
 				buffer_printf(&keys, "%s%s", keys.len ? ", " : "", column->id);
 		}
 	}
-	if (view->sort)
-		job_fail(job, PGO_ERR_NOT_FOUND, "--sort: there is no column '%s'; there are %s",
-			 view->sort, keys.len ? buffer_string(&keys) : "none");
+	job_fail(job, PGO_ERR_NOT_FOUND, "--sort: there is no column '%s'; there are %s",
+		 view->sort, keys.len ? buffer_string(&keys) : "none");
 	buffer_free(&keys);
-	return job_ok(job);
+	return false;
 }
 
 static bool print_report(struct session *session, const struct command *command, struct job *job)

@@ -139,7 +139,7 @@ static struct cell draw_cell(struct grid *grid, const struct grid_column *place,
 
 	if (column->unit == UNIT_NAME && cell.known)
 		look_name(grid->look, cell, row_labels_get(&grid->labels, column, position),
-			  width - line->width, line);
+			  grid->measured ? NULL : &grid->labels, width - line->width, line);
 	else if (!column->draw)
 		look_cell(grid->look, column, cell, width, line);
 	return cell;

@@ -73,14 +73,16 @@ void look_cell(const struct look *look, const struct column *column, struct cell
 	}
 }
 
-void look_name(const struct look *look, struct cell cell, struct text shown, int width,
-	       struct line *line)
+void look_name(const struct look *look, struct cell cell, struct text shown,
+	       const struct row_labels *others, int width, struct line *line)
 {
 	if (width > 2 && cell.name.catalog && catalog_is_bad(cell.name.catalog, cell.name.id)) {
 		line_puts(line, STYLE_WARNING, "! ");
 		width -= 2;
 	}
-	line_name(line, cell.style, shown, width, look->highlight);
+	line_name_from(
+		line, cell.style, shown, width, look->highlight,
+		others && row_labels_share_end(others, shown, name_inner_scopes(shown, width)));
 }
 
 static bool is_fact(const struct document *document, size_t block)
@@ -110,7 +112,7 @@ void look_fact_value(const struct look *look, const struct block *fact, struct l
 
 	if (cell.name.catalog)
 		look_name(look, cell, catalog_display(cell.name.catalog, cell.name.id, look->form),
-			  NO_LIMIT, line);
+			  NULL, NO_LIMIT, line);
 	else if (!cell.known && !cell.text.at)
 		line_puts(line, STYLE_DIM, "unknown");
 	else if (fact->unit == UNIT_FLAG && !cell.text.at)

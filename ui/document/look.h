@@ -4,6 +4,7 @@
 
 #include "src/names/pattern.h"
 #include "ui/document/document.h"
+#include "ui/document/row_labels.h"
 
 struct look {
 	enum name_form form;
@@ -14,9 +15,9 @@ struct look {
 /* A cell that is no name, shortened to `width` where a number can be. */
 void look_cell(const struct look *look, const struct column *column, struct cell cell, int width,
 	       struct line *line);
-/* A name as `shown`, with a mark if it is bad. */
-void look_name(const struct look *look, struct cell cell, struct text shown, int width,
-	       struct line *line);
+/* A name as `shown`, with a mark if it is bad. `others` are the names around it, or NULL. */
+void look_name(const struct look *look, struct cell cell, struct text shown,
+	       const struct row_labels *others, int width, struct line *line);
 
 /* Where the values start in the run of facts that holds this block. */
 int look_fact_indent(const struct document *document, size_t block);

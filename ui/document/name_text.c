@@ -42,8 +42,21 @@ static void add_part(struct line *line, unsigned style, struct text shown, size_
 	line_add(line, style, text_slice(shown, end, to));
 }
 
+struct text name_inner_scopes(struct text shown, int width)
+{
+	return text_fit(shown, width) == shown.len
+		       ? shown
+		       : text_from(shown, scope_start(shown, width - 1));
+}
+
 void line_name(struct line *line, unsigned style, struct text shown, int width,
 	       struct pattern *highlight)
+{
+	line_name_from(line, style, shown, width, highlight, false);
+}
+
+void line_name_from(struct line *line, unsigned style, struct text shown, int width,
+		    struct pattern *highlight, bool mid_scope)
 {
 	const char *ellipsis = glyph("…", "~");
 	size_t match[2] = { 0, 0 };
@@ -58,6 +71,13 @@ void line_name(struct line *line, unsigned style, struct text shown, int width,
 	}
 
 	size_t from = scope_start(shown, width - 1);
+
+	if (mid_scope && from) {
+		size_t longer = tail_start(shown, width - 1);
+
+		from = MIN(from, longer);
+	}
+
 	struct text rest = text_from(shown, from);
 	int end = line->width + width;
 

@@ -34,6 +34,7 @@ bool row_labels_open(struct row_labels *labels, const struct table *table, enum 
 			    !set_label(labels, &labels->labels[made++],
 				       table_cell(table, column, position)))
 				return job_no_memory(job);
+	labels->count = made;
 	return labels_tell_apart(labels->labels, made, form, &labels->arena, job);
 }
 
@@ -45,6 +46,15 @@ struct text row_labels_get(const struct row_labels *labels, const struct column 
 	return labels
 		->labels[row * labels->name_columns + name_columns_before(labels->table, column)]
 		.text;
+}
+
+bool row_labels_share_end(const struct row_labels *labels, struct text shown, struct text end)
+{
+	for (size_t i = 0; end.len < shown.len && i < labels->count; i++)
+		if (text_ends_with(labels->labels[i].text, end) &&
+		    !text_equal(labels->labels[i].text, shown))
+			return true;
+	return false;
 }
 
 void row_labels_close(struct row_labels *labels)

@@ -7,7 +7,7 @@
 
 struct row_labels {
 	const struct table *table;
-	size_t first, name_columns;
+	size_t first, name_columns, count;
 	struct label *labels;
 	struct arena arena;
 };
@@ -17,6 +17,8 @@ bool row_labels_open(struct row_labels *labels, const struct table *table, enum 
 		     size_t first, size_t count, struct job *job);
 struct text row_labels_get(const struct row_labels *labels, const struct column *column,
 			   size_t position);
+/* Whether another name ends as this one does. */
+bool row_labels_share_end(const struct row_labels *labels, struct text shown, struct text end);
 void row_labels_close(struct row_labels *labels);
 
 #endif

@@ -51,7 +51,7 @@ static bool build_help(struct view *view, struct job *job)
 
 static const struct view_ops help_page = {
 	.state_size = sizeof(struct help),
-	.hints = { { ACTION_PAGE_DOWN, "more" } },
+	.hints = { { ACTION_PAGE_DOWN, "more" }, { ACTION_QUIT, "quit" } },
 	.build = build_help,
 };
 

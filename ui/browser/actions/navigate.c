@@ -17,25 +17,35 @@ struct name_ref selected_function(const struct browser *browser)
 	return name.catalog ? name : view->subject.name;
 }
 
+/* The text and the cursor move by the same lines; drawing brings both back within the ends. */
+static void turn_page(struct flow flow, int lines, bool forward)
+{
+	struct view *view = flow.view;
+	struct place cursor = flow_cursor(view);
+
+	for (int i = 0; i < lines && flow_step(flow, &cursor, forward); i++) {
+		struct place top = view->top;
+
+		if (flow_step(flow, &top, forward) &&
+		    (!view->ops->list || top.block == view->top.block))
+			view->top = top;
+	}
+	flow_set_cursor(view, cursor);
+	if (!flow_is_stop(flow, cursor) && !flow_move(flow, forward ? 1 : -1))
+		flow_move_to_end(flow, forward);
+}
+
 void move_cursor(struct browser *browser, enum action action, struct job *job)
 {
 	struct flow flow = current_flow(browser);
 	bool forward = action == ACTION_DOWN || action == ACTION_PAGE_DOWN || action == ACTION_LAST;
-	long stops = 1;
 
-	if (action == ACTION_FIRST || action == ACTION_LAST) {
+	if (action == ACTION_FIRST || action == ACTION_LAST)
 		flow_move_to_end(flow, forward);
-		return;
-	}
-	if (action == ACTION_PAGE_UP || action == ACTION_PAGE_DOWN) {
-		stops = MAX(browser->layout.pane_height - 2, 1);
-		for (long i = 0; i < stops && flow.view->ops->list; i++)
-			flow_step(flow, &flow.view->top, forward);
-		if (flow.view->ops->list && flow.view->top.block != flow.view->cursor.block)
-			flow.view->top = (struct place){ flow.view->cursor.block,
-							 forward ? flow.view->cursor.row + 1 : 1 };
-	}
-	flow_move(flow, forward ? stops : -stops);
+	else if (action == ACTION_PAGE_UP || action == ACTION_PAGE_DOWN)
+		turn_page(flow, MAX(browser->layout.pane_height - 2, 1), forward);
+	else
+		flow_move(flow, forward ? 1 : -1);
 }
 
 static bool selection_matches(const struct browser *browser, struct job *job)

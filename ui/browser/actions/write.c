@@ -79,7 +79,7 @@ void ask_for_output(struct browser *browser, enum action action, struct job *job
 	}
 	for (size_t i = 0; (format = export_format_name(browser->session, i));
 	     i++, choice.len = 0) {
-		buffer_printf(&choice, "the profile, as %s", format);
+		buffer_printf(&choice, "%s, as %s", side_title(browser->session->shown), format);
 		prompt_add_choice(prompt, buffer_text(&choice), job);
 	}
 	if (!buffer_ok(&choice, job) || !job_ok(job))

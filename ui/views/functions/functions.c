@@ -207,6 +207,9 @@ static bool build(struct view *view, struct job *job)
 	const struct side *side = view->session->shown;
 	const struct query *query = study_query(side->study);
 	bool grouped = view->session->settings.grouped;
+	/* Their threshold is slow to find, and a cell cannot report progress. */
+	bool shows_light_rows =
+		view->sort || view->reverse || study_pattern(side->study, PATTERN_FILTER);
 
 	*functions = (struct functions){
 		.counters = profile_counters(side->profile, query->data),
@@ -216,8 +219,12 @@ static bool build(struct view *view, struct job *job)
 	};
 	if (!(functions->matches = study_matches(side->study, job)) ||
 	    !(functions->ranking = study_ranking(side->study, grouped, job)) ||
-	    !study_heat_for(side->study, UINT64_MAX, job))
+	    !study_heat_for(side->study, shows_light_rows ? 0 : UINT64_MAX, job))
 		return false;
+
+	if (functions->counters && study_pattern(side->study, PATTERN_FOLD))
+		document_note(&view->document, STYLE_DIM,
+			      "Counters know no callers, so nothing is folded.");
 
 	struct kept_rows kept = tally_ranking(functions->ranking, functions->matches);
 	struct table *table = document_table(&view->document, "functions", functions,
