@@ -6,7 +6,6 @@
 #include "ui/document/figures.h"
 
 enum {
-	REDRAW_MS = 80,
 	BAR_WIDTH = 16,
 };
 
@@ -23,13 +22,13 @@ void pace_start(struct pace *pace, int quiet_ms)
 	*pace = (struct pace){ milliseconds() + quiet_ms };
 }
 
-bool pace_is_due(struct pace *pace)
+bool pace_is_due(struct pace *pace, int every_ms)
 {
 	int64_t now = milliseconds();
 
 	if (now < pace->next)
 		return false;
-	*pace = (struct pace){ now + REDRAW_MS, true };
+	*pace = (struct pace){ now + every_ms, true };
 	return true;
 }
 

@@ -6,16 +6,17 @@
 
 enum {
 	SLOW_WORK_MS = 200,
+	REDRAW_MS = 80,
 };
 
-/* When progress is next worth drawing. */
+/* When something is next worth doing. */
 struct pace {
 	int64_t next;
 	bool shown;
 };
 
 void pace_start(struct pace *pace, int quiet_ms);
-bool pace_is_due(struct pace *pace);
+bool pace_is_due(struct pace *pace, int every_ms);
 
 void line_progress(struct line *line, const char *activity, uint64_t done, uint64_t total);
 

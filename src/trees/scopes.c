@@ -105,6 +105,10 @@ struct reach *tree_reach(const struct tree *tree, struct job *job)
 		const struct node *node = &tree->nodes.at[i];
 		struct reach *around = &reach[MIN(node->parent, tree_size(tree))];
 
+		if (!job_tick(job, "Adding up", tree_size(tree) - i, tree_size(tree))) {
+			free(reach);
+			return NULL;
+		}
 		if (node_is_function(node))
 			reach[i] = (struct reach){ 1, node->total || (node->flags & NODE_PSEUDO) };
 		around->functions += reach[i].functions;

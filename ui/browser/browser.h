@@ -69,7 +69,7 @@ struct browser {
 
 	VEC(struct key) keys; /* pressed while it was busy */
 	enum patience patience;
-	struct pace pace;
+	struct pace pace, listening; /* of progress, and of looking for keys */
 
 	struct layout layout;
 	VEC(struct line) lines;

@@ -8,6 +8,7 @@
 enum {
 	/* Work gets this long before it shows progress, or yields to a key. */
 	QUIET_MS = 15,
+	LISTEN_MS = 2,
 	MOST_WAITING_KEYS = 1024,
 };
 
@@ -149,9 +150,12 @@ static bool watch(void *watcher, const char *activity, uint64_t done, uint64_t t
 {
 	struct browser *browser = watcher;
 
+	if (!pace_is_due(&browser->listening, LISTEN_MS))
+		return true;
 	if (browser->patience == STOP_ON_ANY_KEY)
 		return !should_stop(browser);
-	if (pace_is_due(&browser->pace) && work_open_terminal(browser, &(struct job){ 0 }))
+	if (pace_is_due(&browser->pace, REDRAW_MS) &&
+	    work_open_terminal(browser, &(struct job){ 0 }))
 		draw_progress(browser, activity, done, total);
 	return !browser->pace.shown || !terminal_is_open() || !should_stop(browser);
 }

@@ -29,7 +29,7 @@ static bool draw_meter(void *watcher, const char *activity, uint64_t done, uint6
 	struct meter *meter = watcher;
 	struct line line = { .limit = METER_WIDTH };
 
-	if (!pace_is_due(&meter->pace))
+	if (!pace_is_due(&meter->pace, REDRAW_MS))
 		return true;
 	line_progress(&line, activity, done, total);
 	line_pad_to(&line, METER_WIDTH);
