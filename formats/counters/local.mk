@@ -11,6 +11,8 @@ libcore_la_SOURCES += \
 	formats/counters/layout.h \
 	formats/counters/name_blob.c \
 	formats/counters/name_blob.h \
+	formats/counters/needs.c \
+	formats/counters/needs.h \
 	formats/counters/raw/correlate.c \
 	formats/counters/raw/module.c \
 	formats/counters/raw/module.h \

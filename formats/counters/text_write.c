@@ -1,6 +1,6 @@
 /* LLVM's text form of a counter profile, as llvm-profdata merge --text lays it out. */
 #include "formats/counters/layout.h"
-#include "formats/counters/selection.h"
+#include "formats/counters/needs.h"
 #include "formats/file/foreign.h"
 #include "formats/lines.h"
 
@@ -9,6 +9,7 @@ struct writer {
 	struct output *output;
 	struct buffer *out;
 	const struct names *names;
+	struct release_fit fit;
 	bool open_ended; /* LLVM would take a $ at the start of the next name for a bitmap */
 	size_t escaped, misread, nameless, uniform;
 };
@@ -151,6 +152,12 @@ static bool put_record(struct writer *w, struct selected selected)
 	const struct counter_record *record = selected.record;
 	struct counter_extras extras = counter_extras_of(selected.set, record);
 	struct text name = names_text(w->names, record->name);
+
+	if (!w->fit.bitmaps)
+		extras.bitmap.len = 0;
+	if (!w->fit.vtables)
+		extras.site_count[VALUE_VTABLE] = 0;
+
 	unsigned kinds = kinds_with_sites(&extras);
 
 	w->misread += w->open_ended && name.at[0] == '$';
@@ -246,17 +253,26 @@ static void note_losses(const struct writer *w)
 			    w->misread);
 }
 
+/* Text has no version, so it takes on the one that the release's llvm-profdata writes. */
+static bool plan_text(struct writer *w)
+{
+	struct output *output = w->output;
+	struct needs needs = output->llvm ? survey_needs(&w->selection) : (struct needs){ 0 };
+
+	if (output->llvm)
+		check_front_end(output, &needs, indexed_version_of_release(output->llvm));
+	w->fit = fit_release(output, &needs, FORMAT_COUNTER_TEXT);
+	return job_ok(output->job);
+}
+
 bool write_counter_text(struct output *output)
 {
 	const struct pgo_profile *profile = output->profile;
 	struct writer w = { { output }, output, &output->bytes, &profile->names };
+	bool ok = select_records(&w.selection) && plan_text(&w);
 
-	put_header(w.out, profile->counter_flags);
-
-	bool ok = select_records(&w.selection) &&
-		  (!(profile->counter_flags & COUNTERS_TEMPORAL) || put_traces(&w)) &&
-		  put_records(&w);
-
+	put_header(w.out, w.fit.flags);
+	ok = ok && (!(w.fit.flags & COUNTERS_TEMPORAL) || put_traces(&w)) && put_records(&w);
 	if (ok) {
 		mark_if_unclear(w.out);
 		note_losses(&w);

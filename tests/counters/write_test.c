@@ -260,11 +260,11 @@ static void a_grave_loss_is_refused_unless_lossy(void **state)
 	buffer_free(&crowded);
 }
 
-static void check_note(struct pgo_profile *profile, bool (*write)(struct output *),
+static void check_note(unsigned llvm, struct pgo_profile *profile, bool (*write)(struct output *),
 		       const char *note)
 {
 	struct job job = { 0 };
-	struct output output = { profile, .llvm = 14, .job = &job };
+	struct output output = { profile, .llvm = llvm, .job = &job };
 
 	assert_true(write(&output));
 	assert_contains(buffer_string(&output.notes), note);
@@ -274,15 +274,20 @@ static void check_note(struct pgo_profile *profile, bool (*write)(struct output 
 
 static void a_lesser_loss_gets_a_note(void **state)
 {
-	check_note(load_file(FIXTURES "v13-ir.profdata"), write_indexed, "binary ids: 1 left out");
-	check_note(load_file(FIXTURES "v13-pseudo-counts.profdata"), write_indexed, "warm marks");
-	check_note(load_file(FIXTURES "v14-uniform.profdata"), write_indexed, "uniformity bits");
-	check_note(load_file(FIXTURES "v13-ir.profdata"), write_counter_text, "binary ids");
-	check_note(load_file(FIXTURES "v11-prev-version.profdata"), write_counter_text,
+	check_note(14, load_file(FIXTURES "v13-ir.profdata"), write_indexed,
+		   "binary ids: 1 left out");
+	check_note(14, load_file(FIXTURES "v13-pseudo-counts.profdata"), write_indexed,
+		   "warm marks");
+	check_note(14, load_file(FIXTURES "v14-uniform.profdata"), write_indexed,
+		   "uniformity bits");
+	check_note(14, load_file(FIXTURES "v13-ir.profdata"), write_counter_text, "binary ids");
+	check_note(14, load_file(FIXTURES "v13-pseudo-counts.profdata"), write_counter_text,
+		   "warm marks");
+	check_note(0, load_file(FIXTURES "v11-prev-version.profdata"), write_counter_text,
 		   "hashes without a name");
-	check_note(load_file("tests/fixtures/heap/mixed-v4-llvm22.profdata"), write_counter_text,
-		   "--data heap");
-	check_note(load_text(TEXT("$a\n1\n1\n1\n$b\n1\n1\n1\n")), write_counter_text,
+	check_note(14, load_file("tests/fixtures/heap/mixed-v4-llvm22.profdata"),
+		   write_counter_text, "--data heap");
+	check_note(14, load_text(TEXT("$a\n1\n1\n1\n$b\n1\n1\n1\n")), write_counter_text,
 		   "misread names that start with $: 1");
 }
 
@@ -351,6 +356,43 @@ static void only_chosen_records_are_written_and_summed(void **state)
 	output_free(&output);
 }
 
+static void text_holds_only_what_the_release_reads(void **state)
+{
+	static const struct {
+		const char *text, *part, *loss;
+		unsigned since;
+	} cases[] = {
+		{ ":ir\n:temporal_prof_traces\n1\n1\n1\nf\nf\n1\n1\n7\n", ":temporal", "traces",
+		  17 },
+		{ ":ir\n:single_byte_coverage\nf\n1\n1\n1\n", ":single_byte", "coverage", 18 },
+		{ "f\n1\n1\n7\n$1\n0x5\n", "$1", "MC/DC bitmaps", 18 },
+		{ ":ir\nf\n1\n1\n7\n1\n2\n1\n1\n_ZTV1A:7\n", "Num Value Kinds", "vtable", 19 },
+		{ ":ir\n:instrument_loop_entries\nf\n1\n1\n7\n", ":instrument", "loop entries",
+		  20 },
+	};
+
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		struct pgo_profile *profile = load_text(text_of(cases[i].text));
+		struct job refused = { 0 }, job = { 0 };
+		struct output able = { profile, .llvm = cases[i].since, .job = &job };
+		struct output strict = { profile, .llvm = able.llvm - 1, .job = &refused };
+		struct output lossy = { profile, .llvm = strict.llvm, .lossy = true, .job = &job };
+
+		assert_true(write_counter_text(&able));
+		assert_contains(buffer_string(&able.bytes), cases[i].part);
+		assert_false(write_counter_text(&strict));
+		assert_contains(refused.error.message, cases[i].loss);
+		assert_true(write_counter_text(&lossy));
+		assert_contains(buffer_string(&lossy.notes), cases[i].loss);
+		assert_contains(buffer_string(&lossy.bytes), "f\n# Func Hash:\n1\n");
+		assert_lacks(buffer_string(&lossy.bytes), cases[i].part);
+		output_free(&able);
+		output_free(&strict);
+		output_free(&lossy);
+		profile_free(profile);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -364,6 +406,7 @@ int main(void)
 		cmocka_unit_test(no_name_can_break_the_text),
 		cmocka_unit_test(no_first_name_disguises_the_text),
 		cmocka_unit_test(only_chosen_records_are_written_and_summed),
+		cmocka_unit_test(text_holds_only_what_the_release_reads),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
