@@ -31,6 +31,8 @@ const char *binary_debug_problem(struct binary *binary);
 /* Every function and vtable name in its symbols and DWARF, each once, indexed by text.
  * NULL on failure. */
 struct names *binary_names(struct binary *binary, struct job *job);
+/* The same table, without reading any more DWARF: it holds at least the symbols. */
+struct names *binary_symbols(struct binary *binary, struct job *job);
 
 struct source_frame {
 	struct text name, file; /* the linkage name if there is one */

@@ -1,5 +1,7 @@
 libcore_la_SOURCES += \
 	src/binary/binary.h \
+	src/binary/fit.c \
+	src/binary/fit.h \
 	src/binary/recover.c \
 	src/binary/recover.h \
 	src/binary/source.c \

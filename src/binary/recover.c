@@ -1,5 +1,7 @@
 #include "src/binary/recover.h"
 
+#include "src/analysis/warnings.h"
+#include "src/binary/fit.h"
 #include "src/binary/spellings.h"
 
 struct search {
@@ -105,24 +107,11 @@ static bool offer_binary(struct search *search, struct binary *binary)
 		return profile_warn(search->profile, search->job, "no-dwarf",
 				    "the binary names only %zu of %zu hashed functions: it %s",
 				    so_far.found, so_far.hashed, problem);
-	return 2 * so_far.found >= so_far.hashed ||
-	       profile_warn(search->profile, search->job, "wrong-binary",
+	return 2 * so_far.found >= so_far.hashed || has_warning(search->profile, WRONG_BINARY) ||
+	       profile_warn(search->profile, search->job, WRONG_BINARY,
 			    "the binary names only %zu of %zu hashed functions: it looks like the "
 			    "wrong one",
 			    so_far.found, so_far.hashed);
-}
-
-static bool check_build_id(struct pgo_profile *profile, struct binary *binary, struct job *job)
-{
-	struct text id = binary_build_id(binary);
-
-	for (size_t i = 0; i < profile->binary_ids.len; i++)
-		if (text_equal(profile->binary_ids.at[i], id))
-			return true;
-	return !id.len || !profile->binary_ids.len ||
-	       profile_warn(profile, job, "other-build",
-			    "the binary is not the build that wrote the profile: their build ids "
-			    "differ, so lines may too");
 }
 
 bool recover_names(struct pgo_profile *profile, struct binary *binary, struct recovery *recovery,
@@ -136,7 +125,7 @@ bool recover_names(struct pgo_profile *profile, struct binary *binary, struct re
 
 	bool ok = list_nameless(&search) &&
 		  (!binary ||
-		   (check_build_id(profile, binary, job) && offer_binary(&search, binary))) &&
+		   (check_binary_fits(profile, binary, job) && offer_binary(&search, binary))) &&
 		  offer_names(&search, &profile->names) && offer_symbol_list(&search);
 
 	index_free(&search.nameless);

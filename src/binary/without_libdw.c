@@ -44,6 +44,11 @@ struct names *binary_names(struct binary *binary, struct job *job)
 	return NULL;
 }
 
+struct names *binary_symbols(struct binary *binary, struct job *job)
+{
+	return binary_names(binary, job);
+}
+
 bool binary_frames_at(struct binary *binary, uint64_t address, const struct source_frame **frames,
 		      size_t *count, struct job *job)
 {

@@ -167,6 +167,31 @@ static void offsets_wrap_above_the_function(void **state)
 	assert_int_equal(source_line_of(function, (struct location){ 25536 }), 0);
 }
 
+static void a_named_profile_is_checked_by_its_heavy_functions(void **state)
+{
+	static const struct {
+		const char *text, *warning;
+	} cases[] = {
+		{ "main:9:0\n 1: 9\nother:8:0\n 1: 8\nanother:7:0\n 1: 7\n", "lacks 2 of 3" },
+		{ "main:9:0\n 1: 9\ncollatz_step.llvm.1:8:0\n 1: 8\nother:7:0\n 1: 7\n", NULL },
+		{ ":ir\nmain\n1\n1\n9\nother\n1\n1\n8\nanother\n1\n1\n7\n", "lacks 2 of 3" },
+		{ ":ir\nmain\n1\n1\n9\na.c;collatz_step\n1\n1\n8\nother\n1\n1\n7\n", NULL },
+	};
+
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		struct pgo_profile *profile = load_text(text_of(cases[i].text));
+		struct recovery recovery;
+
+		require(recover_names(profile, *state, &recovery, &job));
+		require(profile->warnings.len == (cases[i].warning != NULL));
+		if (cases[i].warning) {
+			assert_string_equal(profile->warnings.at->id, "wrong-binary");
+			assert_contains(profile->warnings.at->message.at, cases[i].warning);
+		}
+		profile_free(profile);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -178,6 +203,7 @@ int main(void)
 		cmocka_unit_test(what_is_no_binary_is_refused_with_the_cause),
 		cmocka_unit_test(moved_sources_are_found_by_their_endings),
 		cmocka_unit_test(offsets_wrap_above_the_function),
+		cmocka_unit_test(a_named_profile_is_checked_by_its_heavy_functions),
 	};
 
 	return cmocka_run_group_tests(tests, open_self, close_self);

@@ -113,6 +113,11 @@ static bool name_next_unit(struct binary *binary, struct job *job)
 	return true;
 }
 
+struct names *binary_symbols(struct binary *binary, struct job *job)
+{
+	return read_symbols_and_units(binary, job) ? &binary->names : NULL;
+}
+
 struct names *binary_names(struct binary *binary, struct job *job)
 {
 	if (!read_symbols_and_units(binary, job))

@@ -1,4 +1,6 @@
 /* The function's source with its figures, and places for the editor. */
+#include "src/analysis/warnings.h"
+#include "src/binary/fit.h"
 #include "ui/views/page/parts.h"
 
 enum {
@@ -178,6 +180,9 @@ static void add_listing(struct view *view)
 			  document->job))
 		return;
 	document_heading(document, "Source: %s", page->subject.path);
+	if (has_warning(page->subject.side->profile, WRONG_BINARY))
+		document_note(document, STYLE_WARNING,
+			      "The binary looks like the wrong one, and so may this source.");
 	if (page->listing.outside)
 		document_note(document, STYLE_WARNING,
 			      "Some figures fall past the file's end: it has changed, or the "
