@@ -3,7 +3,7 @@
 #define PGO_VIEWERS_VIEWERS_H
 
 #include "formats/writer.h"
-#include "src/names/catalog.h"
+#include "src/names/labels.h"
 #include "src/trees/tree.h"
 
 /* Each chosen node ends one stack, which weighs the node's self. */
@@ -12,6 +12,7 @@ struct stacks {
 	uint64_t *chosen;
 	struct catalog *catalog;
 	enum name_form form;
+	const struct label *labels; /* by name; NULL if names are written as they are */
 };
 
 /* One line for each stack, root first, for flamegraph.pl, inferno and speedscope. */
@@ -34,10 +35,14 @@ bool pprof_finish(struct pprof *pprof);
 /* Unescaped, and never empty. */
 static inline struct text stack_frame_name(const struct stacks *stacks, const struct node *node)
 {
-	struct text name = node_is_function(node)
-				   ? catalog_display(stacks->catalog, node->name, stacks->form)
-				   : names_text(&stacks->tree->scopes, node->name);
+	struct text name;
 
+	if (!node_is_function(node))
+		name = names_text(&stacks->tree->scopes, node->name);
+	else if (stacks->labels)
+		name = stacks->labels[node->name].text;
+	else
+		name = catalog_display(stacks->catalog, node->name, stacks->form);
 	return name.len ? name : TEXT("(unnamed)");
 }
 

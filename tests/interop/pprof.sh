@@ -36,6 +36,8 @@ for row in json.load(sys.stdin)["rows"]:
 
 check count weight samples/diff-base.prof
 grep -q '(inline)' "$work/shown"
+./pgoview export --to pprof "${srcdir:-.}/examples/sheet.prof" -o "$work/profile.pb.gz"
+go tool pprof -top -symbolize=none "$work/profile.pb.gz" | grep -q 'sheet::Binary::eval <plus>'
 check count weight samples/cs-probe-llvm13.prof
 check count weight samples/cs-preinlined-dup-zlib.prof
 check count counts counters/v13-ir.profdata

@@ -276,6 +276,13 @@ static void a_format_must_suit_the_profile(void **state)
 	assert_contains(refusal(b, "yaml"), "--to yaml");
 	settings->md5 = true;
 	assert_contains(refusal(b, "text"), "--md5 goes only with");
+	settings->md5 = false;
+	settings->llvm = 14;
+	assert_contains(refusal(b, "folded"), "--llvm goes only with");
+	settings->grouped = true;
+	assert_contains(refusal(b, "text"), "--group goes only with");
+	settings->invert = true;
+	assert_contains(refusal(b, "pprof"), "--invert goes only with --to folded");
 }
 
 static void a_terminal_gets_only_harmless_text(void **state)
@@ -349,6 +356,26 @@ static void a_replaced_file_keeps_its_mode_and_its_links(void **state)
 	assert_int_equal(file.st_mode & 0777, 0640);
 }
 
+static void stacks_tell_instances_apart_unless_raw_or_grouped(void **state)
+{
+	struct bench *b = *state;
+	struct settings *settings =
+		show(b, load_text(TEXT("_Z1fIiEvv:5:0\n 1: g:2\n_Z1fIlEvv:7:0\n 1: g:7\n")));
+
+	settings->query.form = NAME_SHORT;
+	require(session_changed(&b->session, &b->job));
+	assert_string_equal(exported(b, "folded"), "f <int> 3\nf <int>;g 2\nf <long>;g 7\n");
+	settings->invert = true;
+	assert_string_equal(exported(b, "folded"), "f <int> 3\ng;f <int> 2\ng;f <long> 7\n");
+	settings->invert = false;
+	settings->grouped = true;
+	assert_string_equal(exported(b, "folded"), "f 3\nf;g 2\nf;g 7\n");
+	settings->grouped = false;
+	settings->query.form = NAME_RAW;
+	require(session_changed(&b->session, &b->job));
+	assert_string_equal(exported(b, "folded"), "_Z1fIiEvv 3\n_Z1fIiEvv;g 2\n_Z1fIlEvv;g 7\n");
+}
+
 int main(void)
 {
 #define TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
@@ -367,6 +394,7 @@ int main(void)
 		TEST(a_failed_write_leaves_the_old_file),
 		TEST(an_interrupted_write_leaves_nothing),
 		TEST(a_replaced_file_keeps_its_mode_and_its_links),
+		TEST(stacks_tell_instances_apart_unless_raw_or_grouped),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,6 +16,8 @@ enum {
 enum format_trait {
 	IS_BINARY = 1 << 0,
 	TAKES_PACKING = 1 << 1, /* --compress and --md5 */
+	TAKES_INVERT = 1 << 2,
+	TAKES_GROUP = 1 << 3,
 };
 
 struct format {
@@ -25,7 +27,8 @@ struct format {
 	const char *needs;
 	/* One of these: a writer of chosen records, or one that asks the study itself. */
 	bool (*write_records)(struct output *output);
-	bool (*write_study)(struct output *output, struct study *study, size_t limit);
+	bool (*write_study)(struct output *output, struct study *study,
+			    const struct settings *settings);
 };
 
 static bool has_samples(const struct study *study)
@@ -57,8 +60,8 @@ static const struct format formats[] = {
 	{ "binary", IS_BINARY, has_samples, "a sample profile", write_sample_binary },
 	{ "indexed", IS_BINARY, lacks_samples, "counters, traces or a heap profile",
 	  write_indexed },
-	{ "folded", 0, NULL, NULL, NULL, export_folded },
-	{ "pprof", IS_BINARY, NULL, NULL, NULL, export_pprof },
+	{ "folded", TAKES_INVERT | TAKES_GROUP, NULL, NULL, NULL, export_folded },
+	{ "pprof", IS_BINARY | TAKES_GROUP, NULL, NULL, NULL, export_pprof },
 	{ "order", 0, has_traces,
 	  "temporal traces, which -mllvm -pgo-temporal-instrumentation records", NULL,
 	  export_order },
@@ -105,15 +108,26 @@ static bool check_options(const struct session *session, const struct format *fo
 			  struct job *job)
 {
 	const struct settings *settings = &session->settings;
+	const struct {
+		const char *name, *formats;
+		bool given, taken;
+	} options[] = {
+		{ "--md5", "extbinary", settings->md5, format->traits & TAKES_PACKING },
+		{ "--compress", "extbinary", settings->compress, format->traits & TAKES_PACKING },
+		{ "--invert", "folded", settings->invert, format->traits & TAKES_INVERT },
+		{ "--group", "folded or pprof", settings->grouped, format->traits & TAKES_GROUP },
+		{ "--llvm", "text, indexed, binary or extbinary", settings->llvm,
+		  format->write_records },
+	};
 
 	if (settings->llvm && settings->llvm < OLDEST_RELEASE)
 		return job_fail(job, PGO_ERR_UNSUPPORTED, "--llvm takes release %d or later",
 				OLDEST_RELEASE);
 	/* The browser's options stand for the whole session, whatever it goes on to write. */
-	if (!session->browsing && (settings->compress || settings->md5) &&
-	    !(format->traits & TAKES_PACKING))
-		return job_fail(job, PGO_ERR_UNSUPPORTED, "%s goes only with --to extbinary",
-				settings->md5 ? "--md5" : "--compress");
+	for (size_t i = 0; !session->browsing && i < COUNT_OF(options); i++)
+		if (options[i].given && !options[i].taken)
+			return job_fail(job, PGO_ERR_UNSUPPORTED, "%s goes only with --to %s",
+					options[i].name, options[i].formats);
 	return true;
 }
 
@@ -141,14 +155,14 @@ static bool compose(struct output *output, const struct session *session,
 		    const struct format *format)
 {
 	struct study *study = session->shown->study;
-	size_t limit = session->settings.limit_given ? session->settings.limit : SIZE_MAX;
+	const struct settings *settings = &session->settings;
 	size_t skipped = output->profile->files_skipped;
 
 	if ((!skipped ||
 	     output_may_lose(output, "the counts of %zu skipped file%s are missing (see `info`)",
 			     skipped, skipped == 1 ? "" : "s")) &&
-	    (format->write_records ? write_chosen(output, format, study, limit)
-				   : format->write_study(output, study, limit)))
+	    (format->write_records ? write_chosen(output, format, study, export_limit(settings))
+				   : format->write_study(output, study, settings)))
 		return buffer_ok(&output->bytes, output->job) &&
 		       buffer_ok(&output->notes, output->job);
 

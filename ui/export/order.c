@@ -2,6 +2,7 @@
 
 #include "src/timeline/link_order.h"
 #include "ui/document/figures.h"
+#include "ui/export/export.h"
 
 /* The linker trims each line and skips comments, and there is no way to quote. */
 static bool fits_a_line(struct text symbol)
@@ -15,11 +16,11 @@ static bool fits_a_line(struct text symbol)
 	return true;
 }
 
-bool export_order(struct output *output, struct study *study, size_t limit)
+bool export_order(struct output *output, struct study *study, const struct settings *settings)
 {
 	struct link_order order = { 0 };
 	size_t unfit = 0;
-	bool ok = link_order_build(&order, study, limit, output->job);
+	bool ok = link_order_build(&order, study, export_limit(settings), output->job);
 
 	for (name_id id = 0; ok && id < names_count(&order.symbols); id++) {
 		struct text symbol = names_text(&order.symbols, id);

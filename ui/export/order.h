@@ -3,9 +3,9 @@
 #define PGO_UI_ORDER_H
 
 #include "formats/writer.h"
-#include "src/analysis/study.h"
+#include "ui/settings.h"
 
 /* Fills the output's bytes and notes. `limit` is SIZE_MAX for all symbols. */
-bool export_order(struct output *output, struct study *study, size_t limit);
+bool export_order(struct output *output, struct study *study, const struct settings *settings);
 
 #endif

@@ -4,9 +4,9 @@
 #define PGO_UI_EXPORT_STACKS_H
 
 #include "formats/writer.h"
-#include "src/analysis/study.h"
+#include "ui/settings.h"
 
-bool export_folded(struct output *output, struct study *study, size_t limit);
-bool export_pprof(struct output *output, struct study *study, size_t limit);
+bool export_folded(struct output *output, struct study *study, const struct settings *settings);
+bool export_pprof(struct output *output, struct study *study, const struct settings *settings);
 
 #endif
