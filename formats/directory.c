@@ -4,8 +4,8 @@
 
 #include "formats/counters/releases.h"
 #include "formats/file/content.h"
+#include "formats/heap/symbolise.h"
 #include "formats/listing.h"
-#include "src/analysis/warnings.h"
 #include "src/base/parallel.h"
 #include "src/merge/merge.h"
 
@@ -18,6 +18,13 @@ enum {
 struct outcome {
 	struct pgo_profile *profile; /* NULL if it could not be read */
 	struct pgo_error error;
+};
+
+/* Of each kind of warning only the first is quoted: the files are mostly alike. */
+struct warning_kind {
+	const char *id;
+	struct text file, message;
+	size_t files;
 };
 
 struct directory {
@@ -33,6 +40,7 @@ struct directory {
 	struct text first; /* the file that the others must go with */
 	struct text first_skipped;
 	struct pgo_error first_error;
+	VEC(struct warning_kind) warnings;
 	bool has_raw, has_indexed;
 };
 
@@ -115,7 +123,36 @@ static bool is_newer(const struct pgo_profile *a, const struct pgo_profile *b)
 	return of_a != of_b ? of_a > of_b : a->format == b->format && a->version > b->version;
 }
 
-/* Of each kind of warning only the first is kept: the files are mostly alike. */
+static bool take_warning(struct directory *directory, struct text name,
+			 const struct warning *warning)
+{
+	for (size_t i = 0; i < directory->warnings.len; i++) {
+		if (!strcmp(directory->warnings.at[i].id, warning->id)) {
+			directory->warnings.at[i].files++;
+			return true;
+		}
+	}
+
+	struct text message = arena_copy(&directory->profile->arena, warning->message);
+
+	return (message.at && vec_push(&directory->warnings,
+				       (struct warning_kind){ warning->id, name, message, 1 })) ||
+	       job_no_memory(&directory->job);
+}
+
+static bool pass_on_warning(struct directory *directory, const struct warning_kind *kind)
+{
+	struct pgo_profile *profile = directory->profile;
+
+	if (!strcmp(kind->id, UNSYMBOLISED))
+		return warn_of_unsymbolised(profile, &directory->job);
+	if (kind->files == 1)
+		return profile_warn(profile, &directory->job, kind->id, "%s: %.*s", kind->file.at,
+				    TEXT_ARG(kind->message));
+	return profile_warn(profile, &directory->job, kind->id, "%zu files, first %s: %.*s",
+			    kind->files, kind->file.at, TEXT_ARG(kind->message));
+}
+
 static bool take_description(struct directory *directory, struct text name,
 			     const struct pgo_profile *from)
 {
@@ -130,14 +167,9 @@ static bool take_description(struct directory *directory, struct text name,
 	profile->file_size += from->file_size;
 	directory->has_raw |= from->format == FORMAT_RAW;
 	directory->has_indexed |= from->format == FORMAT_INDEXED && from->counts.records.len;
-	for (size_t i = 0; i < from->warnings.len; i++) {
-		const struct warning *warning = &from->warnings.at[i];
-
-		if (!has_warning(profile, warning->id) &&
-		    !profile_warn(profile, &directory->job, warning->id, "%s: %s", name.at,
-				  warning->message.at))
+	for (size_t i = 0; i < from->warnings.len; i++)
+		if (!take_warning(directory, name, &from->warnings.at[i]))
 			return false;
-	}
 	return true;
 }
 
@@ -209,6 +241,9 @@ static bool merge_files(struct directory *directory)
 		return job_fail(job, PGO_ERR_FORMAT, "this directory holds no profiles");
 	if (!merge_finish(directory->merge))
 		return false;
+	for (size_t i = 0; i < directory->warnings.len; i++)
+		if (!pass_on_warning(directory, &directory->warnings.at[i]))
+			return false;
 	return !directory->has_raw || !directory->has_indexed ||
 	       profile_warn(
 		       profile, job, "raw-and-indexed",
@@ -236,6 +271,7 @@ struct pgo_profile *directory_load(const char *path, const struct load_options *
 
 	drop_outcomes(&directory, 0, BATCH_FILES);
 	merge_free(directory.merge);
+	vec_free(&directory.warnings);
 	listing_free(&directory.listing);
 	if (ok)
 		return directory.profile;

@@ -34,7 +34,6 @@ struct raw {
 	struct symboliser symboliser;
 	VEC(struct allocation) allocations;
 	VEC(uint64_t) buckets;
-	uint64_t bytes;
 	bool accessed, repeated;
 
 	/* Of one process, which its segments stand for. */
@@ -149,7 +148,6 @@ static bool read_blocks(struct raw *raw, struct cursor *c)
 
 	if (index == NONE)
 		return false;
-	raw->bytes = saturating_add(raw->bytes, info.of[HEAP_TOTAL_SIZE]);
 	raw->accessed |= info.of[HEAP_TOTAL_ACCESS_COUNT] > 0;
 	if (raw->allocations.at[index].context != NONE)
 		return heap_add_buckets(&raw->builder, raw->allocations.at[index].context,
@@ -239,15 +237,8 @@ static bool warn(const struct raw *raw)
 {
 	struct pgo_profile *profile = raw->input->profile;
 	struct job *job = raw->input->job;
-	uint64_t lost = profile->heap.unsymbolised.bytes;
 
-	if (profile->heap.unsymbolised.stacks)
-		profile_warn(profile, job, "unsymbolised",
-			     "%" PRIu64 " of %" PRIu64
-			     " bytes (%.1f%%) are in no context, since no "
-			     "frame of their stacks could be symbolised. Libraries built without "
-			     "frame pointers lose their callers.",
-			     lost, raw->bytes, 100 * share_of(lost, raw->bytes));
+	warn_of_unsymbolised(profile, job);
 	if (raw->symboliser.unchecked)
 		profile_warn(profile, job, "no-build-id",
 			     "The profile has no build id, so nothing confirms that the binary is "

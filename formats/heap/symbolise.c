@@ -1,5 +1,7 @@
 #include "formats/heap/symbolise.h"
 
+#include <inttypes.h>
+
 #include "formats/heap/layout.h"
 #include "src/base/buffer.h"
 #include "src/binary/binary.h"
@@ -197,4 +199,20 @@ void symboliser_free(struct symboliser *s)
 {
 	id_map_free(&s->chain_by_address);
 	vec_free(&s->chains);
+}
+
+bool warn_of_unsymbolised(struct pgo_profile *profile, struct job *job)
+{
+	const struct heap_set *set = &profile->heap;
+	uint64_t lost = set->unsymbolised.bytes, all = lost;
+
+	if (!set->unsymbolised.stacks)
+		return true;
+	for (size_t i = 0; i < set->contexts.len; i++)
+		all = saturating_add(all, heap_value(set, i, HEAP_TOTAL_SIZE));
+	return profile_warn(profile, job, UNSYMBOLISED,
+			    "%" PRIu64 " of %" PRIu64 " bytes (%.1f%%) are in no context, since no "
+			    "frame of their stacks could be symbolised. Libraries built without "
+			    "frame pointers lose their callers.",
+			    lost, all, 100 * share_of(lost, all));
 }

@@ -25,4 +25,9 @@ bool symboliser_locate(struct symboliser *s, struct cursor *segments, uint64_t v
 uint32_t symboliser_context(struct symboliser *s, struct text addresses);
 void symboliser_free(struct symboliser *s);
 
+#define UNSYMBOLISED "unsymbolised" /* a warning's id */
+
+/* Say how many of the profile's bytes are in no context, if any stack is. False on failure. */
+bool warn_of_unsymbolised(struct pgo_profile *profile, struct job *job);
+
 #endif

@@ -1,5 +1,7 @@
 /* Raw profiles of each version, made here, of this very program. */
 #include <link.h>
+#include <stdio.h>
+#include <unistd.h>
 
 #include "formats/load.h"
 #include "src/binary/binary.h"
@@ -203,12 +205,40 @@ static void another_program_is_refused_with_both_build_ids(void **state)
 	buffer_free(&own);
 }
 
+static void a_directory_adds_up_what_could_not_be_symbolised(void **state)
+{
+	char folder[] = "/tmp/pgoview-raw-XXXXXX", paths[2][48];
+	struct job job = { 0 };
+	struct buffer dump = { 0 };
+
+	require(mkdtemp(folder));
+	for (int twice = 0; twice < 2; twice++)
+		add_dump(&dump, (struct dump){ 5, BIAS, .build_id = binary_build_id(binary) });
+	for (size_t i = 0; i < COUNT_OF(paths); i++) {
+		snprintf(paths[i], sizeof paths[i], "%s/run%zu", folder, i);
+
+		FILE *file = fopen(paths[i], "wb");
+
+		require(file && fwrite(dump.at, dump.len, 1, file) && !fclose(file));
+	}
+
+	struct pgo_profile *profile = profile_load(folder, &(struct load_options){ binary }, &job);
+
+	require(!unlink(paths[0]) && !unlink(paths[1]) && !rmdir(folder));
+	require(profile && profile->warnings.len >= 2);
+	assert_contains(profile->warnings.at[0].message.at, "100 of 500 bytes (20.0%)");
+	assert_contains(vec_last(&profile->warnings)->message.at, "2 files, first run0: ");
+	profile_free(profile);
+	buffer_free(&dump);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(each_version_is_symbolised_with_its_inline_frames),
 		cmocka_unit_test(dumps_merge_as_the_runtime_does_and_runs_add_up),
 		cmocka_unit_test(another_program_is_refused_with_both_build_ids),
+		cmocka_unit_test(a_directory_adds_up_what_could_not_be_symbolised),
 	};
 
 	return cmocka_run_group_tests(tests, open_self, close_self);
