@@ -1,10 +1,12 @@
 #include "src/base/sort.h"
 
 #include "src/base/number.h"
+#include "src/base/parallel.h"
 #include "src/base/vec.h"
 
 enum {
 	FEW_ITEMS = 48,
+	MANY_ITEMS = 1 << 16,
 	DIGIT_BITS = 8,
 	DIGITS = 1 << DIGIT_BITS,
 	TEXT_KEY_BYTES = 7,
@@ -38,24 +40,22 @@ static bool touch(struct sorter *sorter, size_t count)
 	return job_step(sorter->job, "Sorting", sorter->placed, sorter->count);
 }
 
-/* Radix sort from the highest bit that differs: counts are heavy-tailed, and most are equal. */
-static bool sort_range(struct sorter *sorter, struct sort_item *items, size_t count)
+/* Group the items by their highest bits that differ: counts are heavy-tailed, and most are equal.
+ * False if that leaves nothing more to sort. */
+static bool split(struct sort_item *items, size_t count, struct sort_item *spare,
+		  uint32_t ends[DIGITS])
 {
 	uint64_t differing = 0;
-	uint32_t ends[DIGITS] = { 0 };
 
-	if (count <= FEW_ITEMS) {
-		insertion_sort(items, count);
-		return true;
-	}
 	for (size_t i = 1; i < count; i++)
 		differing |= items[i].key ^ items[0].key;
 	if (!differing)
-		return true;
+		return false;
 
 	int shift = MAX(64 - __builtin_clzll(differing) - DIGIT_BITS, 0);
 	uint32_t start = 0;
 
+	memset(ends, 0, DIGITS * sizeof *ends);
 	for (size_t i = 0; i < count; i++)
 		ends[items[i].key >> shift & (DIGITS - 1)]++;
 	for (size_t digit = 0; digit < DIGITS; digit++) {
@@ -63,26 +63,60 @@ static bool sort_range(struct sorter *sorter, struct sort_item *items, size_t co
 		ends[digit] = start - ends[digit];
 	}
 	for (size_t i = 0; i < count; i++)
-		sorter->spare[ends[items[i].key >> shift & (DIGITS - 1)]++] = items[i];
-	memcpy(items, sorter->spare, count * sizeof *items);
+		spare[ends[items[i].key >> shift & (DIGITS - 1)]++] = items[i];
+	memcpy(items, spare, count * sizeof *items);
+	return shift > 0;
+}
+
+static bool sort_range(struct sorter *sorter, struct sort_item *items, size_t count)
+{
+	uint32_t ends[DIGITS], start = 0;
+
+	if (count <= FEW_ITEMS) {
+		insertion_sort(items, count);
+		return true;
+	}
+
+	bool more = split(items, count, sorter->spare, ends);
+
 	if (!touch(sorter, count))
 		return false;
-	start = 0;
-	for (size_t digit = 0; shift && digit < DIGITS; start = ends[digit++])
-		if (!sort_range(sorter, items + start, ends[digit] - start))
+	for (size_t digit = 0; more && digit < DIGITS; start = ends[digit++])
+		if (ends[digit] - start > 1 &&
+		    !sort_range(sorter, items + start, ends[digit] - start))
 			return false;
 	return true;
+}
+
+struct groups {
+	struct sort_item *items, *spare;
+	uint32_t ends[DIGITS];
+};
+
+static bool sort_group(const struct task *task)
+{
+	const struct groups *groups = task->context;
+	size_t start = task->part ? groups->ends[task->part - 1] : 0;
+	struct sorter sorter = { groups->spare + start, .job = task->job };
+
+	return sort_range(&sorter, groups->items + start, groups->ends[task->part] - start);
 }
 
 bool sort_by_key(struct sort_item *items, size_t count, struct job *job)
 {
 	struct sorter sorter = { .job = job };
+	bool ok;
 
 	if (count > FEW_ITEMS && !(sorter.spare = array_new(count, sizeof *items)))
 		return job_no_memory(job);
+	if (count < MANY_ITEMS) {
+		ok = sort_range(&sorter, items, count);
+	} else {
+		struct groups groups = { items, sorter.spare };
 
-	bool ok = sort_range(&sorter, items, count);
-
+		ok = !split(items, count, groups.spare, groups.ends) ||
+		     parallel_run(DIGITS, sort_group, &groups, "Sorting", job);
+	}
 	free(sorter.spare);
 	return ok;
 }

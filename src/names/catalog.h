@@ -31,6 +31,14 @@ enum name_verdict catalog_verdict(struct catalog *catalog, name_id id);
 /* Judge every name, as catalog_fill() works out a form. */
 bool catalog_judge_all(struct catalog *catalog, struct job *job);
 
+/* Call it before reading so many names in no order: filling is quicker if they are a good part. */
+static inline bool catalog_expect(struct catalog *catalog, enum name_form form, size_t count,
+				  struct job *job)
+{
+	return count < 4096 || count < names_count(catalog_names(catalog)) / 4 ||
+	       catalog_fill(catalog, form, job);
+}
+
 /* Whether the name is broken or unrecognised. */
 static inline bool catalog_is_bad(struct catalog *catalog, name_id id)
 {

@@ -366,7 +366,9 @@ bool labels_tell_apart(struct label *labels, size_t count, enum name_form form, 
 		return job_no_memory(job);
 
 	uint32_t *firsts = next + count;
-	bool ok = form_groups(labels, count, form, next, firsts, job);
+	struct catalog *catalog = count ? labels[0].name.catalog : NULL;
+	bool ok = (!catalog || catalog_expect(catalog, form, count, job)) &&
+		  form_groups(labels, count, form, next, firsts, job);
 
 	for (; ok && *firsts != NONE; firsts++)
 		ok = settle_group(&work, labels, next, *firsts);

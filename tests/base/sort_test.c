@@ -3,6 +3,7 @@
 
 enum {
 	ITEMS = 3000,
+	THREADED_ITEMS = 70000,
 };
 
 static int by_key_then_id(const void *left, const void *right)
@@ -14,22 +15,23 @@ static int by_key_then_id(const void *left, const void *right)
 
 static void numbers_sort_as_qsort_does_and_ties_keep_their_order(void **state)
 {
-	static struct sort_item items[ITEMS], expected[ITEMS];
+	static struct sort_item items[THREADED_ITEMS], expected[THREADED_ITEMS];
 
 	for (uint64_t seed = 1, round = 0; round < 20; round++) {
+		size_t count = round ? ITEMS : THREADED_ITEMS;
 		struct sort_item first[50];
 		struct shortlist list = { first, 0, COUNT_OF(first) };
 
-		for (uint32_t i = 0; i < ITEMS; i++) {
+		for (uint32_t i = 0; i < count; i++) {
 			uint64_t key = random_next(&seed);
 
 			items[i] = expected[i] = (struct sort_item){ key >> key % 64, i };
 			shortlist_offer(&list, items[i]);
 		}
-		qsort(expected, ITEMS, sizeof *expected, by_key_then_id);
+		qsort(expected, count, sizeof *expected, by_key_then_id);
 		shortlist_finish(&list);
-		assert_true(sort_by_key(items, ITEMS, &(struct job){ 0 }));
-		assert_memory_equal(items, expected, sizeof items);
+		assert_true(sort_by_key(items, count, &(struct job){ 0 }));
+		assert_memory_equal(items, expected, count * sizeof *items);
 		assert_memory_equal(first, expected, sizeof first);
 	}
 }

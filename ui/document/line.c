@@ -28,12 +28,9 @@ static bool is_plain(char byte)
 	return byte >= ' ' && byte <= '~';
 }
 
-static struct symbol first_symbol(struct text text)
+static struct symbol unusual_symbol(struct text text)
 {
 	unsigned code_point = 0;
-
-	if (is_plain(text.at[0]))
-		return (struct symbol){ 1, 1, false };
 
 	size_t len = unicode_output() ? text_decode(text, &code_point) : 0;
 	int width = len ? wcwidth((wchar_t)code_point) : -1;
@@ -43,6 +40,11 @@ static struct symbol first_symbol(struct text text)
 	if (width > 0 || (width == 0 && is_accent))
 		return (struct symbol){ len, width, false };
 	return (struct symbol){ 1, ESCAPE_WIDTH, true };
+}
+
+static inline struct symbol first_symbol(struct text text)
+{
+	return is_plain(text.at[0]) ? (struct symbol){ 1, 1, false } : unusual_symbol(text);
 }
 
 static size_t measure(struct text text, int most, int *width)

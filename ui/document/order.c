@@ -7,7 +7,6 @@
 enum {
 	/* Picking the first rows beats sorting while they are this small a part of all. */
 	SHORTLIST_PART = 64,
-	MANY_NAMES = 20000,
 };
 
 void order_free(struct order *order)
@@ -161,7 +160,7 @@ static bool collect_texts(const struct table *table, const struct column *column
 		struct catalog *catalog = cell.name.catalog;
 
 		if (!job_tick(job, "Sorting", i, rows) ||
-		    (!i && catalog && rows > MANY_NAMES && !catalog_fill(catalog, form, job)))
+		    (!i && catalog && !catalog_expect(catalog, form, rows, job)))
 			return false;
 		texts[i] = catalog ? catalog_display(catalog, cell.name.id, form)
 				   : arena_copy(arena, cell.text);
