@@ -17,30 +17,30 @@ libui_a_SOURCES += \
 	ui/browser/actions/profiles.c \
 	ui/browser/actions/query.c \
 	ui/browser/actions/write.c \
-	ui/browser/bars.c \
-	ui/browser/bars.h \
 	ui/browser/browser.c \
 	ui/browser/browser.h \
 	ui/browser/dispatch.c \
 	ui/browser/dispatch.h \
-	ui/browser/flow.c \
-	ui/browser/flow.h \
-	ui/browser/frame.c \
-	ui/browser/frame.h \
-	ui/browser/keys.c \
-	ui/browser/keys.h \
-	ui/browser/palette.c \
-	ui/browser/palette.h \
-	ui/browser/pane.c \
-	ui/browser/pane.h \
-	ui/browser/paths.c \
-	ui/browser/paths.h \
-	ui/browser/prompt.c \
-	ui/browser/prompt.h \
+	ui/browser/draw/bars.c \
+	ui/browser/draw/bars.h \
+	ui/browser/draw/flow.c \
+	ui/browser/draw/flow.h \
+	ui/browser/draw/frame.c \
+	ui/browser/draw/frame.h \
+	ui/browser/draw/pane.c \
+	ui/browser/draw/pane.h \
+	ui/browser/prompt/paths.c \
+	ui/browser/prompt/paths.h \
+	ui/browser/prompt/prompt.c \
+	ui/browser/prompt/prompt.h \
 	ui/browser/tabs.c \
 	ui/browser/tabs.h \
-	ui/browser/terminal.c \
-	ui/browser/terminal.h \
+	ui/browser/terminal/keys.c \
+	ui/browser/terminal/keys.h \
+	ui/browser/terminal/palette.c \
+	ui/browser/terminal/palette.h \
+	ui/browser/terminal/terminal.c \
+	ui/browser/terminal/terminal.h \
 	ui/browser/work.c \
 	ui/browser/work.h \
 	ui/cli/commands.c \

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "tests/support/screen.h"
-#include "ui/browser/keys.h"
+#include "ui/browser/terminal/keys.h"
 
 /* The words that head the entries of one section of the manual, each between blanks. */
 static struct buffer entry_words(const char *heading)

@@ -5,7 +5,7 @@
 
 #include "tests/support/words.h"
 #include "ui/browser/browser.h"
-#include "ui/browser/terminal.h"
+#include "ui/browser/terminal/terminal.h"
 #include "ui/cli/run.h"
 
 static struct {

@@ -3,7 +3,7 @@
 #define PGO_TESTS_SCREEN_H
 
 #include "tests/support/test.h"
-#include "ui/browser/keys.h"
+#include "ui/browser/terminal/keys.h"
 
 /* Start the browser with a command line, split at spaces. Paths are relative to the source tree.
  * The screen is 80x24 and UTF-8. Starting again closes the browser before. */

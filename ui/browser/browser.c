@@ -1,9 +1,9 @@
 #include "ui/browser/browser.h"
 
 #include "ui/browser/dispatch.h"
-#include "ui/browser/frame.h"
+#include "ui/browser/draw/frame.h"
 #include "ui/browser/tabs.h"
-#include "ui/browser/terminal.h"
+#include "ui/browser/terminal/terminal.h"
 #include "ui/browser/work.h"
 #include "ui/cli/run.h"
 

@@ -2,8 +2,8 @@
 #ifndef PGO_UI_BROWSER_H
 #define PGO_UI_BROWSER_H
 
-#include "ui/browser/pane.h"
-#include "ui/browser/prompt.h"
+#include "ui/browser/draw/pane.h"
+#include "ui/browser/prompt/prompt.h"
 #include "ui/cli/options.h"
 #include "ui/progress.h"
 

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "ui/browser/terminal.h"
+#include "ui/browser/terminal/terminal.h"
 
 enum {
 	/* Work gets this long before it shows progress, or yields to a key. */

@@ -4,7 +4,7 @@
 #include "src/base/escape.h"
 #include "ui/browser/actions/actions.h"
 #include "ui/browser/tabs.h"
-#include "ui/browser/terminal.h"
+#include "ui/browser/terminal/terminal.h"
 #include "ui/views/page/page.h"
 
 void copy_name(struct browser *browser, enum action action, struct job *job)

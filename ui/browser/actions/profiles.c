@@ -1,6 +1,6 @@
 /* Changing which profiles are open. The old ones stay until the new ones have loaded. */
 #include "ui/browser/actions/actions.h"
-#include "ui/browser/paths.h"
+#include "ui/browser/prompt/paths.h"
 #include "ui/browser/tabs.h"
 
 /* A function, in terms that outlast its profile. */

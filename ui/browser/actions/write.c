@@ -3,7 +3,7 @@
 
 #include "src/base/number.h"
 #include "ui/browser/actions/actions.h"
-#include "ui/browser/paths.h"
+#include "ui/browser/prompt/paths.h"
 #include "ui/browser/tabs.h"
 #include "ui/export/export.h"
 #include "ui/reports/print.h"

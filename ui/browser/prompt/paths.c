@@ -1,4 +1,4 @@
-#include "ui/browser/paths.h"
+#include "ui/browser/prompt/paths.h"
 
 #include <glob.h>
 

@@ -1,4 +1,4 @@
-#include "ui/browser/terminal.h"
+#include "ui/browser/terminal/terminal.h"
 
 #include <curses.h>
 #include <errno.h>
@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "src/base/number.h"
-#include "ui/browser/palette.h"
+#include "ui/browser/terminal/palette.h"
 #include "ui/export/destination.h"
 
 enum {

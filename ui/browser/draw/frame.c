@@ -1,9 +1,9 @@
-#include "ui/browser/frame.h"
+#include "ui/browser/draw/frame.h"
 
 #include "src/base/number.h"
-#include "ui/browser/bars.h"
+#include "ui/browser/draw/bars.h"
 #include "ui/browser/tabs.h"
-#include "ui/browser/terminal.h"
+#include "ui/browser/terminal/terminal.h"
 #include "ui/document/name_text.h"
 
 enum {

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "ui/browser/keys.h"
+#include "ui/browser/terminal/keys.h"
 #include "ui/document/line.h"
 
 bool terminal_open(FILE *in, FILE *out, struct job *job);

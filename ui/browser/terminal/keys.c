@@ -1,4 +1,4 @@
-#include "ui/browser/keys.h"
+#include "ui/browser/terminal/keys.h"
 
 #include "src/base/number.h"
 

@@ -1,4 +1,4 @@
-#include "ui/browser/palette.h"
+#include "ui/browser/terminal/palette.h"
 
 #include <curses.h>
 

@@ -1,4 +1,4 @@
-#include "ui/browser/pane.h"
+#include "ui/browser/draw/pane.h"
 
 #include "src/base/number.h"
 #include "ui/document/figures.h"

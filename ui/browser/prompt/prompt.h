@@ -3,7 +3,7 @@
 #define PGO_UI_PROMPT_H
 
 #include "src/base/arena.h"
-#include "ui/browser/keys.h"
+#include "ui/browser/terminal/keys.h"
 #include "ui/document/line.h"
 
 struct browser;

@@ -2,7 +2,7 @@
 #ifndef PGO_UI_PATHS_H
 #define PGO_UI_PATHS_H
 
-#include "ui/browser/prompt.h"
+#include "ui/browser/prompt/prompt.h"
 
 /* With ~/ expanded. The result lives in `out`. */
 const char *typed_path(const char *typed, struct buffer *out);

@@ -1,4 +1,4 @@
-#include "ui/browser/flow.h"
+#include "ui/browser/draw/flow.h"
 
 #include "src/base/number.h"
 

@@ -1,4 +1,4 @@
-#include "ui/browser/bars.h"
+#include "ui/browser/draw/bars.h"
 
 #include "src/base/number.h"
 #include "ui/browser/tabs.h"

@@ -2,7 +2,7 @@
 #ifndef PGO_UI_PANE_H
 #define PGO_UI_PANE_H
 
-#include "ui/browser/flow.h"
+#include "ui/browser/draw/flow.h"
 
 /* What a line of the screen shows, for the mouse. */
 struct hit {
