@@ -159,6 +159,32 @@ bool align_trees(struct alignment *alignment, const struct tree *const sides[SID
 	return ok;
 }
 
+static bool narrow_side(struct alignment *alignment, enum side_index side, struct job *job)
+{
+	struct tree *tree = &alignment->narrowed[side];
+
+	for (uint32_t i = 0; i < tree_size(&alignment->tree); i++) {
+		const struct node *shape = &alignment->tree.nodes.at[i];
+		const struct node *twin = alignment_twin(alignment, i, side);
+
+		if (!twin)
+			continue;
+
+		struct node node = *twin;
+
+		if (shape->parent != NONE)
+			node.parent = alignment->twins.at[shape->parent].nodes[side];
+		if (shape->flags & NODE_LEADS_TO_MATCH)
+			node.self = 0;
+		alignment->twins.at[i].nodes[side] = tree_size(tree);
+		if (!vec_push(&tree->nodes, node))
+			return job_no_memory(job);
+	}
+	tree->whole = alignment->sides[side]->whole;
+	alignment->sides[side] = tree;
+	return tree_add_up(tree, job);
+}
+
 bool alignment_select(struct alignment *alignment, const uint64_t *const kept[SIDES],
 		      struct job *job)
 {
@@ -185,12 +211,15 @@ bool alignment_select(struct alignment *alignment, const uint64_t *const kept[SI
 	alignment->twins.len = tree_size(&selected);
 	for (uint32_t i = 0; i < tree_size(&selected); i++)
 		alignment->twins.at[i] = alignment->twins.at[selected.nodes.at[i].origin];
-	return ok;
+	return ok && narrow_side(alignment, SIDE_BASE, job) &&
+	       narrow_side(alignment, SIDE_NEW, job);
 }
 
 void alignment_free(struct alignment *alignment)
 {
 	tree_free(&alignment->tree);
+	tree_free(&alignment->narrowed[SIDE_BASE]);
+	tree_free(&alignment->narrowed[SIDE_NEW]);
 	vec_free(&alignment->twins);
 }
 
@@ -215,7 +244,9 @@ enum path_change path_change(const struct alignment *alignment, uint32_t node,
 		return after & NODE_INLINED ? PATH_NOW_INLINED : PATH_NO_LONGER_INLINED;
 	if (!base || !new)
 		return base ? PATH_GONE : PATH_NEW;
-	if ((base->total <= cold[SIDE_BASE]) == (new->total <= cold[SIDE_NEW]))
+	/* A frame that only leads to a match has lost the weight that would tell its heat. */
+	if ((alignment->tree.nodes.at[node].flags & NODE_LEADS_TO_MATCH) ||
+	    (base->total <= cold[SIDE_BASE]) == (new->total <= cold[SIDE_NEW]))
 		return PATH_ALIKE;
 	return new->total <= cold[SIDE_NEW] ? PATH_WENT_COLD : PATH_WARMED_UP;
 }

@@ -14,14 +14,15 @@ struct alignment {
 	struct tree tree;
 	VEC(struct twins) twins; /* by node */
 	const struct tree *sides[SIDES];
+	struct tree narrowed[SIDES]; /* what `sides` are after a selection; without their scopes */
 };
 
 /* Siblings of one name must be merged in both trees. `partners` is the base's, and `name_count`
  * the new side's. Fills an empty alignment; free it after a failure too. */
 bool align_trees(struct alignment *alignment, const struct tree *const sides[SIDES],
 		 const name_id *partners, size_t name_count, struct job *job);
-/* Keep only the paths on which either side has one of its `kept` names. The twins keep their whole
- * weights: filtering each side first would make a frame seem gone that only lost its match. */
+/* Keep only the paths on which either side has one of its `kept` names, and weigh the twins by
+ * those alone. Filtering each side first would make a frame seem gone that only lost its match. */
 bool alignment_select(struct alignment *alignment, const uint64_t *const kept[SIDES],
 		      struct job *job);
 void alignment_free(struct alignment *alignment);

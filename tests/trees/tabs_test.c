@@ -4,6 +4,8 @@
 #define SHEET "examples/sheet.prof"
 #define DEEP "tests/fixtures/samples/deep-context.txt"
 #define SAMPLE_PAIR "tests/fixtures/samples/diff-base.prof tests/fixtures/samples/diff-new.prof"
+#define COUNTER_PAIR \
+	"tests/fixtures/counters/diff-base.profdata tests/fixtures/counters/diff-new.profdata"
 #define SCOPES_BASE "tests/fixtures/counters/scopes-base.proftext"
 #define SCOPES_NEW "tests/fixtures/counters/scopes-new.proftext"
 #define SCOPES_PAIR (SCOPES_BASE " " SCOPES_NEW)
@@ -270,6 +272,35 @@ static void no_key_or_size_upsets_them(void **state)
 
 #define SCREEN_TEST(name) cmocka_unit_test_teardown(name, screen_stop)
 
+static void a_filter_weighs_one_tree_and_two_alike(void **state)
+{
+	const char *alone = run_pgoview("tree --counts --filter wrap " SHEET).out;
+
+	/* The instance's total is 627,622, of which its inlined sheet::wrap has 245,520. */
+	assert_contains(alone, "only the paths through a match");
+	assert_contains(alone, "245,520");
+
+	const char *paired = run_pgoview("tree --counts --filter wrap " SHEET " " SHEET).out;
+
+	assert_contains(paired, "only the paths through a match");
+	assert_contains(paired, "245,520        0  245,520");
+	assert_lacks(paired, "627,622");
+	assert_lacks(run_pgoview("tree " SHEET).out, "only the paths");
+}
+
+static void compared_trees_give_counts_and_mark_what_is_stale(void **state)
+{
+	/* shop::checksum goes from 65,000 to 4,095. */
+	assert_contains(run_pgoview("tree --counts " COUNTER_PAIR).out, "65,000   -60.9k   4,095");
+	assert_contains(run_pgoview("tree --counts --format csv " COUNTER_PAIR).out,
+			"65000,-0.512");
+	screen_start(COUNTER_PAIR);
+	screen_keys("2/shop::settle<Enter>");
+	assert_selected("stale");
+	screen_keys("%");
+	assert_selected("+65");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -291,6 +322,8 @@ int main(void)
 		SCREEN_TEST(a_compared_flame_has_signs),
 		SCREEN_TEST(the_report_has_the_heaviest_frames),
 		SCREEN_TEST(no_key_or_size_upsets_them),
+		SCREEN_TEST(a_filter_weighs_one_tree_and_two_alike),
+		SCREEN_TEST(compared_trees_give_counts_and_mark_what_is_stale),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

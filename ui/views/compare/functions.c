@@ -80,8 +80,9 @@ static struct cell delta_value(const struct row *row)
 
 static struct cell count_change_value(const struct row *row)
 {
-	return change_cell(pair_self(pairing_of(row), pair_of(row), SIDE_BASE),
-			   pair_self(pairing_of(row), pair_of(row), SIDE_NEW));
+	return spelled_change(change_cell(pair_self(pairing_of(row), pair_of(row), SIDE_BASE),
+					  pair_self(pairing_of(row), pair_of(row), SIDE_NEW)),
+			      false, row->scratch);
 }
 
 static struct cell status_value(const struct row *row)
@@ -92,11 +93,6 @@ static struct cell status_value(const struct row *row)
 static struct cell match_value(const struct row *row)
 {
 	return match_cell(pair_of(row)->status, pair_of(row)->loose);
-}
-
-static void draw_count_change(const struct row *row, struct line *line, int width)
-{
-	line_change(line, count_change_value(row));
 }
 
 static void draw_loose_mark(const struct row *row, struct line *line, int width)
@@ -228,10 +224,8 @@ static bool add_columns(struct table *table, const struct session *session,
 
 	struct column *change = table_column(table, "delta");
 
-	if (session->settings.counts && pairing->basis != BASIS_SHARES) {
+	if (session->settings.counts && pairing->basis != BASIS_SHARES)
 		change->value = count_change_value;
-		change->draw = draw_count_change;
-	}
 	return table_add_columns(table, data_columns, COUNT_OF(data_columns), job);
 }
 

@@ -101,7 +101,7 @@ struct cell paired_name_cell(struct catalog *const catalogs[SIDES], const name_i
 void line_loose_mark(struct line *line, bool loose)
 {
 	if (loose)
-		line_puts(line, STYLE_WARNING, glyph("≈ ", "~ "));
+		line_puts(line, STYLE_WARNING, glyph("≈ ", "? "));
 }
 
 struct cell change_cell(uint64_t base, uint64_t new)
@@ -109,13 +109,11 @@ struct cell change_cell(uint64_t base, uint64_t new)
 	return cell_real(new >= base ? (double)(new - base) : -(double)(base - new));
 }
 
-void line_change(struct line *line, struct cell change)
+struct cell spelled_change(struct cell change, bool in_bytes, struct buffer *text)
 {
-	if (!change.known)
-		return;
-	if (change.real == 0)
-		line_puts(line, STYLE_PLAIN, "0");
-	else
-		line_printf(line, change.real > 0 ? STYLE_GROWTH : STYLE_SHRINKAGE, "%s%s",
-			    change.real > 0 ? "+" : "", figure_real(change.real).text);
+	struct figure size = in_bytes ? figure_bytes(change.real) : figure_real(change.real);
+
+	buffer_printf(text, "%s%s", change.real > 0 ? "+" : "", change.real != 0 ? size.text : "0");
+	change.text = buffer_text(text);
+	return change;
 }

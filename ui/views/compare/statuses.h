@@ -26,8 +26,9 @@ struct cell paired_name_cell(struct catalog *const catalogs[SIDES], const name_i
 /* What stands before a loosely matched name. */
 void line_loose_mark(struct line *line, bool loose);
 
-/* A change of a count, for a column of UNIT_DELTA, which draws it with line_change(). */
+/* A change of a count, for a column of UNIT_DELTA. */
 struct cell change_cell(uint64_t base, uint64_t new);
-void line_change(struct line *line, struct cell change);
+/* The same with the text that people see, which is added to an empty buffer. */
+struct cell spelled_change(struct cell change, bool in_bytes, struct buffer *text);
 
 #endif

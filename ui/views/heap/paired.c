@@ -46,24 +46,12 @@ static struct cell delta_value(const struct row *row)
 	return cell_real(heap_change_delta(changes_of(row), change_of(row)));
 }
 
-static struct cell change_for_people(const struct row *row, struct cell change, bool in_bytes)
-{
-	struct figure size = in_bytes ? figure_bytes(change.real) : figure_real(change.real);
-
-	if (change.known)
-		change.text = cell_printf(row, "%s%s", change.real > 0 ? "+" : "",
-					  change.real != 0 ? size.text : "0")
-				      .text;
-	return change;
-}
-
 /* The argument says whether the metric is in bytes. */
 static struct cell weight_change_value(const struct row *row)
 {
-	return change_for_people(row,
-				 change_cell(heap_change_weight(change_of(row), SIDE_BASE),
-					     heap_change_weight(change_of(row), SIDE_NEW)),
-				 row->argument);
+	return spelled_change(change_cell(heap_change_weight(change_of(row), SIDE_BASE),
+					  heap_change_weight(change_of(row), SIDE_NEW)),
+			      row->argument, row->scratch);
 }
 
 static struct cell size_value(const struct row *row)
@@ -85,8 +73,8 @@ static struct cell field_change_value(const struct row *row)
 
 	if ((base && !before.known) || (new && !after.known))
 		return (struct cell){ 0 };
-	return change_for_people(row, change_cell(before.count, after.count),
-				 row->argument == HEAP_TOTAL_SIZE);
+	return spelled_change(change_cell(before.count, after.count),
+			      row->argument == HEAP_TOTAL_SIZE, row->scratch);
 }
 
 static struct cell side_class_value(const struct row *row)

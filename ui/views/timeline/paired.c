@@ -39,7 +39,9 @@ static struct cell distance_value(const struct row *row)
 
 	if (!move->placings[SIDE_BASE] || !move->placings[SIDE_NEW])
 		return (struct cell){ 0 };
-	return change_cell(move->placings[SIDE_BASE]->median, move->placings[SIDE_NEW]->median);
+	return spelled_change(
+		change_cell(move->placings[SIDE_BASE]->median, move->placings[SIDE_NEW]->median),
+		false, row->scratch);
 }
 
 static struct cell status_value(const struct row *row)
@@ -75,11 +77,6 @@ static struct cell name_value(const struct row *row)
 			 move_of(row)->placings[side]->name);
 }
 
-static void draw_distance(const struct row *row, struct line *line, int width)
-{
-	line_change(line, distance_value(row));
-}
-
 static void draw_loose_mark(const struct row *row, struct line *line, int width)
 {
 	line_loose_mark(line, move_of(row)->loose);
@@ -107,8 +104,7 @@ static const struct column move_columns[] = {
 	  .help = "How many places later it now runs",
 	  .unit = UNIT_DELTA,
 	  .width = 6,
-	  .value = distance_value,
-	  .draw = draw_distance },
+	  .value = distance_value },
 	{ .id = "status",
 	  .title = "Start-up",
 	  .help = "Whether it entered the traces or left them",

@@ -80,13 +80,14 @@ static struct cell root_share_value(const struct row *row)
 	return cell_part(twin->total, root->total);
 }
 
+/* The argument says whether weights are shown as counts. */
 static struct cell delta_value(const struct row *row)
 {
 	struct entry entry = entry_of(row);
 
 	if (entry.kind != ENTRY_FRAME)
 		return (struct cell){ 0 };
-	return cell_real(path_delta(&scene_of(row)->alignment, entry.item));
+	return scene_change(scene_of(row), entry.item, row->argument, row->scratch);
 }
 
 static struct cell depth_value(const struct row *row)
@@ -152,7 +153,8 @@ static const struct reach *reach_of(const struct row *row)
 	const struct scene_side *side = &scene_of(row)->sides[row->argument];
 	const struct node *twin = twin_of(row);
 
-	return twin ? &side->reach[twin - side->tree->nodes.at] : NULL;
+	return twin ? &side->reach[twin - scene_side_tree(scene_of(row), row->argument)->nodes.at]
+		    : NULL;
 }
 
 static struct cell functions_value(const struct row *row)
@@ -254,7 +256,8 @@ enum trait {
 
 #define ON(side) .argument = SIDE_##side
 
-/* A column that has no title is for data. Of two with one id, the first that fits is taken. */
+/* A column that has no title is for data. Of two with one id, the first that fits is taken, unless
+ * it is only for people. */
 static const struct {
 	unsigned needs;
 	struct column column;
@@ -279,8 +282,9 @@ static const struct {
 	  { "base", "Base", "Its total in the base profile", UNIT_WEIGHT, .width = 6, ON(BASE),
 	    .value = total_value } },
 	{ PAIRED,
-	  { "delta", "Change", "The new share less the old, in points of a percent", UNIT_DELTA,
-	    .width = 7, .value = delta_value } },
+	  { "delta", "Change", "New less base, in points of a percent or as a count", UNIT_DELTA,
+	    FOR_PEOPLE, .width = 7, .value = delta_value } },
+	{ PAIRED, { "delta", .unit = UNIT_DELTA, .value = delta_value } },
 	{ PAIRED,
 	  { "new", "New", "Its total in the new profile", UNIT_WEIGHT, .width = 6, ON(NEW),
 	    .value = total_value } },
@@ -299,7 +303,7 @@ static const struct {
 	{ ALONE | HEAP, { "column", .unit = UNIT_COUNT, ON(NEW), .value = discriminator_value } },
 	{ PAIRED | SCOPES | UPRIGHT,
 	  { "base_ran_share", "Ran before", "How many of its functions ran in the base profile",
-	    UNIT_SHARE, .width = 11, .expendable = 2, ON(BASE), .value = reach_value } },
+	    UNIT_SHARE, .width = 11, .expendable = 1, ON(BASE), .value = reach_value } },
 	{ SCOPES | UPRIGHT,
 	  { "ran_share", "Ran", "How many of its functions ran", UNIT_SHARE, .width = 11,
 	    .expendable = 1, ON(NEW), .value = reach_value } },
@@ -314,10 +318,12 @@ static const struct {
 	    .width = 11, .expendable = 1, ON(NEW), .value = inlined_value } },
 	{ 0, { "inlined", .unit = UNIT_FLAG, ON(NEW), .value = inlined_value } },
 	{ PAIRED | SCOPES,
-	  { "status", "Status", "What one side lacks, and what is cold on one side only", UNIT_WORD,
+	  { "status", "Status",
+	    "What one side lacks, what is stale, and what is cold on one side only", UNIT_WORD,
 	    .width = 9, .value = status_value } },
 	{ PAIRED,
-	  { "status", "Status", "What one side lacks, or does not inline there", UNIT_WORD,
+	  { "status", "Status",
+	    "What one side lacks or does not inline there; what is stale or shifted", UNIT_WORD,
 	    .width = 17, .value = status_value } },
 };
 
@@ -338,10 +344,12 @@ static bool add_columns(struct table *table, const struct scene *scene, struct j
 
 	for (size_t i = 0; i < COUNT_OF(columns); i++) {
 		struct column column = columns[i].column;
+		const struct column *taken = table_column(table, column.id);
 
-		if ((columns[i].needs & ~traits) || table_column(table, column.id))
+		if ((columns[i].needs & ~traits) || (taken && taken->audience != FOR_PEOPLE))
 			continue;
-		column.audience = column.title ? FOR_ALL : FOR_DATA;
+		if (!column.title)
+			column.audience = FOR_DATA;
 		column.in_bytes = scene_in_bytes(scene);
 		if (column.in_bytes && column.unit == UNIT_WEIGHT)
 			column.width = 8;
@@ -377,6 +385,10 @@ struct table *outline_table(struct view *view, const struct outline *outline, st
 
 	if (!table || !add_columns(table, scene, job))
 		return NULL;
+	if (scene->paired && view->session->settings.counts) {
+		table_column(table, "delta")->argument = true;
+		table_column(table, "delta")->width = scene_in_bytes(scene) ? 9 : 7;
+	}
 	source->outline = outline;
 	table->own_order = table->whole = true;
 	table->link = link_of;

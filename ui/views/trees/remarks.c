@@ -2,8 +2,15 @@
 
 #include "ui/document/figures.h"
 
-void remark_on_limits(const struct scene *scene, struct document *document)
+void remark_on_limits(const struct scene *scene, struct view *view)
 {
+	struct document *document = &view->document;
+
+	if (scene->filter_hash)
+		document_note(document, STYLE_DIM, "Weights count only the paths through a match.");
+	if (scene->paired && view->session->settings.statuses)
+		document_note(document, STYLE_DIM,
+			      "A status narrows the lists, but not the trees.");
 	if (scene->tree->cut_depth)
 		document_note(
 			document, STYLE_WARNING,

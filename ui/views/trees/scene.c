@@ -1,5 +1,7 @@
 #include "ui/views/trees/scene.h"
 
+#include "ui/views/compare/statuses.h"
+
 const char *scene_lacks(const struct session *session)
 {
 	bool scoped[SIDES];
@@ -21,6 +23,7 @@ void scene_free(struct scene *scene)
 {
 	alignment_free(&scene->alignment);
 	free(scene->keys);
+	free(scene->statuses);
 	for (size_t side = 0; side < SIDES; side++)
 		free(scene->sides[side].reach);
 	*scene = (struct scene){ 0 };
@@ -67,7 +70,7 @@ static bool weigh_scopes(struct scene *scene, enum side_index index, struct job 
 
 	if (!profile_counters(study_profile(side->study), study_query(side->study)->data))
 		return true;
-	side->reach = tree_reach(side->tree, job);
+	side->reach = tree_reach(scene_side_tree(scene, index), job);
 	if (!side->reach || !scene->paired)
 		return side->reach;
 
@@ -78,14 +81,31 @@ static bool weigh_scopes(struct scene *scene, enum side_index index, struct job 
 	return heat;
 }
 
+/* Only those that a path does not show. A name is stale if any of its records is. */
+static bool find_statuses(struct scene *scene, const struct session *session, struct job *job)
+{
+	const struct pairing *pairing = comparison_pairing(session->comparison, job);
+
+	if (!pairing)
+		return false;
+	scene->statuses =
+		array_new(names_count(&session->shown->profile->names), sizeof *scene->statuses);
+	if (!scene->statuses)
+		return job_no_memory(job);
+	for (size_t i = 0; i < pairing->pairs.len; i++) {
+		const struct pair *pair = &pairing->pairs.at[i];
+
+		if (pair->status == PAIR_STALE || pair->status == PAIR_SHIFTED)
+			scene->statuses[pair_name(pairing, pair, SIDE_NEW)] = pair->status;
+	}
+	return true;
+}
+
 static bool set_up(struct scene *scene, const struct session *session, struct job *job)
 {
 	const struct tree *trees[SIDES] = { scene->sides[SIDE_BASE].tree,
 					    scene->sides[SIDE_NEW].tree };
 
-	for (enum side_index side = first_side(scene); side < SIDES; side++)
-		if (!weigh_scopes(scene, side, job))
-			return false;
 	scene->tree = scene->paired ? &scene->alignment.tree : trees[SIDE_NEW];
 	if (scene->paired) {
 		const uint64_t *filters[SIDES] = { scene->sides[SIDE_BASE].filter,
@@ -97,7 +117,12 @@ static bool set_up(struct scene *scene, const struct session *session, struct jo
 			return false;
 		if (scene->filter_hash && !alignment_select(&scene->alignment, filters, job))
 			return false;
+		if (scene_data(scene) != DATA_HEAP && !find_statuses(scene, session, job))
+			return false;
 	}
+	for (enum side_index side = first_side(scene); side < SIDES; side++)
+		if (!weigh_scopes(scene, side, job))
+			return false;
 	return !session->browsing || make_keys(scene, job);
 }
 
@@ -237,8 +262,28 @@ static struct cell change_remark(const struct scene *scene, uint32_t node)
 		[PATH_WENT_COLD] = { "went cold", STYLE_SHRINKAGE },
 	};
 	enum path_change change = path_change(&scene->alignment, node, scene->cold);
+	const struct node *new = scene_twin(scene, node, SIDE_NEW);
+	bool same_path =
+		change == PATH_ALIKE || change == PATH_WARMED_UP || change == PATH_WENT_COLD;
 
+	if (same_path && scene->statuses && node_is_function(new) && scene->statuses[new->name]) {
+		struct cell cell = status_cell(scene->statuses[new->name]);
+
+		cell.count += COUNT_OF(changes);
+		return cell;
+	}
 	return cell_word(changes[change].word, change, changes[change].style);
+}
+
+struct cell scene_change(const struct scene *scene, uint32_t node, bool counts, struct buffer *text)
+{
+	const struct node *base = scene_twin(scene, node, SIDE_BASE);
+	const struct node *new = scene_twin(scene, node, SIDE_NEW);
+
+	if (!counts || study_query(scene->sides[SIDE_BASE].study)->data != scene_data(scene))
+		return cell_real(path_delta(&scene->alignment, node));
+	return spelled_change(change_cell(base ? base->total : 0, new ? new->total : 0),
+			      scene_in_bytes(scene), text);
 }
 
 struct cell scene_remark(const struct scene *scene, uint32_t node)

@@ -21,9 +21,11 @@ struct scene {
 		const struct tree *tree;
 		unsigned serial;
 		const uint64_t *filter, *excluded; /* bitsets of names, or NULL */
-		struct reach *reach; /* by node of `tree`; NULL unless it is of counters */
+		struct reach
+			*reach; /* by node of scene_side_tree(); NULL unless it is of counters */
 	} sides[SIDES];
 	uint64_t cold[SIDES];
+	uint8_t *statuses; /* by name of the new side: its enum pair_status; or NULL */
 };
 
 /* A node to come back to, even in another tree. All zeros is none. */
@@ -52,9 +54,20 @@ bool scene_matches(const struct scene *scene, uint32_t node);
 /* How it came into its parent or, when comparing, how it changed; unknown if there is no news. */
 struct cell scene_remark(const struct scene *scene, uint32_t node);
 
+/* Of a node's total, for a column of UNIT_DELTA: in points of a percent or, if `counts` is set and
+ * both sides have one unit, as a count. */
+struct cell scene_change(const struct scene *scene, uint32_t node, bool counts,
+			 struct buffer *text);
+
 static inline const struct node *scene_node(const struct scene *scene, uint32_t node)
 {
 	return scene_twin(scene, node, scene_side_of(scene, node));
+}
+
+/* The tree that holds one side's twins. */
+static inline const struct tree *scene_side_tree(const struct scene *scene, enum side_index side)
+{
+	return scene->paired ? scene->alignment.sides[side] : scene->sides[side].tree;
 }
 
 static inline enum data_set scene_data(const struct scene *scene)

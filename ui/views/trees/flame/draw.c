@@ -134,6 +134,17 @@ static void add_weight(const struct outline *outline, enum side_index side, cons
 		  NO_LIMIT, line);
 }
 
+static void add_change(const struct outline *outline, uint32_t node, struct line *line)
+{
+	struct look look = view_look(outline->view);
+	struct buffer text = { 0 };
+
+	line_puts(line, STYLE_PLAIN, "  ");
+	look_cell(&look, &(struct column){ .unit = UNIT_DELTA },
+		  scene_change(&outline->scene, node, look.counts, &text), NO_LIMIT, line);
+	buffer_free(&text);
+}
+
 static void describe_frame(const struct outline *outline, uint32_t node, struct line *line)
 {
 	const struct scene *scene = &outline->scene;
@@ -149,8 +160,7 @@ static void describe_frame(const struct outline *outline, uint32_t node, struct 
 				   line);
 	}
 	if (scene->paired)
-		line_printf(line, STYLE_PLAIN, "  %s",
-			    figure_delta(path_delta(&scene->alignment, node)).text);
+		add_change(outline, node, line);
 	else if (!(scene->options & TREE_INVERTED) && !reach)
 		add_weight(outline, SIDE_NEW, "self", scene_node(scene, node)->self, line);
 	else if (!(scene->options & TREE_INVERTED) && !node_is_function(scene_node(scene, node)))

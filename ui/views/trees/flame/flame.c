@@ -334,7 +334,7 @@ static bool build(struct view *view, struct job *job)
 	outline->listing = true;
 	if (!follow_settings(view, job) || !lay_out(state, job))
 		return false;
-	remark_on_limits(&outline->scene, &view->document);
+	remark_on_limits(&outline->scene, view);
 	remark_on_status(&outline->scene, &view->document);
 	outline->top = state->top.node;
 	outline->least = MAX(state->boxes.all.at[0].weight / SAVED_PARTS, 1);

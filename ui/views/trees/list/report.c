@@ -36,7 +36,7 @@ bool build_tree_report(struct view *view, struct outline *outline, struct job *j
 
 	if (!scene_update(&outline->scene, view->session, 0, &changed, job))
 		return false;
-	remark_on_limits(&outline->scene, &view->document);
+	remark_on_limits(&outline->scene, view);
 
 	const struct tree *tree = outline->scene.tree;
 

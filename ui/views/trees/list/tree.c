@@ -330,7 +330,8 @@ static bool follow_order(struct view *view, struct job *job)
 	const struct column *column = table_sort_column(state->table, state->table->sort);
 	char order[sizeof state->order];
 
-	snprintf(order, sizeof order, "%s %d %d", state->table->sort, state->table->reverse,
+	snprintf(order, sizeof order, "%s %d %d %d", state->table->sort, state->table->reverse,
+		 column->argument,
 		 column->unit == UNIT_NAME ? (int)view->session->settings.query.form : 0);
 	if (!strcmp(order, state->order))
 		return true;
@@ -370,7 +371,7 @@ static bool build_tab(struct view *view, struct job *job)
 
 	if (!follow_settings(view, job))
 		return false;
-	remark_on_limits(&outline->scene, &view->document);
+	remark_on_limits(&outline->scene, view);
 	remark_on_status(&outline->scene, &view->document);
 	if (outline->top != NONE && (line = document_line(&view->document)))
 		draw_breadcrumb(&outline->scene, outline->top, line, BREADCRUMB_WIDTH);
