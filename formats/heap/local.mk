@@ -39,6 +39,8 @@ libui_a_SOURCES += \
 	ui/views/heap/frames.c \
 	ui/views/heap/frames.h \
 	ui/views/heap/heap.h \
+	ui/views/heap/notes.c \
+	ui/views/heap/notes.h \
 	ui/views/heap/page.c \
 	ui/views/heap/paired.c \
 	ui/views/heap/rows.h \

@@ -114,6 +114,33 @@ static bool add_values(struct aligner *aligner, enum detail_kind kind, enum side
 	return true;
 }
 
+/* Buckets of old and new releases that start alike but end apart are different rows. */
+static bool add_sizes(struct aligner *aligner, enum side_index side, const site_values *values,
+		      bool old_buckets)
+{
+	for (size_t i = 0; i < values->len; i++) {
+		const struct site_value *row = &values->at[i];
+
+		if (!row->value)
+			continue;
+
+		struct detail_half half = { .name = NONE,
+					    .site = { row->site },
+					    .amount = row->value->count,
+					    .min_size = row->value->value,
+					    .max_size = memop_bucket_end(row->value->value,
+									 old_buckets) };
+		uint64_t site = aligner->details->apart ? 0 : row->site;
+		struct detail_key key = { half.min_size,
+					  site << 32 | MIN(half.min_size, UINT32_MAX),
+					  half.max_size };
+
+		if (!add_half(aligner, DETAIL_SIZES, side, key, half))
+			return false;
+	}
+	return true;
+}
+
 static bool add_counters(struct aligner *aligner, enum side_index side, struct study *study,
 			 name_id name, const struct counter_record *record)
 {
@@ -128,6 +155,9 @@ static bool add_counters(struct aligner *aligner, enum side_index side, struct s
 		 (add_values(aligner, DETAIL_TARGETS, side, &found.values[VALUE_CALL_TARGET]) &&
 		  add_values(aligner, DETAIL_VTABLES, side, &found.values[VALUE_VTABLE])));
 
+	if (ok && record && found.values[VALUE_MEMOP_SIZE].len)
+		ok = add_sizes(aligner, side, &found.values[VALUE_MEMOP_SIZE],
+			       memop_buckets_are_old(study_profile(study), set));
 	for (uint32_t i = 0; ok && record && !record->pseudo && i < record->count; i++)
 		ok = add_half(aligner, DETAIL_PLACES, side, key_of_place(aligner, side, i, 0),
 			      (struct detail_half){ .name = NONE,
@@ -266,7 +296,8 @@ bool details_find(struct details *details, struct study *const studies[SIDES],
 	}
 	for (size_t kind = 0; kind < DETAIL_KINDS; kind++)
 		index_free(&details->tables[kind].index);
-	return ok && sort_places(&details->tables[DETAIL_PLACES], job);
+	return ok && sort_places(&details->tables[DETAIL_PLACES], job) &&
+	       sort_places(&details->tables[DETAIL_SIZES], job);
 }
 
 void details_free(struct details *details)

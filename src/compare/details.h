@@ -12,6 +12,7 @@ struct detail_half {
 	name_id name;   /* NONE for a place alone, an unknown target or an allocation */
 	struct location site;
 	uint64_t amount;
+	uint64_t min_size, max_size; /* of a bucket; the maximum is UINT64_MAX if it has no end */
 };
 
 struct detail {
@@ -32,6 +33,7 @@ enum detail_kind {
 	DETAIL_PLACES,  /* counters, lines or probes, in order; a counter's index is its offset */
 	DETAIL_TARGETS, /* of calls */
 	DETAIL_VTABLES,
+	DETAIL_SIZES,   /* of memory operations, in order */
 	DETAIL_CALLEES, /* by the weight that lies in them */
 	DETAIL_CALLERS,
 	DETAIL_KINDS,

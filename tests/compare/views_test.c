@@ -57,6 +57,10 @@ static void a_loose_match_is_one_marked_row_under_either_name(void **state)
 	assert_contains(run_pgoview("diff " RENAMED " --group").out, "1 new, 4 same");
 	screen_start(RENAMED);
 	assert_screen_has("≈ setup");
+	screen_start_ascii(RENAMED " --filter a.c;setup");
+	assert_selected("? setup");
+	assert_screen_lacks("setup [");
+	assert_lacks(run_pgoview("diff " RENAMED " --filter a.c;setup").out, "setup [");
 }
 
 static void a_guid_borrows_its_partners_name(void **state)
@@ -116,6 +120,68 @@ static void counters_pair_only_under_one_hash_and_layout(void **state)
 			"not in diff-new.profdata");
 }
 
+static void a_status_is_refused_where_it_narrows_nothing(void **state)
+{
+	assert_contains(run_pgoview("tree " COUNTERS " --status new").err,
+			"does not apply to tree");
+	assert_contains(run_pgoview("info " COUNTERS " --status new").err,
+			"does not apply to info");
+	assert_contains(run_pgoview("show " COUNTERS " main --status new").err,
+			"does not apply to show");
+	screen_start(COUNTERS);
+	screen_keys("2s");
+	assert_screen_has("Only the Functions, Heap and Timeline lists narrow");
+	screen_keys("1s2");
+	assert_screen_has("A status narrows the lists, but not the trees.");
+}
+
+static void both_counts_stay_or_go_together(void **state)
+{
+	size_t shown = 0, dropped = 0;
+
+	screen_start(SAMPLES " --status shifted");
+	screen_keys("<Enter>");
+	for (int width = 50; width <= 100; width++) {
+		screen_resize(width, 24);
+
+		const char *page = strstr(screen_text(), "Call targets");
+
+		require(page);
+
+		bool base = strstr(page, "Base Base %"), new = strstr(page, "New  New %");
+
+		assert_int_equal(base, new);
+		shown += base;
+		dropped += !base;
+	}
+	assert_true(shown && dropped);
+}
+
+static void the_page_pairs_the_sizes_of_memory_operations(void **state)
+{
+	const char *page = run_pgoview("show " COUNTERS " shop::fill_note -n 0").out;
+
+	assert_contains(page, "Sizes of memory operations");
+	assert_contains(page, "65 to 127");
+	/* llvm-profdata shows 90 in that bucket on both sides, and two sites of 1,000. */
+	assert_contains(
+		run_pgoview("show " COUNTERS " shop::fill_note -n 0 --format json").out,
+		"\"base\":90,\"base_share\":0.045,\"base_offset\":0,\"new\":90,\"new_share\":0.045,"
+		"\"new_offset\":0,\"delta\":0,\"min_size\":65,\"max_size\":127}");
+}
+
+static void the_names_tab_says_which_side_it_checks(void **state)
+{
+	screen_start("tests/fixtures/samples/bad-names.txt examples/sheet.prof");
+	screen_keys("6");
+	assert_screen_has("the new side, sheet.prof");
+	assert_screen_has("The base, bad-names.txt, has 25 bad names; x swaps");
+	screen_keys("x");
+	assert_screen_has("the new side, bad-names.txt");
+	assert_screen_has("25 of ");
+	assert_screen_has("The base, sheet.prof, has 0 bad names");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -128,6 +194,10 @@ int main(void)
 		cmocka_unit_test(two_panes_share_one_cursor),
 		cmocka_unit_test(shifted_lines_pair_by_their_calls),
 		cmocka_unit_test(counters_pair_only_under_one_hash_and_layout),
+		cmocka_unit_test(a_status_is_refused_where_it_narrows_nothing),
+		cmocka_unit_test(both_counts_stay_or_go_together),
+		cmocka_unit_test(the_page_pairs_the_sizes_of_memory_operations),
+		cmocka_unit_test(the_names_tab_says_which_side_it_checks),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, screen_stop);

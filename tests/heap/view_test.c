@@ -165,6 +165,32 @@ static void no_heap_is_an_error_and_an_empty_one_is_not(void **state)
 	assert_contains(report("allocs " FIXTURES "indexed-v4-empty.profdata"), "has no contexts");
 }
 
+static void a_frame_opens_the_heap_page_although_the_tabs_show_counters(void **state)
+{
+	screen_start(MIXED);
+	screen_keys("4j<Enter><Enter>");
+	assert_screen_has("store::acquire_buffer");
+	assert_screen_has("3 contexts through it; shares are of the whole profile");
+	screen_keys("<Enter>");
+	assert_screen_has("store::Store::load_archive(int)");
+	assert_screen_has("2 contexts through it");
+	screen_keys("1<Enter>");
+	assert_screen_has("Sum ");
+	screen_start(MIXED " " MIXED);
+	screen_keys("4/load_archive<Enter><Enter><Enter>");
+	assert_screen_has("Callees, by the weight in them");
+	assert_screen_lacks("hash 0x");
+}
+
+static void data_accesses_are_noted(void **state)
+{
+	assert_contains(
+		report("allocs " FIXTURES "indexed-v4-data-access.profdata"),
+		"3 symbols accessed, 4 known to be cold. Most accesses: crc32_table (48,211), "
+		"literal 0x18a92 (200), crash_reserve (12).");
+	assert_lacks(report("allocs " MIXED), "Global data");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -184,6 +210,9 @@ int main(void)
 		cmocka_unit_test_teardown(two_profiles_align_by_stack, screen_stop),
 		cmocka_unit_test_teardown(a_change_of_class_or_signature_is_marked, screen_stop),
 		cmocka_unit_test_teardown(no_heap_is_an_error_and_an_empty_one_is_not, screen_stop),
+		cmocka_unit_test_teardown(
+			a_frame_opens_the_heap_page_although_the_tabs_show_counters, screen_stop),
+		cmocka_unit_test_teardown(data_accesses_are_noted, screen_stop),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -23,7 +23,7 @@ static void (*const handlers[ACTIONS])(struct browser *, enum action, struct job
 	[ACTION_DATA] = change_data,         [ACTION_COMPARE] = ask_for_comparison,
 	[ACTION_SWAP] = swap_sides,          [ACTION_RELOAD] = reload,
 	[ACTION_WRITE] = ask_for_output,     [ACTION_COPY] = copy_name,
-	[ACTION_EDIT] = edit_source,
+	[ACTION_EDIT] = edit_source,         [ACTION_STATUS] = explain_status,
 };
 
 static void perform(struct browser *browser, enum action action, struct job *job)

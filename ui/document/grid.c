@@ -62,18 +62,31 @@ static int space_out(struct grid *grid, int *flexible)
 	return used;
 }
 
+/* The same figure of two sides, or a minimum and its maximum: one alone would mislead. */
+static bool are_twins(const struct column *a, const struct column *b)
+{
+	return a->expendable == b->expendable && a->value == b->value && a->draw == b->draw;
+}
+
 static bool drop_a_column(struct grid *grid)
 {
-	struct grid_column *chosen = NULL, *end = grid->columns.at + grid->columns.len;
+	const struct column *chosen = NULL;
+	size_t kept = 0;
 
-	for (struct grid_column *place = grid->columns.at; place < end; place++)
-		if (place->column->expendable && !is_sorted_by(grid, place->column) &&
-		    (!chosen || place->column->expendable >= chosen->column->expendable))
-			chosen = place;
+	for (size_t i = 0; i < grid->columns.len; i++) {
+		const struct column *column = grid->columns.at[i].column;
+
+		if (column->expendable && !is_sorted_by(grid, column) &&
+		    (!chosen || column->expendable >= chosen->expendable))
+			chosen = column;
+	}
 	if (!chosen)
 		return false;
-	memmove(chosen, chosen + 1, (size_t)(end - chosen - 1) * sizeof *chosen);
-	grid->columns.len--;
+	for (size_t i = 0; i < grid->columns.len; i++)
+		if (!are_twins(grid->columns.at[i].column, chosen) ||
+		    is_sorted_by(grid, grid->columns.at[i].column))
+			grid->columns.at[kept++] = grid->columns.at[i];
+	grid->columns.len = kept;
 	return true;
 }
 

@@ -18,6 +18,25 @@ static bool set_label(struct row_labels *labels, struct label *label, struct cel
 	return label->text.at != NULL;
 }
 
+/* Beside a row's name, another profile's name for it is the same function, and needs no part. */
+static void settle_former_names(struct label *row, size_t count, struct name_ref own,
+				enum name_form form)
+{
+	for (size_t i = 0; own.catalog && i < count; i++) {
+		struct name_ref name = row[i].name;
+
+		if (!name.catalog || name.catalog == own.catalog ||
+		    names_guid(catalog_names(name.catalog), name.id) ==
+			    names_guid(catalog_names(own.catalog), own.id))
+			continue;
+
+		struct text shown = catalog_display(name.catalog, name.id, form);
+
+		if (text_equal(shown, catalog_display(own.catalog, own.id, form)))
+			row[i] = (struct label){ .text = shown };
+	}
+}
+
 bool row_labels_open(struct row_labels *labels, const struct table *table, enum name_form form,
 		     size_t first, size_t count, struct job *job)
 {
@@ -35,6 +54,13 @@ bool row_labels_open(struct row_labels *labels, const struct table *table, enum 
 				       table_cell(table, column, position)))
 				return job_no_memory(job);
 	labels->count = made;
+
+	const struct column *own = table_column(table, "name");
+	size_t place = own && own->unit == UNIT_NAME ? name_columns_before(table, own) : made;
+
+	for (size_t row = 0; row + place < made; row += labels->name_columns)
+		settle_former_names(labels->labels + row, labels->name_columns,
+				    labels->labels[row + place].name, form);
 	return labels_tell_apart(labels->labels, made, form, &labels->arena, job);
 }
 

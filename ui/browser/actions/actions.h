@@ -8,7 +8,7 @@ typedef void handler(struct browser *browser, enum action action, struct job *jo
 
 handler move_cursor, move_to_match, open_selection, go_back, show_in_tree; /* navigate.c */
 handler ask_for_pattern, change_order, change_setting, change_data;        /* query.c */
-handler ask_for_comparison, swap_sides, reload;                            /* profiles.c */
+handler ask_for_comparison, swap_sides, explain_status, reload;            /* profiles.c */
 handler ask_for_output;                                                    /* write.c */
 handler copy_name, edit_source;                                            /* hand_over.c */
 handler show_help;                                                         /* help.c */

@@ -133,6 +133,15 @@ void swap_sides(struct browser *browser, enum action action, struct job *job)
 		session_say(session, "There is only one profile; c compares it with another.");
 }
 
+/* The views that have statuses take the key themselves. */
+void explain_status(struct browser *browser, enum action action, struct job *job)
+{
+	session_say(browser->session,
+		    browser->session->base
+			    ? "Only the Functions, Heap and Timeline lists narrow to a status."
+			    : "A status needs two profiles; c compares this one with another.");
+}
+
 void reload(struct browser *browser, enum action action, struct job *job)
 {
 	struct session *session = browser->session;

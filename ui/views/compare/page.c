@@ -14,8 +14,12 @@ static void release(struct view *view)
 	struct paired_page *page = view->state;
 
 	details_free(&page->details);
-	source_free(&page->files[SIDE_BASE]);
-	source_free(&page->files[SIDE_NEW]);
+	if (page->heap_comparison)
+		comparison_free(page->heap_comparison);
+	for (enum side_index side = 0; side < SIDES; side++) {
+		study_free(page->heap_studies[side]);
+		source_free(&page->files[side]);
+	}
 	*page = (struct paired_page){ 0 };
 }
 
@@ -35,11 +39,27 @@ static bool find_function(struct view *view, enum side_index *side, name_id *nam
 	return page_find_function(view, session->base, name, job);
 }
 
+/* NULL on failure. */
+static struct comparison *choose_comparison(struct view *view, struct job *job)
+{
+	struct paired_page *page = view->state;
+	const struct session *session = view->session;
+	struct study **studies = page->heap_studies;
+
+	if (!page_link_is_in_heap(view->subject))
+		return session->comparison;
+	if ((studies[SIDE_BASE] = page_heap_study(session->base->study, job)) &&
+	    (studies[SIDE_NEW] = page_heap_study(session->shown->study, job)))
+		page->heap_comparison = comparison_new(studies[SIDE_BASE], studies[SIDE_NEW],
+						       session->settings.exact_match, job);
+	return page->heap_comparison;
+}
+
 static bool find_pair(struct view *view, enum side_index side, name_id name, struct job *job)
 {
 	struct paired_page *page = view->state;
-	struct comparison *comparison = view->session->comparison;
-	const struct matching *matching = comparison_matching(comparison, job);
+	struct comparison *comparison = choose_comparison(view, job);
+	const struct matching *matching = comparison ? comparison_matching(comparison, job) : NULL;
 	struct study *studies[SIDES];
 	name_id *names = page->names;
 
@@ -58,8 +78,8 @@ static bool find_pair(struct view *view, enum side_index side, name_id name, str
 		studies[each] = compared_side(view->session, each)->study;
 		page->catalogs[each] = study_catalog(studies[each]);
 	}
-	return details_find(&page->details, studies, page->pairing, matching, &page->pair, names,
-			    job);
+	return details_find(&page->details, page->heap_comparison ? page->heap_studies : studies,
+			    page->pairing, matching, &page->pair, names, job);
 }
 
 static bool read_sources(struct view *view, struct job *job)

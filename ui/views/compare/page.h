@@ -8,6 +8,10 @@
 
 /* Each build makes it anew. */
 struct paired_page {
+	/* All NULL unless a link asked for the heap. */
+	struct study *heap_studies[SIDES];
+	struct comparison *heap_comparison;
+
 	const struct pairing *pairing;
 	struct pair pair; /* without rows if neither side lists the function */
 	struct catalog *catalogs[SIDES];

@@ -147,6 +147,30 @@ static struct cell source_value(const struct row *row)
 	return (struct cell){ 0 };
 }
 
+/* The argument says whether it is the maximum. */
+static struct cell size_value(const struct row *row)
+{
+	const struct detail_half *half = &detail_of(row)->halves[leading_side(detail_of(row))];
+	uint64_t size = row->argument ? half->max_size : half->min_size;
+
+	return size == UINT64_MAX ? (struct cell){ 0 } : cell_count(size);
+}
+
+static struct cell sizes_value(const struct row *row)
+{
+	const struct detail_half *half = &detail_of(row)->halves[leading_side(detail_of(row))];
+
+	return page_sizes_cell(row, half->min_size, half->max_size);
+}
+
+static struct link function_link(const struct row *row)
+{
+	const struct section *section = row->data;
+
+	return page_link_in_heap((struct link){ .name = name_value(row).name },
+				 section->page->heap_comparison);
+}
+
 static bool keep_side(const void *data, size_t item)
 {
 	const struct section *section = data;
@@ -215,6 +239,13 @@ static const struct column source_column = {
 	.help = "The new side's line, else the base's",
 	.unit = UNIT_TEXT,
 	.value = source_value,
+};
+
+static const struct column size_columns[] = {
+	{ "bytes", "Bytes", "The sizes that share this bucket", UNIT_WORD, FOR_PEOPLE,
+	  .rising = true, .value = sizes_value },
+	{ "min_size", .audience = FOR_DATA, .value = size_value },
+	{ "max_size", .audience = FOR_DATA, .argument = true, .value = size_value },
 };
 
 static bool add_figure_columns(struct table *table, const struct section *section, int bar,
@@ -294,13 +325,14 @@ static void add_places(struct view *view, const struct section *section)
 		table_add_columns(table, &source_column, has_source ? 1 : 0, job);
 }
 
-static void add_functions(struct view *view, const struct section *section, enum detail_kind kind)
+static void add_values(struct view *view, const struct section *section, enum detail_kind kind)
 {
 	static const struct {
 		const char *id, *heading;
 	} titles[DETAIL_KINDS] = {
 		[DETAIL_TARGETS] = { "targets", "Call targets" },
 		[DETAIL_VTABLES] = { "vtables", "Vtables" },
+		[DETAIL_SIZES] = { "sizes", "Sizes of memory operations" },
 		[DETAIL_CALLEES] = { "callees", "Callees, by the weight in them" },
 		[DETAIL_CALLERS] = { "callers", "Callers" },
 	};
@@ -314,13 +346,18 @@ static void add_functions(struct view *view, const struct section *section, enum
 
 	struct table *table = add_table(view, section, titles[kind].id);
 
-	if (table && add_figure_columns(table, section, 0, job) &&
-	    table_add_columns(table, &site, has_site ? 1 : 0, job) &&
-	    table_add_columns(table, &how_column, has_how ? 1 : 0, job) &&
-	    table_add_columns(table, &name_column, 1, job))
-		table->sort = section->side == BOTH_SIDES
-				      ? "delta"
-				      : side_word((enum side_index)section->side);
+	if (!table || !add_figure_columns(table, section, 0, job) ||
+	    !table_add_columns(table, &site, has_site ? 1 : 0, job) ||
+	    !table_add_columns(table, &how_column, has_how ? 1 : 0, job))
+		return;
+	if (kind == DETAIL_SIZES) {
+		table_add_columns(table, size_columns, COUNT_OF(size_columns), job);
+		return;
+	}
+	table_add_columns(table, &name_column, 1, job);
+	table->link = function_link;
+	table->sort =
+		section->side == BOTH_SIDES ? "delta" : side_word((enum side_index)section->side);
 }
 
 static bool has_side(const struct detail_table *table, enum side_index side)
@@ -362,7 +399,7 @@ void paired_page_add_details(struct view *view)
 			if (kind == DETAIL_PLACES)
 				add_places(view, &section);
 			else
-				add_functions(view, &section, kind);
+				add_values(view, &section, kind);
 		}
 	}
 }

@@ -102,9 +102,13 @@ static void draw_marks(const struct row *row, struct line *line, int width)
 
 static struct link frame_link(const struct row *row)
 {
+	const struct frame_rows *frames = row->data;
 	const struct heap_frame *frame = frame_row_of(row)->frame;
 
-	return frame ? page_link_at(name_value(row).name, frame->location) : (struct link){ 0 };
+	if (!frame)
+		return (struct link){ 0 };
+	return page_link_in_heap(page_link_at(name_value(row).name, frame->location),
+				 study_query(frames->list->study)->data != DATA_HEAP);
 }
 
 static const struct column stack_columns[] = {

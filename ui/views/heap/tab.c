@@ -1,93 +1,7 @@
 /* The Heap tab, and `pgoview allocs`. */
 #include "ui/document/figures.h"
-#include "ui/views/heap/rows.h"
-#include "ui/views/page/page.h"
+#include "ui/views/heap/notes.h"
 #include "ui/views/views.h"
-
-enum {
-	NAMED_PARTINGS = 2, /* of each kind, in a note */
-	SITES_IN_REPORT = 5,
-};
-
-static void add_short_name(struct buffer *text, const struct allocations *list,
-			   const struct heap_frame *frame)
-{
-	struct text name =
-		frame ? catalog_display(study_catalog(list->study), frame->name, NAME_SHORT)
-		      : TEXT("the stack's end");
-
-	buffer_printf(text, "%.*s", TEXT_ARG(name));
-}
-
-/* Then its name alone does not say which call is meant. */
-static bool leads_both_ways(const struct heap_set *set, const struct partings *partings,
-			    name_id name, bool cold)
-{
-	for (size_t i = 0; i < partings->list.len; i++) {
-		const struct heap_frame *frame = parting_frame(set, &partings->list.at[i]);
-
-		if (frame && frame->name == name && partings->list.at[i].cold != cold)
-			return true;
-	}
-	return false;
-}
-
-static void add_callers(struct buffer *text, const struct allocations *list,
-			const struct partings *partings, bool cold)
-{
-	name_id named[NAMED_PARTINGS];
-	size_t count = 0, more = 0;
-
-	for (size_t i = 0; i < partings->list.len; i++) {
-		const struct heap_frame *frame = parting_frame(list->set, &partings->list.at[i]);
-		name_id name = frame ? frame->name : NONE;
-		bool repeats = false;
-
-		for (size_t at = 0; at < count; at++)
-			repeats |= frame && named[at] == name;
-		if (partings->list.at[i].cold != cold || repeats)
-			continue;
-		if (count == NAMED_PARTINGS) {
-			more++;
-			continue;
-		}
-		buffer_add(text, count ? TEXT(", ") : TEXT(""));
-		add_short_name(text, list, frame);
-		if (frame && leads_both_ways(list->set, partings, name, cold)) {
-			buffer_byte(text, ' ');
-			page_spell_site(text, frame->location, false, true);
-			name = NONE;
-		}
-		named[count++] = name;
-	}
-	if (more)
-		buffer_printf(text, " and %s more", figure_count(more).text);
-}
-
-static bool add_parting_note(struct view *view, const struct allocations *list,
-			     const struct heap_site *site, struct job *job)
-{
-	const struct heap_set *set = list->set;
-	struct heap_stack shared =
-		set->contexts.at[set->by_site.members[site->first].context].stack;
-	struct partings partings = { 0 };
-	struct buffer text = { 0 };
-
-	shared.depth = site->shared_depth;
-	if (site_partings(set, site, &study_query(list->study)->thresholds, &partings, job)) {
-		add_short_name(&text, list, allocations_title(list, shared));
-		buffer_add(&text, TEXT(" is mixed: cold through "));
-		add_callers(&text, list, &partings, true);
-		buffer_add(&text, TEXT("; not cold through "));
-		add_callers(&text, list, &partings, false);
-		buffer_byte(&text, '.');
-	}
-	if (buffer_ok(&text, job))
-		document_text(&view->document, STYLE_WARNING, buffer_text(&text));
-	vec_free(&partings.list);
-	buffer_free(&text);
-	return job_ok(job);
-}
 
 void line_totals(struct line *line, const struct allocations *list, bool brief)
 {
@@ -135,43 +49,6 @@ static void add_totals(struct view *view, const struct allocations *list)
 			      cell_count(list->set->unsymbolised.bytes));
 }
 
-static bool add_notes(struct view *view, const struct allocations *list, struct job *job)
-{
-	struct document *document = &view->document;
-	const struct side *side = view->session->shown;
-	size_t mixed = list->mixed_sites.len;
-	size_t nameless = side->recovery.hashed - side->recovery.found;
-	size_t named = MIN(mixed, view->session->browsing ? mixed == 1 : SITES_IN_REPORT);
-
-	if (nameless)
-		document_note(document, STYLE_DIM, "No name for %s function%s%s.",
-			      figure_count(nameless).text, plural(nameless),
-			      side->binary ? ", even in the binary"
-					   : "; --binary PROGRAM finds names");
-	if (!list->all.contexts)
-		return true;
-	if (!heap_knows(list->set->schema, HEAP_CLASS_FIELDS))
-		document_note(document, STYLE_DIM,
-			      "No classes: they need each context's count, lifetime and density.");
-	else if (!list->any_long_lived)
-		document_note(
-			document, STYLE_WARNING,
-			"No context lives long enough to be cold: %s at most, and cold needs %g s.",
-			figure_milliseconds(list->longest_lifetime).text,
-			study_query(list->study)->thresholds.cold_lifetime);
-	if (named < mixed)
-		document_note(document, STYLE_WARNING,
-			      "%s sites are mixed: they have cold contexts and others.%s",
-			      figure_count(mixed).text,
-			      named ? " The most cold bytes are in these:" : "");
-	for (size_t i = 0; i < named; i++)
-		if (!add_parting_note(view, list,
-				      &list->set->by_site.sites.at[list->mixed_sites.at[i].id],
-				      job))
-			return false;
-	return true;
-}
-
 static void add_status(struct view *view, const struct allocations *list, bool grouped)
 {
 	const char *rows =
@@ -198,7 +75,7 @@ static bool build(struct view *view, struct job *job)
 	add_totals(view, list);
 	add_status(view, list, grouped);
 
-	struct table *table = add_notes(view, list, job)
+	struct table *table = add_heap_notes(view, list, job)
 				      ? allocation_table(view, "contexts", list, grouped, job)
 				      : NULL;
 

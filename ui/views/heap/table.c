@@ -220,7 +220,8 @@ bool add_contexts_through(struct view *view, struct name_ref name, struct job *j
 
 	if (!list || !list->rows.len)
 		return list;
-	document_heading(&view->document, "%s context%s through it",
+	document_heading(&view->document,
+			 "%s context%s through it; shares are of the whole profile",
 			 figure_count(list->rows.len).text, plural(list->rows.len));
 	return allocation_table(view, "contexts", list, false, job);
 }

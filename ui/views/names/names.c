@@ -1,11 +1,12 @@
 /* The Names tab, and `names`. */
 #include "src/analysis/tally.h"
 #include "ui/document/figures.h"
+#include "ui/views/compare/header.h"
 #include "ui/views/names/name_page.h"
 #include "ui/views/views.h"
 
 struct listed_names {
-	struct audit audit;
+	struct audit audit, base_audit;
 	struct catalog *catalog;
 	const struct matches *matches;
 	bool all; /* the items are all names, not the suspects */
@@ -166,6 +167,27 @@ static void add_facts(struct document *document, const struct audit *audit,
 		      (struct cell){ .known = audit->missing, .count = totals.missing });
 }
 
+static bool name_the_sides(struct view *view, struct job *job)
+{
+	struct listed_names *list = view->state;
+	const struct session *session = view->session;
+	struct study *base = session->base->study;
+	const struct matches *matches = study_matches(base, job);
+
+	if (!matches || !audit_fill(&list->base_audit, base, NULL, job))
+		return false;
+
+	size_t bad = audit_total(&list->base_audit, study_catalog(base), matches).bad;
+
+	document_note(&view->document, STYLE_PLAIN, "These are the names of the new side, %s.",
+		      compared_title(session, SIDE_NEW));
+	document_note(&view->document, bad ? STYLE_WARNING : STYLE_PLAIN,
+		      "The base, %s, has %s bad name%s%s; x swaps the sides.",
+		      compared_title(session, SIDE_BASE), figure_count(bad).text, plural(bad),
+		      matches_narrow(matches) ? " among the matches" : "");
+	return true;
+}
+
 static bool build(struct view *view, struct job *job)
 {
 	struct listed_names *list = view->state;
@@ -187,6 +209,8 @@ static bool build(struct view *view, struct job *job)
 	struct audit_totals totals = audit_total(audit, list->catalog, list->matches);
 
 	session->check_failed = session->settings.check && totals.broken;
+	if (session->base && !name_the_sides(view, job))
+		return false;
 	add_facts(&view->document, audit, totals);
 	summarise_names(&view->document, list, totals);
 
@@ -211,7 +235,10 @@ static bool build(struct view *view, struct job *job)
 
 static void release(struct view *view)
 {
-	audit_free(&((struct listed_names *)view->state)->audit);
+	struct listed_names *list = view->state;
+
+	audit_free(&list->audit);
+	audit_free(&list->base_audit);
 }
 
 static bool act(struct view *view, enum action action, struct job *job)

@@ -13,6 +13,7 @@ static void release(struct view *view)
 {
 	struct page *page = view->state;
 
+	study_free(page->heap_study);
 	usage_free(&page->usage);
 	records_free(&page->records);
 	source_free(&page->file);
@@ -41,7 +42,7 @@ static bool find_figures(struct view *view, struct job *job)
 {
 	struct page *page = view->state;
 	struct page_subject *subject = &page->subject;
-	struct study *study = subject->side->study;
+	struct study *study = subject->study;
 	bool ok;
 
 	subject->copy = page->all ? NONE : linked_copy(view);
@@ -91,7 +92,7 @@ static void add_summary(struct view *view, const struct standing *standing)
 		line_puts(line, STYLE_HOT, "hot  ");
 	if (page->subject.data == DATA_HEAP)
 		line_printf(line, STYLE_DIM, "by %s",
-			    metric_name(study_query(page->subject.side->study)->metric));
+			    metric_name(study_query(page->subject.study)->metric));
 	if (page->subject.data == DATA_CS_COUNTS)
 		line_puts(line, STYLE_DIM, "context-sensitive counters");
 	if (usage->head)
@@ -166,7 +167,7 @@ static void add_head(struct view *view, const struct standing *standing)
 		document_note(&view->document, STYLE_DIM,
 			      "Not in the function list: it is folded, or only a duplicate.");
 	if (standing->listed && (page->usage.copies || page->usage.total) &&
-	    study_pattern(page->subject.side->study, PATTERN_FOLD))
+	    study_pattern(page->subject.study, PATTERN_FOLD))
 		document_note(&view->document, STYLE_DIM,
 			      "Self includes folded frames; the tables below show them unfolded.");
 	add_facts(view, standing);
@@ -185,19 +186,24 @@ static bool build(struct view *view, struct job *job)
 		return false;
 	if (standing.name == NONE)
 		return true;
+	if (page_link_is_in_heap(view->subject) &&
+	    !(page->heap_study = page_heap_study(side->study, job)))
+		return false;
 
-	enum data_set data = study_query(side->study)->data;
-	enum metric metric = study_query(side->study)->metric;
+	struct study *study = page->heap_study ? page->heap_study : side->study;
+	enum data_set data = study_query(study)->data;
+	enum metric metric = study_query(study)->metric;
 
 	page->subject = (struct page_subject){
 		.side = side,
+		.study = study,
 		.name = { study_catalog(side->study), standing.name },
 		.data = data == DATA_TRACES ? DATA_COUNTS : data,
 		.probes = data == DATA_SAMPLES && (side->profile->samples.flags & SAMPLES_PROBES),
 		.in_bytes = data == DATA_HEAP &&
 			    (metric == METRIC_BYTES || metric == METRIC_COLD_BYTES),
 	};
-	if (!standings_find(&standing, 1, side->study, job) || !find_figures(view, job) ||
+	if (!standings_find(&standing, 1, study, job) || !find_figures(view, job) ||
 	    !page_locate(&view->document, side, standing.name, &page->subject.place,
 			 &page->subject.path, job))
 		return false;

@@ -13,6 +13,7 @@ struct page {
 	/* The rest is made anew by each build. */
 	struct page_subject {
 		struct side *side;
+		struct study *study; /* the side's, or `heap_study` */
 		struct name_ref name;
 		enum data_set data;
 		uint32_t copy; /* the sample frame or counter record that is shown, or NONE */
@@ -22,6 +23,7 @@ struct page {
 		struct source_place place;
 		const char *path; /* of its source, or NULL */
 	} subject;
+	struct study *heap_study; /* NULL unless a link asked for the heap */
 	struct usage usage;
 	struct function_records records;
 	struct source_file file;

@@ -142,7 +142,8 @@ static struct link row_link(const struct row *row)
 
 	if (!relation || relation->key.name == NONE)
 		return (struct link){ 0 };
-	return table->section.link(table->page, relation);
+	return page_link_in_heap(table->section.link(table->page, relation),
+				 table->page->heap_study);
 }
 
 enum {

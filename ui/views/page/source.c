@@ -127,8 +127,11 @@ static void draw_text(const struct row *row, struct line *line, int width)
 
 static struct link line_link(const struct row *row)
 {
-	return line_of(row)->callee ? page_callee_link(row->data, line_of(row)->callee)
-				    : (struct link){ 0 };
+	const struct page *page = row->data;
+
+	if (!line_of(row)->callee)
+		return (struct link){ 0 };
+	return page_link_in_heap(page_callee_link(page, line_of(row)->callee), page->heap_study);
 }
 
 static const struct column sample_columns[] = {

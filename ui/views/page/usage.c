@@ -86,6 +86,12 @@ static unsigned site_columns(const struct page *page)
 	       (page->subject.data == DATA_SAMPLES ? COLUMN_COUNT : 0);
 }
 
+/* A heap page also lists contexts, whose shares are of the whole profile. */
+static const char *whose_shares(const struct page *page)
+{
+	return page->subject.data == DATA_HEAP ? "; shares are of its total" : "";
+}
+
 static void add_callers(struct view *view)
 {
 	const struct page *page = view->state;
@@ -94,8 +100,8 @@ static void add_callers(struct view *view)
 	struct document *document = &view->document;
 
 	if (callers->rows.len)
-		document_heading(document, "Used at %s",
-				 how_many(document, callers->rows.len, "site"));
+		document_heading(document, "Used at %s%s",
+				 how_many(document, callers->rows.len, "site"), whose_shares(page));
 	else
 		document_heading(document, "No caller is recorded");
 	if (page->subject.data == DATA_SAMPLES && samples_lack_calls(samples))
@@ -119,10 +125,10 @@ static void add_callees(struct view *view, const char *scope)
 
 	if (!callees->rows.len)
 		return;
-	document_heading(&view->document, "%s%s",
+	document_heading(&view->document, "%s%s%s",
 			 page->subject.data == DATA_HEAP ? "Allocates, inlines and calls"
 							 : "Inlines and calls",
-			 scope);
+			 scope, whose_shares(page));
 	page_add_relations(view,
 			   (struct relation_section){ "callees", "Callee", callees,
 						      site_columns(page), page->usage.chosen_total,

@@ -84,20 +84,27 @@ static struct cell max_size_cell(const struct row *row)
 	return cell.known && cell.count != UINT64_MAX ? cell : (struct cell){ 0 };
 }
 
+struct cell page_sizes_cell(const struct row *row, uint64_t min, uint64_t max)
+{
+	struct cell cell = cell_count(min);
+
+	buffer_decimal(row->scratch, min);
+	if (max == UINT64_MAX)
+		buffer_add(row->scratch, TEXT(" or more"));
+	else if (max != min)
+		buffer_printf(row->scratch, " to %llu", (unsigned long long)max);
+	cell.text = buffer_text(row->scratch);
+	return cell;
+}
+
 static struct cell sizes_cell(const struct row *row)
 {
-	struct cell min = min_size_cell(row);
-	struct cell max = max_size_cell(row);
+	const struct site_table *table = row->data;
+	const struct value *size = value_of(row)->value;
 
-	if (!min.known)
+	if (!size)
 		return cell_word("(nothing recorded)", 0, STYLE_DIM);
-	buffer_decimal(row->scratch, min.count);
-	if (!max.known)
-		buffer_add(row->scratch, TEXT(" or more"));
-	else if (max.count != min.count)
-		buffer_printf(row->scratch, " to %llu", (unsigned long long)max.count);
-	min.text = buffer_text(row->scratch);
-	return min;
+	return page_sizes_cell(row, size->value, memop_bucket_end(size->value, table->old_buckets));
 }
 
 static const struct column shared_columns[] = {

@@ -1,0 +1,169 @@
+#include "ui/views/heap/notes.h"
+
+#include <inttypes.h>
+
+#include "ui/document/figures.h"
+#include "ui/views/page/page.h"
+
+enum {
+	NAMED_PARTINGS = 2, /* of each kind, in a note */
+	SITES_IN_REPORT = 5,
+	DATA_IN_REPORT = 5,
+};
+
+static void add_short_name(struct buffer *text, const struct allocations *list,
+			   const struct heap_frame *frame)
+{
+	struct text name =
+		frame ? catalog_display(study_catalog(list->study), frame->name, NAME_SHORT)
+		      : TEXT("the stack's end");
+
+	buffer_printf(text, "%.*s", TEXT_ARG(name));
+}
+
+/* Then its name alone does not say which call is meant. */
+static bool leads_both_ways(const struct heap_set *set, const struct partings *partings,
+			    name_id name, bool cold)
+{
+	for (size_t i = 0; i < partings->list.len; i++) {
+		const struct heap_frame *frame = parting_frame(set, &partings->list.at[i]);
+
+		if (frame && frame->name == name && partings->list.at[i].cold != cold)
+			return true;
+	}
+	return false;
+}
+
+static void add_callers(struct buffer *text, const struct allocations *list,
+			const struct partings *partings, bool cold)
+{
+	name_id named[NAMED_PARTINGS];
+	size_t count = 0, more = 0;
+
+	for (size_t i = 0; i < partings->list.len; i++) {
+		const struct heap_frame *frame = parting_frame(list->set, &partings->list.at[i]);
+		name_id name = frame ? frame->name : NONE;
+		bool repeats = false;
+
+		for (size_t at = 0; at < count; at++)
+			repeats |= frame && named[at] == name;
+		if (partings->list.at[i].cold != cold || repeats)
+			continue;
+		if (count == NAMED_PARTINGS) {
+			more++;
+			continue;
+		}
+		buffer_add(text, count ? TEXT(", ") : TEXT(""));
+		add_short_name(text, list, frame);
+		if (frame && leads_both_ways(list->set, partings, name, cold)) {
+			buffer_byte(text, ' ');
+			page_spell_site(text, frame->location, false, true);
+			name = NONE;
+		}
+		named[count++] = name;
+	}
+	if (more)
+		buffer_printf(text, " and %s more", figure_count(more).text);
+}
+
+static bool add_parting_note(struct view *view, const struct allocations *list,
+			     const struct heap_site *site, struct job *job)
+{
+	const struct heap_set *set = list->set;
+	struct heap_stack shared =
+		set->contexts.at[set->by_site.members[site->first].context].stack;
+	struct partings partings = { 0 };
+	struct buffer text = { 0 };
+
+	shared.depth = site->shared_depth;
+	if (site_partings(set, site, &study_query(list->study)->thresholds, &partings, job)) {
+		add_short_name(&text, list, allocations_title(list, shared));
+		buffer_add(&text, TEXT(" is mixed: cold through "));
+		add_callers(&text, list, &partings, true);
+		buffer_add(&text, TEXT("; not cold through "));
+		add_callers(&text, list, &partings, false);
+		buffer_byte(&text, '.');
+	}
+	if (buffer_ok(&text, job))
+		document_text(&view->document, STYLE_WARNING, buffer_text(&text));
+	vec_free(&partings.list);
+	buffer_free(&text);
+	return job_ok(job);
+}
+
+static void add_data_symbol(struct buffer *text, struct catalog *catalog,
+			    const struct data_symbol *symbol, enum name_form form)
+{
+	if (symbol->name == NONE)
+		buffer_printf(text, "literal 0x%" PRIx64, symbol->hash);
+	else
+		buffer_add(text, catalog_display(catalog, symbol->name, form));
+	buffer_printf(text, " (%s)", figure_count(symbol->accesses).text);
+}
+
+static bool add_data_note(struct view *view, struct data_access *data, struct job *job)
+{
+	struct sort_item items[DATA_IN_REPORT];
+	struct shortlist most = { items, 0, view->session->browsing ? 1 : DATA_IN_REPORT };
+	struct catalog *catalog = catalog_new(&data->strings, job);
+	struct buffer text = { 0 };
+
+	if (!catalog)
+		return false;
+	for (uint32_t i = 0; i < data->sampled.len; i++)
+		shortlist_offer(&most, (struct sort_item){ ~data->sampled.at[i].accesses, i });
+	shortlist_finish(&most);
+	buffer_printf(&text, "Global data: %s symbol%s accessed, %s known to be cold.",
+		      figure_count(data->sampled.len).text, plural(data->sampled.len),
+		      figure_count(data->cold.len).text);
+	for (size_t i = 0; i < most.len; i++) {
+		buffer_add(&text, i ? TEXT(", ") : TEXT(" Most accesses: "));
+		add_data_symbol(&text, catalog, &data->sampled.at[items[i].id],
+				view->session->settings.query.form);
+	}
+	buffer_printf(&text, "%s `export --data heap --to text` lists all.", most.len ? "." : "");
+	if (buffer_ok(&text, job))
+		document_text(&view->document, STYLE_DIM, buffer_text(&text));
+	buffer_free(&text);
+	catalog_free(catalog);
+	return job_ok(job);
+}
+
+bool add_heap_notes(struct view *view, const struct allocations *list, struct job *job)
+{
+	struct document *document = &view->document;
+	const struct side *side = view->session->shown;
+	size_t mixed = list->mixed_sites.len;
+	size_t nameless = side->recovery.hashed - side->recovery.found;
+	size_t named = MIN(mixed, view->session->browsing ? mixed == 1 : SITES_IN_REPORT);
+
+	if (nameless)
+		document_note(document, STYLE_DIM, "No name for %s function%s%s.",
+			      figure_count(nameless).text, plural(nameless),
+			      side->binary ? ", even in the binary"
+					   : "; --binary PROGRAM finds names");
+	if (heap_has_data_access(list->set) && !add_data_note(view, &side->profile->heap.data, job))
+		return false;
+	if (!list->all.contexts)
+		return true;
+	if (!heap_knows(list->set->schema, HEAP_CLASS_FIELDS))
+		document_note(document, STYLE_DIM,
+			      "No classes: they need each context's count, lifetime and density.");
+	else if (!list->any_long_lived)
+		document_note(
+			document, STYLE_WARNING,
+			"No context lives long enough to be cold: %s at most, and cold needs %g s.",
+			figure_milliseconds(list->longest_lifetime).text,
+			study_query(list->study)->thresholds.cold_lifetime);
+	if (named < mixed)
+		document_note(document, STYLE_WARNING,
+			      "%s sites are mixed: they have cold contexts and others.%s",
+			      figure_count(mixed).text,
+			      named ? " The most cold bytes are in these:" : "");
+	for (size_t i = 0; i < named; i++)
+		if (!add_parting_note(view, list,
+				      &list->set->by_site.sites.at[list->mixed_sites.at[i].id],
+				      job))
+			return false;
+	return true;
+}
