@@ -30,6 +30,8 @@ libui_a_SOURCES += \
 	ui/views/compare/header.h \
 	ui/views/compare/page.c \
 	ui/views/compare/page.h \
+	ui/views/compare/page_columns.c \
+	ui/views/compare/page_columns.h \
 	ui/views/compare/page_tables.c \
 	ui/views/compare/statuses.c \
 	ui/views/compare/statuses.h \

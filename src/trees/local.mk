@@ -41,9 +41,13 @@ libui_a_SOURCES += \
 	ui/views/trees/list/report.c \
 	ui/views/trees/list/report.h \
 	ui/views/trees/list/tree.c \
+	ui/views/trees/order.c \
+	ui/views/trees/order.h \
 	ui/views/trees/outline.c \
 	ui/views/trees/outline.h \
 	ui/views/trees/remarks.c \
 	ui/views/trees/remarks.h \
 	ui/views/trees/scene.c \
-	ui/views/trees/scene.h
+	ui/views/trees/scene.h \
+	ui/views/trees/search.c \
+	ui/views/trees/search.h

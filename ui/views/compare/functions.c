@@ -285,13 +285,13 @@ static bool build(struct view *view, struct job *job)
 static bool act(struct view *view, enum action action, struct job *job)
 {
 	const struct function_pairs *pairs = view->state;
-	unsigned present = 0;
+	size_t rows[PAIR_STATUSES] = { 0 };
 
 	if (action != ACTION_STATUS)
 		return false;
 	for (unsigned status = 0; view->built && status < PAIR_STATUSES; status++)
-		present |= pairs->pairing->statuses[status].pairs ? 1U << status : 0;
-	statuses_choose_next(view->session, present, job);
+		rows[status] = pairs->pairing->statuses[status].pairs;
+	statuses_choose_next(view->session, rows, job);
 	return true;
 }
 

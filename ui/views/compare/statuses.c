@@ -37,14 +37,15 @@ unsigned statuses_chosen(const struct session *session, struct job *job)
 	}
 }
 
-bool statuses_choose_next(struct session *session, unsigned present, struct job *job)
+bool statuses_choose_next(struct session *session, const size_t rows[PAIR_STATUSES],
+			  struct job *job)
 {
 	const char **chosen = &session->settings.statuses;
 	unsigned bit = *chosen ? status_bit(text_of(*chosen)) : 1U << PAIR_STATUSES;
 
 	do
 		bit >>= 1;
-	while (bit && !(present & bit));
+	while (bit && !rows[__builtin_ctz(bit)]);
 	*chosen = bit ? pair_status_name((enum pair_status)__builtin_ctz(bit)) : NULL;
 	return session_changed(session, job);
 }

@@ -10,8 +10,9 @@ enum {
 
 /* A bit for each status that the settings ask for. 0, with an error, if they hold another word. */
 unsigned statuses_chosen(const struct session *session, struct job *job);
-/* Choose the next status of those in `present`, or all after the last. */
-bool statuses_choose_next(struct session *session, unsigned present, struct job *job);
+/* Choose the next status that has any rows, or all after the last. */
+bool statuses_choose_next(struct session *session, const size_t rows[PAIR_STATUSES],
+			  struct job *job);
 
 /* For the status line: how many rows a filled table keeps, and of which statuses. */
 void describe_rows(struct view *view, struct table *table, const char *noun, struct job *job);

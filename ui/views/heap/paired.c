@@ -263,13 +263,10 @@ static bool build(struct view *view, struct job *job)
 static bool act(struct view *view, enum action action, struct job *job)
 {
 	const struct paired *paired = view->state;
-	unsigned present = 0;
 
 	if (action != ACTION_STATUS)
 		return heap_act(view, action, job);
-	for (unsigned status = 0; status < PAIR_STATUSES; status++)
-		present |= paired->changes.statuses[status] ? 1U << status : 0;
-	statuses_choose_next(view->session, present, job);
+	statuses_choose_next(view->session, paired->changes.statuses, job);
 	return true;
 }
 

@@ -190,8 +190,7 @@ void suit_weight_column(struct column *column, const struct view *view)
 {
 	const struct settings *settings = &view->session->settings;
 
-	column->in_bytes = settings->query.metric == METRIC_BYTES ||
-			   settings->query.metric == METRIC_COLD_BYTES;
+	column->in_bytes = weighs_bytes(DATA_HEAP, settings->query.metric);
 	column->width = settings->counts ? 8 : 6;
 }
 

@@ -1,6 +1,7 @@
 /* The function page: its head, and which sections follow. */
 #include "ui/document/figures.h"
 #include "ui/document/name_text.h"
+#include "ui/views/heap/heap.h"
 #include "ui/views/page/parts.h"
 #include "ui/views/views.h"
 
@@ -192,7 +193,6 @@ static bool build(struct view *view, struct job *job)
 
 	struct study *study = page->heap_study ? page->heap_study : side->study;
 	enum data_set data = study_query(study)->data;
-	enum metric metric = study_query(study)->metric;
 
 	page->subject = (struct page_subject){
 		.side = side,
@@ -200,8 +200,7 @@ static bool build(struct view *view, struct job *job)
 		.name = { study_catalog(side->study), standing.name },
 		.data = data == DATA_TRACES ? DATA_COUNTS : data,
 		.probes = data == DATA_SAMPLES && (side->profile->samples.flags & SAMPLES_PROBES),
-		.in_bytes = data == DATA_HEAP &&
-			    (metric == METRIC_BYTES || metric == METRIC_COLD_BYTES),
+		.in_bytes = weighs_bytes(data, study_query(study)->metric),
 	};
 	if (!standings_find(&standing, 1, study, job) || !find_figures(view, job) ||
 	    !page_locate(&view->document, side, standing.name, &page->subject.place,

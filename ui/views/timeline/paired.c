@@ -184,13 +184,10 @@ static void release(struct view *view)
 static bool act(struct view *view, enum action action, struct job *job)
 {
 	const struct paired_timeline *paired = view->state;
-	unsigned present = 0;
 
 	if (action != ACTION_STATUS)
 		return lanes_act(view, action, job);
-	for (unsigned status = 0; status < PAIR_STATUSES; status++)
-		present |= paired->startup.statuses[status] ? 1U << status : 0;
-	statuses_choose_next(view->session, present, job);
+	statuses_choose_next(view->session, paired->startup.statuses, job);
 	return true;
 }
 

@@ -5,16 +5,9 @@
 #include "ui/document/figures.h"
 #include "ui/views/trees/guides.h"
 
-/* A table's data. Its items are the outline's rows or, for sorting, the tree's nodes. */
-struct source {
-	const struct outline *outline;
-	bool of_nodes;
-	const uint64_t *chosen;
-};
-
 static const struct outline *outline_of(const struct row *row)
 {
-	return ((const struct source *)row->data)->outline;
+	return ((const struct outline_source *)row->data)->outline;
 }
 
 static const struct scene *scene_of(const struct row *row)
@@ -24,7 +17,7 @@ static const struct scene *scene_of(const struct row *row)
 
 static struct entry entry_of(const struct row *row)
 {
-	const struct source *source = row->data;
+	const struct outline_source *source = row->data;
 
 	return source->of_nodes ? (struct entry){ (uint32_t)row->item }
 				: source->outline->entries.at[row->item];
@@ -379,7 +372,7 @@ static double full_bar(const struct outline *outline)
 struct table *outline_table(struct view *view, const struct outline *outline, struct job *job)
 {
 	const struct scene *scene = &outline->scene;
-	struct source *source = document_array(&view->document, 1, sizeof *source);
+	struct outline_source *source = document_array(&view->document, 1, sizeof *source);
 	struct table *table =
 		source ? document_table(&view->document, "frames", source, 0, NULL, 0) : NULL;
 
@@ -401,48 +394,4 @@ struct table *outline_table(struct view *view, const struct outline *outline, st
 	if (scene->sides[SIDE_NEW].filter)
 		table->empty = "No function matches.";
 	return table;
-}
-
-static bool is_chosen(const void *data, size_t item)
-{
-	return bitset_has(((const struct source *)data)->chosen, item);
-}
-
-/* Sort all nodes as one list, with the table's own columns. */
-static bool rank_nodes(const struct outline *outline, const struct table *table,
-		       const uint64_t *chosen, uint32_t *ranks, struct job *job)
-{
-	struct source source = { outline, true, chosen };
-	struct table list = {
-		.data = &source,
-		.count = tree_size(outline->scene.tree),
-		.sort = table->sort,
-		.reverse = table->reverse,
-		.keep = chosen ? is_chosen : NULL,
-	};
-	bool ok = table_add_columns(&list, table->columns.at, table->columns.len, job) &&
-		  table_arrange(&list, outline->view->session->settings.query.form, SIZE_MAX, job);
-
-	for (uint32_t i = 0; ok && i < table_rows(&list); i++)
-		ranks[table_item(&list, i)] = i;
-	table_free(&list);
-	return ok;
-}
-
-bool outline_sort(struct outline *outline, const struct table *table, const uint64_t *chosen,
-		  struct job *job)
-{
-	const struct tree *tree = outline->scene.tree;
-	bool heaviest_first = !table->reverse && !strcmp(table->sort, "total");
-	uint32_t *ranks = heaviest_first ? NULL : array_new(tree_size(tree), sizeof *ranks);
-
-	siblings_free(&outline->siblings);
-	if (!heaviest_first && !ranks)
-		return job_no_memory(job);
-
-	bool ok = (heaviest_first || rank_nodes(outline, table, chosen, ranks, job)) &&
-		  siblings_arrange(&outline->siblings, tree, ranks, chosen, job);
-
-	free(ranks);
-	return ok;
 }

@@ -5,7 +5,7 @@
 #include "src/trees/align.h"
 #include "src/trees/grow.h"
 #include "src/trees/siblings.h"
-#include "ui/view.h"
+#include "ui/views/heap/heap.h"
 
 /* All zeros is an empty one. With one profile, that is SIDE_NEW. */
 struct scene {
@@ -26,12 +26,6 @@ struct scene {
 	} sides[SIDES];
 	uint64_t cold[SIDES];
 	uint8_t *statuses; /* by name of the new side: its enum pair_status; or NULL */
-};
-
-/* A node to come back to, even in another tree. All zeros is none. */
-struct bookmark {
-	uint64_t key;
-	struct name_ref name;
 };
 
 /* The `lacks` of both tabs. */
@@ -59,6 +53,11 @@ struct cell scene_remark(const struct scene *scene, uint32_t node);
 struct cell scene_change(const struct scene *scene, uint32_t node, bool counts,
 			 struct buffer *text);
 
+static inline enum side_index scene_first_side(const struct scene *scene)
+{
+	return scene->paired ? SIDE_BASE : SIDE_NEW;
+}
+
 static inline const struct node *scene_node(const struct scene *scene, uint32_t node)
 {
 	return scene_twin(scene, node, scene_side_of(scene, node));
@@ -77,28 +76,12 @@ static inline enum data_set scene_data(const struct scene *scene)
 
 static inline bool scene_in_bytes(const struct scene *scene)
 {
-	enum metric metric = study_query(scene->sides[SIDE_NEW].study)->metric;
-
-	return scene_data(scene) == DATA_HEAP &&
-	       (metric == METRIC_BYTES || metric == METRIC_COLD_BYTES);
+	return weighs_bytes(scene_data(scene), study_query(scene->sides[SIDE_NEW].study)->metric);
 }
 
 static inline bool scene_has_scopes(const struct scene *scene)
 {
 	return scene->sides[SIDE_NEW].reach;
 }
-
-/* These return NONE if there is no such node within `top`, which may be NONE itself. */
-uint32_t scene_find_key(const struct scene *scene, uint32_t top, uint64_t key);
-/* The function's heaviest frame; in an inverted tree, its root if it has one. */
-uint32_t scene_find_name(const struct scene *scene, uint32_t top, struct name_ref name);
-uint32_t scene_find(const struct scene *scene, uint32_t top, struct bookmark bookmark);
-/* The next or previous match with a total of `least` or more, going round from `node`. Also NONE
- * if the job fails. */
-uint32_t scene_find_match(const struct scene *scene, const struct siblings *siblings, uint32_t top,
-			  uint32_t node, enum action direction, uint64_t least, struct job *job);
-
-/* The node may be NONE. */
-struct bookmark scene_bookmark(const struct scene *scene, uint32_t node);
 
 #endif

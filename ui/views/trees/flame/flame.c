@@ -3,6 +3,7 @@
 #include "ui/views/trees/flame/draw.h"
 #include "ui/views/trees/guides.h"
 #include "ui/views/trees/remarks.h"
+#include "ui/views/trees/search.h"
 #include "ui/views/views.h"
 
 enum {

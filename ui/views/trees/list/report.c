@@ -1,7 +1,7 @@
 #include "ui/views/trees/list/report.h"
 
 #include "ui/document/figures.h"
-#include "ui/views/trees/columns.h"
+#include "ui/views/trees/order.h"
 #include "ui/views/trees/remarks.h"
 
 static bool choose_frames(const struct tree *tree, const struct settings *settings,

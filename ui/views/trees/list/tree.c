@@ -1,11 +1,12 @@
 /* The Tree tab, and the `tree` report. */
 #include <stdio.h>
 
-#include "ui/views/trees/columns.h"
 #include "ui/views/trees/guides.h"
 #include "ui/views/trees/list/branches.h"
 #include "ui/views/trees/list/report.h"
+#include "ui/views/trees/order.h"
 #include "ui/views/trees/remarks.h"
+#include "ui/views/trees/search.h"
 #include "ui/views/views.h"
 
 enum {
