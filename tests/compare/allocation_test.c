@@ -31,7 +31,7 @@ static size_t work(const struct trial *trial, struct session *session, struct jo
 		trial->ops ? view_new(trial->ops, session, (struct link){ 0 }, job) : NULL;
 	size_t size = 0;
 
-	if (!trial->ops && export_order(&output, session->shown->study, SIZE_MAX))
+	if (!trial->ops && export_order(&output, session->shown->study, &(struct settings){ 0 }))
 		size = output.bytes.len;
 	if (view && view_refresh(view, SIZE_MAX, job))
 		for (size_t i = 0; i < view->document.blocks.len; i++)

@@ -231,8 +231,8 @@ static bool write_for_viewers(struct trial *trial)
 	struct study *study = ask(trial, NULL, NULL);
 	struct output folded = output_for(trial, (struct output){ 0 }), pprof = folded;
 
-	if (study && export_folded(&folded, study, SIZE_MAX))
-		export_pprof(&pprof, study, SIZE_MAX);
+	if (study && export_folded(&folded, study, &(struct settings){ 0 }))
+		export_pprof(&pprof, study, &(struct settings){ 0 });
 	take_output(trial, &folded, false);
 	take_output(trial, &pprof, false);
 	return finish(trial, study);
