@@ -81,7 +81,8 @@ void paired_page_add_details(struct view *view)
 	const struct sides *sides = &page->pairing->sides;
 	struct section section = {
 		.page = page,
-		.counters = side_counters(sides, SIDE_NEW),
+		.counters =
+			sides->data[SIDE_NEW] != DATA_SAMPLES && sides->data[SIDE_NEW] != DATA_HEAP,
 		.probes = page->pairing->basis == BASIS_PROBES,
 		.heap = sides->data[SIDE_NEW] == DATA_HEAP,
 	};
