@@ -2,10 +2,12 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <stdatomic.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "src/base/number.h"
+#include "src/base/parallel.h"
 #include "src/base/vec.h"
 
 enum {
@@ -63,12 +65,49 @@ static ssize_t read_soon(int fd, char *to, size_t size)
 	return -1;
 }
 
+struct slices {
+	int fd;
+	off_t offset;
+	char *to;
+	atomic_bool incomplete;
+};
+
+static bool read_slice(const struct task *task)
+{
+	struct slices *slices = task->context;
+	size_t from = task->part * SLICE;
+
+	if (pread(slices->fd, slices->to + from, SLICE, slices->offset + (off_t)from) != SLICE)
+		slices->incomplete = true;
+	return true;
+}
+
+/* Copying a large file is mostly page faults, which cores can share. If the file has shrunk or
+ * cannot be read, this takes nothing, and the plain reading that follows finds out why. */
+static bool read_whole_slices(struct buffer *bytes, int fd, size_t end, struct job *job)
+{
+	size_t count = saturating_subtract(end, bytes->len) / SLICE;
+
+	if (count < 2)
+		return true;
+
+	struct slices slices = { fd, lseek(fd, 0, SEEK_CUR), bytes->at + bytes->len };
+
+	if (!parallel_run(count, read_slice, &slices, "Reading", job))
+		return false;
+	if (!slices.incomplete && lseek(fd, (off_t)(count * SLICE), SEEK_CUR) >= 0)
+		bytes->len += count * SLICE;
+	return true;
+}
+
 bool content_read(struct content *content, int fd, uint64_t expected, size_t most, struct job *job)
 {
 	struct buffer *bytes = &content->bytes;
 
 	if (MIN(expected, most) > bytes->capacity &&
 	    !make_room_for_all(bytes, MIN(expected, most), job))
+		return false;
+	if (!read_whole_slices(bytes, fd, MIN(expected, most), job))
 		return false;
 	while (bytes->len < most && job_step(job, "Reading", bytes->len, expected)) {
 		if (bytes->len == bytes->capacity && !vec_reserve(bytes, LEAST_ROOM))

@@ -31,6 +31,17 @@ void *array_new(size_t count, size_t size)
 	return prefer_huge_pages(calloc(count ? count : 1, size), count * size);
 }
 
+void array_prefault(void *memory, size_t size)
+{
+#ifdef MADV_POPULATE_WRITE
+	size_t lead = (uintptr_t)memory % (size_t)getpagesize();
+
+	/* In steps, since other threads cannot map or unmap anything during one. */
+	for (size_t done = 0; done + HUGE_PAGE <= size; done += HUGE_PAGE)
+		madvise((char *)memory - lead + done, HUGE_PAGE, MADV_POPULATE_WRITE);
+#endif
+}
+
 bool vec_grow(void *at, size_t *capacity, size_t len, size_t more, size_t size)
 {
 	size_t most = MIN(SIZE_MAX / 2 / size, NONE - 1);

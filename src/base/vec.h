@@ -9,6 +9,9 @@
 /* A zeroed array, in huge pages if it is large. NULL only on failure, even for no elements. */
 void *array_new(size_t count, size_t size);
 
+/* Fault the pages in now, and change nothing in them. For a core that would otherwise be idle. */
+void array_prefault(void *memory, size_t size);
+
 /* A growing array; all zeros is an empty one. It stays short enough for 32-bit indexes. */
 #define VEC(type) \
 	struct { \

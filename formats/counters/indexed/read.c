@@ -24,7 +24,10 @@ struct indexed {
 	struct pgo_profile *profile;
 	uint64_t offsets[INDEXED_SECTIONS]; /* 0 for a section that it lacks */
 	struct cursor start;                /* of the functions */
-	struct names referenced;            /* by the traces */
+	struct cursor payload;              /* just them */
+	size_t name_count;
+	void *first_name, *first_record; /* the room that was reserved for them */
+	struct names referenced;         /* by the traces */
 
 	size_t passed;     /* the walk is done with this many bytes of the file */
 	bool shared_names; /* some name has several records */
@@ -147,7 +150,7 @@ static bool pass_stride(struct indexed *file, const struct cursor *c)
 }
 
 /* The buckets lie back to back, so the bucket array is needed only for its count of names. */
-static bool read_functions(struct indexed *file, struct cursor *c)
+static bool open_functions(struct indexed *file, struct cursor *c)
 {
 	struct pgo_profile *profile = file->profile;
 	uint64_t buckets_offset = file->offsets[SECTION_BUCKETS];
@@ -159,14 +162,22 @@ static bool read_functions(struct indexed *file, struct cursor *c)
 	if (buckets_offset < cursor_offset(c))
 		return cursor_fail(c, PGO_ERR_MALFORMED,
 				   "damaged: the hash table should start before this point");
-
-	struct cursor payload = cursor_take(c, buckets_offset - cursor_offset(c), "the functions");
-	size_t left = cursor_fit(&payload, name_count, SMALLEST_ENTRY, "names");
-
-	if (!vec_reserve(&profile->names.entries, left) ||
-	    !vec_reserve(&profile->counts.records, left))
+	file->payload = cursor_take(c, buckets_offset - cursor_offset(c), "the functions");
+	file->name_count = cursor_fit(&file->payload, name_count, SMALLEST_ENTRY, "names");
+	if (!vec_reserve(&profile->names.entries, file->name_count) ||
+	    !vec_reserve(&profile->counts.records, file->name_count))
 		return job_no_memory(c->job);
-	while (left && pass_stride(file, &payload)) {
+	file->first_name = profile->names.entries.at;
+	file->first_record = profile->counts.records.at;
+	return cursor_ok(c);
+}
+
+static bool read_functions(struct indexed *file, struct job *job)
+{
+	struct cursor payload = file->payload;
+
+	payload.job = job;
+	for (size_t left = file->name_count; left && pass_stride(file, &payload);) {
 		size_t in_bucket = cursor_u16(&payload);
 
 		if (!in_bucket || in_bucket > left)
@@ -179,9 +190,9 @@ static bool read_functions(struct indexed *file, struct cursor *c)
 	}
 	if (cursor_left(&payload) >= SMALLEST_ENTRY)
 		return cursor_fail(&payload, PGO_ERR_MALFORMED,
-				   "damaged: there are more than the %" PRIu64 " declared names",
-				   name_count);
-	return cursor_ok(c);
+				   "damaged: there are more than the %zu declared names",
+				   file->name_count);
+	return cursor_ok(&payload);
 }
 
 static bool read_vtable_names(struct input *input, struct cursor c)
@@ -233,7 +244,7 @@ static bool read_traces(struct indexed *file, struct cursor c)
 	return cursor_ok(&c);
 }
 
-/* The two long parts share nothing, so they can be read side by side. */
+/* While one core walks the functions, another readies their memory and reads the traces. */
 static bool read_part(const struct task *task)
 {
 	struct indexed *file = task->context;
@@ -241,8 +252,12 @@ static bool read_part(const struct task *task)
 
 	c.job = task->job;
 	if (task->part == 0)
-		return read_functions(file, &c);
-	return read_traces(file, cursor_at(&c, file->offsets[SECTION_TRACES], "the traces"));
+		return read_functions(file, task->job);
+	array_prefault(file->first_name, file->name_count * sizeof(struct name));
+	array_prefault(file->first_record, file->name_count * sizeof(struct counter_record));
+	return !file->offsets[SECTION_TRACES] ||
+	       !(file->profile->counter_flags & COUNTERS_TEMPORAL) ||
+	       read_traces(file, cursor_at(&c, file->offsets[SECTION_TRACES], "the traces"));
 }
 
 static bool read_sections(struct indexed *file, const struct cursor *c)
@@ -287,11 +302,8 @@ static bool read_indexed(struct input *input)
 	}
 	file.start = c;
 
-	bool has_traces =
-		file.offsets[SECTION_TRACES] && (profile->counter_flags & COUNTERS_TEMPORAL);
-	bool ok = cursor_ok(&c) &&
-		  parallel_run(has_traces ? 2 : 1, read_part, &file, NULL, c.job) &&
-		  read_sections(&file, &c);
+	bool ok = cursor_ok(&c) && open_functions(&file, &c) &&
+		  parallel_run(2, read_part, &file, NULL, c.job) && read_sections(&file, &c);
 
 	names_free(&file.referenced);
 	return ok;
