@@ -64,7 +64,7 @@ static bool queue_side(struct aligner *aligner, enum side_index side, uint32_t n
 
 		if (!job_tick(aligner->job, "Aligning the trees", turn++, 0))
 			return false;
-		if (side == SIDE_BASE && waiting && *waiting) {
+		if (side == SIDE_BASE && waiting && *waiting - 1 < aligner->pending.len) {
 			aligner->pending.at[*waiting - 1].twins.nodes[side] = child;
 			*waiting = 0;
 			continue;

@@ -1,6 +1,7 @@
 /* The Functions tab, and `top`. */
 #include "src/analysis/tally.h"
 #include "ui/document/figures.h"
+#include "ui/views/heap/heap.h"
 #include "ui/views/views.h"
 
 struct functions {
@@ -154,9 +155,6 @@ static const struct column name_column = { "name", "Function", "its name; m chan
 static bool add_columns(struct table *table, const struct functions *functions,
 			const struct query *query, struct job *job)
 {
-	bool in_bytes = query->data == DATA_HEAP &&
-			(query->metric == METRIC_BYTES || query->metric == METRIC_COLD_BYTES);
-
 	if ((functions->counters &&
 	     !table_add_columns(table, counter_columns, COUNT_OF(counter_columns), job)) ||
 	    (query->data != DATA_HEAP &&
@@ -164,7 +162,7 @@ static bool add_columns(struct table *table, const struct functions *functions,
 	    (functions->ranking->members && !table_add_columns(table, &members_column, 1, job)) ||
 	    !table_add_columns(table, &name_column, 1, job))
 		return false;
-	if (in_bytes) {
+	if (weighs_bytes(query->data, query->metric)) {
 		table_column(table, "self")->unit = UNIT_BYTES;
 		table_column(table, "self")->width = table_column(table, "total")->width = 8;
 		table_column(table, "total")->in_bytes = true;
