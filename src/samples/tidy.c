@@ -238,8 +238,9 @@ static bool regroup(struct sample_builder *b)
 	struct regrouping r = { .builder = b,
 				.job = b->job,
 				.group_of = array_new(b->set->frames.len, sizeof *r.group_of) };
-	bool ok = (r.group_of || job_no_memory(b->job)) && group_records(&r) && group_frames(&r) &&
-		  link_children(&r) && sort_lines(&r) && rebuild(&r);
+	bool ok = ((r.group_of && vec_reserve(&r.groups, 1)) || job_no_memory(b->job)) &&
+		  group_records(&r) && group_frames(&r) && link_children(&r) && sort_lines(&r) &&
+		  rebuild(&r);
 
 	sample_set_free(&r.old);
 	vec_free(&r.groups);

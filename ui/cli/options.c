@@ -67,10 +67,11 @@ static bool set_option(const struct option_entry *option, const char *value,
 	void *place = (char *)invocation + option->offset;
 	unsigned index;
 
-	switch (option->kind) {
-	case OPTION_FLAG:
+	if (!option->value) {
 		*(bool *)place = true;
 		return true;
+	}
+	switch (option->kind) {
 	case OPTION_STRING:
 		*(const char **)place = value;
 		return true;

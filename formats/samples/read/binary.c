@@ -53,6 +53,7 @@ struct variant {
 	bool (*read)(struct record_reader *r, struct cursor *c);
 };
 
+/* The last one if none fits. */
 static struct variant variant_of(struct text bytes)
 {
 	const struct variant variants[] = {
@@ -63,16 +64,16 @@ static struct variant variant_of(struct text bytes)
 		{ MAGIC_EXTBINARY, FORMAT_SAMPLE_EXTBINARY, "sample profile, extensible binary",
 		  NULL, read_extbinary },
 	};
+	size_t i = 0;
 
-	for (size_t i = 0; i < COUNT_OF(variants); i++)
-		if (text_starts_with(bytes, variants[i].magic))
-			return variants[i];
-	return (struct variant){ 0 };
+	while (i + 1 < COUNT_OF(variants) && !text_starts_with(bytes, variants[i].magic))
+		i++;
+	return variants[i];
 }
 
 static bool recognises(struct text bytes)
 {
-	return variant_of(bytes).read;
+	return text_starts_with(bytes, variant_of(bytes).magic);
 }
 
 static bool read_sample_binary(struct input *input)
