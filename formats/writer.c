@@ -1,5 +1,6 @@
 #include "formats/writer.h"
 
+#include "formats/file/foreign.h"
 #include "src/base/bitset.h"
 
 bool output_takes(const struct output *output, enum data_set data, size_t record)
@@ -32,4 +33,18 @@ bool output_may_lose(struct output *output, const char *format, ...)
 			 buffer_string(&loss));
 	buffer_free(&loss);
 	return job_ok(output->job);
+}
+
+void output_mark_if_unclear(struct output *output, const struct reader *reader, struct text line)
+{
+	struct buffer *out = &output->bytes;
+	struct text text = buffer_text(out);
+
+	if (text.len && text.at[0] > ' ' && text.at[0] <= '~' && !describe_foreign(text) &&
+	    reader_for(text) == reader)
+		return;
+	if (buffer_extend(out, line.len)) {
+		memmove(out->at + line.len, out->at, text.len);
+		memcpy(out->at, line.at, line.len);
+	}
 }

@@ -2,6 +2,7 @@
 #ifndef PGO_FORMATS_WRITER_H
 #define PGO_FORMATS_WRITER_H
 
+#include "formats/reader.h"
 #include "src/base/buffer.h"
 #include "src/model/profile.h"
 
@@ -24,6 +25,10 @@ bool output_takes(const struct output *output, enum data_set data, size_t record
 void output_note(struct output *output, const char *format, ...) PRINTF_LIKE(2);
 /* Counts or traces would be lost or misread. If `lossy`, a note and true; else an error. */
 bool output_may_lose(struct output *output, const char *format, ...) PRINTF_LIKE(2);
+
+/* Text has no magic, so its first name can make it look like another kind of file. If `reader`
+ * would not be chosen for it, put a line that changes nothing before it. */
+void output_mark_if_unclear(struct output *output, const struct reader *reader, struct text line);
 
 bool write_counter_text(struct output *output);
 bool write_indexed(struct output *output);

@@ -1,7 +1,6 @@
 /* LLVM's text form of a counter profile, as llvm-profdata merge --text lays it out. */
 #include "formats/counters/layout.h"
 #include "formats/counters/needs.h"
-#include "formats/file/foreign.h"
 #include "formats/lines.h"
 
 struct writer {
@@ -209,21 +208,6 @@ static bool put_records(struct writer *w)
 	return true;
 }
 
-/* Front-end text needs no header, but then its first name decides what the file is taken for. */
-static void mark_if_unclear(struct buffer *out)
-{
-	const struct text mark = TEXT(":fe\n");
-	struct text text = buffer_text(out);
-
-	if (text.len && text.at[0] > ' ' && text.at[0] <= '~' && !describe_foreign(text) &&
-	    reader_for(text) == &counter_text_reader)
-		return;
-	if (buffer_extend(out, mark.len)) {
-		memmove(out->at + mark.len, out->at, text.len);
-		memcpy(out->at, mark.at, mark.len);
-	}
-}
-
 static void note_losses(const struct writer *w)
 {
 	struct output *output = w->output;
@@ -274,7 +258,7 @@ bool write_counter_text(struct output *output)
 	put_header(w.out, w.fit.flags);
 	ok = ok && (!(w.fit.flags & COUNTERS_TEMPORAL) || put_traces(&w)) && put_records(&w);
 	if (ok) {
-		mark_if_unclear(w.out);
+		output_mark_if_unclear(output, &counter_text_reader, TEXT(":fe\n"));
 		note_losses(&w);
 	}
 	selection_free(&w.selection);

@@ -250,6 +250,19 @@ static void no_name_breaks_the_structure_of_text(void **state)
 	}
 }
 
+static void no_first_name_makes_text_pass_for_another_format(void **state)
+{
+	const char *const names[] = { "\x82\xe4\xd0\xb1\xf4\xc9\x94\xa8S", "\x1f\x8b\x08",
+				      "adcg*704", "PERFILE2", "\177ELF" };
+	struct bench *b = *state;
+
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		show(b, with_name(TEXT("f:2:0\n 1: 2\n"), text_of(names[i])));
+		reopen(b, "text");
+		assert_text_equal(names_text(&b->side.profile->names, 0), names[i]);
+	}
+}
+
 static void folded_stacks_keep_each_name_in_one_frame(void **state)
 {
 	struct bench *b = *state;
@@ -388,6 +401,7 @@ int main(void)
 		TEST(lesser_losses_get_a_note),
 		TEST(recovered_names_are_written),
 		TEST(no_name_breaks_the_structure_of_text),
+		TEST(no_first_name_makes_text_pass_for_another_format),
 		TEST(folded_stacks_keep_each_name_in_one_frame),
 		TEST(a_format_must_suit_the_profile),
 		TEST(a_terminal_gets_only_harmless_text),

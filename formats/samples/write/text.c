@@ -257,8 +257,12 @@ bool write_sample_text(struct output *output)
 	struct text_writer w = { .escaped = bitset_new(names), .misread = bitset_new(names) };
 
 	if (plan_make(&w.plan, output, PLAN_VTABLES) &&
-	    ((w.escaped && w.misread) || job_no_memory(output->job)) && put_records(&w))
+	    ((w.escaped && w.misread) || job_no_memory(output->job)) && put_records(&w)) {
+		if (output->bytes.len)
+			output_mark_if_unclear(output, &sample_text_reader,
+					       TEXT("# sample profile\n"));
 		note_losses(&w);
+	}
 	free(w.escaped);
 	free(w.misread);
 	return plan_finish(&w.plan);
