@@ -1,7 +1,6 @@
 #include "formats/load.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -157,17 +156,4 @@ struct pgo_profile *profile_load_bytes(struct text bytes, const struct load_opti
 	else if (bytes.len)
 		memcpy(content.bytes.at, bytes.at, bytes.len);
 	return parse(content, options, job);
-}
-
-void profile_drop_pages(const struct pgo_profile *profile, struct text part)
-{
-	size_t from = (uintptr_t)part.at - (uintptr_t)profile->file;
-
-	if (from >= profile->mapped_size)
-		return;
-
-	size_t lead = from % (size_t)getpagesize();
-
-	madvise((char *)profile->file + from - lead,
-		lead + MIN(part.len, profile->mapped_size - from), MADV_DONTNEED);
 }

@@ -25,9 +25,4 @@ struct pgo_profile *profile_load(const char *path, const struct load_options *op
 struct pgo_profile *profile_load_bytes(struct text bytes, const struct load_options *options,
 				       struct job *job);
 
-/* Stop a part of a mapped file from counting as this process's memory. It stays readable, at the
- * cost of a page fault, so a reader calls this every few megabytes for what it has passed.
- * Does nothing for bytes that are not mapped. */
-void profile_drop_pages(const struct pgo_profile *profile, struct text part);
-
 #endif

@@ -79,11 +79,10 @@ bool read_data_access(struct input *input, struct cursor *c, struct heap_builder
 
 static void join(struct buffer *plain, struct text string, struct output *output)
 {
-	if (text_find(string, NAME_SEPARATOR) < string.len)
+	if (!string.len || text_find(string, NAME_SEPARATOR) < string.len)
 		job_fail(output->job, PGO_ERR_UNSUPPORTED,
-			 "a data symbol or its file has the byte \\x01 in its name, which an "
-			 "indexed "
-			 "profile cannot hold");
+			 "the name of a data symbol or its file is empty or has the byte \\x01, "
+			 "which an indexed profile cannot hold; text can");
 	buffer_add(plain, string);
 	buffer_byte(plain, NAME_SEPARATOR);
 }

@@ -149,7 +149,9 @@ bool events_key(struct events *e, struct mapping *mapping)
 
 struct text events_peek_text(struct events *e)
 {
-	if (e->event.type == YAML_SCALAR_EVENT && e->event.data.scalar.length)
+	/* Only quotes tell an empty text from a value that was left out. */
+	if (e->event.type == YAML_SCALAR_EVENT &&
+	    (e->event.data.scalar.length || e->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE))
 		return (struct text){ (const char *)e->event.data.scalar.value,
 				      e->event.data.scalar.length };
 	events_fail(e, "a word or a number should follow");

@@ -52,6 +52,7 @@ struct count_source {
 	size_t items;
 	/* If the caller knows the sum: a count that no cutoff lies below. Else both are 0. */
 	uint64_t sum, floor;
+	const struct pgo_profile *mapped; /* whose pages a walk gives back, or NULL */
 };
 
 /* Complete up to CUTOFFS cutoffs, whose `per_million` must rise, and give the sum of all counts. */

@@ -38,6 +38,13 @@ static void walk_counters(const struct count_source *source, size_t first, size_
 			for (size_t k = 0; k < record->count; k++)
 				tally_add(tally, counter_at(record, k));
 	}
+
+	/* A few scattered records are enough to map the whole file back in. */
+	uintptr_t from = (uintptr_t)records[first].counts, to = (uintptr_t)records[end - 1].counts;
+
+	if (source->mapped && from < to)
+		profile_drop_pages(source->mapped,
+				   (struct text){ records[first].counts, to - from });
 }
 
 /* Set the sum, and a power of two such that the counts below it cannot reach the coldest cutoff:
@@ -279,6 +286,7 @@ bool find_heat(const struct pgo_profile *profile, enum data_set data, bool with_
 	uint64_t sum = 0;
 	bool ok = open_counts(&counts, profile, data, NULL, job);
 
+	counts.source.mapped = profile;
 	if (profile_counters(profile, data))
 		bound_counters(&counts.source, cutoffs[with_cold].per_million);
 	ok = ok && find_cutoffs(&counts.source, cutoffs, 1 + with_cold, &sum, job);

@@ -1,6 +1,7 @@
 #include "src/model/profile.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "src/base/buffer.h"
 
@@ -32,6 +33,19 @@ void profile_free(struct pgo_profile *profile)
 	else
 		free(profile->file);
 	free(profile);
+}
+
+void profile_drop_pages(const struct pgo_profile *profile, struct text part)
+{
+	size_t from = (uintptr_t)part.at - (uintptr_t)profile->file;
+
+	if (from >= profile->mapped_size)
+		return;
+
+	size_t lead = from % (size_t)getpagesize();
+
+	madvise((char *)profile->file + from - lead,
+		lead + MIN(part.len, profile->mapped_size - from), MADV_DONTNEED);
 }
 
 bool profile_warn(struct pgo_profile *profile, struct job *job, const char *id, const char *format,

@@ -65,6 +65,10 @@ struct pgo_profile {
 
 struct pgo_profile *profile_new(struct job *job);
 void profile_free(struct pgo_profile *profile);
+/* Stop a part of a mapped file from counting as this process's memory. It stays readable, at the
+ * cost of a page fault, so a reader calls this every few megabytes for what it has passed.
+ * Does nothing for bytes that are not mapped. */
+void profile_drop_pages(const struct pgo_profile *profile, struct text part);
 bool profile_warn(struct pgo_profile *profile, struct job *job, const char *id, const char *format,
 		  ...) PRINTF_LIKE(4);
 

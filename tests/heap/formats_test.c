@@ -280,6 +280,28 @@ static void awkward_names_survive_yaml(void **state)
 	profile_free(profile);
 }
 
+static void empty_texts_survive_yaml_and_are_refused_for_indexed(void **state)
+{
+	struct pgo_profile *profile =
+		load_text(TEXT("DataAccessProfiles:\n  SampledRecords:\n"
+			       "  - { Symbol: .part.1, AccessCount: 12,\n"
+			       "      Locations: [ { FileName: '', Line: 3 } ] }\n"));
+	struct pgo_profile *copy = written_and_read(write_heap_yaml, (struct output){ profile });
+	const struct data_access *data = &copy->heap.data;
+	struct output indexed = { profile, DATA_HEAP, .job = &(struct job){ 0 } };
+
+	require(data->sampled.len == 1 && data->places.len == 1);
+	assert_int_equal(data->sampled.at[0].accesses, 12);
+	assert_text_equal(names_text(&data->strings, data->sampled.at[0].name), "");
+	assert_text_equal(names_text(&data->strings, data->places.at[0].file), "");
+	assert_false(write_indexed(&indexed));
+	assert_contains(indexed.job->error.message, "is empty");
+	buffer_free(&indexed.bytes);
+	buffer_free(&indexed.notes);
+	profile_free(copy);
+	profile_free(profile);
+}
+
 static void edited_yaml_reads_like_the_clean_file(void **state)
 {
 	struct buffer clean = read_file(FIXTURE("indexed-v4-data-access.yaml")), edited = { 0 };
@@ -415,6 +437,7 @@ int main(void)
 		cmocka_unit_test(a_choice_of_contexts_drops_the_calls_to_the_others),
 		cmocka_unit_test(what_would_be_lost_or_misread_is_refused),
 		cmocka_unit_test(awkward_names_survive_yaml),
+		cmocka_unit_test(empty_texts_survive_yaml_and_are_refused_for_indexed),
 		cmocka_unit_test(edited_yaml_reads_like_the_clean_file),
 		cmocka_unit_test(bad_yaml_names_its_cause),
 		cmocka_unit_test(stacks_may_be_4096_deep_and_no_deeper),

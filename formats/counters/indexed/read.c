@@ -8,7 +8,6 @@
 #include "formats/counters/releases.h"
 #include "formats/counters/values.h"
 #include "formats/heap/section.h"
-#include "formats/load.h"
 #include "src/base/parallel.h"
 #include "src/merge/counter_sum.h"
 
