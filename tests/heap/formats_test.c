@@ -288,16 +288,14 @@ static void empty_texts_survive_yaml_and_are_refused_for_indexed(void **state)
 			       "      Locations: [ { FileName: '', Line: 3 } ] }\n"));
 	struct pgo_profile *copy = written_and_read(write_heap_yaml, (struct output){ profile });
 	const struct data_access *data = &copy->heap.data;
-	struct output indexed = { profile, DATA_HEAP, .job = &(struct job){ 0 } };
+	struct output indexed = write_with(write_indexed, (struct output){ profile });
 
 	require(data->sampled.len == 1 && data->places.len == 1);
 	assert_int_equal(data->sampled.at[0].accesses, 12);
 	assert_text_equal(names_text(&data->strings, data->sampled.at[0].name), "");
 	assert_text_equal(names_text(&data->strings, data->places.at[0].file), "");
-	assert_false(write_indexed(&indexed));
-	assert_contains(indexed.job->error.message, "is empty");
-	buffer_free(&indexed.bytes);
-	buffer_free(&indexed.notes);
+	assert_contains(job.error.message, "is empty");
+	finish(&indexed);
 	profile_free(copy);
 	profile_free(profile);
 }
