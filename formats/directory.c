@@ -4,10 +4,10 @@
 
 #include "formats/counters/releases.h"
 #include "formats/file/content.h"
+#include "formats/file_list.h"
 #include "formats/heap/symbolise.h"
-#include "formats/listing.h"
 #include "src/base/parallel.h"
-#include "src/merge/merge.h"
+#include "src/model/merge/merge.h"
 
 /* Files are read side by side in batches, and then added in order, so timing decides nothing. */
 enum {
@@ -33,7 +33,7 @@ struct directory {
 	struct job *outer, job; /* the second tells the first how many files are done */
 	struct merge *merge;
 
-	struct listing listing;
+	struct file_list list;
 	size_t done;
 	struct outcome batch[BATCH_FILES];
 
@@ -49,7 +49,7 @@ static bool watch_files(void *watcher, const char *activity, uint64_t done, uint
 	struct directory *directory = watcher;
 
 	return job_step(directory->outer, "Merging files", directory->done,
-			directory->listing.files.len);
+			directory->list.files.len);
 }
 
 static void drop_outcomes(struct directory *directory, size_t from, size_t to)
@@ -63,8 +63,7 @@ static void drop_outcomes(struct directory *directory, size_t from, size_t to)
 static bool load_part(const struct task *task)
 {
 	struct directory *directory = task->context;
-	const struct listed_file *entry =
-		&directory->listing.files.at[directory->done + task->part];
+	const struct listed_file *entry = &directory->list.files.at[directory->done + task->part];
 	struct outcome *outcome = &directory->batch[task->part];
 	struct job job = *task->job;
 
@@ -200,8 +199,8 @@ static bool take_outcome(struct directory *directory, const struct listed_file *
 
 static size_t batch_size(const struct directory *directory)
 {
-	const struct listed_file *entries = directory->listing.files.at + directory->done;
-	size_t most = MIN(directory->listing.files.len - directory->done, BATCH_FILES), count = 0;
+	const struct listed_file *entries = directory->list.files.at + directory->done;
+	size_t most = MIN(directory->list.files.len - directory->done, BATCH_FILES), count = 0;
 
 	/* The first file's names spare the others unpacking theirs. A binary serves one thread. */
 	if (!directory->profile->files_merged || directory->options.binary)
@@ -219,7 +218,7 @@ static bool merge_batch(struct directory *directory)
 
 	drop_outcomes(directory, count, BATCH_FILES);
 	for (size_t i = 0; ok && i < count; i++)
-		ok = take_outcome(directory, &directory->listing.files.at[directory->done++],
+		ok = take_outcome(directory, &directory->list.files.at[directory->done++],
 				  &directory->batch[i]);
 	return ok;
 }
@@ -229,7 +228,7 @@ static bool merge_files(struct directory *directory)
 	struct pgo_profile *profile = directory->profile;
 	struct job *job = &directory->job;
 
-	while (directory->done < directory->listing.files.len)
+	while (directory->done < directory->list.files.len)
 		if (!merge_batch(directory))
 			return false;
 	if (!profile->files_merged && profile->files_skipped)
@@ -266,13 +265,13 @@ struct pgo_profile *directory_load(const char *path, const struct load_options *
 	directory.options.known_names = &directory.profile->names;
 	directory.merge = merge_new(directory.profile, &directory.job);
 
-	bool ok = directory.merge && list_directory(path, &directory.listing, job) &&
+	bool ok = directory.merge && list_directory(path, &directory.list, job) &&
 		  merge_files(&directory);
 
 	drop_outcomes(&directory, 0, BATCH_FILES);
 	merge_free(directory.merge);
 	vec_free(&directory.warnings);
-	listing_free(&directory.listing);
+	file_list_free(&directory.list);
 	if (ok)
 		return directory.profile;
 	job_fail(job, directory.job.error.code, "%s", directory.job.error.message);

@@ -3,7 +3,7 @@
 #include "formats/file/foreign.h"
 #include "src/base/bitset.h"
 
-bool output_takes(const struct output *output, enum data_set data, size_t record)
+bool output_takes(const struct output *output, enum data_id data, size_t record)
 {
 	return !output->chosen[data] || bitset_has(output->chosen[data], record);
 }

@@ -8,7 +8,7 @@
 
 struct output {
 	struct pgo_profile *profile; /* not const: a writer may index its names */
-	enum data_set data;
+	enum data_id data;
 	/* By data set, a bitset of the records or contexts to write; NULL for all. */
 	const uint64_t *chosen[DATA_SETS];
 	unsigned llvm; /* the release that must be able to read it, or 0 */
@@ -19,7 +19,7 @@ struct output {
 	struct job *job;
 };
 
-bool output_takes(const struct output *output, enum data_set data, size_t record);
+bool output_takes(const struct output *output, enum data_id data, size_t record);
 
 /* A lesser loss. */
 void output_note(struct output *output, const char *format, ...) PRINTF_LIKE(2);

@@ -4,7 +4,7 @@
 
 #include "formats/counters/layout.h"
 #include "formats/lines.h"
-#include "src/merge/counter_sum.h"
+#include "src/model/merge/counter_sum.h"
 
 struct parser {
 	struct lines lines;

@@ -1,6 +1,6 @@
 /* LLVM's text form of a counter profile, as llvm-profdata merge --text lays it out. */
 #include "formats/counters/layout.h"
-#include "formats/counters/needs.h"
+#include "formats/counters/release_limits.h"
 #include "formats/lines.h"
 
 struct writer {
@@ -8,7 +8,7 @@ struct writer {
 	struct output *output;
 	struct buffer *out;
 	const struct names *names;
-	struct release_fit fit;
+	struct writable_features writable;
 	bool open_ended; /* LLVM would take a $ at the start of the next name for a bitmap */
 	size_t escaped, misread, nameless, uniform;
 };
@@ -152,9 +152,9 @@ static bool put_record(struct writer *w, struct selected selected)
 	struct counter_extras extras = counter_extras_of(selected.set, record);
 	struct text name = names_text(w->names, record->name);
 
-	if (!w->fit.bitmaps)
+	if (!w->writable.bitmaps)
 		extras.bitmap.len = 0;
-	if (!w->fit.vtables)
+	if (!w->writable.vtables)
 		extras.site_count[VALUE_VTABLE] = 0;
 
 	unsigned kinds = kinds_with_sites(&extras);
@@ -241,11 +241,12 @@ static void note_losses(const struct writer *w)
 static bool plan_text(struct writer *w)
 {
 	struct output *output = w->output;
-	struct needs needs = output->llvm ? survey_needs(&w->selection) : (struct needs){ 0 };
+	struct used_features used =
+		output->llvm ? find_used_features(&w->selection) : (struct used_features){ 0 };
 
 	if (output->llvm)
-		check_front_end(output, &needs, indexed_version_of_release(output->llvm));
-	w->fit = fit_release(output, &needs, FORMAT_COUNTER_TEXT);
+		check_front_end(output, &used, indexed_version_of_release(output->llvm));
+	w->writable = limit_to_release(output, &used, FORMAT_COUNTER_TEXT);
 	return job_ok(output->job);
 }
 
@@ -255,8 +256,8 @@ bool write_counter_text(struct output *output)
 	struct writer w = { { output }, output, &output->bytes, &profile->names };
 	bool ok = select_records(&w.selection) && plan_text(&w);
 
-	put_header(w.out, w.fit.flags);
-	ok = ok && (!(w.fit.flags & COUNTERS_TEMPORAL) || put_traces(&w)) && put_records(&w);
+	put_header(w.out, w.writable.flags);
+	ok = ok && (!(w.writable.flags & COUNTERS_TEMPORAL) || put_traces(&w)) && put_records(&w);
 	if (ok) {
 		output_mark_if_unclear(output, &counter_text_reader, TEXT(":fe\n"));
 		note_losses(&w);

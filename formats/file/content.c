@@ -13,7 +13,7 @@
 enum {
 	LEAST_ROOM = 1 << 16,
 	SLICE = 4 << 20, /* read between two reports of progress */
-	PATIENCE_MS = 20,
+	DEADLINE_MS = 20,
 };
 
 bool fail_with_errno(struct job *job)
@@ -56,7 +56,7 @@ static bool make_room_for_all(struct buffer *bytes, uint64_t size, struct job *j
 /* A pipe may stay silent for ever, so the wait comes in slices that can be cancelled. */
 static ssize_t read_soon(int fd, char *to, size_t size)
 {
-	int ready = poll(&(struct pollfd){ .fd = fd, .events = POLLIN }, 1, PATIENCE_MS);
+	int ready = poll(&(struct pollfd){ .fd = fd, .events = POLLIN }, 1, DEADLINE_MS);
 
 	if (ready > 0)
 		return read(fd, to, size);

@@ -5,7 +5,7 @@
 #include "formats/cursor.h"
 #include "formats/reader.h"
 #include "formats/writer.h"
-#include "src/heap/builder.h"
+#include "src/model/heap/builder.h"
 
 bool read_data_access(struct input *input, struct cursor *c, struct heap_builder *builder);
 bool write_data_access(struct output *output);

@@ -1,9 +1,9 @@
+#include "formats/heap/by_function.h"
 #include "formats/heap/data_access.h"
 #include "formats/heap/layout.h"
 #include "formats/heap/radix.h"
-#include "formats/heap/records.h"
 #include "formats/heap/section.h"
-#include "src/heap/weigh.h"
+#include "src/model/heap/weigh.h"
 
 struct section {
 	struct output *output;

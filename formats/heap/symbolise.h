@@ -5,7 +5,7 @@
 #include "formats/cursor.h"
 #include "formats/heap/id_map.h"
 #include "formats/reader.h"
-#include "src/heap/builder.h"
+#include "src/model/heap/builder.h"
 
 /* Set the first two members and zero the rest. */
 struct symboliser {

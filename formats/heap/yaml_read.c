@@ -2,7 +2,7 @@
 #include "formats/heap/layout.h"
 #include "formats/heap/yaml_events.h"
 #include "formats/lines.h"
-#include "src/heap/builder.h"
+#include "src/model/heap/builder.h"
 
 struct yaml {
 	struct events events;

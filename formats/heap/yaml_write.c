@@ -1,8 +1,8 @@
 /* Laid out as llvm-profdata 22 prints it, so that the two can be compared line by line. */
 #include <inttypes.h>
 
+#include "formats/heap/by_function.h"
 #include "formats/heap/layout.h"
-#include "formats/heap/records.h"
 
 enum {
 	VALUE_COLUMN = 17, /* counted from the start of a key */

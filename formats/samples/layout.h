@@ -1,6 +1,6 @@
 /* The constants of the binary sample formats. */
-#ifndef PGO_SAMPLES_LAYOUT_H
-#define PGO_SAMPLES_LAYOUT_H
+#ifndef PGO_FORMATS_SAMPLES_LAYOUT_H
+#define PGO_FORMATS_SAMPLES_LAYOUT_H
 
 #include "src/model/samples.h"
 

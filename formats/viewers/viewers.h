@@ -1,6 +1,6 @@
 /* Writing frame trees for other viewers. */
-#ifndef PGO_VIEWERS_VIEWERS_H
-#define PGO_VIEWERS_VIEWERS_H
+#ifndef PGO_FORMATS_VIEWERS_VIEWERS_H
+#define PGO_FORMATS_VIEWERS_VIEWERS_H
 
 #include "formats/writer.h"
 #include "src/names/labels.h"

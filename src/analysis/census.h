@@ -2,8 +2,8 @@
 #ifndef PGO_ANALYSIS_CENSUS_H
 #define PGO_ANALYSIS_CENSUS_H
 
-#include "src/heap/weigh.h"
 #include "src/model/counters.h"
+#include "src/model/heap/weigh.h"
 
 struct counter_census {
 	uint64_t ran, pseudo, bitmaps; /* records */

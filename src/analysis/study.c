@@ -33,7 +33,7 @@ struct study {
 	bool ranked[2];
 	struct heat_thresholds heat;
 	enum heat_stage heat_stage;
-	struct mentions mentions[DATA_SETS];
+	struct name_index name_index[DATA_SETS];
 };
 
 /* Each step forgets one result, and all that are made from it. */
@@ -100,7 +100,7 @@ void study_free(struct study *study)
 	for (size_t role = 0; role < PATTERN_ROLES; role++)
 		typed_pattern_free(&study->patterns[role]);
 	for (size_t data = 0; data < DATA_SETS; data++)
-		mentions_free(&study->mentions[data]);
+		name_index_free(&study->name_index[data]);
 	catalog_free(study->catalog);
 	free(study);
 }
@@ -142,7 +142,7 @@ static bool weighs_heap_alike(const struct query *a, const struct query *b)
 bool study_ask(struct study *study, const struct query *query, struct job *job)
 {
 	struct query *current = &study->query;
-	enum data_set data = query->data;
+	enum data_id data = query->data;
 
 	for (enum pattern_role role = 0; role < PATTERN_ROLES; role++)
 		if (!set_pattern(study, role, query->patterns[role] ? query->patterns[role] : "",
@@ -349,9 +349,9 @@ const struct heat_thresholds *study_heat_for(struct study *study, uint64_t count
 	return count >= study->heat.hot ? &study->heat : study_heat(study, job);
 }
 
-const struct mentions *study_mentions(struct study *study, enum data_set data, struct job *job)
+const struct name_index *study_name_index(struct study *study, enum data_id data, struct job *job)
 {
-	struct mentions *mentions = &study->mentions[data];
+	struct name_index *name_index = &study->name_index[data];
 
-	return mentions_fill(mentions, study->profile, data, job) ? mentions : NULL;
+	return name_index_fill(name_index, study->profile, data, job) ? name_index : NULL;
 }

@@ -4,10 +4,10 @@
 #define PGO_ANALYSIS_STUDY_H
 
 #include "src/analysis/ranking.h"
-#include "src/analysis/summary.h"
 #include "src/base/bitset.h"
-#include "src/function/mentions.h"
-#include "src/heap/weigh.h"
+#include "src/kinds/name_index.h"
+#include "src/model/heap/weigh.h"
+#include "src/model/summary/summary.h"
 #include "src/names/pattern.h"
 #include "src/trees/tree.h"
 
@@ -19,7 +19,7 @@ enum pattern_role {
 };
 
 struct query {
-	enum data_set data; /* one that the profile lacks, or DATA_SETS, means its first */
+	enum data_id data; /* one that the profile lacks, or DATA_SETS, means its first */
 	enum metric metric;
 	struct heap_thresholds thresholds;
 	enum name_form form;
@@ -64,7 +64,7 @@ const struct heat_thresholds *study_heat(struct study *study, struct job *job);
 /* Enough to class this one count: if it is hot, `cold` may be 0. That is much quicker. */
 const struct heat_thresholds *study_heat_for(struct study *study, uint64_t count, struct job *job);
 /* Whatever the query. */
-const struct mentions *study_mentions(struct study *study, enum data_set data, struct job *job);
+const struct name_index *study_name_index(struct study *study, enum data_id data, struct job *job);
 
 /* Whether a list shows this function. */
 static inline bool matches_keep(const struct matches *matches, name_id name)

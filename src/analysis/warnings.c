@@ -74,14 +74,6 @@ static bool examine_samples(const struct sample_set *set, struct findings *found
 	return true;
 }
 
-bool has_warning(const struct pgo_profile *profile, const char *id)
-{
-	for (size_t i = 0; i < profile->warnings.len; i++)
-		if (!strcmp(profile->warnings.at[i].id, id))
-			return true;
-	return false;
-}
-
 static bool warn_if(bool condition, struct pgo_profile *profile, const char *id,
 		    const char *message, struct job *job)
 {
@@ -113,7 +105,7 @@ static bool warn_about(struct suspects suspects, struct pgo_profile *profile, co
 
 static const char *why_nothing_ran(const struct pgo_profile *profile)
 {
-	enum data_set data = profile_first_data(profile);
+	enum data_id data = profile_first_data(profile);
 
 	if (data == DATA_HEAP)
 		return "Nothing was allocated: the profile holds no contexts. Likely cause: the "

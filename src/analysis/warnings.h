@@ -6,6 +6,5 @@
 
 /* Add to the profile's warnings, each with its likely cause. A second call adds none twice. */
 bool find_warnings(struct pgo_profile *profile, struct job *job);
-bool has_warning(const struct pgo_profile *profile, const char *id);
 
 #endif

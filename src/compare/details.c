@@ -1,8 +1,8 @@
 #include "src/compare/details.h"
 
+#include "src/analysis/function/counter_records.h"
+#include "src/analysis/function/usage.h"
 #include "src/base/sort.h"
-#include "src/function/records.h"
-#include "src/function/usage.h"
 
 struct aligner {
 	struct details *details;
@@ -144,7 +144,7 @@ static bool add_sizes(struct aligner *aligner, enum side_index side, const site_
 static bool add_counters(struct aligner *aligner, enum side_index side, struct study *study,
 			 name_id name, const struct counter_record *record)
 {
-	enum data_set data = study_query(study)->data;
+	enum data_id data = study_query(study)->data;
 	const struct counter_set *set = profile_counters(study_profile(study), data);
 	struct function_records found = { 0 };
 	bool ok =

@@ -127,12 +127,13 @@ static bool judge_part(const struct task *task)
 	return true;
 }
 
-static void tally_add(struct tally *tally, const struct pairing *pairing, const struct pair *pair)
+static void add_to_totals(struct pair_totals *totals, const struct pairing *pairing,
+			  const struct pair *pair)
 {
-	tally->pairs++;
+	totals->pairs++;
 	for (enum side_index side = 0; side < SIDES; side++)
-		tally->selves[side] =
-			saturating_add(tally->selves[side], pair_self(pairing, pair, side));
+		totals->selves[side] =
+			saturating_add(totals->selves[side], pair_self(pairing, pair, side));
 }
 
 static void add_up(struct pairing *pairing, const struct judge *judge)
@@ -150,9 +151,9 @@ static void add_up(struct pairing *pairing, const struct judge *judge)
 	for (size_t i = 0; i < pairing->pairs.len; i++) {
 		const struct pair *pair = &pairing->pairs.at[i];
 
-		tally_add(&pairing->statuses[pair->status], pairing, pair);
+		add_to_totals(&pairing->statuses[pair->status], pairing, pair);
 		if (pair->loose)
-			tally_add(&pairing->loose, pairing, pair);
+			add_to_totals(&pairing->loose, pairing, pair);
 		for (enum side_index side = 0; side < SIDES; side++)
 			largest[side] = MAX(largest[side], pair_self(pairing, pair, side));
 	}

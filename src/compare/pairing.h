@@ -22,7 +22,7 @@ struct pair {
 	bool loose;
 };
 
-struct tally {
+struct pair_totals {
 	size_t pairs;
 	uint64_t selves[SIDES];
 };
@@ -34,7 +34,7 @@ struct pairing {
 	const char *obstacle; /* see sides_basis() */
 
 	VEC(struct pair) pairs; /* each row of both rankings is in one */
-	struct tally statuses[PAIR_STATUSES], loose;
+	struct pair_totals statuses[PAIR_STATUSES], loose;
 	double overlap, loose_overlap;
 	double largest_share; /* of any function on either side */
 };

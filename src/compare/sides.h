@@ -22,7 +22,7 @@ enum basis {
 
 struct sides {
 	const struct pgo_profile *profiles[SIDES];
-	enum data_set data[SIDES];
+	enum data_id data[SIDES];
 };
 
 static inline enum side_index other_side(enum side_index side)

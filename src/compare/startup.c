@@ -6,18 +6,18 @@
 static struct move move_of(const struct timeline timelines[SIDES], const struct matching *matching,
 			   size_t id)
 {
-	size_t in_base = timelines[SIDE_BASE].placings.len;
+	size_t in_base = timelines[SIDE_BASE].functions.len;
 	enum side_index side = id < in_base ? SIDE_BASE : SIDE_NEW;
-	const struct placing *placing =
-		&timelines[side].placings.at[id < in_base ? id : id - in_base];
+	const struct trace_positions *positions =
+		&timelines[side].functions.at[id < in_base ? id : id - in_base];
 	struct move move = { .status = side == SIDE_BASE ? PAIR_GONE : PAIR_NEW };
 
-	move.placings[side] = placing;
-	move.placings[other_side(side)] = timeline_find(&timelines[other_side(side)],
-							matching->partners[side][placing->name]);
-	if (move.placings[other_side(side)]) {
+	move.functions[side] = positions;
+	move.functions[other_side(side)] = timeline_find(&timelines[other_side(side)],
+							 matching->partners[side][positions->name]);
+	if (move.functions[other_side(side)]) {
 		move.status = move_distance(&move) ? PAIR_CHANGED : PAIR_SAME;
-		move.loose = bitset_has(matching->loose, move.placings[SIDE_BASE]->name);
+		move.loose = bitset_has(matching->loose, move.functions[SIDE_BASE]->name);
 	}
 	return move;
 }
@@ -32,8 +32,8 @@ static uint64_t move_key(const struct move *move)
 bool startup_compare(struct startup *startup, const struct timeline timelines[SIDES],
 		     const struct matching *matching, struct job *job)
 {
-	size_t in_base = timelines[SIDE_BASE].placings.len;
-	size_t ids = in_base + timelines[SIDE_NEW].placings.len, count = 0;
+	size_t in_base = timelines[SIDE_BASE].functions.len;
+	size_t ids = in_base + timelines[SIDE_NEW].functions.len, count = 0;
 	struct sort_item *items = array_new(ids, sizeof *items);
 	bool ok = items || job_no_memory(job);
 

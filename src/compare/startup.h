@@ -2,11 +2,11 @@
 #ifndef PGO_COMPARE_STARTUP_H
 #define PGO_COMPARE_STARTUP_H
 
+#include "src/analysis/timeline/timeline.h"
 #include "src/compare/pairing.h"
-#include "src/timeline/timeline.h"
 
 struct move {
-	const struct placing *placings[SIDES]; /* NULL where no trace holds the function */
+	const struct trace_positions *functions[SIDES]; /* NULL where no trace holds the function */
 	/* New if it entered start-up, gone if it left, changed if its median moved. */
 	enum pair_status status;
 	bool loose;
@@ -25,7 +25,7 @@ bool startup_compare(struct startup *startup, const struct timeline timelines[SI
 /* Positive if the function now runs later. It must be on both sides. */
 static inline int64_t move_distance(const struct move *move)
 {
-	return (int64_t)move->placings[SIDE_NEW]->median - move->placings[SIDE_BASE]->median;
+	return (int64_t)move->functions[SIDE_NEW]->median - move->functions[SIDE_BASE]->median;
 }
 
 #endif

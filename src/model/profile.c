@@ -65,7 +65,15 @@ bool profile_warn(struct pgo_profile *profile, struct job *job, const char *id, 
 	return ok || job_no_memory(job);
 }
 
-size_t profile_records(const struct pgo_profile *profile, enum data_set data)
+bool has_warning(const struct pgo_profile *profile, const char *id)
+{
+	for (size_t i = 0; i < profile->warnings.len; i++)
+		if (!strcmp(profile->warnings.at[i].id, id))
+			return true;
+	return false;
+}
+
+size_t profile_records(const struct pgo_profile *profile, enum data_id data)
 {
 	const size_t sizes[DATA_SETS] = {
 		[DATA_COUNTS] = profile->counts.records.len,
@@ -78,9 +86,9 @@ size_t profile_records(const struct pgo_profile *profile, enum data_set data)
 	return sizes[data];
 }
 
-enum data_set profile_first_data(const struct pgo_profile *profile)
+enum data_id profile_first_data(const struct pgo_profile *profile)
 {
-	for (enum data_set data = 0; data < DATA_SETS; data++)
+	for (enum data_id data = 0; data < DATA_SETS; data++)
 		if (profile_has(profile, data))
 			return data;
 	if (profile->format >= FORMAT_HEAP_RAW || (profile->counter_flags & COUNTERS_MEMPROF))
@@ -88,7 +96,7 @@ enum data_set profile_first_data(const struct pgo_profile *profile)
 	return profile->format >= FORMAT_SAMPLE_TEXT ? DATA_SAMPLES : DATA_COUNTS;
 }
 
-const char *data_set_name(enum data_set data)
+const char *data_set_name(enum data_id data)
 {
 	static const char *const names[DATA_SETS] = {
 		[DATA_COUNTS] = "counts",   [DATA_CS_COUNTS] = "cs-counts",

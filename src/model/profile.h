@@ -9,7 +9,7 @@
 #include "src/model/traces.h"
 
 /* In the order in which a file's first data set is chosen. */
-enum data_set {
+enum data_id {
 	DATA_COUNTS,
 	DATA_CS_COUNTS,
 	DATA_SAMPLES,
@@ -71,23 +71,24 @@ void profile_free(struct pgo_profile *profile);
 void profile_drop_pages(const struct pgo_profile *profile, struct text part);
 bool profile_warn(struct pgo_profile *profile, struct job *job, const char *id, const char *format,
 		  ...) PRINTF_LIKE(4);
+bool has_warning(const struct pgo_profile *profile, const char *id);
 
 /* How many records, contexts or traces it holds. */
-size_t profile_records(const struct pgo_profile *profile, enum data_set data);
+size_t profile_records(const struct pgo_profile *profile, enum data_id data);
 
-static inline bool profile_has(const struct pgo_profile *profile, enum data_set data)
+static inline bool profile_has(const struct pgo_profile *profile, enum data_id data)
 {
 	return profile_records(profile, data) > 0;
 }
 
 /* The first data set that holds anything or, in an empty profile, the one that its format would. */
-enum data_set profile_first_data(const struct pgo_profile *profile);
+enum data_id profile_first_data(const struct pgo_profile *profile);
 /* As --data spells it. */
-const char *data_set_name(enum data_set data);
+const char *data_set_name(enum data_id data);
 
 /* The counters behind a data set: traces are weighed by the plain counts. Else NULL. */
 static inline const struct counter_set *profile_counters(const struct pgo_profile *profile,
-							 enum data_set data)
+							 enum data_id data)
 {
 	if (data == DATA_CS_COUNTS)
 		return &profile->cs_counts;

@@ -86,6 +86,12 @@ static inline struct frame_metadata sample_metadata(const struct sample_set *set
 	return frame < set->metadata.len ? set->metadata.at[frame] : (struct frame_metadata){ 0 };
 }
 
+/* Whether an inlined frame, with all beneath it, repeats what its function's own record says. */
+static inline bool sample_is_duplicate(const struct sample_set *set, size_t frame)
+{
+	return sample_metadata(set, frame).attributes & ATTRIBUTE_DUPLICATED;
+}
+
 /* The first of `vtables` that belongs to this frame or a later one. */
 size_t sample_first_vtable(const struct sample_set *set, size_t frame);
 

@@ -13,7 +13,7 @@ enum {
 };
 
 /* What one thread writes to. */
-struct desk {
+struct worker_memory {
 	struct arena arena;
 	struct buffer scratch;
 	char apart[CACHE_LINE];
@@ -25,7 +25,7 @@ struct catalog {
 	bool filled[NAME_FORMS];
 	uint8_t *verdicts; /* by name: 1 + its verdict, or 0 until it is judged */
 	bool judged;
-	struct desk desks[MOST_WORKERS];
+	struct worker_memory workers[MOST_WORKERS];
 };
 
 struct catalog *catalog_new(struct names *names, struct job *job)
@@ -50,8 +50,8 @@ void catalog_free(struct catalog *catalog)
 	for (size_t i = 0; i < NAME_FORMS; i++)
 		free(catalog->shown[i]);
 	for (size_t i = 0; i < MOST_WORKERS; i++) {
-		arena_free(&catalog->desks[i].arena);
-		buffer_free(&catalog->desks[i].scratch);
+		arena_free(&catalog->workers[i].arena);
+		buffer_free(&catalog->workers[i].scratch);
 	}
 	free(catalog->verdicts);
 	free(catalog);
@@ -71,10 +71,11 @@ static bool make_room(struct catalog *catalog, enum name_form form)
 }
 
 /* False if memory runs out. */
-static bool remember(struct catalog *catalog, name_id id, enum name_form form, struct desk *desk)
+static bool remember(struct catalog *catalog, name_id id, enum name_form form,
+		     struct worker_memory *memory)
 {
 	struct text raw = names_text(catalog->names, id), shown;
-	struct buffer *scratch = &desk->scratch;
+	struct buffer *scratch = &memory->scratch;
 
 	if (catalog->shown[form][id].at || (raw.at && form == NAME_RAW))
 		return true;
@@ -90,7 +91,7 @@ static bool remember(struct catalog *catalog, name_id id, enum name_form form, s
 		return false;
 	}
 	if (shown.at == scratch->at)
-		shown = arena_copy(&desk->arena, shown);
+		shown = arena_copy(&memory->arena, shown);
 	catalog->shown[form][id] = shown;
 	return shown.at;
 }
@@ -104,7 +105,7 @@ struct text catalog_display(struct catalog *catalog, name_id id, enum name_form 
 
 	if (raw.at && form == NAME_RAW)
 		return raw;
-	if (make_room(catalog, form) && remember(catalog, id, form, &catalog->desks[0]))
+	if (make_room(catalog, form) && remember(catalog, id, form, &catalog->workers[0]))
 		return catalog->shown[form][id];
 	return raw.at ? raw : TEXT("?");
 }
@@ -145,7 +146,7 @@ static bool sweep_part(const struct task *task)
 			prefetch_text(catalog->names, id + PREFETCH_DISTANCE);
 		if (sweep->form == NAME_FORMS)
 			catalog_verdict(catalog, id);
-		else if (!remember(catalog, id, sweep->form, &catalog->desks[task->worker]))
+		else if (!remember(catalog, id, sweep->form, &catalog->workers[task->worker]))
 			return job_no_memory(task->job);
 	}
 	return true;

@@ -29,6 +29,12 @@ struct name_parts {
 	enum mangling mangling;
 };
 
+/* LLVM puts a byte 1 before a name that the linker must take as it is. */
+static inline struct text without_mark(struct text name)
+{
+	return text_from(name, name.len && name.at[0] == '\1');
+}
+
 static inline bool is_rust(const struct name_parts *parts)
 {
 	return parts->mangling == MANGLING_RUST_LEGACY || parts->mangling == MANGLING_RUST_V0;

@@ -2,7 +2,7 @@
 #ifndef PGO_TREES_GROW_H
 #define PGO_TREES_GROW_H
 
-#include "src/heap/weigh.h"
+#include "src/model/heap/weigh.h"
 #include "src/model/profile.h"
 #include "src/names/catalog.h"
 #include "src/trees/tree.h"
@@ -21,11 +21,5 @@ struct reach {
 /* A new array of the functions within each node of a tree of counters, and then within the whole.
  * NULL on failure. */
 struct reach *tree_reach(const struct tree *tree, struct job *job);
-
-/* Whether an inlined frame, with all beneath it, repeats what its function's own record says. */
-static inline bool sample_is_duplicate(const struct sample_set *set, size_t frame)
-{
-	return sample_metadata(set, frame).attributes & ATTRIBUTE_DUPLICATED;
-}
 
 #endif

@@ -18,11 +18,11 @@ static bool is_chosen(const struct arranger *arranger, uint32_t node)
 	return !arranger->chosen || bitset_has(arranger->chosen, node);
 }
 
-static bool arrange_brood(struct arranger *arranger, uint32_t parent)
+static bool arrange_children(struct arranger *arranger, uint32_t parent)
 {
 	const struct tree *tree = arranger->tree;
 	struct siblings *siblings = arranger->siblings;
-	struct brood brood = { .first = arranger->placed };
+	struct children children = { .first = arranger->placed };
 
 	arranger->children.len = 0;
 	for (uint32_t child = tree_first(parent); child < tree_end(tree, parent);
@@ -35,19 +35,20 @@ static bool arrange_brood(struct arranger *arranger, uint32_t parent)
 			item.key = arranger->ranks[child];
 		if (!vec_push(&arranger->children, item))
 			return job_no_memory(arranger->job);
-		if (!job_tick(arranger->job, "Sorting", brood.count++, 0))
+		if (!job_tick(arranger->job, "Sorting", children.count++, 0))
 			return false;
 	}
-	if (brood.count > 1 && !sort_by_key(arranger->children.at, brood.count, arranger->job))
+	if (children.count > 1 &&
+	    !sort_by_key(arranger->children.at, children.count, arranger->job))
 		return false;
 	for (size_t i = 0; i < arranger->children.len; i++) {
 		siblings->places[arranger->children.at[i].id] = arranger->placed;
 		siblings->nodes[arranger->placed++] = arranger->children.at[i].id;
 	}
-	for (brood.weighted = brood.count; brood.weighted; brood.weighted--)
-		if (tree->nodes.at[siblings->nodes[brood.first + brood.weighted - 1]].total)
+	for (children.weighted = children.count; children.weighted; children.weighted--)
+		if (tree->nodes.at[siblings->nodes[children.first + children.weighted - 1]].total)
 			break;
-	siblings->broods[tree_first(parent)] = brood;
+	siblings->children[tree_first(parent)] = children;
 	return true;
 }
 
@@ -59,14 +60,14 @@ bool siblings_arrange(struct siblings *siblings, const struct tree *tree, const 
 
 	siblings->nodes = array_new(count, sizeof *siblings->nodes);
 	siblings->places = array_new(count, sizeof *siblings->places);
-	siblings->broods = array_new((size_t)count + 1, sizeof *siblings->broods);
-	if (!siblings->nodes || !siblings->places || !siblings->broods)
+	siblings->children = array_new((size_t)count + 1, sizeof *siblings->children);
+	if (!siblings->nodes || !siblings->places || !siblings->children)
 		return job_no_memory(job);
 
-	bool ok = arrange_brood(&arranger, NONE);
+	bool ok = arrange_children(&arranger, NONE);
 
 	for (uint32_t i = 0; ok && i < count; i++)
-		ok = (!is_chosen(&arranger, i) || arrange_brood(&arranger, i)) &&
+		ok = (!is_chosen(&arranger, i) || arrange_children(&arranger, i)) &&
 		     job_tick(job, "Sorting", i, count);
 	vec_free(&arranger.children);
 	return ok;
@@ -76,15 +77,15 @@ void siblings_free(struct siblings *siblings)
 {
 	free(siblings->nodes);
 	free(siblings->places);
-	free(siblings->broods);
+	free(siblings->children);
 	*siblings = (struct siblings){ 0 };
 }
 
 static uint32_t last_descendant(const struct siblings *siblings, uint32_t node)
 {
-	for (struct brood brood = siblings_under(siblings, node); brood.count;
-	     brood = siblings_under(siblings, node))
-		node = siblings->nodes[brood.first + brood.count - 1];
+	for (struct children children = siblings_under(siblings, node); children.count;
+	     children = siblings_under(siblings, node))
+		node = siblings->nodes[children.first + children.count - 1];
 	return node;
 }
 
@@ -105,15 +106,15 @@ static uint32_t step_back(const struct siblings *siblings, const struct tree *tr
 uint32_t siblings_step(const struct siblings *siblings, const struct tree *tree, uint32_t top,
 		       uint32_t node, bool forward)
 {
-	struct brood brood = siblings_under(siblings, node);
+	struct children children = siblings_under(siblings, node);
 
 	if (!forward)
 		return step_back(siblings, tree, top, node);
-	if (brood.count)
-		return siblings->nodes[brood.first];
+	if (children.count)
+		return siblings->nodes[children.first];
 	for (; node != top; node = tree->nodes.at[node].parent) {
-		brood = siblings_under(siblings, tree->nodes.at[node].parent);
-		if (siblings->places[node] + 1 < brood.first + brood.count)
+		children = siblings_under(siblings, tree->nodes.at[node].parent);
+		if (siblings->places[node] + 1 < children.first + children.count)
 			return siblings->nodes[siblings->places[node] + 1];
 	}
 	return top;

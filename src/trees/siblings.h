@@ -5,14 +5,14 @@
 #include "src/trees/tree.h"
 
 /* A run of `nodes`. After the first `weighted`, none has weight. */
-struct brood {
+struct children {
 	uint32_t first, count, weighted;
 };
 
 struct siblings {
 	uint32_t *nodes;
-	uint32_t *places;     /* by node, where it stands in `nodes` */
-	struct brood *broods; /* by 1 + the parent, so the roots come first */
+	uint32_t *places;          /* by node, where it stands in `nodes` */
+	struct children *children; /* by 1 + the parent, so the roots come first */
 };
 
 /* By rising rank or, if `ranks` is NULL, heaviest first. If there is a bitset of `chosen` nodes,
@@ -22,9 +22,9 @@ bool siblings_arrange(struct siblings *siblings, const struct tree *tree, const 
 void siblings_free(struct siblings *siblings);
 
 /* The parent may be NONE. */
-static inline struct brood siblings_under(const struct siblings *siblings, uint32_t parent)
+static inline struct children siblings_under(const struct siblings *siblings, uint32_t parent)
 {
-	return siblings->broods[tree_first(parent)];
+	return siblings->children[tree_first(parent)];
 }
 
 /* The node after or before this one, depth first and within `top`, which may be NONE. The walk is

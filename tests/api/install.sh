@@ -31,6 +31,9 @@ nm -g --defined-only "$prefix/lib/libpgoview.a" | awk 'NF == 3 { print $3 }' | s
 	diff declared -
 pass both libraries export what the header declares, and nothing else
 
+if readelf -d "$prefix/lib/libpgoview.so" | grep -E 'NEEDED.*(pcre|curses|yajl)'; then exit 1; fi
+pass the library links nothing that only the program needs
+
 # llvm-profdata counts 49 functions.
 try_example() {
 	title=$1

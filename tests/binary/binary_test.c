@@ -1,7 +1,7 @@
 /* The binary is this program, which has tests/fixtures/source/collatz.c in it. */
 #include <link.h>
 
-#include "src/binary/recover.h"
+#include "formats/recover_names.h"
 #include "src/binary/source.h"
 #include "tests/fixtures/source/collatz.h"
 #include "tests/support/test.h"

@@ -71,7 +71,7 @@ static void assert_loose_pair(const struct compared *both, const char *base, con
 static void counters_overlap_as_llvm_says(void **state)
 {
 	struct compared both = compare(COUNTERS("diff-base"), COUNTERS("diff-new"), true);
-	const struct tally *statuses = both.pairing->statuses;
+	const struct pair_totals *statuses = both.pairing->statuses;
 
 	assert_percent(both.pairing->overlap, 40.693);
 	assert_int_equal(statuses[PAIR_STALE].pairs, 2);

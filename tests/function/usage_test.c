@@ -1,5 +1,5 @@
-#include "src/function/records.h"
-#include "src/function/usage.h"
+#include "src/analysis/function/counter_records.h"
+#include "src/analysis/function/usage.h"
 #include "tests/support/test.h"
 
 static struct subject {

@@ -1,5 +1,5 @@
-#include "src/heap/changes.h"
-#include "src/heap/measures.h"
+#include "src/analysis/heap/measures.h"
+#include "src/compare/heap_contexts.h"
 #include "tests/heap/random_heap.h"
 
 static struct job job;

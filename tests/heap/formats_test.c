@@ -2,7 +2,7 @@
 #include <yajl/yajl_tree.h>
 
 #include "formats/writer.h"
-#include "src/heap/builder.h"
+#include "src/model/heap/builder.h"
 #include "tests/heap/random_heap.h"
 
 #define FIXTURE(name) "tests/fixtures/heap/" name

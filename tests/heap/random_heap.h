@@ -1,6 +1,6 @@
 /* Seeded heap profiles as YAML, with what they hold worked out apart from any reader. */
-#ifndef PGO_TESTS_RANDOM_HEAP_H
-#define PGO_TESTS_RANDOM_HEAP_H
+#ifndef PGO_TESTS_HEAP_RANDOM_HEAP_H
+#define PGO_TESTS_HEAP_RANDOM_HEAP_H
 
 #include "tests/support/test.h"
 

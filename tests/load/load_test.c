@@ -152,8 +152,8 @@ static bool cancel_at_last(void *watcher, const char *activity, uint64_t done, u
 static void the_wait_for_a_writer_can_be_cancelled(void **state)
 {
 	const struct scratch *scratch = *state;
-	int patience = 3;
-	struct job job = { .watch = cancel_at_last, .watcher = &patience };
+	int stop_keys = 3;
+	struct job job = { .watch = cancel_at_last, .watcher = &stop_keys };
 
 	require(!mkfifo(scratch->path, 0600));
 	assert_null(profile_load(scratch->path, &(struct load_options){ 0 }, &job));

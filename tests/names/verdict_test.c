@@ -1,7 +1,7 @@
 /* Verdicts, explosive names, suggestions, and the Names tab. */
 #include "tests/support/screen.h"
 
-#include "src/names/audit/suggest.h"
+#include "src/analysis/names/suggest.h"
 #include "src/names/symbols/demangle.h"
 
 #define BAD_NAMES "tests/fixtures/samples/bad-names.txt"

@@ -24,7 +24,7 @@ struct outcome {
 struct subject {
 	const char *path, *base_path;
 	const struct stage *stage; /* NULL for loading */
-	enum data_set data;
+	enum data_id data;
 };
 
 /* With a negative `skipped`, no allocation fails. */

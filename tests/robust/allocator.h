@@ -1,7 +1,7 @@
 /* Linking this puts a malloc() that can fail in front of glibc's or AddressSanitizer's, for the
  * libraries as well. */
-#ifndef PGO_TESTS_ALLOCATOR_H
-#define PGO_TESTS_ALLOCATOR_H
+#ifndef PGO_TESTS_ROBUST_ALLOCATOR_H
+#define PGO_TESTS_ROBUST_ALLOCATOR_H
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 /* One test for each small fixture, so that a new fixture is tried without being listed. */
-#ifndef PGO_TESTS_FIXTURES_H
-#define PGO_TESTS_FIXTURES_H
+#ifndef PGO_TESTS_ROBUST_FIXTURES_H
+#define PGO_TESTS_ROBUST_FIXTURES_H
 
 #include "tests/support/test.h"
 

@@ -5,15 +5,15 @@
 #include <zlib.h>
 
 #include "formats/load.h"
+#include "formats/recover_names.h"
 #include "formats/writer.h"
+#include "src/analysis/export_selection.h"
+#include "src/analysis/function/usage.h"
+#include "src/analysis/heap/allocations.h"
 #include "src/analysis/study.h"
+#include "src/analysis/timeline/timeline.h"
 #include "src/analysis/warnings.h"
-#include "src/binary/recover.h"
 #include "src/compare/comparison.h"
-#include "src/export/choice.h"
-#include "src/function/usage.h"
-#include "src/heap/allocations.h"
-#include "src/timeline/timeline.h"
 #include "ui/export/stacks.h"
 
 #define COUNTERS (SET(COUNTS) | SET(CS_COUNTS))
@@ -176,8 +176,8 @@ static bool place_in_traces(struct trial *trial)
 	struct timeline timeline = { 0 };
 
 	timeline_build(&timeline, trial->profile, &trial->job);
-	for (size_t i = 0; i < timeline.placings.len; i++)
-		digest(trial, timeline.placings.at[i].median);
+	for (size_t i = 0; i < timeline.functions.len; i++)
+		digest(trial, timeline.functions.at[i].median);
 	timeline_free(&timeline);
 	return job_ok(&trial->job);
 }

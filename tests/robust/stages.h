@@ -1,13 +1,13 @@
 /* All that is done with a profile once it has loaded, for tests that run it on anything. */
-#ifndef PGO_TESTS_STAGES_H
-#define PGO_TESTS_STAGES_H
+#ifndef PGO_TESTS_ROBUST_STAGES_H
+#define PGO_TESTS_ROBUST_STAGES_H
 
 #include "src/model/profile.h"
 
 struct trial {
 	struct pgo_profile *profile;
 	struct pgo_profile *base; /* to compare it with; NULL for itself */
-	enum data_set data;
+	enum data_id data;
 	uint64_t digest; /* of the results, so that two trials can be compared */
 	bool reload;     /* load what is written again, which must succeed */
 	struct job job;
@@ -25,7 +25,7 @@ struct stage {
 extern const struct stage stages[];
 
 static inline bool stage_applies(const struct stage *stage, const struct pgo_profile *profile,
-				 enum data_set data)
+				 enum data_id data)
 {
 	return (stage->sets & 1U << data) &&
 	       (profile_has(profile, data) || data == profile_first_data(profile));

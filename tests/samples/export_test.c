@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "tests/support/test.h"
-#include "ui/export/destination.h"
 #include "ui/export/export.h"
+#include "ui/reports/destination.h"
 
 #define FIXTURE(name) "tests/fixtures/" name
 

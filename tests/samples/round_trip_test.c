@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "formats/writer.h"
-#include "src/samples/builder.h"
+#include "src/model/samples/builder.h"
 #include "tests/support/test.h"
 
 enum {
@@ -225,7 +225,7 @@ static void merging_leaves_out_a_record_with_another_checksum(void **state)
 	for (size_t i = 0; i < COUNT_OF(profiles); i++)
 		assert_true(builder_add_set(&builder,
 					    &(struct sample_source){ &profiles[i]->samples }));
-	require(builder_tidy(&builder) && sum.frames.len == 2);
+	require(builder_normalise(&builder) && sum.frames.len == 2);
 	assert_int_equal(sum.frames.at[0].total, 5);
 	assert_int_equal(sum.frames.at[1].total, 1);
 	assert_int_equal(builder.conflicts, 1);

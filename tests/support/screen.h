@@ -1,6 +1,6 @@
 /* Screen tests: keys go to the real key handler, and a curses screen is read back. */
-#ifndef PGO_TESTS_SCREEN_H
-#define PGO_TESTS_SCREEN_H
+#ifndef PGO_TESTS_SUPPORT_SCREEN_H
+#define PGO_TESTS_SUPPORT_SCREEN_H
 
 #include "tests/support/test.h"
 #include "ui/browser/terminal/keys.h"

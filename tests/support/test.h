@@ -1,6 +1,6 @@
 /* What all tests share. They run in the source tree's top folder. */
-#ifndef PGO_TESTS_TEST_H
-#define PGO_TESTS_TEST_H
+#ifndef PGO_TESTS_SUPPORT_TEST_H
+#define PGO_TESTS_SUPPORT_TEST_H
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,5 +1,5 @@
-#ifndef PGO_TESTS_WORDS_H
-#define PGO_TESTS_WORDS_H
+#ifndef PGO_TESTS_SUPPORT_WORDS_H
+#define PGO_TESTS_SUPPORT_WORDS_H
 
 #include "tests/support/test.h"
 

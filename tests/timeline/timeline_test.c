@@ -1,4 +1,4 @@
-#include "src/timeline/timeline.h"
+#include "src/analysis/timeline/timeline.h"
 #include "tests/support/screen.h"
 #include "ui/views/timeline/axis.h"
 
@@ -52,9 +52,9 @@ static int by_value(const void *a, const void *b)
 }
 
 /* Write each position as often as its trace weighs, and take the middle one. */
-static struct placing expected_placing(const struct model *model, size_t function)
+static struct trace_positions expected_positions(const struct model *model, size_t function)
 {
-	struct placing placing = { .first = NONE };
+	struct trace_positions positions = { .first = NONE };
 	uint32_t weighted[MOST_TRACES * 4], plain[MOST_TRACES];
 	size_t count = 0;
 
@@ -63,17 +63,17 @@ static struct placing expected_placing(const struct model *model, size_t functio
 
 		if (position == NONE)
 			continue;
-		placing.first = MIN(placing.first, position);
-		placing.last = MAX(placing.last, position);
-		plain[placing.seen++] = position;
+		positions.first = MIN(positions.first, position);
+		positions.last = MAX(positions.last, position);
+		plain[positions.seen++] = position;
 		for (unsigned i = 0; i < model->weights[trace]; i++)
 			weighted[count++] = position;
 	}
-	require(placing.seen);
+	require(positions.seen);
 	qsort(weighted, count, sizeof *weighted, by_value);
-	qsort(plain, placing.seen, sizeof *plain, by_value);
-	placing.median = count ? weighted[(count - 1) / 2] : plain[(placing.seen - 1) / 2];
-	return placing;
+	qsort(plain, positions.seen, sizeof *plain, by_value);
+	positions.median = count ? weighted[(count - 1) / 2] : plain[(positions.seen - 1) / 2];
+	return positions;
 }
 
 static void medians_agree_with_sorting(void **state)
@@ -84,19 +84,19 @@ static void medians_agree_with_sorting(void **state)
 		struct timeline timeline;
 
 		require(timeline_build(&timeline, profile, &(struct job){ 0 }));
-		assert_int_equal(timeline.placings.len, names_count(&profile->names));
-		for (size_t i = 0; i < timeline.placings.len; i++) {
-			const struct placing *placing = &timeline.placings.at[i];
-			struct placing expected = expected_placing(
+		assert_int_equal(timeline.functions.len, names_count(&profile->names));
+		for (size_t i = 0; i < timeline.functions.len; i++) {
+			const struct trace_positions *positions = &timeline.functions.at[i];
+			struct trace_positions expected = expected_positions(
 				&model,
-				(size_t)(names_text(&profile->names, placing->name).at[0] - '0'));
+				(size_t)(names_text(&profile->names, positions->name).at[0] - '0'));
 
-			assert_int_equal(placing->first, expected.first);
-			assert_int_equal(placing->median, expected.median);
-			assert_int_equal(placing->last, expected.last);
-			assert_int_equal(placing->seen, expected.seen);
-			assert_true(!i || placing[-1].median <= placing->median);
-			assert_ptr_equal(timeline_find(&timeline, placing->name), placing);
+			assert_int_equal(positions->first, expected.first);
+			assert_int_equal(positions->median, expected.median);
+			assert_int_equal(positions->last, expected.last);
+			assert_int_equal(positions->seen, expected.seen);
+			assert_true(!i || positions[-1].median <= positions->median);
+			assert_ptr_equal(timeline_find(&timeline, positions->name), positions);
 		}
 		timeline_free(&timeline);
 		profile_free(profile);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "src/analysis/study.h"
-#include "src/trees/align.h"
+#include "src/compare/tree_alignment.h"
 #include "tests/support/test.h"
 
 enum {

@@ -1,11 +1,11 @@
 /* The interactive program. */
-#ifndef PGO_UI_BROWSER_H
-#define PGO_UI_BROWSER_H
+#ifndef PGO_UI_BROWSER_BROWSER_H
+#define PGO_UI_BROWSER_BROWSER_H
 
 #include "ui/browser/draw/pane.h"
 #include "ui/browser/prompt/prompt.h"
 #include "ui/cli/options.h"
-#include "ui/progress.h"
+#include "ui/document/progress.h"
 
 enum tab_id {
 	TAB_FUNCTIONS,
@@ -19,7 +19,7 @@ enum tab_id {
 };
 
 /* Which keys stop the work in hand. The others wait for it. */
-enum patience {
+enum stop_keys {
 	STOP_ON_ESCAPE,
 	STOP_ON_CHANGE, /* a key that makes the result useless */
 	STOP_ON_ANY_KEY,
@@ -68,7 +68,7 @@ struct browser {
 	size_t write_choice;
 
 	VEC(struct key) keys; /* pressed while it was busy */
-	enum patience patience;
+	enum stop_keys stop_keys;
 	struct pace pace, listening; /* of progress, and of looking for keys */
 
 	struct layout layout;

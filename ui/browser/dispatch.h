@@ -1,6 +1,6 @@
 /* From a key to what it does. */
-#ifndef PGO_UI_DISPATCH_H
-#define PGO_UI_DISPATCH_H
+#ifndef PGO_UI_BROWSER_DISPATCH_H
+#define PGO_UI_BROWSER_DISPATCH_H
 
 #include "ui/browser/browser.h"
 

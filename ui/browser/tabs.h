@@ -1,6 +1,6 @@
 /* The tabs, and the pages that are open on top of each. */
-#ifndef PGO_UI_TABS_H
-#define PGO_UI_TABS_H
+#ifndef PGO_UI_BROWSER_TABS_H
+#define PGO_UI_BROWSER_TABS_H
 
 #include "ui/browser/browser.h"
 

@@ -102,13 +102,13 @@ static bool should_stop(struct browser *browser)
 {
 	if (!work_has_keys(browser))
 		return false;
-	if (browser->quit || browser->patience == STOP_ON_ANY_KEY ||
+	if (browser->quit || browser->stop_keys == STOP_ON_ANY_KEY ||
 	    stopping_key(browser) < browser->keys.len)
 		return true;
 
 	int code = browser->keys.at[0].code;
 
-	if (browser->patience == STOP_ON_ESCAPE)
+	if (browser->stop_keys == STOP_ON_ESCAPE)
 		return false;
 	return prompt_is_open(&browser->prompt) ? code < PRESS_UP
 						: changes_the_question(action_of(code));
@@ -152,7 +152,7 @@ static bool watch(void *watcher, const char *activity, uint64_t done, uint64_t t
 
 	if (!pace_is_due(&browser->listening, LISTEN_MS))
 		return true;
-	if (browser->patience == STOP_ON_ANY_KEY)
+	if (browser->stop_keys == STOP_ON_ANY_KEY)
 		return !should_stop(browser);
 	if (pace_is_due(&browser->pace, REDRAW_MS) &&
 	    work_open_terminal(browser, &(struct job){ 0 }))
@@ -160,9 +160,9 @@ static bool watch(void *watcher, const char *activity, uint64_t done, uint64_t t
 	return !browser->pace.shown || !terminal_is_open() || !should_stop(browser);
 }
 
-struct job work_start(struct browser *browser, enum patience patience)
+struct job work_start(struct browser *browser, enum stop_keys stop_keys)
 {
-	browser->patience = patience;
+	browser->stop_keys = stop_keys;
 	pace_start(&browser->pace, QUIET_MS);
 	return (struct job){ .watch = watch, .watcher = browser };
 }

@@ -1,8 +1,8 @@
 /* The commands, for the parser, --help and the dispatcher. */
-#ifndef PGO_UI_COMMANDS_H
-#define PGO_UI_COMMANDS_H
+#ifndef PGO_UI_CLI_COMMANDS_H
+#define PGO_UI_CLI_COMMANDS_H
 
-#include "ui/view.h"
+#include "ui/views/view.h"
 
 enum command_id {
 	COMMAND_TOP,

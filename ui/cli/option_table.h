@@ -1,6 +1,6 @@
 /* The options, for the parser and --help. */
-#ifndef PGO_UI_OPTION_TABLE_H
-#define PGO_UI_OPTION_TABLE_H
+#ifndef PGO_UI_CLI_OPTION_TABLE_H
+#define PGO_UI_CLI_OPTION_TABLE_H
 
 #include "ui/cli/options.h"
 

@@ -1,6 +1,6 @@
 /* The command line. One table feeds the parser and --help. */
-#ifndef PGO_UI_OPTIONS_H
-#define PGO_UI_OPTIONS_H
+#ifndef PGO_UI_CLI_OPTIONS_H
+#define PGO_UI_CLI_OPTIONS_H
 
 #include <stdio.h>
 

@@ -5,8 +5,8 @@
 #include "src/base/parallel.h"
 #include "ui/browser/browser.h"
 #include "ui/cli/stderr.h"
-#include "ui/export/destination.h"
 #include "ui/export/export.h"
+#include "ui/reports/destination.h"
 #include "ui/reports/print.h"
 
 struct opening {
@@ -26,7 +26,7 @@ static bool open_side(const struct task *task)
 static bool check_data(const struct settings *settings, const struct side *side, struct job *job)
 {
 	const struct pgo_profile *profile = side->profile;
-	enum data_set data = settings->query.data;
+	enum data_id data = settings->query.data;
 
 	if (data != DATA_SETS && !profile_has(profile, data) && data != profile_first_data(profile))
 		return job_fail(job, PGO_ERR_NOT_FOUND, "%s: it holds no %s data%s", side->path,

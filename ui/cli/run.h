@@ -1,6 +1,6 @@
 /* The program, less main(), so that tests can run it. */
-#ifndef PGO_UI_RUN_H
-#define PGO_UI_RUN_H
+#ifndef PGO_UI_CLI_RUN_H
+#define PGO_UI_CLI_RUN_H
 
 #include "ui/cli/options.h"
 

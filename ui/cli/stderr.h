@@ -1,8 +1,8 @@
 /* What a command says beside its output. */
-#ifndef PGO_UI_STDERR_H
-#define PGO_UI_STDERR_H
+#ifndef PGO_UI_CLI_STDERR_H
+#define PGO_UI_CLI_STDERR_H
 
-#include "ui/progress.h"
+#include "ui/document/progress.h"
 
 /* One line, escaped, after the program's name. */
 void print_message(const char *format, ...) PRINTF_LIKE(1);

@@ -1,7 +1,7 @@
 /* What a view has to say, as blocks from top to bottom. The browser and the reports both show it.
  * A failed allocation while adding goes to the document's job, so check once, with job_ok(). */
-#ifndef PGO_UI_DOCUMENT_H
-#define PGO_UI_DOCUMENT_H
+#ifndef PGO_UI_DOCUMENT_DOCUMENT_H
+#define PGO_UI_DOCUMENT_DOCUMENT_H
 
 #include "ui/document/table.h"
 

@@ -1,6 +1,6 @@
 /* Numbers for people. Use a result within its expression: printf("%s", figure_count(n).text). */
-#ifndef PGO_UI_FIGURES_H
-#define PGO_UI_FIGURES_H
+#ifndef PGO_UI_DOCUMENT_FIGURES_H
+#define PGO_UI_DOCUMENT_FIGURES_H
 
 #include <stdint.h>
 

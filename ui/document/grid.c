@@ -151,10 +151,11 @@ static struct cell draw_cell(struct grid *grid, const struct grid_column *place,
 	struct cell cell = table_cell(grid->table, column, position);
 
 	if (column->unit == UNIT_NAME && cell.known)
-		look_name(grid->look, cell, row_labels_get(&grid->labels, column, position),
-			  grid->measured ? NULL : &grid->labels, width - line->width, line);
+		format_name(grid->cell_format, cell,
+			    row_labels_get(&grid->labels, column, position),
+			    grid->measured ? NULL : &grid->labels, width - line->width, line);
 	else if (!column->draw)
-		look_cell(grid->look, column, cell, width, line);
+		format_cell(grid->cell_format, column, cell, width, line);
 	return cell;
 }
 
@@ -178,11 +179,11 @@ static bool measure(struct grid *grid, size_t first, size_t count, struct job *j
 	return true;
 }
 
-bool grid_open(struct grid *grid, const struct table *table, const struct look *look, size_t first,
-	       size_t count, int width, struct job *job)
+bool grid_open(struct grid *grid, const struct table *table, const struct cell_format *cell_format,
+	       size_t first, size_t count, int width, struct job *job)
 {
-	*grid = (struct grid){ table, look, .measured = width == NO_LIMIT };
-	if (!row_labels_open(&grid->labels, table, look->form, first, count, job))
+	*grid = (struct grid){ table, cell_format, .measured = width == NO_LIMIT };
+	if (!row_labels_open(&grid->labels, table, cell_format->form, first, count, job))
 		return false;
 	for (size_t i = 0; i < table->columns.len; i++) {
 		const struct column *column = &table->columns.at[i];

@@ -1,8 +1,8 @@
 /* Some rows of a table, laid out in columns for the screen or a text report. */
-#ifndef PGO_UI_GRID_H
-#define PGO_UI_GRID_H
+#ifndef PGO_UI_DOCUMENT_GRID_H
+#define PGO_UI_DOCUMENT_GRID_H
 
-#include "ui/document/look.h"
+#include "ui/document/cell_format.h"
 #include "ui/document/row_labels.h"
 
 struct grid_column {
@@ -12,7 +12,7 @@ struct grid_column {
 
 struct grid {
 	const struct table *table;
-	const struct look *look;
+	const struct cell_format *cell_format;
 	bool measured;
 	VEC(struct grid_column) columns;
 	struct row_labels labels;
@@ -21,8 +21,8 @@ struct grid {
 
 /* With a width of NO_LIMIT nothing is left out, and each column is as wide as its rows need.
  * Close it even after a failure. */
-bool grid_open(struct grid *grid, const struct table *table, const struct look *look, size_t first,
-	       size_t count, int width, struct job *job);
+bool grid_open(struct grid *grid, const struct table *table, const struct cell_format *cell_format,
+	       size_t first, size_t count, int width, struct job *job);
 void grid_close(struct grid *grid);
 
 void grid_header(struct grid *grid, struct line *line);

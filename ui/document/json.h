@@ -1,6 +1,6 @@
 /* Writing JSON. A key of NULL is for a value in a list. Failures stick until json_close(). */
-#ifndef PGO_UI_JSON_H
-#define PGO_UI_JSON_H
+#ifndef PGO_UI_DOCUMENT_JSON_H
+#define PGO_UI_DOCUMENT_JSON_H
 
 #include <stdio.h>
 

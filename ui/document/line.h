@@ -1,7 +1,7 @@
 /* One line of styled text, for the screen or a report. Whatever is added is escaped and clipped
  * here, so no other code has to trust a name or count cells. */
-#ifndef PGO_UI_LINE_H
-#define PGO_UI_LINE_H
+#ifndef PGO_UI_DOCUMENT_LINE_H
+#define PGO_UI_DOCUMENT_LINE_H
 
 #include <limits.h>
 

@@ -1,6 +1,6 @@
 /* Drawing a function's name. */
-#ifndef PGO_UI_NAME_TEXT_H
-#define PGO_UI_NAME_TEXT_H
+#ifndef PGO_UI_DOCUMENT_NAME_TEXT_H
+#define PGO_UI_DOCUMENT_NAME_TEXT_H
 
 #include "src/names/pattern.h"
 #include "ui/document/line.h"

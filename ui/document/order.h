@@ -1,6 +1,6 @@
 /* Which of a table's items stand in which row. Only tables and their printers use this. */
-#ifndef PGO_UI_ORDER_H
-#define PGO_UI_ORDER_H
+#ifndef PGO_UI_DOCUMENT_ORDER_H
+#define PGO_UI_DOCUMENT_ORDER_H
 
 #include "ui/document/table.h"
 

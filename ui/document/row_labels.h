@@ -1,6 +1,6 @@
 /* The names in a window of a table's rows, told apart from each other. */
-#ifndef PGO_UI_ROW_LABELS_H
-#define PGO_UI_ROW_LABELS_H
+#ifndef PGO_UI_DOCUMENT_ROW_LABELS_H
+#define PGO_UI_DOCUMENT_ROW_LABELS_H
 
 #include "src/names/labels.h"
 #include "ui/document/table.h"

@@ -1,6 +1,6 @@
 /* Rows on demand. A column's entry drives the screen, sorting, help and every report format. */
-#ifndef PGO_UI_TABLE_H
-#define PGO_UI_TABLE_H
+#ifndef PGO_UI_DOCUMENT_TABLE_H
+#define PGO_UI_DOCUMENT_TABLE_H
 
 #include "src/base/arena.h"
 #include "src/base/sort.h"

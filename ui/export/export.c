@@ -3,11 +3,11 @@
 #include <unistd.h>
 
 #include "formats/writer.h"
+#include "src/analysis/export_selection.h"
 #include "src/base/escape.h"
-#include "src/export/choice.h"
-#include "ui/export/destination.h"
 #include "ui/export/order.h"
 #include "ui/export/stacks.h"
+#include "ui/reports/destination.h"
 
 enum {
 	OLDEST_RELEASE = 13,
@@ -137,7 +137,7 @@ static bool write_chosen(struct output *output, const struct format *format, str
 	struct choice choice;
 	bool ok = choose_records(&choice, study, limit, output->job);
 
-	for (enum data_set data = 0; data < DATA_SETS; data++)
+	for (enum data_id data = 0; data < DATA_SETS; data++)
 		output->chosen[data] = choice.records[data];
 	if (choice.excluded_within)
 		output_note(output,

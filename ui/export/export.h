@@ -1,8 +1,8 @@
 /* Writing the shown profile in another format. */
-#ifndef PGO_UI_EXPORT_H
-#define PGO_UI_EXPORT_H
+#ifndef PGO_UI_EXPORT_EXPORT_H
+#define PGO_UI_EXPORT_EXPORT_H
 
-#include "ui/session.h"
+#include "ui/session/session.h"
 
 /* The formats that suit the shown profile, as --to spells them; NULL past the last. */
 const char *export_format_name(const struct session *session, size_t index);

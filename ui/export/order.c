@@ -1,6 +1,6 @@
 #include "ui/export/order.h"
 
-#include "src/timeline/link_order.h"
+#include "src/analysis/timeline/link_order.h"
 #include "ui/document/figures.h"
 #include "ui/export/export.h"
 

@@ -1,7 +1,7 @@
 #include "ui/export/stacks.h"
 
 #include "formats/viewers/viewers.h"
-#include "src/export/choice.h"
+#include "src/analysis/export_selection.h"
 #include "ui/export/export.h"
 
 /* What all stacks of one export share. */

@@ -4,7 +4,7 @@
 #define PGO_UI_EXPORT_STACKS_H
 
 #include "formats/writer.h"
-#include "ui/settings.h"
+#include "ui/session/settings.h"
 
 bool export_folded(struct output *output, struct study *study, const struct settings *settings);
 bool export_pprof(struct output *output, struct study *study, const struct settings *settings);

@@ -115,7 +115,7 @@ static void write_rows(struct sheet *sheet, const struct table *table)
 	size_t rows = report_rows(report, table);
 	struct source *sources = array_new(sheet->keys.len, sizeof *sources);
 	struct row_labels labels;
-	bool ok = row_labels_open(&labels, table, report->look.form, 0, rows, report->job) &&
+	bool ok = row_labels_open(&labels, table, report->cell_format.form, 0, rows, report->job) &&
 		  (sources || job_no_memory(report->job));
 
 	if (ok)

@@ -79,6 +79,6 @@ struct field field_of_fact(const struct report *report, const struct block *fact
 	struct text shown = fact->cell.text;
 
 	if (name.catalog)
-		shown = catalog_display(name.catalog, name.id, report->look.form);
+		shown = catalog_display(name.catalog, name.id, report->cell_format.form);
 	return field_of(fact->unit, fact->cell, shown, index);
 }

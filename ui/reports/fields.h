@@ -1,6 +1,6 @@
 /* Cells as data: the keys and exact values that CSV and JSON share. */
-#ifndef PGO_UI_FIELDS_H
-#define PGO_UI_FIELDS_H
+#ifndef PGO_UI_REPORTS_FIELDS_H
+#define PGO_UI_REPORTS_FIELDS_H
 
 #include "ui/document/row_labels.h"
 #include "ui/reports/report.h"

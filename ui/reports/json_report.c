@@ -47,7 +47,7 @@ static void write_rows(const struct report *report, struct json *json, const str
 {
 	size_t rows = report_rows(report, table);
 	struct row_labels labels;
-	bool ok = row_labels_open(&labels, table, report->look.form, 0, rows, report->job);
+	bool ok = row_labels_open(&labels, table, report->cell_format.form, 0, rows, report->job);
 
 	for (size_t row = 0; ok && row < rows && report_goes_on(report, row, rows); row++) {
 		json_begin_object(json, NULL);

@@ -1,6 +1,6 @@
 #include "ui/reports/print.h"
 
-#include "ui/export/destination.h"
+#include "ui/reports/destination.h"
 #include "ui/reports/report.h"
 
 bool print_view(struct view *view, enum report_format format, size_t limit, const char *path,
@@ -17,7 +17,7 @@ bool print_view(struct view *view, enum report_format format, size_t limit, cons
 		return false;
 	printers[format](&(struct report){
 		.document = &view->document,
-		.look = view_look(view),
+		.cell_format = view_cell_format(view),
 		.limit = limit,
 		.sections = !view->ops->list,
 		.stream = destination.stream,

@@ -1,15 +1,15 @@
 /* A document, printed. Its tables must be arranged for `limit` rows. */
-#ifndef PGO_UI_REPORT_H
-#define PGO_UI_REPORT_H
+#ifndef PGO_UI_REPORTS_REPORT_H
+#define PGO_UI_REPORTS_REPORT_H
 
 #include <stdio.h>
 
 #include "src/base/number.h"
-#include "ui/document/look.h"
+#include "ui/document/cell_format.h"
 
 struct report {
 	const struct document *document;
-	struct look look;
+	struct cell_format cell_format;
 	size_t limit;  /* rows of each table */
 	bool sections; /* it is a page, so each row of data says which table it is from */
 	FILE *stream;

@@ -26,7 +26,7 @@ static void print_table(const struct report *report, const struct table *table, 
 		print_line(report, line);
 		return;
 	}
-	if (grid_open(&grid, table, &report->look, 0, rows, NO_LIMIT, report->job)) {
+	if (grid_open(&grid, table, &report->cell_format, 0, rows, NO_LIMIT, report->job)) {
 		grid_header(&grid, line);
 		if (line->width)
 			print_line(report, line);
@@ -61,8 +61,8 @@ bool report_text(const struct report *report)
 		if (block->kind == BLOCK_LINE)
 			line_append(&line, block->line);
 		if (block->kind == BLOCK_FACT) {
-			line_pad_to(&line, look_fact_indent(document, i));
-			look_fact_value(&report->look, block, &line);
+			line_pad_to(&line, fact_indent(document, i));
+			format_fact_value(&report->cell_format, block, &line);
 		}
 		print_line(report, &line);
 	}

@@ -1,8 +1,8 @@
 /* Every tab, page and report. A "paired" view stands in for its plain one while comparing. */
-#ifndef PGO_UI_VIEWS_H
-#define PGO_UI_VIEWS_H
+#ifndef PGO_UI_VIEWS_VIEWS_H
+#define PGO_UI_VIEWS_VIEWS_H
 
-#include "ui/view.h"
+#include "ui/views/view.h"
 
 extern const struct view_ops functions_view, paired_functions_view;
 extern const struct view_ops tree_view, flame_view;

@@ -1,7 +1,7 @@
 #include "formats/counters/indexed/plan.h"
 
 #include "formats/counters/layout.h"
-#include "formats/counters/needs.h"
+#include "formats/counters/release_limits.h"
 #include "formats/heap/section.h"
 
 enum {
@@ -12,18 +12,18 @@ enum {
 	RELEASE_MEMPROF_4 = 21,
 };
 
-static unsigned least_version(const struct pgo_profile *profile, const struct needs *needs)
+static unsigned least_version(const struct pgo_profile *profile, const struct used_features *used)
 {
-	if (needs->uniformity)
+	if (used->uniformity)
 		return INDEXED_UNIFORMITY;
-	if (needs->heap || needs->vtable_values || (profile->counter_flags & COUNTERS_LOOP_ENTRIES))
+	if (used->heap || used->vtable_values || (profile->counter_flags & COUNTERS_LOOP_ENTRIES))
 		return INDEXED_VTABLES;
-	if (needs->bitmaps)
+	if (used->bitmaps)
 		return INDEXED_BITMAPS;
-	return needs->traces ? INDEXED_TRACES : OLDEST_WRITTEN;
+	return used->traces ? INDEXED_TRACES : OLDEST_WRITTEN;
 }
 
-static unsigned choose_version(struct output *output, const struct needs *needs)
+static unsigned choose_version(struct output *output, const struct used_features *used)
 {
 	struct version_range native = native_versions(output->profile);
 	unsigned version = native.oldest ? native.oldest : USUAL_VERSION;
@@ -32,13 +32,12 @@ static unsigned choose_version(struct output *output, const struct needs *needs)
 		unsigned newest = indexed_version_of_release(output->llvm);
 		unsigned fitting = front_end_versions(native).newest;
 
-		return needs->front_end && fitting >= OLDEST_WRITTEN ? MIN(newest, fitting)
-								     : newest;
+		return used->front_end && fitting >= OLDEST_WRITTEN ? MIN(newest, fitting) : newest;
 	}
 	/* Several releases share a raw version, and all read what the oldest writes. But where
 	 * their front ends differ, an old clang that refuses is better than a new one that ignores.
 	 */
-	if (needs->front_end && native.newest >= OLDEST_WRITTEN &&
+	if (used->front_end && native.newest >= OLDEST_WRITTEN &&
 	    front_end_versions((struct version_range){ version, version }).newest < native.newest) {
 		version = native.newest;
 		output_note(output,
@@ -46,7 +45,7 @@ static unsigned choose_version(struct output *output, const struct needs *needs)
 			    "and --llvm names another",
 			    output->profile->writers, release_of_indexed_version(version));
 	}
-	return MAX(version, least_version(output->profile, needs));
+	return MAX(version, least_version(output->profile, used));
 }
 
 static bool is_heap_profile(const struct pgo_profile *profile)
@@ -55,37 +54,38 @@ static bool is_heap_profile(const struct pgo_profile *profile)
 	       profile_first_data(profile) == DATA_HEAP;
 }
 
-static unsigned choose_flags(struct output *output, const struct needs *needs, unsigned version)
+static unsigned choose_flags(struct output *output, const struct used_features *used,
+			     unsigned version)
 {
-	unsigned flags = fit_release(output, needs, FORMAT_INDEXED).flags;
+	unsigned flags = limit_to_release(output, used, FORMAT_INDEXED).flags;
 
 	if (version < INDEXED_TRACES)
 		flags &= ~(unsigned)COUNTERS_TEMPORAL;
 	flags &= ~(unsigned)(COUNTERS_CORRELATED | COUNTERS_MEMPROF);
-	if (needs->heap &&
+	if (used->heap &&
 	    release_can_hold(output, RELEASE_MEMPROF_3, "this layout of a heap profile"))
 		flags |= COUNTERS_MEMPROF;
 	/* Even with nothing in it: llvm-profdata show --memory crashes without the section. */
 	if (is_heap_profile(output->profile) &&
 	    version >= indexed_version_of_release(RELEASE_MEMPROF_3))
 		flags |= COUNTERS_MEMPROF;
-	else if (is_heap_profile(output->profile) && !needs->heap)
+	else if (is_heap_profile(output->profile) && !used->heap)
 		output_note(output, "version %u is written without the empty heap profile",
 			    version);
 	return flags;
 }
 
-static void own_up(struct output *output, const struct needs *needs, unsigned version)
+static void own_up(struct output *output, const struct used_features *used, unsigned version)
 {
 	const struct pgo_profile *profile = output->profile;
 
-	if (needs->surplus_values)
+	if (used->surplus_values)
 		output_may_lose(output, "a site holds at most %d values: the rarest %zu do not fit",
-				SITE_CAPACITY, needs->surplus_values);
-	if (needs->uniformity && version < INDEXED_UNIFORMITY)
+				SITE_CAPACITY, used->surplus_values);
+	if (used->uniformity && version < INDEXED_UNIFORMITY)
 		output_note(output,
 			    "version %u cannot hold uniformity bits: left out of %zu functions",
-			    version, needs->uniformity);
+			    version, used->uniformity);
 	if (profile->vtable_names.len && version < INDEXED_VTABLES)
 		output_note(output, "version %u cannot hold vtable names: %zu left out", version,
 			    profile->vtable_names.len);
@@ -97,18 +97,18 @@ static void own_up(struct output *output, const struct needs *needs, unsigned ve
 bool plan_indexed(const struct selection *selection, struct indexed_plan *plan)
 {
 	struct output *output = selection->output;
-	struct needs needs = survey_needs(selection);
+	struct used_features used = find_used_features(selection);
 
 	if (output->llvm && output->llvm < OLDEST_RELEASE)
 		return job_fail(output->job, PGO_ERR_UNSUPPORTED,
 				"indexed profiles are written for LLVM %d and later",
 				OLDEST_RELEASE);
-	plan->version = choose_version(output, &needs);
+	plan->version = choose_version(output, &used);
 	plan->memprof_version = output->llvm && output->llvm < RELEASE_MEMPROF_4
 					? 3
 					: memprof_section_version(&output->profile->heap);
-	check_front_end(output, &needs, plan->version);
-	plan->flags = choose_flags(output, &needs, plan->version);
-	own_up(output, &needs, plan->version);
+	check_front_end(output, &used, plan->version);
+	plan->flags = choose_flags(output, &used, plan->version);
+	own_up(output, &used, plan->version);
 	return job_ok(output->job);
 }

@@ -9,7 +9,7 @@
 #include "formats/counters/values.h"
 #include "formats/heap/section.h"
 #include "src/base/parallel.h"
-#include "src/merge/counter_sum.h"
+#include "src/model/merge/counter_sum.h"
 
 enum {
 	SMALLEST_ENTRY = 4 * sizeof(uint64_t), /* a GUID, two sizes and a hash */

@@ -4,8 +4,8 @@
 #include "formats/counters/layout.h"
 #include "formats/counters/name_blob.h"
 #include "formats/heap/section.h"
-#include "src/analysis/summary.h"
 #include "src/base/bitset.h"
+#include "src/model/summary/summary.h"
 
 static void put_header(struct buffer *out, const struct indexed_plan *plan)
 {
@@ -42,7 +42,7 @@ static void put_summary_figures(struct buffer *out, const struct summary *summar
 
 /* LLVM leaves a front-end record out of the stored summary if its hash happens to look
  * context-sensitive. A compiler takes its thresholds from there, so the same is done here. */
-static bool put_summary(const struct selection *selection, enum data_set data)
+static bool put_summary(const struct selection *selection, enum data_id data)
 {
 	struct output *output = selection->output;
 	const struct counter_set *set = profile_counters(output->profile, data);

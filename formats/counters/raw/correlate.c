@@ -2,7 +2,7 @@
  */
 #include <inttypes.h>
 
-#include "formats/counters/raw/records.h"
+#include "formats/counters/raw/add_records.h"
 #include "src/base/bitset.h"
 #include "src/base/buffer.h"
 #include "src/binary/binary.h"

@@ -1,9 +1,9 @@
 /* Raw profiles, as an instrumented program writes them when it ends. */
 #include "formats/counters/layout.h"
-#include "formats/counters/raw/records.h"
+#include "formats/counters/raw/add_records.h"
 #include "formats/counters/releases.h"
-#include "src/merge/counter_sum.h"
-#include "src/merge/merge.h"
+#include "src/model/merge/counter_sum.h"
+#include "src/model/merge/merge.h"
 
 enum {
 	UNPADDED_IDS_VERSION = 7,

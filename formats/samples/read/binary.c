@@ -1,7 +1,7 @@
 /* The start of all three binary sample formats, and the whole of the two simple ones. */
 #include <inttypes.h>
 
-#include "formats/samples/read/records.h"
+#include "formats/samples/read/binary_parts.h"
 
 static bool read_binary(struct record_reader *r, struct cursor *c)
 {

@@ -42,7 +42,7 @@ static bool restore_guids(struct pgo_profile *profile, struct job *job)
 
 bool sample_reading_finish(struct input *input, struct sample_builder *builder)
 {
-	if (job_ok(input->job) && builder_tidy(builder) &&
+	if (job_ok(input->job) && builder_normalise(builder) &&
 	    restore_guids(input->profile, input->job) && builder->saturated)
 		profile_warn(input->profile, input->job, "count-overflow",
 			     "Repeated counts add up to more than 64 bits hold, and stand at "

@@ -1,10 +1,10 @@
 /* What the readers of sample profiles share. */
-#ifndef PGO_SAMPLES_COMMON_H
-#define PGO_SAMPLES_COMMON_H
+#ifndef PGO_FORMATS_SAMPLES_READ_COMMON_H
+#define PGO_FORMATS_SAMPLES_READ_COMMON_H
 
 #include "formats/reader.h"
 #include "src/base/limits.h"
-#include "src/samples/builder.h"
+#include "src/model/samples/builder.h"
 
 #define TOO_DEEP "frames nest deeper than the limit of 4,096"
 

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "formats/packed.h"
-#include "formats/samples/read/records.h"
+#include "formats/samples/read/binary_parts.h"
 #include "src/base/parallel.h"
 
 struct section {
@@ -213,7 +213,7 @@ static bool read_sections(struct record_reader *r, struct sections *sections)
 	for (size_t i = 0; i < sections->list.len; i++)
 		if (!read_section(r, &sections->list.at[i]))
 			return false;
-	if (!builder_tidy(&r->builder))
+	if (!builder_normalise(&r->builder))
 		return false;
 
 	bool nested = !r->spelled_contexts && !(r->builder.set->flags & SAMPLES_CONTEXT_SENSITIVE);

@@ -1,5 +1,5 @@
 /* The section of checksums and attributes, which repeats the shape of each record. */
-#include "formats/samples/read/records.h"
+#include "formats/samples/read/binary_parts.h"
 
 struct metadata_reader {
 	struct record_reader *records;

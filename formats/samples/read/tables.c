@@ -1,5 +1,5 @@
 /* The summary, the names and the contexts of a binary sample profile. */
-#include "formats/samples/read/records.h"
+#include "formats/samples/read/binary_parts.h"
 
 uint64_t read_sample_summary(struct cursor *c)
 {

@@ -1,7 +1,7 @@
 /* Splitting sample text into tokens. A line means the same wherever it stands, so the pieces of a
  * file can be scanned side by side. */
-#ifndef PGO_SAMPLES_TEXT_SCAN_H
-#define PGO_SAMPLES_TEXT_SCAN_H
+#ifndef PGO_FORMATS_SAMPLES_READ_TEXT_SCAN_H
+#define PGO_FORMATS_SAMPLES_READ_TEXT_SCAN_H
 
 #include "formats/samples/read/common.h"
 

@@ -1,6 +1,6 @@
 /* The plain binary sample format, which holds neither contexts nor metadata. */
-#include "formats/samples/write/records.h"
-#include "src/samples/builder.h"
+#include "formats/samples/write/binary_parts.h"
+#include "src/model/samples/builder.h"
 
 static bool may_lose_metadata(const struct plan *plan)
 {
@@ -53,7 +53,7 @@ static bool write_without_contexts(struct output *output)
 	const uint64_t *chosen = output->chosen[DATA_SAMPLES];
 	struct sample_builder builder = { &flat.samples, &flat.names, output->job };
 	struct sample_source source = { &profile->samples, .chosen = chosen, .no_contexts = true };
-	bool ok = builder_add_set(&builder, &source) && builder_tidy(&builder);
+	bool ok = builder_add_set(&builder, &source) && builder_normalise(&builder);
 
 	builder_free(&builder);
 	flat.samples.hashed_symbols =

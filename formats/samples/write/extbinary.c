@@ -1,6 +1,6 @@
 /* The extensible binary sample format, in the layout of LLVM 14 and later. */
 #include "formats/packed.h"
-#include "formats/samples/write/records.h"
+#include "formats/samples/write/binary_parts.h"
 
 enum {
 	FIRST_RELEASE_WITH_CONTEXT_TABLE = 14,

@@ -1,7 +1,7 @@
 /* What the writers of sample profiles share: the chosen records and their names, in LLVM's order.
  */
-#ifndef PGO_SAMPLES_PLAN_H
-#define PGO_SAMPLES_PLAN_H
+#ifndef PGO_FORMATS_SAMPLES_WRITE_PLAN_H
+#define PGO_FORMATS_SAMPLES_WRITE_PLAN_H
 
 #include "formats/writer.h"
 #include "src/base/sort.h"

@@ -1,7 +1,7 @@
 /* What the files of this folder share: the state of a binary, and the way through its DWARF.
  * Everything is read on first use, a compilation unit at a time. */
-#ifndef PGO_BINARY_DEBUG_INFO_H
-#define PGO_BINARY_DEBUG_INFO_H
+#ifndef PGO_BINARY_ELFUTILS_DEBUG_INFO_H
+#define PGO_BINARY_ELFUTILS_DEBUG_INFO_H
 
 #include <dwarf.h>
 #include <elfutils/libdw.h>

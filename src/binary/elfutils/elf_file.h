@@ -1,6 +1,6 @@
 /* One open ELF file. */
-#ifndef PGO_BINARY_ELF_FILE_H
-#define PGO_BINARY_ELF_FILE_H
+#ifndef PGO_BINARY_ELFUTILS_ELF_FILE_H
+#define PGO_BINARY_ELFUTILS_ELF_FILE_H
 
 #include <gelf.h>
 

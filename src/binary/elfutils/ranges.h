@@ -1,6 +1,6 @@
 /* Address ranges that may nest, each with an owner. */
-#ifndef PGO_BINARY_RANGES_H
-#define PGO_BINARY_RANGES_H
+#ifndef PGO_BINARY_ELFUTILS_RANGES_H
+#define PGO_BINARY_ELFUTILS_RANGES_H
 
 #include "src/base/sort.h"
 #include "src/base/vec.h"

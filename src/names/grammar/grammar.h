@@ -1,7 +1,7 @@
 /* Recognisers for mangled symbols. Every demangler refuses some valid ones, so these do the
  * judging. They build no tree, take time in proportion to the symbol, and little stack. */
-#ifndef PGO_NAMES_GRAMMAR_H
-#define PGO_NAMES_GRAMMAR_H
+#ifndef PGO_NAMES_GRAMMAR_GRAMMAR_H
+#define PGO_NAMES_GRAMMAR_GRAMMAR_H
 
 #include "src/base/buffer.h"
 

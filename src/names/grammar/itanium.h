@@ -1,7 +1,7 @@
 /* The rules of the Itanium C++ ABI's section 5.1, with what clang and GCC add to it. Each function
  * is named after the production that it reads. */
-#ifndef PGO_NAMES_ITANIUM_H
-#define PGO_NAMES_ITANIUM_H
+#ifndef PGO_NAMES_GRAMMAR_ITANIUM_H
+#define PGO_NAMES_GRAMMAR_ITANIUM_H
 
 #include "src/names/grammar/scan.h"
 

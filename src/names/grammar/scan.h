@@ -1,7 +1,7 @@
 /* The place of a recogniser in a symbol. The first flaw sticks and moves it to the end, where
  * every loop stops, so no rule has to check on the rules that it calls. */
-#ifndef PGO_NAMES_SCAN_H
-#define PGO_NAMES_SCAN_H
+#ifndef PGO_NAMES_GRAMMAR_SCAN_H
+#define PGO_NAMES_GRAMMAR_SCAN_H
 
 #include "src/base/number.h"
 #include "src/names/grammar/grammar.h"

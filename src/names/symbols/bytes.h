@@ -1,6 +1,6 @@
 /* Classes of ASCII bytes that, unlike <ctype.h>, do not follow the locale. */
-#ifndef PGO_NAMES_BYTES_H
-#define PGO_NAMES_BYTES_H
+#ifndef PGO_NAMES_SYMBOLS_BYTES_H
+#define PGO_NAMES_SYMBOLS_BYTES_H
 
 #include "src/base/text.h"
 

@@ -1,6 +1,6 @@
 /* The only door to libiberty. */
-#ifndef PGO_NAMES_DEMANGLE_H
-#define PGO_NAMES_DEMANGLE_H
+#ifndef PGO_NAMES_SYMBOLS_DEMANGLE_H
+#define PGO_NAMES_SYMBOLS_DEMANGLE_H
 
 #include "src/names/grammar/grammar.h"
 #include "src/names/parts.h"

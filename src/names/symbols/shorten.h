@@ -1,6 +1,6 @@
 /* Work on demangled text. */
-#ifndef PGO_NAMES_SHORTEN_H
-#define PGO_NAMES_SHORTEN_H
+#ifndef PGO_NAMES_SYMBOLS_SHORTEN_H
+#define PGO_NAMES_SYMBOLS_SHORTEN_H
 
 #include "src/base/buffer.h"
 

@@ -1,6 +1,6 @@
 /* Whether a name is one that a compiler could have written, and if not, what is wrong with it. */
-#ifndef PGO_NAMES_VERDICT_H
-#define PGO_NAMES_VERDICT_H
+#ifndef PGO_NAMES_SYMBOLS_VERDICT_H
+#define PGO_NAMES_SYMBOLS_VERDICT_H
 
 #include "src/base/buffer.h"
 

@@ -1,6 +1,6 @@
 /* What the keys do where a view leaves them to the shared code. A job's error becomes a message. */
-#ifndef PGO_UI_BROWSER_ACTIONS_H
-#define PGO_UI_BROWSER_ACTIONS_H
+#ifndef PGO_UI_BROWSER_ACTIONS_ACTIONS_H
+#define PGO_UI_BROWSER_ACTIONS_ACTIONS_H
 
 #include "ui/browser/browser.h"
 

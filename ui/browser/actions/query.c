@@ -136,7 +136,7 @@ static bool next_data(const struct pgo_profile *profile, bool heap_only, struct 
 
 	for (int tried = 1; tried < stops; tried++) {
 		int at = ((int)query->data * METRICS + (int)query->metric + tried) % stops;
-		enum data_set data = (enum data_set)(at / METRICS);
+		enum data_id data = (enum data_id)(at / METRICS);
 		enum metric metric = (enum metric)(at % METRICS);
 
 		if (profile_has(profile, data) &&

@@ -1,6 +1,6 @@
 /* The first and the last line of the screen. Each may borrow from the lines next to it. */
-#ifndef PGO_UI_BARS_H
-#define PGO_UI_BARS_H
+#ifndef PGO_UI_BROWSER_DRAW_BARS_H
+#define PGO_UI_BROWSER_DRAW_BARS_H
 
 #include "ui/browser/browser.h"
 

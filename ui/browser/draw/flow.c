@@ -38,13 +38,13 @@ static size_t count_wrapped(struct text text, int width)
 static size_t fact_lines(struct flow flow, size_t block)
 {
 	const struct document *document = &flow.view->document;
-	struct look look = view_look(flow.view);
+	struct cell_format cell_format = view_cell_format(flow.view);
 	struct line value = { .limit = NO_LIMIT };
 
-	look_fact_value(&look, &document->blocks.at[block], &value);
+	format_fact_value(&cell_format, &document->blocks.at[block], &value);
 
-	size_t lines = count_wrapped(buffer_text(&value.bytes),
-				     flow.width - look_fact_indent(document, block));
+	size_t lines =
+		count_wrapped(buffer_text(&value.bytes), flow.width - fact_indent(document, block));
 
 	line_free(&value);
 	return lines;

@@ -1,9 +1,9 @@
 /* A view's document as lines of a given width, and the cursor among them.
  * A place here counts lines within a block; a view's cursor counts a table's rows. */
-#ifndef PGO_UI_FLOW_H
-#define PGO_UI_FLOW_H
+#ifndef PGO_UI_BROWSER_DRAW_FLOW_H
+#define PGO_UI_BROWSER_DRAW_FLOW_H
 
-#include "ui/view.h"
+#include "ui/views/view.h"
 
 struct flow {
 	struct view *view;

@@ -1,6 +1,6 @@
 /* The whole screen: the tabs, the view, the selected name and the status line. */
-#ifndef PGO_UI_FRAME_H
-#define PGO_UI_FRAME_H
+#ifndef PGO_UI_BROWSER_DRAW_FRAME_H
+#define PGO_UI_BROWSER_DRAW_FRAME_H
 
 #include "ui/browser/browser.h"
 

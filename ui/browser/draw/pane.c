@@ -8,7 +8,7 @@
 struct painter {
 	const struct pane *pane;
 	struct flow flow;
-	struct look look;
+	struct cell_format cell_format;
 	int y, cursor_y;
 	struct job *job;
 };
@@ -57,13 +57,13 @@ static void paint_fact(struct painter *painter, struct place from, size_t count)
 {
 	const struct document *document = &painter->flow.view->document;
 	struct line value = { .limit = NO_LIMIT };
-	struct look look = painter->look;
+	struct cell_format cell_format = painter->cell_format;
 
-	look.highlight = NULL;
-	look_fact_value(&look, &document->blocks.at[from.block], &value);
+	cell_format.highlight = NULL;
+	format_fact_value(&cell_format, &document->blocks.at[from.block], &value);
 	paint_wrapped(painter, from, count, buffer_text(&value.bytes),
 		      value.spans.len ? vec_last(&value.spans)->style : STYLE_PLAIN,
-		      look_fact_indent(document, from.block));
+		      fact_indent(document, from.block));
 	line_free(&value);
 }
 
@@ -76,9 +76,9 @@ static void paint_table(struct painter *painter, struct place from, size_t count
 	struct grid grid = { 0 };
 	/* Twice as far as needed, so that scrolling on does not sort at each step. */
 	bool ok = (end <= table_arranged_rows(table) ||
-		   table_arrange(table, painter->look.form, 2 * end, painter->job)) &&
-		  grid_open(&grid, table, &painter->look, first, end - first, painter->flow.width,
-			    painter->job);
+		   table_arrange(table, painter->cell_format.form, 2 * end, painter->job)) &&
+		  grid_open(&grid, table, &painter->cell_format, first, end - first,
+			    painter->flow.width, painter->job);
 
 	for (size_t row = from.row; ok && row < from.row + count; row++) {
 		struct line *line = next_line(painter, (struct place){ from.block, row });
@@ -217,7 +217,7 @@ static struct painter painter_of(const struct pane *pane, struct job *job)
 {
 	return (struct painter){ pane,
 				 { pane->view, pane->canvas.width },
-				 view_look(pane->view),
+				 view_cell_format(pane->view),
 				 .cursor_y = -1,
 				 .job = job };
 }
@@ -254,11 +254,11 @@ void pane_draw_top(const struct pane *pane, struct job *job)
 const struct column *pane_column_at(struct flow flow, const struct table *table, int x,
 				    struct job *job)
 {
-	struct look look = view_look(flow.view);
+	struct cell_format cell_format = view_cell_format(flow.view);
 	const struct column *column = NULL;
 	struct grid grid;
 
-	if (grid_open(&grid, table, &look, 0, 0, flow.width, job))
+	if (grid_open(&grid, table, &cell_format, 0, 0, flow.width, job))
 		column = grid_column_at(&grid, x);
 	grid_close(&grid);
 	return column;

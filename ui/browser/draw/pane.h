@@ -1,6 +1,6 @@
 /* Drawing a view's document, scrolled so that the cursor shows. */
-#ifndef PGO_UI_PANE_H
-#define PGO_UI_PANE_H
+#ifndef PGO_UI_BROWSER_DRAW_PANE_H
+#define PGO_UI_BROWSER_DRAW_PANE_H
 
 #include "ui/browser/draw/flow.h"
 

@@ -1,6 +1,6 @@
 /* Paths as they are typed into a prompt. */
-#ifndef PGO_UI_PATHS_H
-#define PGO_UI_PATHS_H
+#ifndef PGO_UI_BROWSER_PROMPT_PATHS_H
+#define PGO_UI_BROWSER_PROMPT_PATHS_H
 
 #include "ui/browser/prompt/prompt.h"
 

@@ -1,6 +1,6 @@
 /* A question in the status line: a text to type, a path to complete, or a choice from a menu. */
-#ifndef PGO_UI_PROMPT_H
-#define PGO_UI_PROMPT_H
+#ifndef PGO_UI_BROWSER_PROMPT_PROMPT_H
+#define PGO_UI_BROWSER_PROMPT_PROMPT_H
 
 #include "src/base/arena.h"
 #include "ui/browser/terminal/keys.h"

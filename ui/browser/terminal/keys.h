@@ -1,10 +1,10 @@
 /* The key table, which drives the browser and its help. */
-#ifndef PGO_UI_KEYS_H
-#define PGO_UI_KEYS_H
+#ifndef PGO_UI_BROWSER_TERMINAL_KEYS_H
+#define PGO_UI_BROWSER_TERMINAL_KEYS_H
 
 #include <stddef.h>
 
-#include "ui/actions.h"
+#include "ui/views/actions.h"
 
 /* Below these, a key's code is its byte. */
 enum {

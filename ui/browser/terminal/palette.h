@@ -1,6 +1,6 @@
 /* From styles to curses attributes. */
-#ifndef PGO_UI_PALETTE_H
-#define PGO_UI_PALETTE_H
+#ifndef PGO_UI_BROWSER_TERMINAL_PALETTE_H
+#define PGO_UI_BROWSER_TERMINAL_PALETTE_H
 
 #include "ui/document/line.h"
 

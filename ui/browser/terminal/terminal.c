@@ -10,7 +10,7 @@
 
 #include "src/base/number.h"
 #include "ui/browser/terminal/palette.h"
-#include "ui/export/destination.h"
+#include "ui/reports/destination.h"
 
 enum {
 	ESCAPE_DELAY_MS = 15,

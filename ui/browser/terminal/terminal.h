@@ -1,6 +1,6 @@
 /* The terminal. All curses calls are behind this header. */
-#ifndef PGO_UI_TERMINAL_H
-#define PGO_UI_TERMINAL_H
+#ifndef PGO_UI_BROWSER_TERMINAL_TERMINAL_H
+#define PGO_UI_BROWSER_TERMINAL_TERMINAL_H
 
 #include <stdio.h>
 

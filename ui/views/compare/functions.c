@@ -1,5 +1,5 @@
 /* The Functions tab of two profiles, and `pgoview diff`. */
-#include "src/analysis/tally.h"
+#include "src/analysis/ranked_rows.h"
 #include "ui/document/figures.h"
 #include "ui/views/compare/header.h"
 #include "ui/views/compare/statuses.h"

@@ -56,10 +56,10 @@ static bool add_scores(struct view *view, const struct pairing *pairing, struct 
 
 /* The part of one side that a kind of pair weighs. People see it if `line` is not NULL. */
 static void add_part(struct document *document, struct line *line, const struct pairing *pairing,
-		     enum side_index side, const char *word, const struct tally *tally)
+		     enum side_index side, const char *word, const struct pair_totals *totals)
 {
-	struct cell part = cell_part(tally->selves[side], pairing->rankings[side]->whole);
-	bool alone = tally == &pairing->statuses[side == SIDE_BASE ? PAIR_GONE : PAIR_NEW];
+	struct cell part = cell_part(totals->selves[side], pairing->rankings[side]->whole);
+	bool alone = totals == &pairing->statuses[side == SIDE_BASE ? PAIR_GONE : PAIR_NEW];
 	const char *key = alone ? "only" : word;
 
 	document_fact(document, document_printf(document, "%s_%s_share", side_word(side), key),

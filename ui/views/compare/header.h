@@ -1,8 +1,8 @@
 /* What a comparison comes to, above its functions. */
-#ifndef PGO_UI_COMPARE_HEADER_H
-#define PGO_UI_COMPARE_HEADER_H
+#ifndef PGO_UI_VIEWS_COMPARE_HEADER_H
+#define PGO_UI_VIEWS_COMPARE_HEADER_H
 
-#include "ui/view.h"
+#include "ui/views/view.h"
 
 /* Lines for people, and facts for data. */
 bool add_comparison_header(struct view *view, const struct pairing *pairing, struct job *job);

@@ -1,10 +1,10 @@
 /* The state of the function page of two profiles. */
-#ifndef PGO_UI_COMPARE_PAGE_H
-#define PGO_UI_COMPARE_PAGE_H
+#ifndef PGO_UI_VIEWS_COMPARE_PAGE_H
+#define PGO_UI_VIEWS_COMPARE_PAGE_H
 
 #include "src/binary/source.h"
 #include "src/compare/details.h"
-#include "ui/view.h"
+#include "ui/views/view.h"
 
 /* Each build makes it anew. */
 struct paired_page {

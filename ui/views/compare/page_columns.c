@@ -1,6 +1,6 @@
 #include "ui/views/compare/page_columns.h"
 
-#include "src/function/relations.h"
+#include "src/kinds/relations.h"
 #include "ui/views/compare/header.h"
 #include "ui/views/compare/statuses.h"
 #include "ui/views/page/page.h"

@@ -1,6 +1,6 @@
 /* The columns of the tables on the function page of two profiles. */
-#ifndef PGO_UI_COMPARE_PAGE_COLUMNS_H
-#define PGO_UI_COMPARE_PAGE_COLUMNS_H
+#ifndef PGO_UI_VIEWS_COMPARE_PAGE_COLUMNS_H
+#define PGO_UI_VIEWS_COMPARE_PAGE_COLUMNS_H
 
 #include "ui/views/compare/page.h"
 

@@ -1,8 +1,8 @@
 /* Narrowing a comparison to some statuses, with --status or a key. */
-#ifndef PGO_UI_STATUSES_H
-#define PGO_UI_STATUSES_H
+#ifndef PGO_UI_VIEWS_COMPARE_STATUSES_H
+#define PGO_UI_VIEWS_COMPARE_STATUSES_H
 
-#include "ui/view.h"
+#include "ui/views/view.h"
 
 enum {
 	ALL_STATUSES = (1 << PAIR_STATUSES) - 1,

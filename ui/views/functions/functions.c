@@ -1,5 +1,5 @@
 /* The Functions tab, and `top`. */
-#include "src/analysis/tally.h"
+#include "src/analysis/ranked_rows.h"
 #include "ui/document/figures.h"
 #include "ui/views/heap/heap.h"
 #include "ui/views/views.h"
@@ -224,7 +224,7 @@ static bool build(struct view *view, struct job *job)
 		document_note(&view->document, STYLE_DIM,
 			      "Counters know no callers, so nothing is folded.");
 
-	struct kept_rows kept = tally_ranking(functions->ranking, functions->matches);
+	struct kept_rows kept = sum_kept_rows(functions->ranking, functions->matches);
 	struct table *table = document_table(&view->document, "functions", functions,
 					     functions->ranking->rows.len, weight_columns,
 					     COUNT_OF(weight_columns));

@@ -1,6 +1,6 @@
 /* Tables of heap frames, each a link to its call site. */
-#ifndef PGO_UI_HEAP_FRAMES_H
-#define PGO_UI_HEAP_FRAMES_H
+#ifndef PGO_UI_VIEWS_HEAP_FRAMES_H
+#define PGO_UI_VIEWS_HEAP_FRAMES_H
 
 #include "ui/views/heap/rows.h"
 

@@ -1,13 +1,13 @@
 /* What other views use of the Heap tab. */
-#ifndef PGO_UI_HEAP_H
-#define PGO_UI_HEAP_H
+#ifndef PGO_UI_VIEWS_HEAP_HEAP_H
+#define PGO_UI_VIEWS_HEAP_HEAP_H
 
-#include "ui/view.h"
+#include "ui/views/view.h"
 
 /* Add a heading and a table of the heap contexts that pass through a function, if any do. */
 bool add_contexts_through(struct view *view, struct name_ref name, struct job *job);
 
-static inline bool weighs_bytes(enum data_set data, enum metric metric)
+static inline bool weighs_bytes(enum data_id data, enum metric metric)
 {
 	return data == DATA_HEAP && (metric == METRIC_BYTES || metric == METRIC_COLD_BYTES);
 }

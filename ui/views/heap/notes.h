@@ -1,6 +1,6 @@
 /* What the Heap tab says above its rows. */
-#ifndef PGO_UI_HEAP_NOTES_H
-#define PGO_UI_HEAP_NOTES_H
+#ifndef PGO_UI_VIEWS_HEAP_NOTES_H
+#define PGO_UI_VIEWS_HEAP_NOTES_H
 
 #include "ui/views/heap/rows.h"
 

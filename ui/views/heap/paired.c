@@ -1,5 +1,5 @@
 /* The Heap tab of two profiles, and `pgoview allocs BASE NEW`. */
-#include "src/heap/changes.h"
+#include "src/compare/heap_contexts.h"
 #include "ui/document/figures.h"
 #include "ui/views/compare/header.h"
 #include "ui/views/compare/statuses.h"

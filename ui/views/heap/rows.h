@@ -1,10 +1,10 @@
 /* Allocations as rows of a table, for the tab, the pages and the comparison. */
-#ifndef PGO_UI_HEAP_ROWS_H
-#define PGO_UI_HEAP_ROWS_H
+#ifndef PGO_UI_VIEWS_HEAP_ROWS_H
+#define PGO_UI_VIEWS_HEAP_ROWS_H
 
-#include "src/heap/allocations.h"
-#include "src/heap/measures.h"
-#include "ui/view.h"
+#include "src/analysis/heap/allocations.h"
+#include "src/analysis/heap/measures.h"
+#include "ui/views/view.h"
 
 #define DATA_ONLY(key, kind, number, function) \
 	{ \

@@ -54,7 +54,7 @@ static void add_flags(const struct info *info, unsigned bits, const struct flag 
 void info_add_flags(const struct info *info)
 {
 	const struct pgo_profile *profile = info->profile;
-	enum data_set first = profile_first_data(profile);
+	enum data_id first = profile_first_data(profile);
 	struct buffer ids = { 0 };
 
 	/* A file with only heap data has the front end's flags, and they mean nothing. */

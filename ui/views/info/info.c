@@ -69,7 +69,7 @@ static void add_data_sets(const struct info *info)
 {
 	struct buffer list = { 0 };
 
-	for (enum data_set data = 0; data < DATA_SETS; data++)
+	for (enum data_id data = 0; data < DATA_SETS; data++)
 		if (profile_has(info->profile, data))
 			buffer_printf(&list, "%s%s", list.len ? ", " : "", data_set_name(data));
 	add_list(info, "data_sets", "Data sets", &list);

@@ -1,8 +1,8 @@
 /* The parts of the Info tab. Failures go to the document's job. */
-#ifndef PGO_UI_INFO_H
-#define PGO_UI_INFO_H
+#ifndef PGO_UI_VIEWS_INFO_INFO_H
+#define PGO_UI_VIEWS_INFO_INFO_H
 
-#include "ui/view.h"
+#include "ui/views/view.h"
 
 /* One profile being described. */
 struct info {

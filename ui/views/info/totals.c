@@ -58,7 +58,7 @@ static void add_cutoffs(const struct info *info, const struct summary *summary)
 		table->whole = true;
 }
 
-static void add_counters(const struct info *info, enum data_set data, const struct summary *summary)
+static void add_counters(const struct info *info, enum data_id data, const struct summary *summary)
 {
 	struct counter_census census = count_counters(profile_counters(info->profile, data));
 
@@ -130,7 +130,7 @@ static void add_heap(const struct info *info)
 	add_if_any(info, "cold_data", "Cold data symbols", set->data.cold.len);
 }
 
-static bool add_summary(const struct info *info, enum data_set data, struct summary *summary,
+static bool add_summary(const struct info *info, enum data_id data, struct summary *summary,
 			struct job *job)
 {
 	const struct heat_thresholds *heat = study_heat(info->study, job);
@@ -152,7 +152,7 @@ static bool add_summary(const struct info *info, enum data_set data, struct summ
 bool info_add_totals(const struct info *info, struct job *job)
 {
 	const struct pgo_profile *profile = info->profile;
-	enum data_set data = study_query(info->study)->data;
+	enum data_id data = study_query(info->study)->data;
 	struct summary *summary = document_array(info->document, 1, sizeof *summary);
 
 	if (data == DATA_TRACES)

@@ -1,6 +1,6 @@
 #include "ui/views/names/name_page.h"
 
-#include "src/names/audit/places.h"
+#include "src/analysis/names/name_uses.h"
 #include "src/names/parts.h"
 #include "ui/document/figures.h"
 #include "ui/views/page/page.h"
@@ -18,7 +18,7 @@ struct name_page {
 	struct name_places places;
 	struct catalog *catalog;
 	const struct pgo_profile *profile;
-	enum data_set data;
+	enum data_id data;
 	struct buffer scratch;
 };
 

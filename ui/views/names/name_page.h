@@ -1,9 +1,9 @@
 /* The page about one name. */
-#ifndef PGO_UI_NAME_PAGE_H
-#define PGO_UI_NAME_PAGE_H
+#ifndef PGO_UI_VIEWS_NAMES_NAME_PAGE_H
+#define PGO_UI_VIEWS_NAMES_NAME_PAGE_H
 
-#include "src/names/audit/audit.h"
-#include "ui/view.h"
+#include "src/analysis/names/audit.h"
+#include "ui/views/view.h"
 
 /* The link carries what the audit found out about the name. */
 struct link name_page_link(const struct audit *audit, struct name_ref name);

@@ -1,5 +1,5 @@
 /* The Names tab, and `names`. */
-#include "src/analysis/tally.h"
+#include "src/analysis/ranked_rows.h"
 #include "ui/document/figures.h"
 #include "ui/views/compare/header.h"
 #include "ui/views/names/name_page.h"

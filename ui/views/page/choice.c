@@ -7,26 +7,26 @@
 
 struct choice {
 	struct catalog *catalog;
-	struct standing standings[];
+	struct function_totals totals[];
 };
 
-static const struct standing *standing_of(const struct row *row)
+static const struct function_totals *totals_of(const struct row *row)
 {
-	return &((const struct choice *)row->data)->standings[row->item];
+	return &((const struct choice *)row->data)->totals[row->item];
 }
 
 static struct cell weight_cell(const struct row *row)
 {
-	const struct standing *standing = standing_of(row);
+	const struct function_totals *totals = totals_of(row);
 
-	if (!standing->listed)
+	if (!totals->listed)
 		return (struct cell){ 0 };
-	return cell_part(row->argument ? standing->total : standing->self, standing->whole);
+	return cell_part(row->argument ? totals->total : totals->self, totals->whole);
 }
 
 static struct cell name_cell(const struct row *row)
 {
-	return cell_name(((const struct choice *)row->data)->catalog, standing_of(row)->name);
+	return cell_name(((const struct choice *)row->data)->catalog, totals_of(row)->name);
 }
 
 static struct cell guid_cell(const struct row *row)
@@ -49,15 +49,15 @@ static bool list_choices(struct view *view, struct study *study, const name_list
 			 struct job *job)
 {
 	struct document *document = &view->document;
-	struct choice *choice = document_array(
-		document, 1, sizeof *choice + found->len * sizeof *choice->standings);
+	struct choice *choice =
+		document_array(document, 1, sizeof *choice + found->len * sizeof *choice->totals);
 
 	if (!choice)
 		return false;
 	choice->catalog = study_catalog(study);
 	for (size_t i = 0; i < found->len; i++)
-		choice->standings[i].name = found->at[i];
-	if (!standings_find(choice->standings, found->len, study, job))
+		choice->totals[i].name = found->at[i];
+	if (!function_totals_find(choice->totals, found->len, study, job))
 		return false;
 	document_note(document, STYLE_PLAIN, "%s functions fit %s. Choose one by its GUID.",
 		      figure_count(found->len).text, view->session->settings.function);

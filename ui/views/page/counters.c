@@ -87,18 +87,18 @@ static void add_record(struct view *view, const struct counter_record *record, b
 		table->whole = is_last && view->session->browsing;
 }
 
-static void mention_other_set(struct view *view)
+static void note_other_set(struct view *view)
 {
 	const struct page_subject *subject = &((const struct page *)view->state)->subject;
-	enum data_set other = subject->data == DATA_COUNTS ? DATA_CS_COUNTS : DATA_COUNTS;
+	enum data_id other = subject->data == DATA_COUNTS ? DATA_CS_COUNTS : DATA_COUNTS;
 
 	if (!profile_has(subject->side->profile, other))
 		return;
 
-	const struct mentions *mentions =
-		study_mentions(subject->side->study, other, view->document.job);
+	const struct name_index *name_index =
+		study_name_index(subject->side->study, other, view->document.job);
 
-	if (mentions && mentions->first[subject->name.id].copy != NONE)
+	if (name_index && name_index->first[subject->name.id].copy != NONE)
 		document_note(&view->document, STYLE_DIM, "It has %s counters too: %s%s.",
 			      other == DATA_COUNTS ? "plain" : "context-sensitive",
 			      view->session->browsing ? "d switches to " : "see --data ",
@@ -121,7 +121,7 @@ void page_add_counters(struct view *view)
 		document_note(&view->document, STYLE_DIM,
 			      "It has %zu records, whose control flow differs%s.",
 			      found->all_records, found->records.len == 1 ? "; a shows all" : "");
-	mention_other_set(view);
+	note_other_set(view);
 	for (size_t i = 0; i < found->records.len && job_ok(view->document.job); i++)
 		add_record(view, &set->records.at[found->records.at[i]],
 			   !more && i + 1 == found->records.len);

@@ -77,7 +77,7 @@ static void add_weight(const struct view *view, struct line *line, const char *l
 					   : figure_in_summary(view, weight).text);
 }
 
-static void add_summary(struct view *view, const struct standing *standing)
+static void add_summary(struct view *view, const struct function_totals *totals)
 {
 	const struct page *page = view->state;
 	const struct usage *usage = &page->usage;
@@ -86,10 +86,10 @@ static void add_summary(struct view *view, const struct standing *standing)
 
 	if (!line)
 		return;
-	add_weight(view, line, counters ? "Sum" : "Self", standing->self, standing->whole);
+	add_weight(view, line, counters ? "Sum" : "Self", totals->self, totals->whole);
 	if (!counters)
-		add_weight(view, line, "Total", standing->total, standing->whole);
-	if (standing->hot)
+		add_weight(view, line, "Total", totals->total, totals->whole);
+	if (totals->hot)
 		line_puts(line, STYLE_HOT, "hot  ");
 	if (page->subject.data == DATA_HEAP)
 		line_printf(line, STYLE_DIM, "by %s",
@@ -110,25 +110,25 @@ static struct cell known_if(bool known, struct cell cell)
 	return known ? cell : (struct cell){ 0 };
 }
 
-static void add_facts(struct view *view, const struct standing *standing)
+static void add_facts(struct view *view, const struct function_totals *totals)
 {
 	const struct page *page = view->state;
 	const struct page_subject *subject = &page->subject;
 	struct document *document = &view->document;
-	bool listed = standing->listed;
+	bool listed = totals->listed;
 
 	document_fact(document, "name", NULL, UNIT_NAME,
 		      cell_name(subject->name.catalog, subject->name.id));
 	document_fact(document, "data", NULL, UNIT_TEXT,
 		      cell_text(text_of(data_set_name(subject->data))));
 	document_fact(document, "self", NULL, UNIT_COUNT,
-		      known_if(listed, cell_count(standing->self)));
+		      known_if(listed, cell_count(totals->self)));
 	document_fact(document, "total", NULL, UNIT_COUNT,
-		      known_if(listed, cell_count(standing->total)));
+		      known_if(listed, cell_count(totals->total)));
 	document_fact(document, "share", NULL, UNIT_SHARE,
-		      known_if(listed, cell_part(standing->self, standing->whole)));
+		      known_if(listed, cell_part(totals->self, totals->whole)));
 	document_fact(document, "hot", NULL, UNIT_FLAG,
-		      known_if(listed && subject->heat->known, cell_count(standing->hot)));
+		      known_if(listed && subject->heat->known, cell_count(totals->hot)));
 	if (subject->data == DATA_SAMPLES)
 		document_fact(document, "head", NULL, UNIT_COUNT,
 			      known_if(page->usage.has_head, cell_count(page->usage.head)));
@@ -153,7 +153,7 @@ static void add_name(struct view *view, struct name_ref name)
 	line_free(&cut);
 }
 
-static void add_head(struct view *view, const struct standing *standing)
+static void add_head(struct view *view, const struct function_totals *totals)
 {
 	const struct page *page = view->state;
 	struct name_ref name = page->subject.name;
@@ -162,16 +162,16 @@ static void add_head(struct view *view, const struct standing *standing)
 	document_status(&view->document, "%.*s",
 			TEXT_ARG(catalog_display(name.catalog, name.id, NAME_SHORT)));
 	add_name(view, name);
-	if (standing->listed)
-		add_summary(view, standing);
+	if (totals->listed)
+		add_summary(view, totals);
 	else if (page->usage.copies || page->usage.total)
 		document_note(&view->document, STYLE_DIM,
 			      "Not in the function list: it is folded, or only a duplicate.");
-	if (standing->listed && (page->usage.copies || page->usage.total) &&
+	if (totals->listed && (page->usage.copies || page->usage.total) &&
 	    study_pattern(page->subject.study, PATTERN_FOLD))
 		document_note(&view->document, STYLE_DIM,
 			      "Self includes folded frames; the tables below show them unfolded.");
-	add_facts(view, standing);
+	add_facts(view, totals);
 }
 
 static bool build(struct view *view, struct job *job)
@@ -180,33 +180,33 @@ static bool build(struct view *view, struct job *job)
 	struct side *side = view->subject.name.catalog
 				    ? session_side_of(view->session, view->subject.name)
 				    : view->session->shown;
-	struct standing standing = { 0 };
+	struct function_totals totals = { 0 };
 
 	release(view);
-	if (!page_find_function(view, side, &standing.name, job))
+	if (!page_find_function(view, side, &totals.name, job))
 		return false;
-	if (standing.name == NONE)
+	if (totals.name == NONE)
 		return true;
 	if (page_link_is_in_heap(view->subject) &&
 	    !(page->heap_study = page_heap_study(side->study, job)))
 		return false;
 
 	struct study *study = page->heap_study ? page->heap_study : side->study;
-	enum data_set data = study_query(study)->data;
+	enum data_id data = study_query(study)->data;
 
 	page->subject = (struct page_subject){
 		.side = side,
 		.study = study,
-		.name = { study_catalog(side->study), standing.name },
+		.name = { study_catalog(side->study), totals.name },
 		.data = data == DATA_TRACES ? DATA_COUNTS : data,
 		.probes = data == DATA_SAMPLES && (side->profile->samples.flags & SAMPLES_PROBES),
 		.in_bytes = weighs_bytes(data, study_query(study)->metric),
 	};
-	if (!standings_find(&standing, 1, study, job) || !find_figures(view, job) ||
-	    !page_locate(&view->document, side, standing.name, &page->subject.place,
+	if (!function_totals_find(&totals, 1, study, job) || !find_figures(view, job) ||
+	    !page_locate(&view->document, side, totals.name, &page->subject.place,
 			 &page->subject.path, job))
 		return false;
-	add_head(view, &standing);
+	add_head(view, &totals);
 	if (profile_counters(side->profile, data))
 		page_add_counters(view);
 	else

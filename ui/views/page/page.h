@@ -1,8 +1,8 @@
 /* What other views use of the function page. */
-#ifndef PGO_UI_PAGE_H
-#define PGO_UI_PAGE_H
+#ifndef PGO_UI_VIEWS_PAGE_PAGE_H
+#define PGO_UI_VIEWS_PAGE_PAGE_H
 
-#include "ui/view.h"
+#include "ui/views/view.h"
 
 /* A link to the function's page that opens at a call site. Its argument's low 32 bits stay free
  * for the copy. */

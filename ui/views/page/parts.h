@@ -1,10 +1,10 @@
 /* The function page's state, and its sections. */
-#ifndef PGO_UI_PAGE_PARTS_H
-#define PGO_UI_PAGE_PARTS_H
+#ifndef PGO_UI_VIEWS_PAGE_PARTS_H
+#define PGO_UI_VIEWS_PAGE_PARTS_H
 
-#include "src/function/listing.h"
-#include "src/function/records.h"
-#include "src/function/standing.h"
+#include "src/analysis/function/counter_records.h"
+#include "src/analysis/function_totals.h"
+#include "src/analysis/source_listing.h"
 #include "ui/views/page/page.h"
 
 struct page {
@@ -15,7 +15,7 @@ struct page {
 		struct side *side;
 		struct study *study; /* the side's, or `heap_study` */
 		struct name_ref name;
-		enum data_set data;
+		enum data_id data;
 		uint32_t copy; /* the sample frame or counter record that is shown, or NONE */
 		bool has_other_copies;
 		bool probes, in_bytes;
@@ -27,7 +27,7 @@ struct page {
 	struct usage usage;
 	struct function_records records;
 	struct source_file file;
-	struct listing listing;
+	struct source_listing listing;
 };
 
 /* These add to the view's document, and fail through its job. */

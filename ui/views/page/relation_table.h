@@ -1,6 +1,6 @@
 /* A table over some of a usage's relations. */
-#ifndef PGO_UI_RELATION_TABLE_H
-#define PGO_UI_RELATION_TABLE_H
+#ifndef PGO_UI_VIEWS_PAGE_RELATION_TABLE_H
+#define PGO_UI_VIEWS_PAGE_RELATION_TABLE_H
 
 #include "ui/views/page/parts.h"
 

@@ -1,6 +1,5 @@
 /* The function's source with its figures, and places for the editor. */
-#include "src/analysis/warnings.h"
-#include "src/binary/fit.h"
+#include "formats/check_binary.h"
 #include "ui/views/page/parts.h"
 
 enum {
@@ -169,7 +168,8 @@ static size_t opening_row(const struct view *view)
 	struct location site;
 
 	if (page_link_site(view->subject, &site))
-		line = listing_find(&page->listing, source_line_of(page->subject.place, site));
+		line = source_listing_find(&page->listing,
+					   source_line_of(page->subject.place, site));
 	return line ? (size_t)(line - page->listing.lines.at) : page->listing.hottest;
 }
 
@@ -179,8 +179,8 @@ static void add_listing(struct view *view)
 	struct document *document = &view->document;
 	bool heap = page->subject.data == DATA_HEAP;
 
-	if (!listing_make(&page->listing, &page->usage, page->subject.place, &page->file,
-			  document->job))
+	if (!source_listing_make(&page->listing, &page->usage, page->subject.place, &page->file,
+				 document->job))
 		return;
 	document_heading(document, "Source: %s", page->subject.path);
 	if (has_warning(page->subject.side->profile, WRONG_BINARY))

@@ -55,10 +55,11 @@ const char *axis_arrow(bool before)
 	return before ? glyph("◀", "<") : glyph("▶", ">");
 }
 
-void axis_draw_range(const struct axis *axis, const struct placing *placing, struct line *line)
+void axis_draw_range(const struct axis *axis, const struct trace_positions *positions,
+		     struct line *line)
 {
-	int first = axis_cell(axis, placing->first), last = axis_cell(axis, placing->last);
-	int median = axis_cell(axis, placing->median);
+	int first = axis_cell(axis, positions->first), last = axis_cell(axis, positions->last);
+	int median = axis_cell(axis, positions->median);
 	int dot = MAX(MIN(median, axis->cells - 1), 0);
 
 	for (int cell = 0; cell <= MAX(MIN(last, axis->cells - 1), dot); cell++) {

@@ -1,8 +1,8 @@
 /* A stretch of the first-call order, spread over some cells of the screen. */
-#ifndef PGO_UI_AXIS_H
-#define PGO_UI_AXIS_H
+#ifndef PGO_UI_VIEWS_TIMELINE_AXIS_H
+#define PGO_UI_VIEWS_TIMELINE_AXIS_H
 
-#include "src/timeline/timeline.h"
+#include "src/analysis/timeline/timeline.h"
 #include "ui/document/line.h"
 
 /* The span and the cells are at least 1. */
@@ -28,7 +28,8 @@ int axis_cell(const struct axis *axis, uint32_t position);
 /* Both fill at most the axis's cells. */
 void axis_draw_ruler(const struct axis *axis, struct line *line);
 /* From the function's first position to its last, with a dot at the median. */
-void axis_draw_range(const struct axis *axis, const struct placing *placing, struct line *line);
+void axis_draw_range(const struct axis *axis, const struct trace_positions *positions,
+		     struct line *line);
 /* The sign for something that lies beyond one end of the axis. */
 const char *axis_arrow(bool before);
 

@@ -105,14 +105,14 @@ static void draw_labels(struct lanes *lanes, struct line *lines, int width)
 static void draw_range(const struct view *view, size_t side, struct line *line)
 {
 	const struct lanes *lanes = view->state;
-	const struct placing *placing = lanes_selected(view, side);
+	const struct trace_positions *positions = lanes_selected(view, side);
 
-	if (!placing)
+	if (!positions)
 		return;
 	line_printf(line, STYLE_DIM, "%s range",
 		    lanes->sides > 1 ? side_word((enum side_index)side) : "selected");
 	line_pad_to(line, lanes->label_width);
-	axis_draw_range(&lanes->axis, placing, line);
+	axis_draw_range(&lanes->axis, positions, line);
 }
 
 void lanes_draw(struct view *view, const struct canvas *canvas)

@@ -79,7 +79,7 @@ static struct name_ref selected_name(const struct view *view)
 	return table ? table_item_link(table, item).name : (struct name_ref){ 0 };
 }
 
-const struct placing *lanes_selected(const struct view *view, size_t side)
+const struct trace_positions *lanes_selected(const struct view *view, size_t side)
 {
 	const struct lanes *lanes = view->state;
 	struct name_ref name = selected_name(view);
@@ -105,7 +105,7 @@ static uint32_t selected_position(const struct view *view)
 struct strip lanes_strip(const struct view *view, struct lane lane)
 {
 	const struct lanes *lanes = view->state;
-	const struct placing *selected = lanes_selected(view, lane.side);
+	const struct trace_positions *selected = lanes_selected(view, lane.side);
 
 	return (struct strip){ lanes->studies[lane.side], lanes->matches[lane.side],
 			       &lanes_traces(lanes, lane.side)->traces.at[lane.trace],

@@ -1,9 +1,9 @@
 /* The traces of one profile or two, as a banner above a list of their functions. */
-#ifndef PGO_UI_LANES_H
-#define PGO_UI_LANES_H
+#ifndef PGO_UI_VIEWS_TIMELINE_LANES_H
+#define PGO_UI_VIEWS_TIMELINE_LANES_H
 
-#include "ui/view.h"
 #include "ui/views/timeline/strip.h"
+#include "ui/views/view.h"
 
 /* A view that uses these has them at the start of its state. */
 struct lanes {
@@ -47,7 +47,7 @@ struct lane {
 struct lane lanes_lane(const struct lanes *lanes, size_t index);
 struct strip lanes_strip(const struct view *view, struct lane lane);
 /* Where the selected function stands on one side, or NULL. */
-const struct placing *lanes_selected(const struct view *view, size_t side);
+const struct trace_positions *lanes_selected(const struct view *view, size_t side);
 /* Pan to a function that has just been selected. */
 void lanes_follow_selection(struct view *view);
 /* How many traces there are: facts for data and, in a report, lines for people. */

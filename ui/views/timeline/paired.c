@@ -3,7 +3,7 @@
 #include "ui/document/figures.h"
 #include "ui/views/compare/statuses.h"
 #include "ui/views/timeline/lanes.h"
-#include "ui/views/timeline/placings.h"
+#include "ui/views/timeline/position_table.h"
 #include "ui/views/views.h"
 
 struct paired_timeline {
@@ -20,16 +20,16 @@ static const struct move *move_of(const struct row *row)
 
 static struct cell median_value(const struct row *row)
 {
-	const struct placing *placing = move_of(row)->placings[row->argument];
+	const struct trace_positions *positions = move_of(row)->functions[row->argument];
 
-	return placing ? cell_count(placing->median) : (struct cell){ 0 };
+	return positions ? cell_count(positions->median) : (struct cell){ 0 };
 }
 
 static struct cell seen_value(const struct row *row)
 {
 	const struct paired_timeline *paired = row->data;
 
-	return seen_cell(row, move_of(row)->placings[row->argument],
+	return seen_cell(row, move_of(row)->functions[row->argument],
 			 lanes_traces(&paired->lanes, row->argument)->traces.len);
 }
 
@@ -37,10 +37,10 @@ static struct cell distance_value(const struct row *row)
 {
 	const struct move *move = move_of(row);
 
-	if (!move->placings[SIDE_BASE] || !move->placings[SIDE_NEW])
+	if (!move->functions[SIDE_BASE] || !move->functions[SIDE_NEW])
 		return (struct cell){ 0 };
 	return spelled_change(
-		change_cell(move->placings[SIDE_BASE]->median, move->placings[SIDE_NEW]->median),
+		change_cell(move->functions[SIDE_BASE]->median, move->functions[SIDE_NEW]->median),
 		false, row->scratch);
 }
 
@@ -71,10 +71,10 @@ static struct cell match_value(const struct row *row)
 static struct cell name_value(const struct row *row)
 {
 	const struct paired_timeline *paired = row->data;
-	enum side_index side = move_of(row)->placings[SIDE_NEW] ? SIDE_NEW : SIDE_BASE;
+	enum side_index side = move_of(row)->functions[SIDE_NEW] ? SIDE_NEW : SIDE_BASE;
 
 	return cell_name(study_catalog(paired->lanes.studies[side]),
-			 move_of(row)->placings[side]->name);
+			 move_of(row)->functions[side]->name);
 }
 
 static void draw_loose_mark(const struct row *row, struct line *line, int width)
@@ -128,7 +128,7 @@ static bool keep_move(const void *data, size_t item)
 	name_id names[SIDES];
 
 	for (size_t side = 0; side < SIDES; side++)
-		names[side] = move->placings[side] ? move->placings[side]->name : NONE;
+		names[side] = move->functions[side] ? move->functions[side]->name : NONE;
 	return paired->statuses >> move->status & 1 &&
 	       either_name_kept(paired->lanes.matches, names);
 }

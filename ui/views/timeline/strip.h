@@ -1,6 +1,6 @@
 /* One trace, drawn along an axis: in shades of its scopes or, where there is room, with names. */
-#ifndef PGO_UI_STRIP_H
-#define PGO_UI_STRIP_H
+#ifndef PGO_UI_VIEWS_TIMELINE_STRIP_H
+#define PGO_UI_VIEWS_TIMELINE_STRIP_H
 
 #include "src/analysis/study.h"
 #include "ui/views/timeline/axis.h"

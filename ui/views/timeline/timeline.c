@@ -1,6 +1,6 @@
 /* The Timeline tab, and `pgoview traces`. */
 #include "ui/views/timeline/lanes.h"
-#include "ui/views/timeline/placings.h"
+#include "ui/views/timeline/position_table.h"
 #include "ui/views/timeline/trace.h"
 #include "ui/views/views.h"
 
@@ -13,7 +13,7 @@ static bool build(struct view *view, struct job *job)
 		return false;
 	if (trace)
 		return add_trace(view, lanes->studies[0], &lanes->timelines[0], trace, job);
-	return add_placings(view, lanes->studies[0], &lanes->timelines[0], NULL, job);
+	return add_position_table(view, lanes->studies[0], &lanes->timelines[0], NULL, job);
 }
 
 const struct view_ops timeline_view = {

@@ -2,7 +2,7 @@
 
 #include "ui/document/figures.h"
 #include "ui/views/compare/header.h"
-#include "ui/views/timeline/placings.h"
+#include "ui/views/timeline/position_table.h"
 
 bool add_trace(struct view *view, struct study *study, const struct timeline *timeline,
 	       size_t number, struct job *job)
@@ -26,7 +26,7 @@ bool add_trace(struct view *view, struct study *study, const struct timeline *ti
 		    plural(trace->count));
 	document_fact(document, "trace", NULL, UNIT_COUNT, cell_count(number));
 	document_fact(document, "weight", NULL, UNIT_COUNT, cell_count(trace->weight));
-	return add_placings(view, study, timeline, trace, job);
+	return add_position_table(view, study, timeline, trace, job);
 }
 
 static bool build(struct view *view, struct job *job)

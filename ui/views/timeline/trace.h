@@ -1,9 +1,9 @@
 /* One trace, in order. Traces are numbered from 1. */
-#ifndef PGO_UI_TRACE_H
-#define PGO_UI_TRACE_H
+#ifndef PGO_UI_VIEWS_TIMELINE_TRACE_H
+#define PGO_UI_VIEWS_TIMELINE_TRACE_H
 
-#include "src/timeline/timeline.h"
-#include "ui/view.h"
+#include "src/analysis/timeline/timeline.h"
+#include "ui/views/view.h"
 
 /* To its page. With one profile, the side is the new one. */
 struct link trace_link(enum side_index side, size_t number);

@@ -10,9 +10,9 @@ static const struct outline *outline_of(const struct row *row)
 	return ((const struct outline_source *)row->data)->outline;
 }
 
-static const struct scene *scene_of(const struct row *row)
+static const struct shown_tree *shown_of(const struct row *row)
 {
-	return &outline_of(row)->scene;
+	return &outline_of(row)->shown;
 }
 
 static struct entry entry_of(const struct row *row)
@@ -28,7 +28,7 @@ static const struct node *twin_of(const struct row *row)
 {
 	struct entry entry = entry_of(row);
 
-	return entry.kind == ENTRY_FRAME ? scene_twin(scene_of(row), entry.item, row->argument)
+	return entry.kind == ENTRY_FRAME ? shown_tree_twin(shown_of(row), entry.item, row->argument)
 					 : NULL;
 }
 
@@ -41,7 +41,7 @@ static const struct call *call_of(const struct row *row)
 
 static struct cell weight_cell(const struct row *row, uint64_t weight)
 {
-	struct cell cell = cell_part(weight, scene_of(row)->sides[row->argument].tree->whole);
+	struct cell cell = cell_part(weight, shown_of(row)->sides[row->argument].tree->whole);
 
 	cell.style = weight ? STYLE_PLAIN : STYLE_DIM;
 	return cell;
@@ -69,7 +69,7 @@ static struct cell root_share_value(const struct row *row)
 	if (!twin)
 		return (struct cell){ 0 };
 	while (root->parent != NONE)
-		root = &scene_of(row)->tree->nodes.at[root->parent];
+		root = &shown_of(row)->tree->nodes.at[root->parent];
 	return cell_part(twin->total, root->total);
 }
 
@@ -80,7 +80,7 @@ static struct cell delta_value(const struct row *row)
 
 	if (entry.kind != ENTRY_FRAME)
 		return (struct cell){ 0 };
-	return scene_change(scene_of(row), entry.item, row->argument, row->scratch);
+	return shown_tree_change(shown_of(row), entry.item, row->argument, row->scratch);
 }
 
 static struct cell depth_value(const struct row *row)
@@ -94,7 +94,7 @@ static struct cell kind_value(const struct row *row)
 
 	if (entry.kind != ENTRY_FRAME)
 		return cell_word(entry.kind == ENTRY_CALL ? "call" : "pool", 0, STYLE_PLAIN);
-	if (node_is_function(scene_node(scene_of(row), entry.item)))
+	if (node_is_function(shown_tree_node(shown_of(row), entry.item)))
 		return cell_word("function", 0, STYLE_PLAIN);
 	return cell_word("scope", 1, STYLE_PLAIN);
 }
@@ -108,16 +108,16 @@ static const struct location *site_of(const struct row *row)
 	return twin && (twin->flags & NODE_HAS_SITE) ? &twin->site : NULL;
 }
 
-static bool has_probes(const struct scene *scene)
+static bool has_probes(const struct shown_tree *shown)
 {
-	return scene_data(scene) == DATA_SAMPLES &&
-	       (study_profile(scene->sides[SIDE_NEW].study)->samples.flags & SAMPLES_PROBES);
+	return shown_tree_data(shown) == DATA_SAMPLES &&
+	       (study_profile(shown->sides[SIDE_NEW].study)->samples.flags & SAMPLES_PROBES);
 }
 
 static struct cell site_value(const struct row *row)
 {
 	const struct location *site = site_of(row);
-	bool probes = has_probes(scene_of(row));
+	bool probes = has_probes(shown_of(row));
 
 	if (!site)
 		return (struct cell){ 0 };
@@ -128,7 +128,7 @@ static struct cell site_value(const struct row *row)
 	buffer_printf(row->scratch, probes ? "#%" PRId64 : "%+" PRId64, offset);
 	if (site->discriminator)
 		buffer_printf(row->scratch, "%c%" PRIu32,
-			      scene_data(scene_of(row)) == DATA_HEAP ? ':' : '.',
+			      shown_tree_data(shown_of(row)) == DATA_HEAP ? ':' : '.',
 			      site->discriminator);
 	cell.text = buffer_text(row->scratch);
 	return cell;
@@ -143,10 +143,11 @@ static struct cell discriminator_value(const struct row *row)
 
 static const struct reach *reach_of(const struct row *row)
 {
-	const struct scene_side *side = &scene_of(row)->sides[row->argument];
+	const struct shown_tree_side *side = &shown_of(row)->sides[row->argument];
 	const struct node *twin = twin_of(row);
 
-	return twin ? &side->reach[twin - scene_side_tree(scene_of(row), row->argument)->nodes.at]
+	return twin ? &side->reach[twin -
+				   shown_tree_side_tree(shown_of(row), row->argument)->nodes.at]
 		    : NULL;
 }
 
@@ -186,19 +187,20 @@ static struct cell reach_value(const struct row *row)
 
 static struct cell name_value(const struct row *row)
 {
-	const struct scene *scene = scene_of(row);
+	const struct shown_tree *shown = shown_of(row);
 	struct entry entry = entry_of(row);
 
 	if (entry.kind == ENTRY_FRAME)
-		return scene_name(scene, entry.item);
+		return shown_tree_name(shown, entry.item);
 	if (entry.kind == ENTRY_CALL)
-		return cell_name(study_catalog(scene->sides[SIDE_NEW].study),
+		return cell_name(study_catalog(shown->sides[SIDE_NEW].study),
 				 call_of(row)->target.name);
 
-	const char *lack = scene_data(scene) == DATA_SAMPLES ? "without samples" : "without weight";
+	const char *lack =
+		shown_tree_data(shown) == DATA_SAMPLES ? "without samples" : "without weight";
 	struct cell cell = cell_printf(
 		row, "%s more %s", figure_count(outline_pooled(outline_of(row), entry.item)).text,
-		scene_has_scopes(scene) ? "without counts" : lack);
+		shown_tree_has_scopes(shown) ? "without counts" : lack);
 
 	cell.style = STYLE_DIM;
 	return cell;
@@ -216,7 +218,7 @@ static struct cell inlined_value(const struct row *row)
 	struct cell cell = { 0 };
 
 	if (twin)
-		cell = scene_remark(scene_of(row), entry_of(row).item);
+		cell = shown_tree_remark(shown_of(row), entry_of(row).item);
 	else if (call)
 		cell = cell_printf(row, "%s call%s", few_digits(call->target.count).text,
 				   plural(call->target.count));
@@ -229,7 +231,7 @@ static struct cell status_value(const struct row *row)
 {
 	struct entry entry = entry_of(row);
 
-	return entry.kind == ENTRY_FRAME ? scene_remark(scene_of(row), entry.item)
+	return entry.kind == ENTRY_FRAME ? shown_tree_remark(shown_of(row), entry.item)
 					 : (struct cell){ 0 };
 }
 
@@ -320,20 +322,20 @@ static const struct {
 	    .width = 17, .value = status_value } },
 };
 
-static unsigned traits_of(const struct scene *scene)
+static unsigned traits_of(const struct shown_tree *shown)
 {
-	unsigned traits = (scene->paired ? PAIRED : ALONE) |
-			  (scene->options & TREE_INVERTED ? INVERTED : UPRIGHT);
+	unsigned traits = (shown->paired ? PAIRED : ALONE) |
+			  (shown->options & TREE_INVERTED ? INVERTED : UPRIGHT);
 
-	if (scene_has_scopes(scene))
+	if (shown_tree_has_scopes(shown))
 		return traits | SCOPES;
-	return traits | STACKS | (has_probes(scene) ? PROBES : LINES) |
-	       (scene_data(scene) == DATA_HEAP ? HEAP : SAMPLES);
+	return traits | STACKS | (has_probes(shown) ? PROBES : LINES) |
+	       (shown_tree_data(shown) == DATA_HEAP ? HEAP : SAMPLES);
 }
 
-static bool add_columns(struct table *table, const struct scene *scene, struct job *job)
+static bool add_columns(struct table *table, const struct shown_tree *shown, struct job *job)
 {
-	unsigned traits = traits_of(scene);
+	unsigned traits = traits_of(shown);
 
 	for (size_t i = 0; i < COUNT_OF(columns); i++) {
 		struct column column = columns[i].column;
@@ -343,7 +345,7 @@ static bool add_columns(struct table *table, const struct scene *scene, struct j
 			continue;
 		if (!column.title)
 			column.audience = FOR_DATA;
-		column.in_bytes = scene_in_bytes(scene);
+		column.in_bytes = shown_tree_in_bytes(shown);
 		if (column.in_bytes && column.unit == UNIT_WEIGHT)
 			column.width = 8;
 		if (!table_add_columns(table, &column, 1, job))
@@ -357,13 +359,13 @@ static struct link link_of(const struct row *row)
 	struct entry entry = entry_of(row);
 
 	if (entry.kind == ENTRY_FRAME)
-		return scene_link(scene_of(row), entry.item);
+		return shown_tree_link(shown_of(row), entry.item);
 	return (struct link){ .name = name_value(row).name };
 }
 
 static double full_bar(const struct outline *outline)
 {
-	const struct tree *tree = outline->scene.tree;
+	const struct tree *tree = outline->shown.tree;
 	uint32_t heaviest = outline->top == NONE ? tree_heaviest_child(tree, NONE) : outline->top;
 
 	return heaviest == NONE ? 1 : share_of(tree->nodes.at[heaviest].total, tree->whole);
@@ -371,27 +373,27 @@ static double full_bar(const struct outline *outline)
 
 struct table *outline_table(struct view *view, const struct outline *outline, struct job *job)
 {
-	const struct scene *scene = &outline->scene;
+	const struct shown_tree *shown = &outline->shown;
 	struct outline_source *source = document_array(&view->document, 1, sizeof *source);
 	struct table *table =
 		source ? document_table(&view->document, "frames", source, 0, NULL, 0) : NULL;
 
-	if (!table || !add_columns(table, scene, job))
+	if (!table || !add_columns(table, shown, job))
 		return NULL;
-	if (scene->paired && view->session->settings.counts) {
+	if (shown->paired && view->session->settings.counts) {
 		table_column(table, "delta")->argument = true;
-		table_column(table, "delta")->width = scene_in_bytes(scene) ? 9 : 7;
+		table_column(table, "delta")->width = shown_tree_in_bytes(shown) ? 9 : 7;
 	}
 	source->outline = outline;
 	table->own_order = table->whole = true;
 	table->link = link_of;
-	table->sort = scene->paired ? "delta" : "total";
+	table->sort = shown->paired ? "delta" : "total";
 	if (table_sort_column(table, view->sort))
 		table->sort = view->sort;
 	table->reverse = view->reverse;
 	table->full_bar = full_bar(outline);
 	table->empty = "No frames.";
-	if (scene->sides[SIDE_NEW].filter)
+	if (shown->sides[SIDE_NEW].filter)
 		table->empty = "No function matches.";
 	return table;
 }

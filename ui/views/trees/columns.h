@@ -1,6 +1,6 @@
 /* The table of an outline. */
-#ifndef PGO_UI_TREES_COLUMNS_H
-#define PGO_UI_TREES_COLUMNS_H
+#ifndef PGO_UI_VIEWS_TREES_COLUMNS_H
+#define PGO_UI_VIEWS_TREES_COLUMNS_H
 
 #include "ui/views/trees/outline.h"
 

@@ -33,13 +33,13 @@ static void draw_trunks(const struct outline *outline, uint32_t node, int count,
 {
 	if (count <= 0)
 		return;
-	draw_trunks(outline, outline->scene.tree->nodes.at[node].parent, count - 1, line);
+	draw_trunks(outline, outline->shown.tree->nodes.at[node].parent, count - 1, line);
 	line_puts(line, STYLE_DIM, bitset_has(outline->continued, node) ? glyph("│ ", "| ") : "  ");
 }
 
 void draw_guides(const struct outline *outline, struct entry entry, struct line *line, int width)
 {
-	const struct node *nodes = outline->scene.tree->nodes.at;
+	const struct node *nodes = outline->shown.tree->nodes.at;
 	int levels = MAX((width - NAME_ROOM) / LEVEL_WIDTH, 2);
 	int left = left_depth(outline, levels);
 	int level = entry.depth - left;
@@ -61,15 +61,15 @@ void draw_guides(const struct outline *outline, struct entry entry, struct line 
 		    marker_of(outline, entry));
 }
 
-void draw_breadcrumb(const struct scene *scene, uint32_t node, struct line *line, int width)
+void draw_breadcrumb(const struct shown_tree *shown, uint32_t node, struct line *line, int width)
 {
 	const char *separator = glyph(" › ", " > ");
 	uint32_t crumbs[MOST_CRUMBS];
 	size_t count = 0;
 
 	width -= (int)strlen("all > ~");
-	for (; node != NONE && count < MOST_CRUMBS; node = scene->tree->nodes.at[node].parent) {
-		width -= MIN(text_width(scene_label(scene, node)), CRUMB_WIDTH) + 3;
+	for (; node != NONE && count < MOST_CRUMBS; node = shown->tree->nodes.at[node].parent) {
+		width -= MIN(text_width(shown_tree_label(shown, node)), CRUMB_WIDTH) + 3;
 		if (width < 0 && count)
 			break;
 		crumbs[count++] = node;
@@ -79,7 +79,7 @@ void draw_breadcrumb(const struct scene *scene, uint32_t node, struct line *line
 		line_printf(line, STYLE_DIM, "%s%s", separator, glyph("…", "~"));
 	while (count--) {
 		line_puts(line, STYLE_DIM, separator);
-		line_name(line, count ? STYLE_PLAIN : STYLE_BOLD, scene_label(scene, crumbs[count]),
-			  CRUMB_WIDTH, NULL);
+		line_name(line, count ? STYLE_PLAIN : STYLE_BOLD,
+			  shown_tree_label(shown, crumbs[count]), CRUMB_WIDTH, NULL);
 	}
 }

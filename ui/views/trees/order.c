@@ -12,7 +12,7 @@ static bool rank_nodes(const struct outline *outline, const struct table *table,
 	struct outline_source source = { outline, true, chosen };
 	struct table list = {
 		.data = &source,
-		.count = tree_size(outline->scene.tree),
+		.count = tree_size(outline->shown.tree),
 		.sort = table->sort,
 		.reverse = table->reverse,
 		.keep = chosen ? is_chosen : NULL,
@@ -29,7 +29,7 @@ static bool rank_nodes(const struct outline *outline, const struct table *table,
 bool outline_sort(struct outline *outline, const struct table *table, const uint64_t *chosen,
 		  struct job *job)
 {
-	const struct tree *tree = outline->scene.tree;
+	const struct tree *tree = outline->shown.tree;
 	bool heaviest_first = !table->reverse && !strcmp(table->sort, "total");
 	uint32_t *ranks = heaviest_first ? NULL : array_new(tree_size(tree), sizeof *ranks);
 

@@ -1,6 +1,6 @@
 /* The order that a table's columns give to siblings. */
-#ifndef PGO_UI_TREES_ORDER_H
-#define PGO_UI_TREES_ORDER_H
+#ifndef PGO_UI_VIEWS_TREES_ORDER_H
+#define PGO_UI_VIEWS_TREES_ORDER_H
 
 #include "ui/views/trees/columns.h"
 

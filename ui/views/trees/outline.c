@@ -9,7 +9,7 @@ static void forget_branches(struct outline *outline)
 
 bool outline_reset(struct outline *outline, struct job *job)
 {
-	size_t nodes = tree_size(outline->scene.tree);
+	size_t nodes = tree_size(outline->shown.tree);
 
 	forget_branches(outline);
 	outline->top = NONE;
@@ -22,7 +22,7 @@ bool outline_reset(struct outline *outline, struct job *job)
 void outline_free(struct outline *outline)
 {
 	forget_branches(outline);
-	scene_free(&outline->scene);
+	shown_tree_free(&outline->shown);
 	siblings_free(&outline->siblings);
 	vec_free(&outline->entries);
 	vec_free(&outline->calls);
@@ -30,19 +30,19 @@ void outline_free(struct outline *outline)
 
 static const struct sample_set *samples_of(const struct outline *outline)
 {
-	return &study_profile(outline->scene.sides[SIDE_NEW].study)->samples;
+	return &study_profile(outline->shown.sides[SIDE_NEW].study)->samples;
 }
 
 /* The frame whose calls are listed under a node, or NULL. A tree of contexts has them as nodes. */
 static const struct sample_frame *calling_frame(const struct outline *outline, uint32_t node)
 {
-	const struct scene *scene = &outline->scene;
+	const struct shown_tree *shown = &outline->shown;
 
-	if (node == NONE || outline->listing || scene_data(scene) != DATA_SAMPLES ||
-	    (scene->options & (TREE_INVERTED | TREE_MERGED)) || samples_of(outline)->callers.len)
+	if (node == NONE || outline->listing || shown_tree_data(shown) != DATA_SAMPLES ||
+	    (shown->options & (TREE_INVERTED | TREE_MERGED)) || samples_of(outline)->callers.len)
 		return NULL;
 
-	const struct node *frame = &scene->tree->nodes.at[node];
+	const struct node *frame = &shown->tree->nodes.at[node];
 
 	if (frame->origin == NONE || (frame->flags & NODE_LEADS_TO_MATCH))
 		return NULL;
@@ -73,7 +73,7 @@ static bool gather_calls(struct outline *outline, uint32_t node)
 			struct call call = { node, line->location,
 					     set->targets.at[line->first_target + k] };
 
-			if (!bitset_has(outline->scene.sides[SIDE_NEW].excluded,
+			if (!bitset_has(outline->shown.sides[SIDE_NEW].excluded,
 					call.target.name) &&
 			    !vec_push(&outline->calls, call))
 				return false;
@@ -87,10 +87,10 @@ static bool gather_calls(struct outline *outline, uint32_t node)
 
 uint32_t outline_pooled(const struct outline *outline, uint32_t parent)
 {
-	struct brood brood = siblings_under(&outline->siblings, parent);
-	uint32_t weightless = brood.count - brood.weighted;
-	bool has_weight =
-		brood.weighted || (parent != NONE && outline->scene.tree->nodes.at[parent].total);
+	struct children children = siblings_under(&outline->siblings, parent);
+	uint32_t weightless = children.count - children.weighted;
+	bool has_weight = children.weighted ||
+			  (parent != NONE && outline->shown.tree->nodes.at[parent].total);
 
 	return has_weight && weightless > 1 && !outline->listing ? weightless : 0;
 }
@@ -98,11 +98,11 @@ uint32_t outline_pooled(const struct outline *outline, uint32_t parent)
 bool outline_is_open(const struct outline *outline, struct entry entry)
 {
 	if (outline->listing) {
-		struct brood brood = siblings_under(&outline->siblings, entry.item);
+		struct children children = siblings_under(&outline->siblings, entry.item);
 
-		return brood.count &&
-		       outline->scene.tree->nodes.at[outline->siblings.nodes[brood.first]].total >=
-			       outline->least;
+		return children.count &&
+		       outline->shown.tree->nodes.at[outline->siblings.nodes[children.first]]
+				       .total >= outline->least;
 	}
 	return entry.kind != ENTRY_CALL && bitset_has(outline->open, branch_of(entry));
 }
@@ -110,10 +110,11 @@ bool outline_is_open(const struct outline *outline, struct entry entry)
 static bool list_children(struct outline *outline, uint32_t parent, uint16_t depth);
 
 static bool list_frames(struct outline *outline, const uint32_t *nodes, uint32_t count,
-			uint16_t depth, bool ends_brood)
+			uint16_t depth, bool is_last_child)
 {
 	for (uint32_t i = 0; i < count; i++) {
-		struct entry entry = { nodes[i], depth, ENTRY_FRAME, ends_brood && i + 1 == count };
+		struct entry entry = { nodes[i], depth, ENTRY_FRAME,
+				       is_last_child && i + 1 == count };
 
 		if (!vec_push(&outline->entries, entry))
 			return false;
@@ -130,7 +131,7 @@ static uint32_t heavy_enough(const struct outline *outline, const uint32_t *node
 {
 	uint32_t heavy = outline->least ? 0 : count;
 
-	while (heavy < count && outline->scene.tree->nodes.at[nodes[heavy]].total >= outline->least)
+	while (heavy < count && outline->shown.tree->nodes.at[nodes[heavy]].total >= outline->least)
 		heavy++;
 	return heavy;
 }
@@ -138,10 +139,10 @@ static uint32_t heavy_enough(const struct outline *outline, const uint32_t *node
 /* Frames, then calls, then the pool and what it holds. */
 static bool list_children(struct outline *outline, uint32_t parent, uint16_t depth)
 {
-	struct brood brood = siblings_under(&outline->siblings, parent);
-	const uint32_t *nodes = outline->siblings.nodes + brood.first;
+	struct children children = siblings_under(&outline->siblings, parent);
+	const uint32_t *nodes = outline->siblings.nodes + children.first;
 	uint32_t pooled = outline_pooled(outline, parent);
-	uint32_t shown = heavy_enough(outline, nodes, brood.count - pooled);
+	uint32_t shown = heavy_enough(outline, nodes, children.count - pooled);
 	uint32_t call = (uint32_t)outline->calls.len;
 
 	if (!gather_calls(outline, parent))
@@ -175,14 +176,14 @@ bool outline_list(struct outline *outline, struct job *job)
 
 void outline_reveal(struct outline *outline, uint32_t node)
 {
-	const struct node *nodes = outline->scene.tree->nodes.at;
+	const struct node *nodes = outline->shown.tree->nodes.at;
 
 	for (; node != NONE && node != outline->top; node = nodes[node].parent) {
 		uint32_t parent = nodes[node].parent;
-		struct brood brood = siblings_under(&outline->siblings, parent);
+		struct children children = siblings_under(&outline->siblings, parent);
 
 		bitset_add(outline->open, branch_of((struct entry){ parent, .kind = ENTRY_FRAME }));
-		if (outline->siblings.places[node] >= brood.first + brood.weighted)
+		if (outline->siblings.places[node] >= children.first + children.weighted)
 			bitset_add(outline->open,
 				   branch_of((struct entry){ parent, .kind = ENTRY_POOL }));
 	}
@@ -201,7 +202,7 @@ bool outline_can_open(const struct outline *outline, struct entry entry)
 {
 	if (entry.kind != ENTRY_FRAME)
 		return entry.kind == ENTRY_POOL;
-	if (tree_end(outline->scene.tree, entry.item) > entry.item + 1)
+	if (tree_end(outline->shown.tree, entry.item) > entry.item + 1)
 		return true;
 
 	const struct sample_frame *frame = calling_frame(outline, entry.item);

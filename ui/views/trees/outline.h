@@ -1,8 +1,8 @@
 /* A scene as rows: its open branches, from top to bottom. */
-#ifndef PGO_UI_TREES_OUTLINE_H
-#define PGO_UI_TREES_OUTLINE_H
+#ifndef PGO_UI_VIEWS_TREES_OUTLINE_H
+#define PGO_UI_VIEWS_TREES_OUTLINE_H
 
-#include "ui/views/trees/scene.h"
+#include "ui/views/trees/shown_tree.h"
 
 enum entry_kind {
 	ENTRY_FRAME, /* `item` is a node */
@@ -26,7 +26,7 @@ struct call {
 /* All zeros, plus a view, is an empty one. */
 struct outline {
 	const struct view *view;
-	struct scene scene;
+	struct shown_tree shown;
 	struct siblings siblings;
 	uint32_t top; /* the node that is zoomed to, or NONE */
 	/* A listing opens every branch, down to the frames of this total, and has no other rows. */

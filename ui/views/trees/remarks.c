@@ -2,39 +2,39 @@
 
 #include "ui/document/figures.h"
 
-void remark_on_limits(const struct scene *scene, struct view *view)
+void remark_on_limits(const struct shown_tree *shown, struct view *view)
 {
 	struct document *document = &view->document;
 
-	if (scene->filter_hash)
+	if (shown->filter_hash)
 		document_note(document, STYLE_DIM, "Weights count only the paths through a match.");
-	if (scene->paired && view->session->settings.statuses)
+	if (shown->paired && view->session->settings.statuses)
 		document_note(document, STYLE_DIM,
 			      "A status narrows the lists, but not the trees.");
-	if (scene->tree->cut_depth)
+	if (shown->tree->cut_depth)
 		document_note(
 			document, STYLE_WARNING,
 			"These stacks are too deep to invert whole, so they end after %s frames. "
 			"A filter shows more.",
-			figure_count(scene->tree->cut_depth).text);
-	if (!scene_has_scopes(scene))
+			figure_count(shown->tree->cut_depth).text);
+	if (!shown_tree_has_scopes(shown))
 		return;
-	if (scene->options & TREE_BY_FILE)
+	if (shown->options & TREE_BY_FILE)
 		document_note(document, STYLE_DIM,
 			      "A profile records the file of local functions only.");
-	if (study_pattern(scene->sides[SIDE_NEW].study, PATTERN_FOLD))
+	if (study_pattern(shown->sides[SIDE_NEW].study, PATTERN_FOLD))
 		document_note(document, STYLE_DIM,
 			      "Counters know no callers, so nothing is folded.");
 }
 
-static const char *extent_of(const struct scene *scene, struct document *document)
+static const char *extent_of(const struct shown_tree *shown, struct document *document)
 {
-	const struct scene_side *side = &scene->sides[SIDE_NEW];
+	const struct shown_tree_side *side = &shown->sides[SIDE_NEW];
 
-	if (scene->paired || !side->reach || (scene->options & TREE_INVERTED))
+	if (shown->paired || !side->reach || (shown->options & TREE_INVERTED))
 		return document_printf(document, "%s frame%s",
-				       figure_count(tree_size(scene->tree)).text,
-				       plural(tree_size(scene->tree)));
+				       figure_count(tree_size(shown->tree)).text,
+				       plural(tree_size(shown->tree)));
 
 	struct reach all = side->reach[tree_size(side->tree)];
 
@@ -42,11 +42,11 @@ static const char *extent_of(const struct scene *scene, struct document *documen
 			       figure_count(all.functions).text);
 }
 
-void remark_on_status(const struct scene *scene, struct document *document)
+void remark_on_status(const struct shown_tree *shown, struct document *document)
 {
-	const struct scene_side *side = &scene->sides[SIDE_NEW];
-	const char *inverted = scene->options & TREE_INVERTED ? ", inverted" : "";
-	const char *extent = extent_of(scene, document);
+	const struct shown_tree_side *side = &shown->sides[SIDE_NEW];
+	const char *inverted = shown->options & TREE_INVERTED ? ", inverted" : "";
+	const char *extent = extent_of(shown, document);
 
 	if (side->filter)
 		extent = document_printf(
@@ -54,15 +54,15 @@ void remark_on_status(const struct scene *scene, struct document *document)
 			figure_share(share_of(tree_weight_through(side->tree, side->filter),
 					      side->tree->whole))
 				.text);
-	if (scene_data(scene) == DATA_HEAP)
+	if (shown_tree_data(shown) == DATA_HEAP)
 		document_status(document, "%s, by %s%s", extent,
 				metric_name(study_query(side->study)->metric), inverted);
 	else
 		document_status(document, "%s%s", extent, inverted);
 }
 
-void remark_on_no_match(const struct scene *scene, struct session *session)
+void remark_on_no_match(const struct shown_tree *shown, struct session *session)
 {
-	session_say(session, scene->sides[SIDE_NEW].filter ? "No match here."
+	session_say(session, shown->sides[SIDE_NEW].filter ? "No match here."
 							   : "Type a filter with / first.");
 }

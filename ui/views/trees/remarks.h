@@ -1,14 +1,14 @@
 /* What both tabs say about their scene. */
-#ifndef PGO_UI_TREES_REMARKS_H
-#define PGO_UI_TREES_REMARKS_H
+#ifndef PGO_UI_VIEWS_TREES_REMARKS_H
+#define PGO_UI_VIEWS_TREES_REMARKS_H
 
-#include "ui/views/trees/scene.h"
+#include "ui/views/trees/shown_tree.h"
 
 /* Notes on what the tree leaves out. */
-void remark_on_limits(const struct scene *scene, struct view *view);
+void remark_on_limits(const struct shown_tree *shown, struct view *view);
 /* The status line: what kind of tree it is, and how much of it matches. */
-void remark_on_status(const struct scene *scene, struct document *document);
+void remark_on_status(const struct shown_tree *shown, struct document *document);
 /* Why `n` found nothing. */
-void remark_on_no_match(const struct scene *scene, struct session *session);
+void remark_on_no_match(const struct shown_tree *shown, struct session *session);
 
 #endif

@@ -12,21 +12,22 @@ struct layout {
 
 static uint64_t total_at(const struct outline *outline, uint32_t place)
 {
-	return outline->scene.tree->nodes.at[outline->siblings.nodes[place]].total;
+	return outline->shown.tree->nodes.at[outline->siblings.nodes[place]].total;
 }
 
 /* The children that have weight. */
 static struct piece children_of(const struct outline *outline, struct piece piece)
 {
-	struct brood brood = siblings_under(&outline->siblings, piece.node);
+	struct children children = siblings_under(&outline->siblings, piece.node);
 
-	return piece.count ? piece : (struct piece){ piece.node, brood.first, brood.weighted };
+	return piece.count ? piece
+			   : (struct piece){ piece.node, children.first, children.weighted };
 }
 
 bool boxes_prepare(struct boxes *boxes, const struct outline *outline, struct job *job)
 {
-	const struct node *nodes = outline->scene.tree->nodes.at;
-	uint32_t count = tree_size(outline->scene.tree);
+	const struct node *nodes = outline->shown.tree->nodes.at;
+	uint32_t count = tree_size(outline->shown.tree);
 	uint32_t parent = NONE;
 	uint64_t sum = 0;
 
@@ -56,7 +57,7 @@ static uint64_t weight_of(const struct layout *layout, struct piece piece)
 	const uint64_t *sums = layout->boxes->sums;
 
 	if (piece.node != NONE && !piece.count)
-		return layout->outline->scene.tree->nodes.at[piece.node].total;
+		return layout->outline->shown.tree->nodes.at[piece.node].total;
 	piece = children_of(layout->outline, piece);
 	if (!piece.count)
 		return 0;
@@ -66,17 +67,17 @@ static uint64_t weight_of(const struct layout *layout, struct piece piece)
 
 static bool holds_match(const struct outline *outline, struct piece piece)
 {
-	const struct scene *scene = &outline->scene;
+	const struct shown_tree *shown = &outline->shown;
 
-	if (!scene->sides[SIDE_NEW].filter)
+	if (!shown->sides[SIDE_NEW].filter)
 		return false;
 	if (!piece.count)
-		return piece.node != NONE && scene_matches(scene, piece.node);
+		return piece.node != NONE && shown_tree_matches(shown, piece.node);
 	for (uint32_t i = 0; i < piece.count; i++) {
 		uint32_t root = outline->siblings.nodes[piece.first + i];
 
-		for (uint32_t node = root; node < tree_end(scene->tree, root); node++)
-			if (scene->tree->nodes.at[node].total && scene_matches(scene, node))
+		for (uint32_t node = root; node < tree_end(shown->tree, root); node++)
+			if (shown->tree->nodes.at[node].total && shown_tree_matches(shown, node))
 				return true;
 	}
 	return false;
@@ -173,7 +174,7 @@ bool boxes_lay_out(struct boxes *boxes, const struct outline *outline, struct pi
 
 static bool box_holds(const struct outline *outline, struct piece box, struct piece piece)
 {
-	const struct tree *tree = outline->scene.tree;
+	const struct tree *tree = outline->shown.tree;
 	uint32_t node = piece.count ? outline->siblings.nodes[piece.first] : piece.node;
 
 	if (!tree_holds(tree, box.node, node) || (box.count && node == box.node))

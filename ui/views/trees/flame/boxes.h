@@ -1,6 +1,6 @@
 /* A flame graph's frames as boxes on a grid of cells. */
-#ifndef PGO_UI_TREES_BOXES_H
-#define PGO_UI_TREES_BOXES_H
+#ifndef PGO_UI_VIEWS_TREES_FLAME_BOXES_H
+#define PGO_UI_VIEWS_TREES_FLAME_BOXES_H
 
 #include "ui/views/trees/outline.h"
 

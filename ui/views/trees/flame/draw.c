@@ -22,30 +22,30 @@ static const char *shade(void)
 	return glyph("░", ":");
 }
 
-static double change_of(const struct scene *scene, const struct box *box)
+static double change_of(const struct shown_tree *shown, const struct box *box)
 {
 	double delta =
-		scene->paired && is_frame(box) ? path_delta(&scene->alignment, box->piece.node) : 0;
+		shown->paired && is_frame(box) ? path_delta(&shown->alignment, box->piece.node) : 0;
 
 	return fabs(delta) < least_change ? 0 : delta;
 }
 
-static unsigned style_of(const struct scene *scene, const struct box *box)
+static unsigned style_of(const struct shown_tree *shown, const struct box *box)
 {
-	double change = change_of(scene, box);
+	double change = change_of(shown, box);
 
 	if (box->matches)
 		return STYLE_MATCH;
-	if (!is_frame(box) || scene->sides[SIDE_NEW].filter || (scene->paired && change == 0))
+	if (!is_frame(box) || shown->sides[SIDE_NEW].filter || (shown->paired && change == 0))
 		return STYLE_DIM;
-	if (scene->paired)
+	if (shown->paired)
 		return change > 0 ? STYLE_GROWTH : STYLE_SHRINKAGE;
-	if (node_is_function(scene_node(scene, box->piece.node))) {
-		struct name_ref name = scene_name(scene, box->piece.node).name;
+	if (node_is_function(shown_tree_node(shown, box->piece.node))) {
+		struct name_ref name = shown_tree_name(shown, box->piece.node).name;
 
 		return scope_style(catalog_display(name.catalog, name.id, NAME_SHORT));
 	}
-	return scope_style(scene_label(scene, box->piece.node));
+	return scope_style(shown_tree_label(shown, box->piece.node));
 }
 
 /* In a narrow box the start of the function's own name says more than both its ends. */
@@ -63,11 +63,11 @@ static void add_label(struct line *line, unsigned style, struct text name, int w
 	line_add(line, style, text_slice(name, 0, text_fit(name, width)));
 }
 
-static void add_content(const struct scene *scene, const struct box *box, unsigned style, int width,
-			struct line *line)
+static void add_content(const struct shown_tree *shown, const struct box *box, unsigned style,
+			int width, struct line *line)
 {
 	int end = line->width + width;
-	double change = change_of(scene, box);
+	double change = change_of(shown, box);
 
 	if (box->matches && width > 1)
 		line_puts(line, style, "*");
@@ -76,7 +76,7 @@ static void add_content(const struct scene *scene, const struct box *box, unsign
 	else if (change != 0 && width > 1)
 		line_puts(line, style, change > 0 ? "+" : "-");
 	if (is_frame(box)) {
-		add_label(line, style, scene_label(scene, box->piece.node), end - line->width);
+		add_label(line, style, shown_tree_label(shown, box->piece.node), end - line->width);
 	} else if (box->piece.count) {
 		struct figure count = figure_count(box->piece.count);
 		int room = end - line->width - (int)strlen(count.text);
@@ -90,10 +90,10 @@ static void add_content(const struct scene *scene, const struct box *box, unsign
 }
 
 /* Brackets and dots show where it ends without colour, and other brackets which is selected. */
-static void draw_box(const struct scene *scene, const struct box *box, bool selected, int width,
-		     struct line *line)
+static void draw_box(const struct shown_tree *shown, const struct box *box, bool selected,
+		     int width, struct line *line)
 {
-	unsigned style = style_of(scene, box) | (selected ? STYLE_REVERSE | STYLE_BOLD : 0);
+	unsigned style = style_of(shown, box) | (selected ? STYLE_REVERSE | STYLE_BOLD : 0);
 
 	line_pad_to(line, box->x);
 	if (width < 2) {
@@ -103,7 +103,7 @@ static void draw_box(const struct scene *scene, const struct box *box, bool sele
 		return;
 	}
 	line_puts(line, style, selected ? glyph("»", ">") : box->piece.count ? shade() : "[");
-	add_content(scene, box, style, width - 2, line);
+	add_content(shown, box, style, width - 2, line);
 	line_puts(line, style, selected ? glyph("«", "<") : box->piece.count ? shade() : "]");
 }
 
@@ -119,70 +119,73 @@ void draw_boxes(const struct outline *outline, const struct boxes *boxes, uint32
 			continue;
 		if (i + 1 < boxes->all.len && box[1].depth == box->depth)
 			end = MIN(end, box[1].x);
-		draw_box(&outline->scene, box, i == selected, end - box->x, &canvas->lines[y]);
+		draw_box(&outline->shown, box, i == selected, end - box->x, &canvas->lines[y]);
 	}
 }
 
 static void add_weight(const struct outline *outline, enum side_index side, const char *word,
 		       uint64_t weight, struct line *line)
 {
-	struct look look = view_look(outline->view);
-	struct column column = { .unit = UNIT_WEIGHT, .in_bytes = scene_in_bytes(&outline->scene) };
+	struct cell_format cell_format = view_cell_format(outline->view);
+	struct column column = { .unit = UNIT_WEIGHT,
+				 .in_bytes = shown_tree_in_bytes(&outline->shown) };
 
 	line_printf(line, STYLE_DIM, "%s%s ", line->width ? "  " : "", word);
-	look_cell(&look, &column, cell_part(weight, outline->scene.sides[side].tree->whole),
-		  NO_LIMIT, line);
+	format_cell(&cell_format, &column,
+		    cell_part(weight, outline->shown.sides[side].tree->whole), NO_LIMIT, line);
 }
 
 static void add_change(const struct outline *outline, uint32_t node, struct line *line)
 {
-	struct look look = view_look(outline->view);
+	struct cell_format cell_format = view_cell_format(outline->view);
 	struct buffer text = { 0 };
 
 	line_puts(line, STYLE_PLAIN, "  ");
-	look_cell(&look, &(struct column){ .unit = UNIT_DELTA },
-		  scene_change(&outline->scene, node, look.counts, &text), NO_LIMIT, line);
+	format_cell(&cell_format, &(struct column){ .unit = UNIT_DELTA },
+		    shown_tree_change(&outline->shown, node, cell_format.counts, &text), NO_LIMIT,
+		    line);
 	buffer_free(&text);
 }
 
 static void describe_frame(const struct outline *outline, uint32_t node, struct line *line)
 {
-	const struct scene *scene = &outline->scene;
-	const struct reach *reach = scene->sides[SIDE_NEW].reach;
-	struct cell remark = scene_remark(scene, node);
+	const struct shown_tree *shown = &outline->shown;
+	const struct reach *reach = shown->sides[SIDE_NEW].reach;
+	struct cell remark = shown_tree_remark(shown, node);
 
 	for (enum side_index side = 0; side < SIDES; side++) {
-		const struct node *twin = scene_twin(scene, node, side);
+		const struct node *twin = shown_tree_twin(shown, node, side);
 		const char *word = side == SIDE_BASE ? "base" : "new";
 
 		if (twin)
-			add_weight(outline, side, scene->paired ? word : "total", twin->total,
+			add_weight(outline, side, shown->paired ? word : "total", twin->total,
 				   line);
 	}
-	if (scene->paired)
+	if (shown->paired)
 		add_change(outline, node, line);
-	else if (!(scene->options & TREE_INVERTED) && !reach)
-		add_weight(outline, SIDE_NEW, "self", scene_node(scene, node)->self, line);
-	else if (!(scene->options & TREE_INVERTED) && !node_is_function(scene_node(scene, node)))
+	else if (!(shown->options & TREE_INVERTED) && !reach)
+		add_weight(outline, SIDE_NEW, "self", shown_tree_node(shown, node)->self, line);
+	else if (!(shown->options & TREE_INVERTED) &&
+		 !node_is_function(shown_tree_node(shown, node)))
 		line_printf(line, STYLE_PLAIN, "  %s of %s ran", figure_count(reach[node].ran).text,
 			    figure_count(reach[node].functions).text);
 	line_puts(line, STYLE_PLAIN, "  ");
 	if (remark.known)
 		line_printf(line, remark.style, "%.*s  ", TEXT_ARG(remark.text));
-	line_name(line, STYLE_BOLD, scene_label(scene, node), line->limit - line->width, NULL);
+	line_name(line, STYLE_BOLD, shown_tree_label(shown, node), line->limit - line->width, NULL);
 }
 
 void describe_box(const struct outline *outline, const struct box *box, struct line *line)
 {
-	const struct scene *scene = &outline->scene;
+	const struct shown_tree *shown = &outline->shown;
 
 	if (is_frame(box)) {
 		describe_frame(outline, box->piece.node, line);
 		return;
 	}
-	if (scene->paired)
+	if (shown->paired)
 		line_printf(line, STYLE_PLAIN, "%s, as the mean of both sides",
-			    figure_share(share_of(box->weight, scene->tree->whole)).text);
+			    figure_share(share_of(box->weight, shown->tree->whole)).text);
 	else
 		add_weight(outline, SIDE_NEW, "total", box->weight, line);
 	if (box->piece.count)

@@ -1,6 +1,6 @@
 /* Drawing a flame graph, with its roots at the top. */
-#ifndef PGO_UI_TREES_FLAME_DRAW_H
-#define PGO_UI_TREES_FLAME_DRAW_H
+#ifndef PGO_UI_VIEWS_TREES_FLAME_DRAW_H
+#define PGO_UI_VIEWS_TREES_FLAME_DRAW_H
 
 #include "ui/views/trees/flame/boxes.h"
 

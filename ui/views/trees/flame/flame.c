@@ -28,7 +28,7 @@ static uint32_t selected_index(const struct state *state)
 static bool select_piece(struct state *state, struct piece piece)
 {
 	state->selected = piece;
-	state->selected_mark = scene_bookmark(&state->outline.scene, piece.node);
+	state->selected_mark = shown_tree_bookmark(&state->outline.shown, piece.node);
 	return true;
 }
 
@@ -51,7 +51,7 @@ static bool set_top(struct view *view, struct piece top)
 	struct state *state = view->state;
 
 	state->top = top;
-	state->top_mark = scene_bookmark(&state->outline.scene, top.node);
+	state->top_mark = shown_tree_bookmark(&state->outline.shown, top.node);
 	state->first_depth = 0;
 	view_invalidate(view);
 	return true;
@@ -70,14 +70,14 @@ static struct piece above_top(const struct state *state)
 {
 	if (state->top.count || state->top.node == NONE)
 		return (struct piece){ state->top.node };
-	return (struct piece){ state->outline.scene.tree->nodes.at[state->top.node].parent };
+	return (struct piece){ state->outline.shown.tree->nodes.at[state->top.node].parent };
 }
 
 /* Select a frame, zooming no further than it takes to give it a box. */
 static bool show_frame(struct view *view, uint32_t node, struct job *job)
 {
 	struct state *state = view->state;
-	const struct tree *tree = state->outline.scene.tree;
+	const struct tree *tree = state->outline.shown.tree;
 	uint32_t top = node;
 
 	select_piece(state, (struct piece){ node });
@@ -98,14 +98,14 @@ static bool show_frame(struct view *view, uint32_t node, struct job *job)
 static bool step_to_match(struct view *view, enum action action, struct job *job)
 {
 	struct state *state = view->state;
-	const struct scene *scene = &state->outline.scene;
-	uint32_t match = scene_find_match(scene, &state->outline.siblings, NONE,
-					  state->selected.node, action, 1, job);
+	const struct shown_tree *shown = &state->outline.shown;
+	uint32_t match = shown_tree_find_match(shown, &state->outline.siblings, NONE,
+					       state->selected.node, action, 1, job);
 
 	if (match != NONE)
 		return show_frame(view, match, job);
 	if (job_ok(job))
-		remark_on_no_match(scene, view->session);
+		remark_on_no_match(shown, view->session);
 	return true;
 }
 
@@ -222,20 +222,20 @@ static bool banner_selection(const struct view *view, struct link *link)
 	struct piece piece = state->boxes.all.at[selected_index(state)].piece;
 
 	if (!piece.count && piece.node != NONE)
-		*link = scene_link(&state->outline.scene, piece.node);
+		*link = shown_tree_link(&state->outline.shown, piece.node);
 	return true;
 }
 
 static bool seek(struct view *view, struct name_ref name, struct job *job)
 {
 	struct state *state = view->state;
-	const struct scene *scene = &state->outline.scene;
+	const struct shown_tree *shown = &state->outline.shown;
 	struct name_ref selected = view_link(view).name;
 
 	if (selected.catalog == name.catalog && selected.id == name.id)
 		return true;
 
-	uint32_t node = scene_find_name(scene, NONE, name);
+	uint32_t node = shown_tree_find_name(shown, NONE, name);
 
 	/* It stays unzoomed: a frame that is too narrow selects the pool that holds it. */
 	if (node != NONE)
@@ -250,23 +250,23 @@ static int banner_height(const struct view *view, int height)
 
 static void draw_heading(const struct state *state, struct line *line)
 {
-	const struct scene *scene = &state->outline.scene;
+	const struct shown_tree *shown = &state->outline.shown;
 
 	if (state->top.node != NONE)
-		draw_breadcrumb(scene, state->top.node, line, line->limit);
+		draw_breadcrumb(shown, state->top.node, line, line->limit);
 	else if (!state->boxes.all.at[0].weight)
 		line_puts(line, STYLE_PLAIN, "Nothing here has weight.");
-	else if (scene->tree->cut_depth)
+	else if (shown->tree->cut_depth)
 		line_printf(line, STYLE_WARNING,
 			    "Too deep to invert whole: stacks end after %zu frames.",
-			    scene->tree->cut_depth);
-	else if (scene->paired)
+			    shown->tree->cut_depth);
+	else if (shown->paired)
 		line_puts(line, STYLE_DIM, "Widths are the mean of both sides; + grew, - shrank.");
-	else if (scene->options & TREE_INVERTED)
+	else if (shown->options & TREE_INVERTED)
 		line_puts(line, STYLE_DIM, "Functions by self, with their callers below.");
 	else
 		line_puts(line, STYLE_DIM,
-			  scene_has_scopes(scene)
+			  shown_tree_has_scopes(shown)
 				  ? "Scopes, with what they hold below."
 				  : "Callers, with what they inline or call below.");
 }
@@ -303,10 +303,10 @@ static bool follow_settings(struct view *view, struct job *job)
 {
 	struct state *state = view->state;
 	struct outline *outline = &state->outline;
-	const struct scene *scene = &outline->scene;
+	const struct shown_tree *shown = &outline->shown;
 	bool changed = false;
-	bool ok = scene_update(&outline->scene, view->session, TREE_MERGED | TREE_UNFILTERED,
-			       &changed, job);
+	bool ok = shown_tree_update(&outline->shown, view->session, TREE_MERGED | TREE_UNFILTERED,
+				    &changed, job);
 
 	if (changed)
 		state->boxes.all.len = 0;
@@ -314,12 +314,12 @@ static bool follow_settings(struct view *view, struct job *job)
 		return ok;
 	siblings_free(&outline->siblings);
 	if (!outline_reset(outline, job) ||
-	    !siblings_arrange(&outline->siblings, scene->tree, NULL, NULL, job) ||
+	    !siblings_arrange(&outline->siblings, shown->tree, NULL, NULL, job) ||
 	    !boxes_prepare(&state->boxes, outline, job))
 		return false;
-	state->top = (struct piece){ scene_find_key(scene, NONE, state->top_mark.key) };
+	state->top = (struct piece){ shown_tree_find_key(shown, NONE, state->top_mark.key) };
 	state->selected =
-		(struct piece){ scene_find(scene, state->top.node, state->selected_mark) };
+		(struct piece){ shown_tree_find(shown, state->top.node, state->selected_mark) };
 	state->first_depth = 0;
 	state->history.len = 0;
 	return state->top.node == NONE || vec_push(&state->history, (struct piece){ NONE }) ||
@@ -335,8 +335,8 @@ static bool build(struct view *view, struct job *job)
 	outline->listing = true;
 	if (!follow_settings(view, job) || !lay_out(state, job))
 		return false;
-	remark_on_limits(&outline->scene, view);
-	remark_on_status(&outline->scene, &view->document);
+	remark_on_limits(&outline->shown, view);
+	remark_on_status(&outline->shown, &view->document);
 	outline->top = state->top.node;
 	outline->least = MAX(state->boxes.all.at[0].weight / SAVED_PARTS, 1);
 
@@ -366,7 +366,7 @@ const struct view_ops flame_view = {
 		   { ACTION_INVERT, "invert" },
 		   { ACTION_HOT_PATH, "hottest path" } },
 	.list = true,
-	.lacks = scene_lacks,
+	.lacks = shown_tree_lacks,
 	.build = build,
 	.release = release,
 	.act = act,

@@ -2,7 +2,7 @@
 
 static uint64_t key_of(const struct outline *outline, uint32_t node)
 {
-	return node == NONE ? 0 : outline->scene.keys[node];
+	return node == NONE ? 0 : outline->shown.keys[node];
 }
 
 static struct branch *find(const struct branches *branches, uint64_t key)
@@ -34,7 +34,7 @@ bool branches_set(struct branches *branches, struct outline *outline, struct ent
 
 bool branches_recall(const struct branches *branches, struct outline *outline, struct job *job)
 {
-	uint32_t count = branches->known.len ? tree_size(outline->scene.tree) + 1 : 0;
+	uint32_t count = branches->known.len ? tree_size(outline->shown.tree) + 1 : 0;
 
 	for (uint32_t i = 0; i < count; i++) {
 		uint32_t node = i - 1; /* NONE first, for the pool of the roots */

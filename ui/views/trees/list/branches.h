@@ -1,6 +1,6 @@
 /* The branches that the user has opened, by path, so that they outlast the tree. */
-#ifndef PGO_UI_TREES_BRANCHES_H
-#define PGO_UI_TREES_BRANCHES_H
+#ifndef PGO_UI_VIEWS_TREES_LIST_BRANCHES_H
+#define PGO_UI_VIEWS_TREES_LIST_BRANCHES_H
 
 #include "ui/views/trees/outline.h"
 

@@ -34,11 +34,11 @@ bool build_tree_report(struct view *view, struct outline *outline, struct job *j
 	const struct settings *settings = &view->session->settings;
 	bool changed = false;
 
-	if (!scene_update(&outline->scene, view->session, 0, &changed, job))
+	if (!shown_tree_update(&outline->shown, view->session, 0, &changed, job))
 		return false;
-	remark_on_limits(&outline->scene, view);
+	remark_on_limits(&outline->shown, view);
 
-	const struct tree *tree = outline->scene.tree;
+	const struct tree *tree = outline->shown.tree;
 
 	if (!settings->hot_path && settings->limit >= tree_size(tree))
 		return list_frames(view, outline, NULL, job);

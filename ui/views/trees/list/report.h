@@ -1,5 +1,5 @@
-#ifndef PGO_UI_TREES_REPORT_H
-#define PGO_UI_TREES_REPORT_H
+#ifndef PGO_UI_VIEWS_TREES_LIST_REPORT_H
+#define PGO_UI_VIEWS_TREES_LIST_REPORT_H
 
 #include "ui/views/trees/outline.h"
 

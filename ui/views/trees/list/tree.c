@@ -86,7 +86,7 @@ static bool set_open(struct view *view, bool open, struct job *job)
 static bool open_hot_path(struct view *view, uint32_t node, struct job *job)
 {
 	struct state *state = view->state;
-	const struct tree *tree = state->outline.scene.tree;
+	const struct tree *tree = state->outline.shown.tree;
 	uint32_t hottest = node;
 
 	for (; node != NONE; node = tree_heaviest_child(tree, node)) {
@@ -106,7 +106,7 @@ static void set_top(struct view *view, uint32_t top)
 	if (top != state->outline.top)
 		view_invalidate(view); /* for the breadcrumb */
 	state->outline.top = top;
-	state->top = scene_bookmark(&state->outline.scene, top).key;
+	state->top = shown_tree_bookmark(&state->outline.shown, top).key;
 }
 
 /* Go to a node under a new top, so that Esc comes back. */
@@ -133,9 +133,9 @@ static bool go_back(struct view *view, struct job *job)
 
 	struct visit visit = state->history.at[--state->history.len];
 
-	set_top(view, scene_find_key(&outline->scene, NONE, visit.top));
+	set_top(view, shown_tree_find_key(&outline->shown, NONE, visit.top));
 
-	uint32_t node = scene_find_key(&outline->scene, outline->top, visit.cursor);
+	uint32_t node = shown_tree_find_key(&outline->shown, outline->top, visit.cursor);
 
 	if (!go_to(view, node, job) || visit.entry.kind == ENTRY_FRAME)
 		return true;
@@ -152,7 +152,7 @@ static bool go_back(struct view *view, struct job *job)
 static bool follow_call(struct view *view, struct job *job)
 {
 	struct state *state = view->state;
-	const struct tree *tree = state->outline.scene.tree;
+	const struct tree *tree = state->outline.shown.tree;
 	name_id callee = state->outline.calls.at[cursor_entry(view).item].target.name;
 
 	for (uint32_t root = 0; root < tree_size(tree); root = tree->nodes.at[root].end)
@@ -200,7 +200,7 @@ static bool zoom(struct view *view, enum action action, struct job *job)
 	if (node == NONE || (action == ACTION_ZOOM_OUT && outline->top == NONE))
 		return true;
 	if (action == ACTION_ZOOM_OUT)
-		return travel(view, outline->scene.tree->nodes.at[outline->top].parent, node, job);
+		return travel(view, outline->shown.tree->nodes.at[outline->top].parent, node, job);
 	if (node == outline->top)
 		return action == ACTION_ZOOM_IN || travel(view, NONE, node, job);
 	return branches_set(&state->branches, outline, (struct entry){ node }, true, job) &&
@@ -210,13 +210,13 @@ static bool zoom(struct view *view, enum action action, struct job *job)
 static bool step_to_match(struct view *view, enum action action, struct job *job)
 {
 	const struct outline *outline = outline_of(view);
-	uint32_t match = scene_find_match(&outline->scene, &outline->siblings, outline->top,
-					  cursor_node(view), action, 0, job);
+	uint32_t match = shown_tree_find_match(&outline->shown, &outline->siblings, outline->top,
+					       cursor_node(view), action, 0, job);
 
 	if (match != NONE)
 		return go_to(view, match, job);
 	if (job_ok(job))
-		remark_on_no_match(&outline->scene, view->session);
+		remark_on_no_match(&outline->shown, view->session);
 	return true;
 }
 
@@ -258,7 +258,7 @@ static void note_cursor(struct view *view)
 {
 	struct state *state = view->state;
 
-	state->cursor = scene_bookmark(&state->outline.scene, cursor_node(view));
+	state->cursor = shown_tree_bookmark(&state->outline.shown, cursor_node(view));
 }
 
 static bool act(struct view *view, enum action action, struct job *job)
@@ -290,11 +290,11 @@ static bool seek(struct view *view, struct name_ref name, struct job *job)
 	if (!outline->entries.len || (selected.catalog == name.catalog && selected.id == name.id))
 		return true;
 
-	uint32_t node = scene_find_name(&outline->scene, outline->top, name);
+	uint32_t node = shown_tree_find_name(&outline->shown, outline->top, name);
 
 	if (node != NONE)
 		return go_to(view, node, job);
-	node = scene_find_name(&outline->scene, NONE, name);
+	node = shown_tree_find_name(&outline->shown, NONE, name);
 	note_cursor(view);
 	return node == NONE || travel(view, NONE, node, job);
 }
@@ -308,9 +308,9 @@ static bool follow_settings(struct view *view, struct job *job)
 	bool changed = false;
 
 	if (node != NONE)
-		state->cursor.key = outline->scene.keys[node];
+		state->cursor.key = outline->shown.keys[node];
 
-	bool ok = scene_update(&outline->scene, view->session, 0, &changed, job);
+	bool ok = shown_tree_update(&outline->shown, view->session, 0, &changed, job);
 
 	if (changed) {
 		state->recalled = false;
@@ -321,7 +321,7 @@ static bool follow_settings(struct view *view, struct job *job)
 		return ok;
 	state->recalled =
 		outline_reset(outline, job) && branches_recall(&state->branches, outline, job);
-	outline->top = scene_find_key(&outline->scene, NONE, state->top);
+	outline->top = shown_tree_find_key(&outline->shown, NONE, state->top);
 	return state->recalled;
 }
 
@@ -349,18 +349,18 @@ static bool place_cursor(struct view *view, struct job *job)
 {
 	struct state *state = view->state;
 	const struct outline *outline = &state->outline;
-	const struct scene *scene = &outline->scene;
-	uint32_t node = scene_find(scene, outline->top, state->cursor);
+	const struct shown_tree *shown = &outline->shown;
+	uint32_t node = shown_tree_find(shown, outline->top, state->cursor);
 
-	if (scene->sides[SIDE_NEW].filter &&
-	    (scene->filter_hash != state->filter_hash || node == NONE))
-		node = scene_find_match(scene, &outline->siblings, outline->top, outline->top,
-					ACTION_NEXT_MATCH, 0, job);
+	if (shown->sides[SIDE_NEW].filter &&
+	    (shown->filter_hash != state->filter_hash || node == NONE))
+		node = shown_tree_find_match(shown, &outline->siblings, outline->top, outline->top,
+					     ACTION_NEXT_MATCH, 0, job);
 	if (!job_ok(job))
 		return false;
-	state->filter_hash = scene->filter_hash;
+	state->filter_hash = shown->filter_hash;
 	if (!view->ever_built && view->session->settings.hot_path)
-		return open_hot_path(view, tree_heaviest_child(scene->tree, NONE), job);
+		return open_hot_path(view, tree_heaviest_child(shown->tree, NONE), job);
 	return go_to(view, node, job);
 }
 
@@ -372,10 +372,10 @@ static bool build_tab(struct view *view, struct job *job)
 
 	if (!follow_settings(view, job))
 		return false;
-	remark_on_limits(&outline->scene, view);
-	remark_on_status(&outline->scene, &view->document);
+	remark_on_limits(&outline->shown, view);
+	remark_on_status(&outline->shown, &view->document);
 	if (outline->top != NONE && (line = document_line(&view->document)))
-		draw_breadcrumb(&outline->scene, outline->top, line, BREADCRUMB_WIDTH);
+		draw_breadcrumb(&outline->shown, outline->top, line, BREADCRUMB_WIDTH);
 	state->table = outline_table(view, outline, job);
 	if (!state->table || !follow_order(view, job))
 		return false;
@@ -408,7 +408,7 @@ const struct view_ops tree_view = {
 		   { ACTION_ZOOM, "zoom" },
 		   { ACTION_FOLD, "fold" } },
 	.list = true,
-	.lacks = scene_lacks,
+	.lacks = shown_tree_lacks,
 	.build = build,
 	.release = release,
 	.act = act,

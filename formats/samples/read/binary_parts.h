@@ -1,0 +1,53 @@
+/* Reading the pieces that the binary sample formats share. */
+#ifndef PGO_FORMATS_SAMPLES_READ_BINARY_PARTS_H
+#define PGO_FORMATS_SAMPLES_READ_BINARY_PARTS_H
+
+#include "formats/cursor.h"
+#include "formats/samples/layout.h"
+#include "formats/samples/read/common.h"
+
+struct record_reader {
+	struct input *input;
+	struct sample_builder builder;
+	VEC(name_id) names;              /* by the file's index */
+	bool renumbered;                 /* some index is not its name's id */
+	VEC(struct record_key) contexts; /* likewise; if there are any, they identify the records */
+	bool spelled_contexts; /* LLVM 12 and 13: contexts are entries of the name table */
+	bool vtables;
+	size_t records_read;
+};
+
+/* Returns how many functions it counts. */
+uint64_t read_sample_summary(struct cursor *c);
+bool read_name_table(struct record_reader *r, struct cursor *c, unsigned traits);
+bool read_context_table(struct record_reader *r, struct cursor *c);
+/* Up to the cursor's end. */
+bool read_records(struct record_reader *r, struct cursor *c, bool composite);
+/* Checksums and attributes, for the records of a tidy set. */
+bool read_frame_metadata(struct record_reader *r, struct cursor *c, unsigned traits, bool nested);
+/* All that follows the version. */
+bool read_extbinary(struct record_reader *r, struct cursor *c);
+
+bool read_record_key(struct record_reader *r, struct cursor *c, struct record_key *key);
+
+static inline bool read_name(struct record_reader *r, struct cursor *c, name_id *name)
+{
+	uint64_t index = cursor_uleb(c);
+
+	if (index >= r->names.len)
+		return cursor_fail(c, PGO_ERR_MALFORMED, "damaged: a name is not in the table");
+	/* The lookup misses the cache, and most files need none. */
+	*name = r->renumbered ? r->names.at[index] : (name_id)index;
+	return cursor_ok(c);
+}
+
+static inline struct location read_location(struct cursor *c)
+{
+	uint64_t offset = cursor_uleb(c), discriminator = cursor_uleb(c);
+
+	if ((offset | discriminator) > UINT32_MAX)
+		cursor_fail(c, PGO_ERR_MALFORMED, "damaged: a location has more than 32 bits");
+	return (struct location){ (uint32_t)offset, (uint32_t)discriminator };
+}
+
+#endif

@@ -1,0 +1,210 @@
+#include "src/analysis/heap/allocations.h"
+
+#include "src/analysis/heap/measures.h"
+
+struct listing {
+	struct allocations *list;
+	struct allocation_request request;
+	const struct query *query;
+	const struct matches *matches;
+	VEC(struct member_verdict) verdicts;
+	struct job *job;
+};
+
+static bool any_frame_in(const struct heap_set *set, struct heap_stack stack, const uint64_t *names)
+{
+	for (size_t depth = 0; names && depth < stack.depth; depth++)
+		if (bitset_has(names, heap_frame_at(set, stack, depth)->name))
+			return true;
+	return false;
+}
+
+static struct allocation row_of(const struct listing *l, uint32_t context,
+				struct member_verdict judged)
+{
+	const struct heap_set *set = l->list->set;
+	const uint64_t *filter = l->matches->names[PATTERN_FILTER];
+	struct heap_stack stack = set->contexts.at[context].stack;
+
+	return (struct allocation){
+		.info = heap_packed(set, context),
+		.weight = heap_weight(set, context, l->query->metric, &l->query->thresholds),
+		.context = context,
+		.contexts = 1,
+		.depth = stack.depth,
+		.parting = judged.parting,
+		.kind = judged.verdict.kind,
+		.mixed = judged.parting != NONE,
+		.matched = !filter || any_frame_in(set, stack, filter),
+		.excluded = any_frame_in(set, stack, l->matches->names[PATTERN_EXCLUDE]),
+	};
+}
+
+static void add_to(struct heap_totals *totals, struct heap_totals more)
+{
+	totals->contexts += more.contexts;
+	totals->blocks = saturating_add(totals->blocks, more.blocks);
+	totals->bytes = saturating_add(totals->bytes, more.bytes);
+	totals->weight = saturating_add(totals->weight, more.weight);
+}
+
+static bool is_listed(const struct listing *l, const struct allocation *row)
+{
+	return (l->request.unfiltered || (row->matched && !row->excluded)) &&
+	       (!l->request.through ||
+		heap_stack_has(l->list->set, allocation_stack(l->list, row), *l->request.through));
+}
+
+static bool add_context(struct listing *l, uint32_t context, struct member_verdict judged)
+{
+	struct allocations *list = l->list;
+	struct allocation row = row_of(l, context, judged);
+	struct heap_totals own = { 1, heap_packed_value(row.info, HEAP_ALLOC_COUNT),
+				   heap_packed_value(row.info, HEAP_TOTAL_SIZE), row.weight };
+	double lifetime;
+
+	if (!job_tick(l->job, "Listing allocations", list->all.contexts, list->set->contexts.len))
+		return false;
+	add_to(&list->all, own);
+	if (row.kind == CLASS_COLD)
+		add_to(&list->cold, own);
+	list->any_long_lived |= judged.verdict.long_lived;
+	if (!list->any_long_lived &&
+	    measure_value(row.info, MEASURE_LIFETIME, STATISTIC_MEAN, &lifetime))
+		list->longest_lifetime = MAX(list->longest_lifetime, lifetime);
+	if (!is_listed(l, &row))
+		return true;
+	add_to(&list->listed, own);
+	return vec_push(&list->rows, row) || job_no_memory(l->job);
+}
+
+/* Make one row of those from `first` on. */
+static bool group(struct allocations *list, size_t first, const struct heap_site *site)
+{
+	struct allocation *sum = &list->rows.at[first];
+	struct heap_info info = heap_info_unpack(sum->info);
+	uint64_t heaviest = sum->weight;
+
+	for (const struct allocation *row = sum + 1; row < list->rows.at + list->rows.len; row++) {
+		struct heap_info more = heap_info_unpack(row->info);
+
+		heap_info_add(&info, &more);
+		if (row->weight > heaviest) {
+			heaviest = row->weight;
+			sum->context = row->context;
+		}
+		if (row->kind != sum->kind)
+			sum->kind = row->kind && sum->kind ? CLASS_NOT_COLD : CLASS_UNKNOWN;
+		sum->weight = saturating_add(sum->weight, row->weight);
+		sum->contexts++;
+		sum->matched |= row->matched;
+		sum->excluded &= row->excluded;
+	}
+	sum->kind = sum->mixed ? CLASS_MIXED : sum->kind;
+	sum->depth = site->shared_depth;
+	sum->parting = NONE;
+	list->rows.len = first + 1;
+
+	uint64_t *packed = arena_array(&list->arena, heap_packed_size(info.known), sizeof *packed);
+
+	if (packed)
+		heap_info_pack(&info, packed);
+	sum->info = packed;
+	return packed;
+}
+
+static bool add_site(struct listing *l, const struct heap_site *site)
+{
+	struct allocations *list = l->list;
+	const struct heap_sites *sites = &list->set->by_site;
+	size_t first = list->rows.len;
+	uint64_t cold_before = list->cold.bytes;
+
+	if (!vec_reserve(&l->verdicts, site->count))
+		return job_no_memory(l->job);
+
+	bool mixed = site_judge(list->set, site, &l->query->thresholds, l->verdicts.at);
+
+	for (size_t i = 0; i < site->count; i++)
+		if (!add_context(l, sites->members[site->first + i].context, l->verdicts.at[i]))
+			return false;
+	if (list->rows.len == first)
+		return true;
+
+	struct sort_item entry = { ~(list->cold.bytes - cold_before),
+				   (uint32_t)(site - sites->sites.at) };
+
+	return ((!mixed || vec_push(&list->mixed_sites, entry)) &&
+		(!l->request.grouped || group(list, first, site))) ||
+	       job_no_memory(l->job);
+}
+
+bool allocations_list(struct allocations *list, struct study *study,
+		      struct allocation_request request, struct job *job)
+{
+	struct heap_set *set = &study_profile(study)->heap;
+	struct listing l = { list, request, study_query(study), study_matches(study, job),
+			     .job = job };
+	bool ok = l.matches && heap_find_sites(set, job);
+
+	*list = (struct allocations){ study, set, ok ? l.matches->names[PATTERN_FOLD] : NULL };
+	if (ok && request.site)
+		ok = add_site(&l, request.site);
+	for (size_t i = 0; ok && !request.site && i < set->by_site.sites.len; i++)
+		ok = add_site(&l, &set->by_site.sites.at[i]);
+	vec_free(&l.verdicts);
+	return ok && sort_by_key(list->mixed_sites.at, list->mixed_sites.len, job);
+}
+
+void allocations_free(struct allocations *list)
+{
+	vec_free(&list->rows);
+	vec_free(&list->mixed_sites);
+	arena_free(&list->arena);
+}
+
+static bool starts_with_any(struct text text, const char *const *prefixes)
+{
+	while (*prefixes && !text_starts_with(text, text_of(*prefixes)))
+		prefixes++;
+	return *prefixes;
+}
+
+static bool is_standard(struct catalog *catalog, name_id id)
+{
+	static const char *const anywhere[] = {
+		"std::", "__gnu_cxx::", "__cxxabiv1::", "operator new", "__rust_", "__rdl_", NULL
+	};
+	static const char *const in_rust[] = { "alloc::", "core::", "hashbrown::", NULL };
+	struct text raw = names_text(catalog_names(catalog), id);
+
+	if (!raw.at)
+		return false;
+
+	struct text shown = catalog_display(catalog, id, NAME_SHORT);
+	bool is_rust =
+		text_starts_with(raw, TEXT("_R")) ||
+		(raw.len > 20 && text_starts_with(text_from(raw, raw.len - 20), TEXT("17h")));
+
+	return starts_with_any(shown, anywhere) || (is_rust && starts_with_any(shown, in_rust));
+}
+
+uint32_t allocations_own_depth(const struct allocations *list, struct heap_stack stack,
+			       uint32_t from)
+{
+	for (; from < stack.depth; from++) {
+		name_id name = heap_frame_at(list->set, stack, from)->name;
+
+		if (!bitset_has(list->folded, name) &&
+		    !is_standard(study_catalog(list->study), name))
+			return from;
+	}
+	return stack.depth;
+}
+
+const struct heap_frame *allocations_title(const struct allocations *list, struct heap_stack stack)
+{
+	uint32_t own = allocations_own_depth(list, stack, 0);
+
+	return heap_frame_at(list->set, stack, MIN(own, stack.depth - 1));
+}

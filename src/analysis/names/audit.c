@@ -1,0 +1,153 @@
+#include "src/analysis/names/audit.h"
+
+#include "src/names/parts.h"
+
+#define ACTIVITY "Looking in the binary"
+
+/* Without file prefixes and suffixes, which differ between a profile and a symbol table. */
+static bool collect_symbols(const struct names *names, struct names *symbols, struct job *job)
+{
+	for (name_id id = 0; id < names_count(names); id++)
+		if (!job_tick(job, ACTIVITY, id, names_count(names)) ||
+		    names_intern(symbols, name_split(names_text(names, id)).symbol, job) == NONE)
+			return false;
+	return true;
+}
+
+static void mark_top_level(const struct pgo_profile *profile, uint64_t *names)
+{
+	const struct sample_set *samples = &profile->samples;
+
+	for (size_t i = 0; i < profile->counts.records.len; i++)
+		bitset_add(names, profile->counts.records.at[i].name);
+	for (size_t i = 0; i < profile->cs_counts.records.len; i++)
+		bitset_add(names, profile->cs_counts.records.at[i].name);
+	for (size_t i = 0; i < samples->records.len; i++)
+		bitset_add(names, samples->frames.at[samples->records.at[i].frame].name);
+	for (size_t i = 0; i < profile->heap.frames.len; i++)
+		if (!profile->heap.frames.at[i].inlined)
+			bitset_add(names, profile->heap.frames.at[i].name);
+}
+
+/* A GUID that is still bare is missing too: the binary would have given it its text. */
+static bool find_missing(struct audit *audit, const struct pgo_profile *profile,
+			 struct binary *binary, struct job *job)
+{
+	const struct names *names = &profile->names;
+	struct names symbols = { 0 };
+
+	audit->binary_names = binary_names(binary, job);
+	if (!audit->binary_names)
+		return false;
+	free(audit->missing);
+	audit->missing = bitset_new(names_count(names));
+	if (!audit->missing)
+		return job_no_memory(job);
+	mark_top_level(profile, audit->missing);
+
+	bool ok = collect_symbols(audit->binary_names, &symbols, job);
+
+	for (name_id id = 0; ok && id < names_count(names); id++) {
+		struct text raw = names_text(names, id);
+
+		if (raw.at && bitset_has(audit->missing, id) &&
+		    names_find_text(&symbols, name_split(raw).symbol) != NONE)
+			bitset_remove(audit->missing, id);
+		ok = job_tick(job, ACTIVITY, id, names_count(names));
+	}
+	names_free(&symbols);
+	return ok;
+}
+
+static bool list_suspects(struct audit *audit, struct catalog *catalog, struct job *job)
+{
+	for (name_id id = 0, count = (name_id)names_count(catalog_names(catalog)); id < count; id++)
+		if ((catalog_is_bad(catalog, id) || bitset_has(audit->missing, id)) &&
+		    !vec_push(&audit->suspects, (struct suspect){ id, .intended = NONE }))
+			return job_no_memory(job);
+	return true;
+}
+
+bool audit_fill(struct audit *audit, struct study *study, struct binary *binary, struct job *job)
+{
+	struct catalog *catalog = study_catalog(study);
+
+	if (audit->filled)
+		return true;
+	audit->suspects.len = 0;
+	audit->filled = catalog_judge_all(catalog, job) &&
+			(!binary || find_missing(audit, study_profile(study), binary, job)) &&
+			list_suspects(audit, catalog, job) &&
+			suggest_names(audit->suspects.at, audit->suspects.len, catalog,
+				      audit->binary_names, job);
+	return audit->filled;
+}
+
+bool audit_weigh(struct audit *audit, struct study *study, struct job *job)
+{
+	if (audit->selves && audit->weights_version == study_weights_version(study))
+		return true;
+
+	const struct ranking *ranking = study_ranking(study, false, job);
+
+	if (!ranking)
+		return false;
+	free(audit->selves);
+	audit->selves = array_new(names_count(&study_profile(study)->names), sizeof *audit->selves);
+	if (!audit->selves)
+		return job_no_memory(job);
+	for (size_t i = 0; i < ranking->rows.len; i++) {
+		const struct ranked *row = &ranking->rows.at[i];
+
+		audit->selves[row->name] = saturating_add(audit->selves[row->name], row->self);
+	}
+	audit->whole = ranking->whole;
+	audit->weights_version = study_weights_version(study);
+	return true;
+}
+
+void audit_free(struct audit *audit)
+{
+	vec_free(&audit->suspects);
+	free(audit->missing);
+	free(audit->selves);
+	*audit = (struct audit){ 0 };
+}
+
+static int compare_suspects(const void *name, const void *suspect)
+{
+	return compare_numbers(*(const name_id *)name, ((const struct suspect *)suspect)->name);
+}
+
+const struct suspect *audit_suspect(const struct audit *audit, name_id name)
+{
+	return audit->suspects.len ? bsearch(&name, audit->suspects.at, audit->suspects.len,
+					     sizeof *audit->suspects.at, compare_suspects)
+				   : NULL;
+}
+
+struct audit_totals audit_total(const struct audit *audit, struct catalog *catalog,
+				const struct matches *matches)
+{
+	struct audit_totals totals = { 0 };
+
+	for (name_id id = 0, count = (name_id)names_count(catalog_names(catalog)); id < count; id++)
+		totals.names += matches_keep(matches, id);
+	for (size_t i = 0; i < audit->suspects.len; i++) {
+		name_id id = audit->suspects.at[i].name;
+		uint64_t self = audit->selves ? audit->selves[id] : 0;
+
+		if (!matches_keep(matches, id))
+			continue;
+		if (catalog_is_bad(catalog, id)) {
+			totals.bad++;
+			totals.broken += catalog_verdict(catalog, id) == VERDICT_BROKEN;
+			totals.bad_weight = saturating_add(totals.bad_weight, self);
+		}
+		if (bitset_has(audit->missing, id)) {
+			totals.missing++;
+			totals.missing_weight = saturating_add(totals.missing_weight, self);
+		}
+	}
+	return totals;
+}

@@ -1,0 +1,38 @@
+/* Every name of a profile checked: which are suspect, and how much they weigh. */
+#ifndef PGO_ANALYSIS_NAMES_AUDIT_H
+#define PGO_ANALYSIS_NAMES_AUDIT_H
+
+#include "src/analysis/names/suggest.h"
+#include "src/analysis/study.h"
+#include "src/binary/binary.h"
+
+/* All zeros is one that is not filled. */
+struct audit {
+	VEC(struct suspect) suspects; /* bad, or missing from the binary; rising by name */
+	uint64_t *missing;            /* a bitset of names; NULL without a binary */
+	struct names *binary_names;   /* or NULL */
+	bool filled;
+
+	uint64_t *selves; /* by name; NULL until audit_weigh() */
+	uint64_t whole;
+	unsigned weights_version;
+};
+
+/* `binary` may be NULL. These two do nothing while their results hold, and can be tried again. */
+bool audit_fill(struct audit *audit, struct study *study, struct binary *binary, struct job *job);
+bool audit_weigh(struct audit *audit, struct study *study, struct job *job);
+void audit_free(struct audit *audit);
+
+/* NULL if the name is not one. */
+const struct suspect *audit_suspect(const struct audit *audit, name_id name);
+
+struct audit_totals {
+	size_t names, bad, broken, missing;
+	uint64_t bad_weight, missing_weight;
+};
+
+/* Of the names that the filter and the exclusion keep. Weights are 0 before audit_weigh(). */
+struct audit_totals audit_total(const struct audit *audit, struct catalog *catalog,
+				const struct matches *matches);
+
+#endif

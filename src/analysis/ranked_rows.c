@@ -1,0 +1,29 @@
+#include "src/analysis/ranked_rows.h"
+
+struct kept_rows sum_kept_rows(const struct ranking *ranking, const struct matches *matches)
+{
+	struct kept_rows kept = { 0 };
+
+	for (size_t i = 0; i < ranking->rows.len; i++) {
+		const struct ranked *row = &ranking->rows.at[i];
+
+		if (!matches_keep(matches, row->name))
+			continue;
+		kept.rows++;
+		kept.self = saturating_add(kept.self, row->self);
+		kept.heaviest = MAX(kept.heaviest, row->self);
+	}
+	return kept;
+}
+
+enum heat heat_of(const struct heat_thresholds *thresholds, const struct ranked *row,
+		  const struct counter_record *record)
+{
+	if (record && record->pseudo)
+		return record->pseudo == PSEUDO_HOT ? HEAT_HOT : HEAT_WARM;
+	if (!thresholds->known)
+		return HEAT_UNKNOWN;
+	if (row->max >= thresholds->hot)
+		return HEAT_HOT;
+	return row->max <= thresholds->cold ? HEAT_COLD : HEAT_WARM;
+}

@@ -1,0 +1,31 @@
+/* What a list of functions says about its rows. */
+#ifndef PGO_ANALYSIS_RANKED_ROWS_H
+#define PGO_ANALYSIS_RANKED_ROWS_H
+
+#include "src/analysis/study.h"
+
+struct kept_rows {
+	size_t rows;
+	uint64_t self, heaviest;
+};
+
+enum heat {
+	HEAT_UNKNOWN,
+	HEAT_COLD,
+	HEAT_WARM,
+	HEAT_HOT,
+};
+
+static inline bool matches_narrow(const struct matches *matches)
+{
+	return matches->names[PATTERN_FILTER] || matches->names[PATTERN_EXCLUDE];
+}
+
+/* Of the rows that the filter and the exclusion keep. */
+struct kept_rows sum_kept_rows(const struct ranking *ranking, const struct matches *matches);
+
+/* `record` is the row's, or NULL. */
+enum heat heat_of(const struct heat_thresholds *thresholds, const struct ranked *row,
+		  const struct counter_record *record);
+
+#endif

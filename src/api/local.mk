@@ -1,0 +1,2 @@
+libreader_la_SOURCES += \
+	%D%/api.c

@@ -1,0 +1,264 @@
+#include "src/compare/tree_alignment.h"
+
+#include "src/trees/reshape.h"
+
+/* A whole side, in the aligned tree's weights. */
+#define SIDE_WEIGHT (UINT64_C(1) << 52)
+
+struct pending {
+	struct node_pair twins;
+	uint32_t parent;
+};
+
+struct aligner {
+	struct alignment *result;
+	const struct tree *const *sides;
+	const name_id *partners;
+	name_id *scope_partners;
+	size_t name_count;
+	/* By the new side's names and then its scopes: 1 + the place in `pending` of that sibling.
+	 */
+	uint32_t *waiting;
+	VEC(struct pending) pending;
+	struct job *job;
+};
+
+static bool pair_scopes(struct aligner *aligner)
+{
+	const struct names *base = &aligner->sides[SIDE_BASE]->scopes;
+	const struct names *new = &aligner->sides[SIDE_NEW]->scopes;
+	struct names known = { 0 };
+	bool ok = true;
+
+	for (name_id i = 0; ok && i < names_count(new); i++)
+		ok = names_append(&known, names_text(new, i), aligner->job) != NONE;
+	ok = ok && names_index_texts(&known, aligner->job);
+	for (name_id i = 0; ok && i < names_count(base); i++)
+		aligner->scope_partners[i] = names_find_text(&known, names_text(base, i));
+	names_free(&known);
+	return ok;
+}
+
+/* NULL if the new side has no such name. */
+static uint32_t *waiting_place(const struct aligner *aligner, enum side_index side, uint32_t index)
+{
+	const struct node *node = &aligner->sides[side]->nodes.at[index];
+	bool function = node_is_function(node);
+	name_id name = node->name;
+
+	if (side == SIDE_BASE)
+		name = (function ? aligner->partners : aligner->scope_partners)[name];
+	return name == NONE ? NULL
+			    : &aligner->waiting[function ? name : aligner->name_count + name];
+}
+
+static bool queue_side(struct aligner *aligner, enum side_index side, uint32_t node,
+		       uint32_t parent)
+{
+	const struct tree *tree = aligner->sides[side];
+
+	for (uint32_t child = tree_first(node), turn = 0; child < tree_end(tree, node);
+	     child = tree->nodes.at[child].end) {
+		uint32_t *waiting = waiting_place(aligner, side, child);
+		struct pending alone = { { { NONE, NONE } }, parent };
+
+		if (!job_tick(aligner->job, "Aligning the trees", turn++, 0))
+			return false;
+		if (side == SIDE_BASE && waiting && *waiting - 1 < aligner->pending.len) {
+			aligner->pending.at[*waiting - 1].twins.nodes[side] = child;
+			*waiting = 0;
+			continue;
+		}
+		alone.twins.nodes[side] = child;
+		if (!vec_push(&aligner->pending, alone))
+			return job_no_memory(aligner->job);
+		if (side == SIDE_NEW)
+			*waiting = (uint32_t)aligner->pending.len;
+	}
+	return true;
+}
+
+/* Pair the children of a node's twins, or the roots. */
+static bool queue_children(struct aligner *aligner, struct node_pair twins, uint32_t parent)
+{
+	size_t first = aligner->pending.len;
+
+	for (int side = SIDE_NEW; side >= SIDE_BASE; side--)
+		if ((parent == NONE || twins.nodes[side] != NONE) &&
+		    !queue_side(aligner, side, twins.nodes[side], parent))
+			return false;
+	for (size_t i = first; i < aligner->pending.len; i++) {
+		const uint32_t *nodes = aligner->pending.at[i].twins.nodes;
+
+		if (nodes[SIDE_BASE] == NONE)
+			*waiting_place(aligner, SIDE_NEW, nodes[SIDE_NEW]) = 0;
+	}
+	return true;
+}
+
+static bool add_node(struct aligner *aligner, struct pending next)
+{
+	struct node node = { .name = NONE, .parent = next.parent, .origin = NONE };
+
+	for (size_t side = 0; side < SIDES; side++) {
+		const struct tree *tree = aligner->sides[side];
+		uint32_t twin = next.twins.nodes[side];
+		uint64_t self = twin == NONE ? 0 : tree->nodes.at[twin].self;
+
+		if (self)
+			node.self += MAX((uint64_t)((uint128)self * SIDE_WEIGHT / tree->whole), 1);
+	}
+	return (vec_push(&aligner->result->tree.nodes, node) &&
+		vec_push(&aligner->result->twins, next.twins)) ||
+	       job_no_memory(aligner->job);
+}
+
+static bool align(struct aligner *aligner)
+{
+	struct tree *tree = &aligner->result->tree;
+	size_t most = aligner->sides[SIDE_BASE]->nodes.len + aligner->sides[SIDE_NEW]->nodes.len;
+
+	if (!pair_scopes(aligner) ||
+	    !queue_children(aligner, (struct node_pair){ { NONE, NONE } }, NONE))
+		return false;
+	while (aligner->pending.len) {
+		struct pending next = aligner->pending.at[--aligner->pending.len];
+
+		if (!job_tick(aligner->job, "Aligning the trees", tree->nodes.len, most) ||
+		    !add_node(aligner, next) ||
+		    !queue_children(aligner, next.twins, tree_size(tree) - 1))
+			return false;
+	}
+	for (size_t side = 0; side < SIDES; side++) {
+		aligner->result->sides[side] = aligner->sides[side];
+		tree->whole += aligner->sides[side]->whole ? SIDE_WEIGHT : 0;
+		tree->cut_depth = MAX(tree->cut_depth, aligner->sides[side]->cut_depth);
+	}
+	return tree_add_up(tree, aligner->job);
+}
+
+bool align_trees(struct alignment *alignment, const struct tree *const sides[SIDES],
+		 const name_id *partners, size_t name_count, struct job *job)
+{
+	struct aligner aligner = {
+		.result = alignment,
+		.sides = sides,
+		.partners = partners,
+		.scope_partners =
+			array_new(names_count(&sides[SIDE_BASE]->scopes), sizeof(name_id)),
+		.name_count = name_count,
+		.waiting = array_new(name_count + names_count(&sides[SIDE_NEW]->scopes),
+				     sizeof(uint32_t)),
+		.job = job,
+	};
+	bool ok = aligner.scope_partners && aligner.waiting ? align(&aligner) : job_no_memory(job);
+
+	free(aligner.scope_partners);
+	free(aligner.waiting);
+	vec_free(&aligner.pending);
+	return ok;
+}
+
+static bool narrow_side(struct alignment *alignment, enum side_index side, struct job *job)
+{
+	struct tree *tree = &alignment->narrowed[side];
+
+	for (uint32_t i = 0; i < tree_size(&alignment->tree); i++) {
+		const struct node *shape = &alignment->tree.nodes.at[i];
+		const struct node *twin = alignment_node(alignment, i, side);
+
+		if (!twin)
+			continue;
+
+		struct node node = *twin;
+
+		if (shape->parent != NONE)
+			node.parent = alignment->twins.at[shape->parent].nodes[side];
+		if (shape->flags & NODE_LEADS_TO_MATCH)
+			node.self = 0;
+		alignment->twins.at[i].nodes[side] = tree_size(tree);
+		if (!vec_push(&tree->nodes, node))
+			return job_no_memory(job);
+	}
+	tree->whole = alignment->sides[side]->whole;
+	alignment->sides[side] = tree;
+	return tree_add_up(tree, job);
+}
+
+bool alignment_select(struct alignment *alignment, const uint64_t *const kept[SIDES],
+		      struct job *job)
+{
+	/* For the selection, a node's name is whether it matches. */
+	const uint64_t matching = 1 << true;
+	struct tree selected = { .cut_depth = alignment->tree.cut_depth };
+
+	for (uint32_t i = 0; i < tree_size(&alignment->tree); i++) {
+		struct node *node = &alignment->tree.nodes.at[i];
+
+		node->origin = i;
+		node->name = false;
+		for (enum side_index side = 0; side < SIDES; side++) {
+			const struct node *twin = alignment_node(alignment, i, side);
+
+			node->name |= twin && node_is_among(twin, kept[side]);
+		}
+	}
+
+	bool ok = tree_select(&selected, &alignment->tree, &matching, NULL, job);
+
+	tree_free(&alignment->tree);
+	alignment->tree = selected;
+	alignment->twins.len = tree_size(&selected);
+	for (uint32_t i = 0; i < tree_size(&selected); i++)
+		alignment->twins.at[i] = alignment->twins.at[selected.nodes.at[i].origin];
+	return ok && narrow_side(alignment, SIDE_BASE, job) &&
+	       narrow_side(alignment, SIDE_NEW, job);
+}
+
+void alignment_free(struct alignment *alignment)
+{
+	tree_free(&alignment->tree);
+	tree_free(&alignment->narrowed[SIDE_BASE]);
+	tree_free(&alignment->narrowed[SIDE_NEW]);
+	vec_free(&alignment->twins);
+}
+
+static bool is_on_both_sides(const struct alignment *alignment, uint32_t node)
+{
+	return alignment_node(alignment, node, SIDE_BASE) &&
+	       alignment_node(alignment, node, SIDE_NEW);
+}
+
+enum path_change path_change(const struct alignment *alignment, uint32_t node,
+			     const uint64_t cold[SIDES])
+{
+	const struct node *base = alignment_node(alignment, node, SIDE_BASE);
+	const struct node *new = alignment_node(alignment, node, SIDE_NEW);
+	uint32_t parent = alignment->tree.nodes.at[node].parent;
+	unsigned before = base ? base->flags : 0;
+	unsigned after = new ? new->flags : 0;
+
+	/* What lies within a frame that is gone was not the inliner's decision. */
+	if (parent != NONE && is_on_both_sides(alignment, parent) &&
+	    ((before ^ after) & NODE_INLINED) && !((before | after) & NODE_PARTLY_INLINED))
+		return after & NODE_INLINED ? PATH_NOW_INLINED : PATH_NO_LONGER_INLINED;
+	if (!base || !new)
+		return base ? PATH_GONE : PATH_NEW;
+	/* A frame that only leads to a match has lost the weight that would tell its heat. */
+	if ((alignment->tree.nodes.at[node].flags & NODE_LEADS_TO_MATCH) ||
+	    (base->total <= cold[SIDE_BASE]) == (new->total <= cold[SIDE_NEW]))
+		return PATH_ALIKE;
+	return new->total <= cold[SIDE_NEW] ? PATH_WENT_COLD : PATH_WARMED_UP;
+}
+
+double path_delta(const struct alignment *alignment, uint32_t node)
+{
+	double shares[SIDES];
+
+	for (enum side_index side = 0; side < SIDES; side++) {
+		const struct node *twin = alignment_node(alignment, node, side);
+
+		shares[side] = twin ? share_of(twin->total, alignment->sides[side]->whole) : 0;
+	}
+	return shares[SIDE_NEW] - shares[SIDE_BASE];
+}

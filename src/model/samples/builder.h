@@ -1,0 +1,113 @@
+/* Fills a sample set in the order of a file, and establishes the invariants of the model at the
+ * end. Input that is already in order is stored once and never moved. */
+#ifndef PGO_MODEL_SAMPLES_BUILDER_H
+#define PGO_MODEL_SAMPLES_BUILDER_H
+
+#include "src/base/arena.h"
+#include "src/model/samples.h"
+
+/* What identifies a record. Equal lists of callers have equal `first_caller`. */
+struct record_key {
+	name_id name;
+	uint32_t first_caller, caller_count;
+};
+
+struct open_frame {
+	uint32_t frame, last_child;
+};
+
+/* Set the first three, and leave the rest zero. The set must start empty. Every function that
+ * returns false or NULL has failed the job. */
+struct sample_builder {
+	struct sample_set *set;
+	const struct names *names;
+	struct job *job;
+
+	bool by_name_id; /* the callees of one site come in the order of their ids, not their texts
+			  */
+	bool needs_normalising; /* something is repeated or out of order */
+	bool saturated;         /* a sum passed 2^64 - 1 */
+	size_t conflicts; /* records of other sets left out, for a checksum unlike the first one */
+	size_t normalise_size;
+	VEC(struct open_frame) open;
+	VEC(uint32_t) latest_target; /* by name */
+	VEC(struct record_key) caller_lists;
+	struct index by_callers, by_key, by_symbol;
+};
+
+/* The key of `name` under the callers pushed onto the set since it had `first_caller` of them. */
+bool builder_context(struct sample_builder *b, size_t first_caller, name_id name,
+		     struct record_key *key);
+/* The first record with this key, or NONE. */
+uint32_t builder_find_record(const struct sample_builder *b, struct record_key key);
+
+/* Close all frames, and open the outermost one of a record. */
+bool builder_record(struct sample_builder *b, struct record_key key, uint64_t head, uint64_t total);
+/* These four add to the innermost open frame. */
+bool builder_inline(struct sample_builder *b, struct location site, name_id name, uint64_t total);
+bool builder_line(struct sample_builder *b, struct location location, uint64_t count);
+bool builder_vtable(struct sample_builder *b, struct location location, name_id name,
+		    uint64_t count);
+bool builder_annotate(struct sample_builder *b, struct frame_metadata metadata);
+/* The count of a call target of the latest line, 0 if it is new. Valid until the next call. */
+uint64_t *builder_target(struct sample_builder *b, name_id name);
+void builder_close_to(struct sample_builder *b, size_t depth);
+
+struct sample_source {
+	const struct sample_set *set;
+	const name_id *renamed; /* its name n is `renamed[n]` here; NULL if the table is shared */
+	const uint64_t *chosen; /* a bitset of its records; NULL for all */
+	bool no_contexts;       /* drop the callers, so that the contexts of a function add up */
+};
+
+/* Add the records and flags of another set. Memory follows the merged size. */
+bool builder_add_set(struct sample_builder *b, const struct sample_source *source);
+/* Add those of its symbols that are new, copied into the arena. */
+bool builder_add_symbols(struct sample_builder *b, const struct sample_set *other,
+			 struct arena *arena);
+
+/* Add up repeats and put all in order, which makes the set valid. Building may go on after it. */
+bool builder_normalise(struct sample_builder *b);
+/* Leaves the set alone. */
+void builder_free(struct sample_builder *b);
+
+/* Attributes gather; a checksum that is not 0 replaces the old one. */
+bool sample_annotate(struct sample_set *set, size_t frame, struct frame_metadata metadata,
+		     struct job *job);
+
+static inline void builder_sum(struct sample_builder *b, uint64_t *sum, uint64_t count)
+{
+	b->saturated |= *sum + count < count;
+	*sum = saturating_add(*sum, count);
+}
+
+static inline bool builder_call(struct sample_builder *b, name_id name, uint64_t count)
+{
+	uint64_t *sum = builder_target(b, name);
+
+	if (sum)
+		builder_sum(b, sum, count);
+	return sum;
+}
+
+static inline struct record_key record_key_of(const struct sample_set *set, size_t index)
+{
+	const struct sample_record *record = &set->records.at[index];
+
+	return (struct record_key){ set->frames.at[record->frame].name, record->first_caller,
+				    record->caller_count };
+}
+
+/* For an index of frames by where they stand. */
+static inline uint32_t hash_inlined(uint32_t parent, struct location site, name_id name)
+{
+	return hash_pair((uint64_t)parent << 32 | name, location_key(site));
+}
+
+static inline bool frame_stands_at(const struct sample_frame *frame, struct location site,
+				   name_id name)
+{
+	return frame->name == name && location_key(frame->site) == location_key(site);
+}
+
+#endif

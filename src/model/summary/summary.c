@@ -1,0 +1,299 @@
+#include "src/model/summary/summary.h"
+
+#include "src/model/summary/cutoffs.h"
+#include "src/trees/grow.h"
+#include "src/trees/trie.h"
+
+enum {
+	HOT_CUTOFF = 990000,
+	COLD_CUTOFF = 999999,
+	PREFETCH_DISTANCE = 24,
+	COUNT_BITS = 64,
+};
+
+static const char activity[] = "Summarising";
+
+static const uint32_t llvm_cutoffs[CUTOFFS] = {
+	10000,  100000, 200000, 300000,     400000, 500000, 600000, 700000,
+	800000, 900000, 950000, HOT_CUTOFF, 999000, 999900, 999990, COLD_CUTOFF,
+};
+
+static bool is_chosen(const struct count_source *source, size_t item)
+{
+	return !source->chosen || bitset_has(source->chosen, item);
+}
+
+static void walk_counters(const struct count_source *source, size_t first, size_t end,
+			  struct count_histogram *histogram)
+{
+	const struct counter_record *records = source->data;
+	uint64_t floor = MAX(histogram->floor, 1);
+
+	for (size_t i = first; i < end; i++) {
+		const struct counter_record *record = &records[i];
+
+		if (i + PREFETCH_DISTANCE < end && record[PREFETCH_DISTANCE].max >= floor)
+			__builtin_prefetch(record[PREFETCH_DISTANCE].counts);
+		if (record->max >= floor && is_chosen(source, i))
+			for (size_t k = 0; k < record->count; k++)
+				count_histogram_add(histogram, counter_at(record, k));
+	}
+
+	/* A few scattered records are enough to map the whole file back in. */
+	uintptr_t from = (uintptr_t)records[first].counts, to = (uintptr_t)records[end - 1].counts;
+
+	if (source->mapped && from < to)
+		profile_drop_pages(source->mapped,
+				   (struct text){ records[first].counts, to - from });
+}
+
+/* Set the sum, and a power of two such that the counts below it cannot reach the coldest cutoff:
+ * they are at most the whole of each smaller record, and that much for each counter of the rest. */
+static void bound_counters(struct count_source *source, uint32_t coldest)
+{
+	const struct counter_record *records = source->data;
+	struct bucket by_length[COUNT_BITS] = { 0 };
+	uint64_t counters = 0;
+	uint64_t below = 0;
+
+	for (size_t i = 0; i < source->items; i++) {
+		struct bucket *bucket = &by_length[63 - __builtin_clzll(records[i].max | 1)];
+
+		bucket->sum = saturating_add(bucket->sum, records[i].sum);
+		bucket->counts += records[i].count;
+	}
+	for (size_t bit = 0; bit < COUNT_BITS; bit++) {
+		source->sum = saturating_add(source->sum, by_length[bit].sum);
+		counters += by_length[bit].counts;
+	}
+
+	uint64_t spare = source->sum - cutoff_goal(source->sum, coldest);
+
+	for (size_t bit = 0; bit < COUNT_BITS; bit++) {
+		uint64_t floor = UINT64_C(1) << bit;
+
+		if ((uint128)counters * (floor - 1) + below <= spare)
+			source->floor = floor;
+		below = saturating_add(below, by_length[bit].sum);
+		counters -= by_length[bit].counts;
+	}
+}
+
+static bool survey_counters(const struct count_source *source, struct summary *summary,
+			    struct job *job)
+{
+	const struct counter_record *records = source->data;
+
+	for (size_t i = 0; i < source->items; i++) {
+		const struct counter_record *record = &records[i];
+
+		if (!job_tick(job, activity, i, source->items))
+			return false;
+		if (record->pseudo || !is_chosen(source, i))
+			continue;
+		summary->functions++;
+		summary->counts += record->count;
+		summary->max = MAX(summary->max, record->max);
+		if (record->max <= MIN(summary->max_function, summary->max_internal))
+			continue;
+		summary->max_function = MAX(summary->max_function, counter_at(record, 0));
+		for (size_t k = 1; k < record->count; k++)
+			summary->max_internal = MAX(summary->max_internal, counter_at(record, k));
+	}
+	return true;
+}
+
+/* The next frame of a record that is no duplicate, or the record's end. */
+static uint32_t next_frame(const struct sample_set *set, uint32_t frame, uint32_t end)
+{
+	for (frame++; frame < end && sample_is_duplicate(set, frame);)
+		frame = set->frames.at[frame].end;
+	return frame;
+}
+
+static void walk_lines(const struct count_source *source, size_t first, size_t end,
+		       struct count_histogram *histogram)
+{
+	const struct sample_set *set = source->data;
+
+	for (size_t i = first; i < end; i++) {
+		uint32_t at = set->records.at[i].frame;
+		uint32_t stop = is_chosen(source, i) ? set->frames.at[at].end : at;
+
+		for (; at < stop; at = next_frame(set, at, stop)) {
+			const struct sample_frame *frame = &set->frames.at[at];
+
+			for (uint32_t line = 0; line < frame->line_count; line++)
+				count_histogram_add(histogram,
+						    set->lines.at[frame->first_line + line].count);
+		}
+	}
+}
+
+static bool survey_lines(const struct count_source *source, struct summary *summary,
+			 struct job *job)
+{
+	const struct sample_set *set = source->data;
+
+	for (size_t i = 0; i < source->items; i++) {
+		uint32_t at = set->records.at[i].frame;
+		uint32_t stop = set->frames.at[at].end;
+
+		if (!job_tick(job, activity, i, source->items))
+			return false;
+		if (!is_chosen(source, i))
+			continue;
+		summary->functions++;
+		summary->max_function = MAX(summary->max_function, set->records.at[i].head);
+		for (; at < stop; at = next_frame(set, at, stop)) {
+			const struct sample_frame *frame = &set->frames.at[at];
+
+			summary->counts += frame->line_count;
+			for (uint32_t line = 0; line < frame->line_count; line++)
+				summary->max = MAX(summary->max,
+						   set->lines.at[frame->first_line + line].count);
+		}
+	}
+	return true;
+}
+
+/* LLVM sums the contexts of each function, line by line, before it summarises them. In this trie a
+ * root's self is a head count, and a line is a child without a name. */
+static bool merge_frame(struct trie *trie, const struct sample_set *set, uint32_t at, uint32_t node)
+{
+	const struct sample_frame *frame = &set->frames.at[at];
+
+	if (node == NONE)
+		return false;
+	for (uint32_t i = 0; i < frame->line_count; i++) {
+		const struct sample_line *line = &set->lines.at[frame->first_line + i];
+		struct node leaf = { .self = line->count, .name = NONE, .site = line->location };
+
+		if (trie_merge(trie, node, &leaf) == NONE)
+			return false;
+	}
+	for (uint32_t child = at + 1; child < frame->end; child = set->frames.at[child].end) {
+		struct node step = { .name = set->frames.at[child].name,
+				     .site = set->frames.at[child].site };
+
+		if (!sample_is_duplicate(set, child) &&
+		    !merge_frame(trie, set, child, trie_merge(trie, node, &step)))
+			return false;
+	}
+	return trie_tick(trie, activity, at, set->frames.len);
+}
+
+static bool merge_contexts(struct trie *trie, const struct count_source *source)
+{
+	const struct sample_set *set = source->data;
+
+	for (size_t i = 0; i < source->items; i++) {
+		const struct sample_record *record = &set->records.at[i];
+		struct node root = { .self = record->head,
+				     .name = set->frames.at[record->frame].name };
+
+		if (is_chosen(source, i) &&
+		    !merge_frame(trie, set, record->frame, trie_merge(trie, NONE, &root)))
+			return false;
+	}
+	return true;
+}
+
+static void walk_merged(const struct count_source *source, size_t first, size_t end,
+			struct count_histogram *histogram)
+{
+	const struct node *nodes = source->data;
+
+	for (size_t i = first; i < end; i++)
+		if (nodes[i].name == NONE)
+			count_histogram_add(histogram, nodes[i].self);
+}
+
+static bool survey_merged(const struct count_source *source, struct summary *summary,
+			  struct job *job)
+{
+	const struct node *nodes = source->data;
+
+	for (size_t i = 0; i < source->items; i++) {
+		if (nodes[i].parent == NONE) {
+			summary->functions++;
+			summary->max_function = MAX(summary->max_function, nodes[i].self);
+		} else if (nodes[i].name == NONE) {
+			summary->counts++;
+			summary->max = MAX(summary->max, nodes[i].self);
+		}
+	}
+	return job_ok(job);
+}
+
+/* The counts of a data set. Free `merged` whatever happens. */
+struct counts {
+	struct count_source source;
+	/* Fills in all of a summary but its sum and its cutoffs. */
+	bool (*survey)(const struct count_source *source, struct summary *summary, struct job *job);
+	struct trie merged;
+};
+
+static bool open_counts(struct counts *counts, const struct pgo_profile *profile, enum data_id data,
+			const uint64_t *chosen, struct job *job)
+{
+	const struct counter_set *counters = profile_counters(profile, data);
+	const struct sample_set *samples = &profile->samples;
+
+	if (counters) {
+		*counts = (struct counts){
+			{ walk_counters, counters->records.at, chosen, counters->records.len },
+			survey_counters,
+		};
+		return true;
+	}
+	*counts = (struct counts){
+		{ walk_lines, samples, chosen, data == DATA_SAMPLES ? samples->records.len : 0 },
+		survey_lines,
+		{ .by_site = true, .job = job },
+	};
+	if (data != DATA_SAMPLES || !samples->callers.len)
+		return true;
+	if (!merge_contexts(&counts->merged, &counts->source))
+		return false;
+	counts->source = (struct count_source){ walk_merged, counts->merged.nodes.at, NULL,
+						counts->merged.nodes.len };
+	counts->survey = survey_merged;
+	return true;
+}
+
+bool summarise(const struct pgo_profile *profile, enum data_id data, const uint64_t *chosen,
+	       struct summary *summary, struct job *job)
+{
+	struct counts counts;
+
+	*summary = (struct summary){ 0 };
+	for (size_t i = 0; i < CUTOFFS; i++)
+		summary->cutoffs[i].per_million = llvm_cutoffs[i];
+
+	bool ok = open_counts(&counts, profile, data, chosen, job) &&
+		  counts.survey(&counts.source, summary, job) &&
+		  find_cutoffs(&counts.source, summary->cutoffs, CUTOFFS, &summary->sum, job);
+
+	trie_free(&counts.merged);
+	return ok;
+}
+
+bool find_heat(const struct pgo_profile *profile, enum data_id data, bool with_cold,
+	       struct heat_thresholds *heat, struct job *job)
+{
+	struct cutoff cutoffs[] = { { HOT_CUTOFF }, { COLD_CUTOFF } };
+	struct counts counts;
+	uint64_t sum = 0;
+	bool ok = open_counts(&counts, profile, data, NULL, job);
+
+	counts.source.mapped = profile;
+	if (profile_counters(profile, data))
+		bound_counters(&counts.source, cutoffs[with_cold].per_million);
+	ok = ok && find_cutoffs(&counts.source, cutoffs, 1 + with_cold, &sum, job);
+	trie_free(&counts.merged);
+	/* A sum of 1 puts the cutoff at 0, but what never ran is not hot. */
+	*heat = (struct heat_thresholds){ MAX(cutoffs[0].min_count, 1), cutoffs[1].min_count,
+					  sum != 0 };
+	return ok;
+}

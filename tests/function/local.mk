@@ -1,0 +1,6 @@
+check_PROGRAMS += %D%/usage_test
+
+# The test reads its own DWARF.
+check_PROGRAMS += %D%/page_test
+%C%_page_test_SOURCES = %D%/page_test.c tests/fixtures/source/collatz.c
+%C%_page_test_CFLAGS = $(AM_CFLAGS) -g

@@ -1,0 +1,7 @@
+libtest_a_SOURCES += \
+	%D%/run.c \
+	%D%/screen.c \
+	%D%/screen.h \
+	%D%/test.c \
+	%D%/test.h \
+	%D%/words.h

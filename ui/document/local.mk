@@ -1,0 +1,23 @@
+libui_a_SOURCES += \
+	%D%/cell_format.c \
+	%D%/cell_format.h \
+	%D%/document.c \
+	%D%/document.h \
+	%D%/figures.c \
+	%D%/figures.h \
+	%D%/grid.c \
+	%D%/grid.h \
+	%D%/json.c \
+	%D%/json.h \
+	%D%/line.c \
+	%D%/line.h \
+	%D%/name_text.c \
+	%D%/name_text.h \
+	%D%/order.c \
+	%D%/order.h \
+	%D%/progress.c \
+	%D%/progress.h \
+	%D%/row_labels.c \
+	%D%/row_labels.h \
+	%D%/table.c \
+	%D%/table.h

@@ -1,0 +1,23 @@
+/* Showing that slow work goes on. */
+#ifndef PGO_UI_DOCUMENT_PROGRESS_H
+#define PGO_UI_DOCUMENT_PROGRESS_H
+
+#include "ui/document/line.h"
+
+enum {
+	SLOW_WORK_MS = 200,
+	REDRAW_MS = 80,
+};
+
+/* When something is next worth doing. */
+struct pace {
+	int64_t next;
+	bool shown;
+};
+
+void pace_start(struct pace *pace, int quiet_ms);
+bool pace_is_due(struct pace *pace, int every_ms);
+
+void line_progress(struct line *line, const char *activity, uint64_t done, uint64_t total);
+
+#endif

@@ -1,0 +1,145 @@
+#include "ui/reports/destination.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "src/base/buffer.h"
+
+/* Global, because a signal handler has to find it. */
+static char *_Atomic open_temporary;
+
+void destination_abandon(void)
+{
+	const char *path = open_temporary;
+
+	if (path)
+		unlink(path);
+}
+
+static bool cannot_write(const struct destination *destination, struct job *job)
+{
+	return job_fail(job, PGO_ERR_IO, "%s: cannot write: %s",
+			destination->path ? destination->path : "standard output",
+			strerror(errno ? errno : EIO));
+}
+
+static mode_t default_mode(void)
+{
+	mode_t mask = umask(0);
+
+	umask(mask);
+	return 0666 & ~mask;
+}
+
+/* No signal may come between making the file and recording it. */
+static int create_temporary(char *pattern)
+{
+	sigset_t all, before;
+
+	sigfillset(&all);
+	pthread_sigmask(SIG_BLOCK, &all, &before);
+
+	int file = mkostemp(pattern, O_CLOEXEC);
+
+	if (file >= 0)
+		open_temporary = pattern;
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+	return file;
+}
+
+/* `existing` describes the file that will be replaced, or is NULL. */
+static FILE *open_beside(struct destination *destination, const struct stat *existing)
+{
+	/* Through a link it is the file that is replaced, not the link. */
+	destination->target =
+		existing ? realpath(destination->path, NULL) : strdup(destination->path);
+	if (!destination->target || (existing && access(destination->target, W_OK)))
+		return NULL;
+
+	const char *slash = strrchr(destination->target, '/');
+	struct buffer name = { 0 };
+
+	buffer_add(&name, (struct text){ destination->target,
+					 slash ? (size_t)(slash - destination->target) + 1 : 0 });
+	buffer_add(&name, TEXT(".pgoview-XXXXXX\0"));
+	destination->temporary = name.at;
+
+	int file = name.failed ? -1 : create_temporary(name.at);
+
+	if (file < 0)
+		return NULL;
+	/* Some file systems have no modes, which is no reason to fail. */
+	fchmod(file, existing ? existing->st_mode & 0777 : default_mode());
+
+	FILE *stream = fdopen(file, "wb");
+
+	if (!stream)
+		close(file);
+	return stream;
+}
+
+static bool is_stdout(const struct stat *file)
+{
+	struct stat out;
+
+	return !fstat(STDOUT_FILENO, &out) && out.st_dev == file->st_dev &&
+	       out.st_ino == file->st_ino;
+}
+
+static FILE *open_path(struct destination *destination)
+{
+	struct stat file;
+
+	if (lstat(destination->path, &file))
+		return errno == ENOENT ? open_beside(destination, NULL) : NULL;
+
+	bool is_link = S_ISLNK(file.st_mode);
+
+	if (stat(destination->path, &file) || !S_ISREG(file.st_mode))
+		return fopen(destination->path, "wb");
+	/* /dev/stdout, where the shell may have opened a file for appending. */
+	return is_link && is_stdout(&file) ? stdout : open_beside(destination, &file);
+}
+
+static void release(struct destination *destination)
+{
+	destination_abandon();
+	open_temporary = NULL;
+	free(destination->temporary);
+	free(destination->target);
+	*destination = (struct destination){ 0 };
+}
+
+bool destination_open(struct destination *destination, const char *path, struct job *job)
+{
+	*destination = (struct destination){ .path = path && strcmp(path, "-") != 0 ? path : NULL };
+	destination->stream = destination->path ? open_path(destination) : stdout;
+	if (destination->stream)
+		return true;
+	cannot_write(destination, job);
+	release(destination);
+	return false;
+}
+
+bool destination_close(struct destination *destination, struct job *job)
+{
+	FILE *stream = destination->stream;
+
+	if (fflush(stream) || ferror(stream) ||
+	    (destination->temporary && job_ok(job) && fsync(fileno(stream))))
+		cannot_write(destination, job);
+	if (stream != stdout && fclose(stream))
+		cannot_write(destination, job);
+	if (destination->temporary && job_ok(job)) {
+		if (rename(destination->temporary, destination->target))
+			cannot_write(destination, job);
+		else
+			open_temporary = NULL;
+	}
+	release(destination);
+	return job_ok(job);
+}

@@ -1,0 +1,11 @@
+libui_a_SOURCES += \
+	%D%/csv.c \
+	%D%/destination.c \
+	%D%/destination.h \
+	%D%/fields.c \
+	%D%/fields.h \
+	%D%/json_report.c \
+	%D%/print.c \
+	%D%/print.h \
+	%D%/report.h \
+	%D%/text.c

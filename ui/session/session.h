@@ -1,0 +1,48 @@
+/* The profiles that are open, and the settings that they are seen under. */
+#ifndef PGO_UI_SESSION_SESSION_H
+#define PGO_UI_SESSION_SESSION_H
+
+#include "formats/recover_names.h"
+#include "src/base/buffer.h"
+#include "src/compare/comparison.h"
+#include "ui/session/settings.h"
+
+struct side {
+	char *path;
+	const char *binary_path, *source_dir; /* or NULL */
+	struct binary *binary;
+	struct pgo_profile *profile;
+	struct study *study;
+	struct recovery recovery;
+};
+
+struct session {
+	struct settings settings;
+	struct side *shown; /* the only profile, or the new one of two */
+	struct side *base;  /* NULL unless two are compared */
+	struct comparison *comparison;
+	bool browsing;         /* else it prints a report */
+	unsigned version;      /* changes with the settings, so that views are built again */
+	bool check_failed;     /* a report sets it for exit status 1 */
+	struct buffer message; /* for the status line, until the next key */
+};
+
+/* Load a profile as `model` says: its path, binary and sources. A failure's message names the
+ * file. NULL on failure. */
+struct side *side_open(const struct side *model, bool may_map, struct job *job);
+void side_close(struct side *side);
+/* False for standard input and other pipes. */
+bool side_can_reload(const struct side *side);
+/* The last part of its path. */
+const char *side_title(const struct side *side);
+
+/* Take over these sides, and close those that are no longer used. `base` may be NULL. */
+bool session_show(struct session *session, struct side *base, struct side *shown, struct job *job);
+/* Call it after changing the settings. */
+bool session_changed(struct session *session, struct job *job);
+void session_say(struct session *session, const char *format, ...) PRINTF_LIKE(2);
+/* The side that a name belongs to. */
+struct side *session_side_of(const struct session *session, struct name_ref name);
+void session_close(struct session *session);
+
+#endif

@@ -1,0 +1,44 @@
+/* What the user asked for, with options and then with keys. */
+#ifndef PGO_UI_SESSION_SETTINGS_H
+#define PGO_UI_SESSION_SETTINGS_H
+
+#include "src/analysis/study.h"
+
+enum report_format {
+	REPORT_TEXT,
+	REPORT_CSV,
+	REPORT_JSON,
+};
+
+enum {
+	DEFAULT_LIMIT = 20,
+};
+
+struct settings {
+	struct query query;
+	bool metric_given;
+	enum report_format format;
+	size_t limit; /* rows of a report; SIZE_MAX for all */
+	bool limit_given;
+	const char *sort;
+	bool reverse;
+	const char *output;
+	const char *binary, *base_binary, *source_dir, *base_source_dir;
+
+	bool counts;  /* --counts, `%`: weights as counts, not shares */
+	bool grouped; /* --group, `o`: functions by short name, contexts by site, scopes by file */
+	bool invert, hot_path;
+	const char *function; /* of `show` */
+	size_t trace;         /* from 1; 0 if not given */
+	bool all, check;      /* names */
+
+	const char *statuses; /* --status, as typed */
+	bool exact_match;
+	double fail_under; /* a percentage; negative if not given */
+
+	const char *export_to;
+	unsigned llvm;
+	bool compress, md5, lossy;
+};
+
+#endif

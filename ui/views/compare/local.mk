@@ -1,0 +1,11 @@
+libui_a_SOURCES += \
+	%D%/functions.c \
+	%D%/header.c \
+	%D%/header.h \
+	%D%/page.c \
+	%D%/page.h \
+	%D%/page_columns.c \
+	%D%/page_columns.h \
+	%D%/page_tables.c \
+	%D%/statuses.c \
+	%D%/statuses.h

@@ -1,0 +1,121 @@
+/* A tab, a page or a report. It says what there is to see; shared code owns sorting, scrolling,
+ * the cursor and every output format. No view calls curses. */
+#ifndef PGO_UI_VIEWS_VIEW_H
+#define PGO_UI_VIEWS_VIEW_H
+
+#include "ui/document/cell_format.h"
+#include "ui/session/session.h"
+#include "ui/views/actions.h"
+
+enum {
+	SHORTENED_ROWS = 8, /* of a long table on a page */
+};
+
+struct view;
+
+/* A key that the status line offers. */
+struct hint {
+	enum action action;
+	const char *word;
+};
+
+/* A place in a source file, for the editor. */
+struct edit_place {
+	const char *path;
+	unsigned line;
+};
+
+/* Only `build` is required. */
+struct view_ops {
+	size_t state_size;
+	struct hint hints[6];
+	/* A list keeps what precedes its one table in place, and its rows scroll below. Any other
+	 * view is a page: it scrolls as a whole, and its long tables start shortened. */
+	bool list;
+	/* The lower part of the screen shows the top of the page that Enter would open. */
+	bool preview;
+
+	/* Why it has nothing to show, and which compiler flag would fill it; NULL if it has. */
+	const char *(*lacks)(const struct session *session);
+	/* Fill the empty document. It runs again whenever the settings or the order change, and
+	 * after a cancellation; the state lasts through that, but not through a reload. */
+	bool (*build)(struct view *view, struct job *job);
+	void (*release)(struct view *view); /* what the state holds */
+
+	/* Sees each key first. False leaves it to the shared code; errors go to the job. */
+	bool (*act)(struct view *view, enum action action, struct job *job);
+	/* A click on the banner or, with y = -1, on the row that the cursor has just moved to. */
+	bool (*click)(struct view *view, int x, int y, struct job *job);
+
+	/* Free drawing above the document, in at most `height` lines; all of them hides it. */
+	int (*banner_height)(const struct view *view, int height);
+	void (*draw_banner)(struct view *view, const struct canvas *canvas);
+	/* True if the selection is in the banner; then the document shows no cursor. */
+	bool (*banner_selection)(const struct view *view, struct link *link);
+
+	/* Select the function that was selected in the last tab. By default, its row is looked for.
+	 */
+	bool (*seek)(struct view *view, struct name_ref name, struct job *job);
+	/* False if the selection has no source; say why with session_say(). */
+	bool (*edit_place)(struct view *view, struct edit_place *place, struct job *job);
+};
+
+struct view {
+	const struct view_ops *ops;
+	struct session *session;
+	struct link subject; /* of a page; all zeros in a tab or a report */
+	struct document document;
+	void *state; /* `state_size` bytes, zero at first */
+
+	/* The order that the user chose for a list; `sort` is NULL until then. */
+	const char *sort;
+	bool reverse;
+	char sort_key[80];
+
+	/* The cursor: a block of the document and a row within it. `build` and `act` may move it
+	 * with view_select(). */
+	struct place {
+		size_t block, row;
+	} cursor, top;
+	bool placed; /* the cursor has been put somewhere */
+	bool built, ever_built;
+	unsigned version;
+	uint64_t opened_tables; /* a bit for each table of a page that is no longer shortened */
+};
+
+struct view *view_new(const struct view_ops *ops, struct session *session, struct link subject,
+		      struct job *job);
+void view_free(struct view *view);
+/* Build it if it is out of date, and arrange the first `rows` rows of its tables. */
+bool view_refresh(struct view *view, size_t rows, struct job *job);
+
+/* Have it built again before it is next drawn. */
+static inline void view_invalidate(struct view *view)
+{
+	view->built = false;
+}
+
+static inline bool view_is_current(const struct view *view)
+{
+	return view->built && view->version == view->session->version;
+}
+
+const char *view_lacks(const struct view *view);
+struct cell_format view_cell_format(const struct view *view);
+/* A NULL key is the view's own order. */
+void view_sort(struct view *view, const char *key, bool reverse);
+
+/* The table under the cursor, else the first, else NULL. */
+struct table *view_table(const struct view *view);
+/* Of the table in this block. */
+size_t view_shown_rows(const struct view *view, size_t block);
+/* The table and the item under the cursor; NULL if the cursor is on none. */
+const struct table *view_selected(const struct view *view, size_t *item);
+/* Put the cursor on a position of one of its tables. */
+void view_select(struct view *view, const struct table *table, size_t position);
+/* The first name in the selected row, wherever that leads. */
+struct name_ref view_row_name(const struct view *view);
+/* Where Enter leads; all zeros if nowhere. */
+struct link view_link(const struct view *view);
+
+#endif
