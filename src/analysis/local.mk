@@ -20,14 +20,10 @@ libcore_la_SOURCES += \
 	%D%/heap/sites.h \
 	%D%/names/audit.c \
 	%D%/names/audit.h \
-	%D%/names/name_uses.c \
-	%D%/names/name_uses.h \
 	%D%/names/suggest.c \
 	%D%/names/suggest.h \
 	%D%/ranked_rows.c \
 	%D%/ranked_rows.h \
-	%D%/ranking.c \
-	%D%/ranking.h \
 	%D%/source_listing.c \
 	%D%/source_listing.h \
 	%D%/study.c \

@@ -1,6 +1,6 @@
+/* Works out a study's results on first use, and forgets them when the query changes. */
 #include "src/analysis/study.h"
 
-#include "src/trees/grow.h"
 #include "src/trees/reshape.h"
 
 enum {
@@ -17,6 +17,7 @@ enum heat_stage {
 struct study {
 	struct pgo_profile *profile;
 	struct catalog *catalog;
+	struct data_set sets[DATA_SETS];
 	struct query query;
 	unsigned weights_version, trees_made;
 
@@ -33,10 +34,9 @@ struct study {
 	bool ranked[2];
 	struct heat_thresholds heat;
 	enum heat_stage heat_stage;
-	struct name_index name_index[DATA_SETS];
 };
 
-/* Each step forgets one result, and all that are made from it. */
+/* Each value makes one result out of date, and with it those of the values before it. */
 enum staleness {
 	STALE_NOTHING,
 	STALE_FILTER,
@@ -73,22 +73,31 @@ static void typed_pattern_free(struct typed_pattern *pattern)
 	free(pattern->names);
 }
 
-struct study *study_new(struct pgo_profile *profile, struct job *job)
+static void update_data_sets(struct study *study)
+{
+	for (enum data_id id = 0; id < DATA_SETS; id++) {
+		study->sets[id].metric = study->query.metric;
+		study->sets[id].thresholds = study->query.thresholds;
+		data_set_choose_kind(&study->sets[id]);
+	}
+}
+
+struct study *study_new(struct pgo_profile *profile, struct binary *binary, struct job *job)
 {
 	struct study *study = calloc(1, sizeof *study);
 
-	if (!study) {
+	if (!study || !(study->catalog = catalog_new(&profile->names, job))) {
 		job_no_memory(job);
+		free(study);
 		return NULL;
 	}
 	study->profile = profile;
 	study->query.data = profile_first_data(profile);
 	study->query.thresholds = LLVM_HEAP_THRESHOLDS;
-	study->catalog = catalog_new(&profile->names, job);
-	if (!study->catalog) {
-		free(study);
-		return NULL;
-	}
+	for (enum data_id id = 0; id < DATA_SETS; id++)
+		study->sets[id] = (struct data_set){ id, .profile = profile,
+						     .catalog = study->catalog, .binary = binary };
+	update_data_sets(study);
 	return study;
 }
 
@@ -100,7 +109,7 @@ void study_free(struct study *study)
 	for (size_t role = 0; role < PATTERN_ROLES; role++)
 		typed_pattern_free(&study->patterns[role]);
 	for (size_t data = 0; data < DATA_SETS; data++)
-		name_index_free(&study->name_index[data]);
+		name_index_free(&study->sets[data].index);
 	catalog_free(study->catalog);
 	free(study);
 }
@@ -150,12 +159,14 @@ bool study_ask(struct study *study, const struct query *query, struct job *job)
 			return false;
 	if (data >= DATA_SETS || !profile_has(study->profile, data))
 		data = profile_first_data(study->profile);
-	if (data != current->data || (data == DATA_HEAP && !weighs_heap_alike(query, current)))
+	if (data != current->data ||
+	    ((study->sets[data].traits & TRAIT_ALLOCATIONS) && !weighs_heap_alike(query, current)))
 		forget(study, STALE_WEIGHTS);
 	current->data = data;
 	current->metric = query->metric;
 	current->thresholds = query->thresholds;
 	current->form = query->form;
+	update_data_sets(study);
 	return true;
 }
 
@@ -202,9 +213,32 @@ const struct matches *study_matches(struct study *study, struct job *job)
 	return &study->matches;
 }
 
-static const struct counter_set *counters_of(const struct study *study)
+struct data_set *study_data(struct study *study)
 {
-	return profile_counters(study->profile, study->query.data);
+	return &study->sets[study->query.data];
+}
+
+struct data_set *study_data_set(struct study *study, enum data_id id)
+{
+	return &study->sets[id];
+}
+
+struct data_set *study_data_with(struct study *study, enum trait trait)
+{
+	for (enum data_id id = 0; id < DATA_SETS; id++)
+		if (study->sets[id].traits & trait)
+			return &study->sets[id];
+	return NULL;
+}
+
+unsigned study_traits(const struct study *study)
+{
+	return study->sets[study->query.data].traits;
+}
+
+static bool has_stacks(const struct study *study)
+{
+	return study_traits(study) & TRAIT_STACKS;
 }
 
 static const struct tree *keep_if_made(struct study *study, struct tree *tree, bool made)
@@ -220,27 +254,19 @@ static const struct tree *keep_if_made(struct study *study, struct tree *tree, b
 static const struct tree *source_tree(struct study *study, bool by_file, struct job *job)
 {
 	struct tree *tree = by_file ? &study->source_by_file : &study->source;
-	const struct query *query = &study->query;
-	bool made;
+	const struct data_set *set = study_data(study);
 
 	if (tree->serial)
 		return tree;
-	if (counters_of(study))
-		made = tree_of_counters(tree, counters_of(study), study->catalog, by_file, job);
-	else if (query->data == DATA_HEAP)
-		made = tree_of_heap(tree, &study->profile->heap, query->metric, &query->thresholds,
-				    job);
-	else
-		made = tree_of_samples(tree, &study->profile->samples, job);
-	return keep_if_made(study, tree, made);
+	return keep_if_made(study, tree, set->kind->build_tree(set, by_file, tree, job));
 }
 
-/* Counters know no callers, so there is nothing to fold them into. */
+/* Without stacks there is no caller to fold a function into. */
 static const struct tree *folded_tree(struct study *study, bool by_file, struct job *job)
 {
 	const struct tree *source = source_tree(study, by_file, job);
 
-	if (!source || counters_of(study) || !study_pattern(study, PATTERN_FOLD))
+	if (!source || !has_stacks(study) || !study_pattern(study, PATTERN_FOLD))
 		return source;
 	if (study->folded.serial)
 		return &study->folded;
@@ -273,7 +299,7 @@ const struct tree *study_tree(struct study *study, unsigned options, struct job 
 	const unsigned shapes = TREE_INVERTED | TREE_MERGED;
 
 	/* Options that make no difference must not make another tree. */
-	if (!counters_of(study))
+	if (has_stacks(study))
 		options &= ~TREE_BY_FILE;
 	if (!study_pattern(study, PATTERN_FILTER))
 		options |= TREE_UNFILTERED;
@@ -294,21 +320,16 @@ const struct tree *study_tree(struct study *study, unsigned options, struct job 
 static bool rank(struct study *study, bool grouped, struct job *job)
 {
 	struct ranking *ranking = &study->rankings[grouped];
-	size_t name_count = names_count(&study->profile->names);
-	const struct sample_set *samples =
-		study->query.data == DATA_SAMPLES ? &study->profile->samples : NULL;
-	const struct tree *tree = NULL;
+	const struct data_set *set = study_data(study);
+	struct stack_trees trees = { &study->source };
 
-	if (!counters_of(study) && !(tree = folded_tree(study, false, job)))
+	if (has_stacks(study) && !(trees.folded = folded_tree(study, false, job)))
 		return false;
+	trees.folded_names = study->matches.names[PATTERN_FOLD];
 	if (grouped)
-		return rank_groups(ranking, &study->rankings[false], tree, study->catalog, job);
-	if (!tree)
-		return rank_counters(ranking, counters_of(study), job);
-	return rank_tree(ranking, tree, name_count, samples, job) &&
-	       (!samples || tree == &study->source ||
-		rank_folded_lines(ranking, &study->source, study->matches.names[PATTERN_FOLD],
-				  name_count, samples, job));
+		return rank_groups(ranking, &study->rankings[false], trees.folded, study->catalog,
+				   job);
+	return set->kind->rank(set, &trees, ranking, job);
 }
 
 const struct ranking *study_ranking(struct study *study, bool grouped, struct job *job)
@@ -343,15 +364,26 @@ const struct heat_thresholds *study_heat(struct study *study, struct job *job)
 
 const struct heat_thresholds *study_heat_for(struct study *study, uint64_t count, struct job *job)
 {
-	/* Line counts take one walk for both. */
-	if (!reach_heat(study, counters_of(study) ? FOUND_HOT : FOUND_COLD, job))
+	/* Only counters have a quick way to the hot threshold alone. */
+	if (!reach_heat(study, study_traits(study) & TRAIT_COUNTERS ? FOUND_HOT : FOUND_COLD, job))
 		return NULL;
 	return count >= study->heat.hot ? &study->heat : study_heat(study, job);
 }
 
-const struct name_index *study_name_index(struct study *study, enum data_id data, struct job *job)
+bool study_name_uses(struct study *study, name_id name, struct name_uses *uses, struct job *job)
 {
-	struct name_index *name_index = &study->name_index[data];
+	const struct pgo_profile *profile = study->profile;
 
-	return name_index_fill(name_index, study->profile, data, job) ? name_index : NULL;
+	for (struct data_set *set = study->sets; set < study->sets + DATA_SETS; set++)
+		if (profile_has(profile, set->id) && !set->kind->find_uses(set, name, uses, job))
+			break;
+	/* The file may list a vtable that no value site saw. */
+	for (size_t i = 0; job_ok(job) && !uses->list.len && i < profile->vtable_names.len; i++)
+		if (profile->vtable_names.at[i] == name)
+			name_uses_add(uses,
+				      (struct name_use){ USE_VTABLE,
+							 study_data_with(study, TRAIT_COUNTERS)->id,
+							 NONE, NONE },
+				      job);
+	return job_ok(job);
 }

@@ -1,15 +1,11 @@
-/* One profile under the user's current question. Each result is worked out on first use, and kept
- * until the part of the query that it depends on changes. */
+/* A study is one profile under the user's query, with the results worked out so far. */
 #ifndef PGO_ANALYSIS_STUDY_H
 #define PGO_ANALYSIS_STUDY_H
 
-#include "src/analysis/ranking.h"
-#include "src/base/bitset.h"
-#include "src/kinds/name_index.h"
-#include "src/model/heap/weigh.h"
+#include "src/kinds/kind.h"
+
 #include "src/model/summary/summary.h"
 #include "src/names/pattern.h"
-#include "src/trees/tree.h"
 
 enum pattern_role {
 	PATTERN_FILTER,
@@ -19,7 +15,7 @@ enum pattern_role {
 };
 
 struct query {
-	enum data_id data; /* one that the profile lacks, or DATA_SETS, means its first */
+	enum data_id data; /* DATA_SETS, or a set that the profile lacks, chooses its first */
 	enum metric metric;
 	struct heap_thresholds thresholds;
 	enum name_form form;
@@ -29,42 +25,52 @@ struct query {
 enum tree_option {
 	TREE_INVERTED = 1 << 0,
 	TREE_MERGED = 1 << 1,     /* siblings of one name are one node */
-	TREE_BY_FILE = 1 << 2,    /* counters: scopes are source files, not namespaces */
+	TREE_BY_FILE = 1 << 2,    /* scopes are source files, not namespaces */
 	TREE_UNFILTERED = 1 << 3, /* ignore the filter, but not the exclusion or the fold */
 };
 
-/* Bitsets of names, by role; NULL where there is no pattern. */
+/* For each role, a bitset of the names that its pattern matches, or NULL if it has no pattern. */
 struct matches {
 	const uint64_t *names[PATTERN_ROLES];
 };
 
 struct study;
 
-/* The profile must outlive the study. */
-struct study *study_new(struct pgo_profile *profile, struct job *job);
+/* The profile and the binary, which may be NULL, must outlive the study. NULL on failure. */
+struct study *study_new(struct pgo_profile *profile, struct binary *binary, struct job *job);
 void study_free(struct study *study);
-/* Copies the query. Quick: it only forgets results, which ends the life of pointers to them. */
+
+/* Copies the query, and frees the results that it makes out of date. It works nothing out. */
 bool study_ask(struct study *study, const struct query *query, struct job *job);
 
 struct pgo_profile *study_profile(const struct study *study);
 struct catalog *study_catalog(const struct study *study);
-/* With `data` resolved. */
+/* The current query. Its `data` is the data set that is really used. */
 const struct query *study_query(const struct study *study);
-/* NULL if there is none. */
+/* The data set that the query chose, and its traits. */
+struct data_set *study_data(struct study *study);
+unsigned study_traits(const struct study *study);
+/* Any other data set, by its id or as the first that has a trait. It may be empty. */
+struct data_set *study_data_set(struct study *study, enum data_id id);
+struct data_set *study_data_with(struct study *study, enum trait trait);
+/* Returns NULL if the query has no such pattern. */
 struct pattern *study_pattern(const struct study *study, enum pattern_role role);
-/* Changes whenever the ranking's weights may have. */
+/* A number that changes whenever the ranking's weights may have changed. */
 unsigned study_weights_version(const struct study *study);
 
-/* These return NULL on failure, and can be tried again. */
+/* Each of these works its result out on first use and keeps it until the query changes.
+ * It returns NULL on failure, and can be tried again. */
 const struct matches *study_matches(struct study *study, struct job *job);
-/* Folded but not filtered. Grouped, it has one row per short name. */
+/* The ranking is folded but not filtered. Grouped, it has one row for each short name. */
 const struct ranking *study_ranking(struct study *study, bool grouped, struct job *job);
 const struct tree *study_tree(struct study *study, unsigned options, struct job *job);
 const struct heat_thresholds *study_heat(struct study *study, struct job *job);
-/* Enough to class this one count: if it is hot, `cold` may be 0. That is much quicker. */
+/* Finds only the thresholds that class this count. If it is hot, `cold` may stay 0, which is much
+ * quicker. */
 const struct heat_thresholds *study_heat_for(struct study *study, uint64_t count, struct job *job);
-/* Whatever the query. */
-const struct name_index *study_name_index(struct study *study, enum data_id data, struct job *job);
+
+/* Lists where a name occurs in any data set, whatever the query. */
+bool study_name_uses(struct study *study, name_id name, struct name_uses *uses, struct job *job);
 
 /* Whether a list shows this function. */
 static inline bool matches_keep(const struct matches *matches, name_id name)

@@ -1,10 +1,10 @@
-/* What looks wrong with a profile that reads well. */
+/* Finds what looks wrong with a profile that was read without an error. */
 #ifndef PGO_ANALYSIS_WARNINGS_H
 #define PGO_ANALYSIS_WARNINGS_H
 
-#include "src/model/profile.h"
+#include "src/analysis/study.h"
 
-/* Add to the profile's warnings, each with its likely cause. A second call adds none twice. */
-bool find_warnings(struct pgo_profile *profile, struct job *job);
+/* Adds to the profile's warnings, each with its likely cause. A second call adds none twice. */
+bool find_warnings(struct study *study, struct job *job);
 
 #endif

@@ -2,9 +2,9 @@
 #ifndef PGO_COMPARE_MATCHING_H
 #define PGO_COMPARE_MATCHING_H
 
-#include "src/analysis/ranking.h"
 #include "src/base/bitset.h"
 #include "src/compare/sides.h"
+#include "src/trees/ranking.h"
 
 /* One to one, and the same whichever profile is the base. */
 struct matching {

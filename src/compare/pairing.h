@@ -2,8 +2,8 @@
 #ifndef PGO_COMPARE_PAIRING_H
 #define PGO_COMPARE_PAIRING_H
 
-#include "src/analysis/ranking.h"
 #include "src/compare/matching.h"
+#include "src/trees/ranking.h"
 
 /* Where several apply, the last does. */
 enum pair_status {

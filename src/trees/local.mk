@@ -1,5 +1,8 @@
 libcore_la_SOURCES += \
-	%D%/grow.h \
+	%D%/ranking.c \
+	%D%/ranking.h \
+	%D%/reach.c \
+	%D%/reach.h \
 	%D%/reshape.c \
 	%D%/reshape.h \
 	%D%/siblings.c \

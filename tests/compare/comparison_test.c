@@ -19,7 +19,8 @@ struct compared {
 static struct compared compare(struct pgo_profile *base, struct pgo_profile *new, bool exact_only)
 {
 	struct job job = { 0 };
-	struct compared both = { { base, new }, { study_new(base, &job), study_new(new, &job) } };
+	struct compared both = { { base, new },
+				 { study_new(base, NULL, &job), study_new(new, NULL, &job) } };
 
 	require(both.studies[SIDE_BASE] && both.studies[SIDE_NEW]);
 	both.comparison =

@@ -34,8 +34,10 @@ struct buffer warnings_of(struct pgo_profile *profile)
 {
 	struct job job = { 0 };
 	struct buffer lines = { 0 };
+	struct study *study = study_new(profile, NULL, &job);
 
-	require(find_warnings(profile, &job));
+	require(study && find_warnings(study, &job));
+	study_free(study);
 	for (size_t i = 0; i < profile->warnings.len; i++)
 		buffer_printf(&lines, "%s: %s\n", profile->warnings.at[i].id,
 			      profile->warnings.at[i].message.at);

@@ -126,24 +126,6 @@ static void a_heap_page_has_callers_callees_and_contexts(void **state)
 	assert_screen_saved("page-heap");
 }
 
-static void a_link_keeps_its_site_and_its_copy(void **state)
-{
-	static const uint32_t offsets[] = { 0, 7, 65535, UINT32_MAX, 100000 };
-	struct location site;
-
-	for (size_t i = 0; i < COUNT_OF(offsets); i++) {
-		struct location given = { offsets[i] };
-		struct link link = page_link_at((struct name_ref){ 0 }, given);
-
-		assert_int_equal(page_link_copy(link), NONE);
-		link.argument |= 1 + 41;
-		assert_int_equal(page_link_copy(link), 41);
-		assert_true(page_link_site(link, &site));
-		assert_int_equal(location_lines(site), location_lines(given));
-	}
-	assert_false(page_link_site((struct link){ .argument = 5 }, &site));
-}
-
 #ifdef HAVE_LIBDW
 static void source_opens_at_the_hottest_line(void **state)
 {
@@ -189,7 +171,6 @@ int main(void)
 		cmocka_unit_test(counters_and_value_sites_are_llvms),
 		cmocka_unit_test(plain_and_context_sensitive_counters_stay_apart),
 		cmocka_unit_test(probes_are_not_called_lines),
-		cmocka_unit_test(a_link_keeps_its_site_and_its_copy),
 		cmocka_unit_test_teardown(a_counter_page_leads_to_its_indirect_caller, screen_stop),
 		cmocka_unit_test_teardown(going_back_restores_the_page, screen_stop),
 		cmocka_unit_test_teardown(a_key_switches_between_one_copy_and_all, screen_stop),

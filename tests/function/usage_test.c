@@ -26,7 +26,7 @@ static void open_profile(struct pgo_profile *profile)
 
 	close_profile(NULL);
 	the.profile = profile;
-	the.study = study_new(profile, &the.job);
+	the.study = study_new(profile, NULL, &the.job);
 	require(the.study && study_ask(the.study, &query, &the.job));
 }
 

@@ -61,7 +61,7 @@ static bool same_site(const struct random_context *a, const struct random_contex
 
 static struct study *study_of(struct pgo_profile *profile)
 {
-	struct study *study = study_new(profile, &job);
+	struct study *study = study_new(profile, NULL, &job);
 
 	require(study &&
 		study_ask(study, &(struct query){ DATA_HEAP, .thresholds = LLVM_HEAP_THRESHOLDS },

@@ -31,8 +31,13 @@ static void digest_text(struct trial *trial, struct text text)
 
 static bool warn(struct trial *trial)
 {
-	if (!recover_names(trial->profile, NULL, &(struct recovery){ 0 }, &trial->job) ||
-	    !find_warnings(trial->profile, &trial->job))
+	struct study *study = NULL;
+	bool ok = recover_names(trial->profile, NULL, &(struct recovery){ 0 }, &trial->job) &&
+		  (study = study_new(trial->profile, NULL, &trial->job)) &&
+		  find_warnings(study, &trial->job);
+
+	study_free(study);
+	if (!ok)
 		return false;
 	for (size_t i = 0; i < trial->profile->warnings.len; i++)
 		digest_text(trial, trial->profile->warnings.at[i].message);
@@ -55,7 +60,7 @@ static bool summarise_all(struct trial *trial)
 static struct study *ask_of(struct pgo_profile *profile, struct trial *trial, const char *filter,
 			    const char *fold)
 {
-	struct study *study = study_new(profile, &trial->job);
+	struct study *study = study_new(profile, NULL, &trial->job);
 	struct query query = { .data = trial->data,
 			       .thresholds = LLVM_HEAP_THRESHOLDS,
 			       .form = NAME_RAW,

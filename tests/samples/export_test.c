@@ -58,7 +58,8 @@ static struct settings *show(struct bench *b, struct pgo_profile *profile)
 
 	close_profile(b);
 	b->job = (struct job){ 0 };
-	b->side = (struct side){ title, .profile = profile, .study = study_new(profile, &b->job) };
+	b->side = (struct side){ title, .profile = profile,
+				 .study = study_new(profile, NULL, &b->job) };
 	b->session = (struct session){ .shown = &b->side };
 	b->session.settings.query =
 		(struct query){ DATA_SETS, .thresholds = LLVM_HEAP_THRESHOLDS, .form = NAME_RAW };

@@ -103,7 +103,7 @@ static void start(struct example *example, uint64_t seed)
 	(seed % 2 ? write_nested : write_contexts)(example, &text);
 	example->profile = load_text(buffer_text(&text));
 	buffer_free(&text);
-	example->study = study_new(example->profile, &example->job);
+	example->study = study_new(example->profile, NULL, &example->job);
 	require(example->study);
 	/* Results under another query, which must all be forgotten. */
 	require(study_ranking(example->study, true, &example->job));

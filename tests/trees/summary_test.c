@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "src/analysis/study.h"
-#include "src/trees/grow.h"
+#include "src/trees/reach.h"
 #include "src/trees/reshape.h"
 #include "tests/support/test.h"
 
@@ -125,7 +125,7 @@ static const struct tree *open_tree(struct subject *subject, struct pgo_profile 
 				    unsigned options)
 {
 	*subject = (struct subject){ profile };
-	subject->study = study_new(profile, &subject->job);
+	subject->study = study_new(profile, NULL, &subject->job);
 	require(subject->study);
 
 	const struct tree *tree = study_tree(subject->study, options, &subject->job);

@@ -16,12 +16,18 @@ void document_free(struct document *document)
 	*document = (struct document){ 0 };
 }
 
+static bool fail(struct document *document)
+{
+	document->failed = true;
+	return false;
+}
+
 void *document_array(struct document *document, size_t count, size_t size)
 {
 	void *memory = arena_array(&document->arena, count, size);
 
 	if (!memory)
-		job_no_memory(document->job);
+		fail(document);
 	return memory;
 }
 
@@ -30,7 +36,7 @@ bool document_own(struct document *document, void *memory)
 	if (vec_push(&document->owned, memory))
 		return true;
 	free(memory);
-	return job_no_memory(document->job);
+	return fail(document);
 }
 
 static struct text keep(struct document *document, struct text text)
@@ -39,7 +45,7 @@ static struct text keep(struct document *document, struct text text)
 
 	if (copy.at)
 		return copy;
-	job_no_memory(document->job);
+	fail(document);
 	return TEXT("");
 }
 
@@ -49,7 +55,7 @@ keep_formatted(struct document *document, const char *format, va_list arguments)
 	struct buffer formatted = { 0 };
 
 	buffer_vprintf(&formatted, format, arguments);
-	buffer_ok(&formatted, document->job);
+	document->failed |= formatted.failed;
 
 	struct text text = keep(document, buffer_text(&formatted));
 
@@ -59,7 +65,7 @@ keep_formatted(struct document *document, const char *format, va_list arguments)
 
 static bool add(struct document *document, struct block block)
 {
-	return vec_push(&document->blocks, block) || job_no_memory(document->job);
+	return vec_push(&document->blocks, block) || fail(document);
 }
 
 const char *document_printf(struct document *document, const char *format, ...)
@@ -139,4 +145,14 @@ struct table *document_table(struct document *document, const char *id, const vo
 		return NULL;
 	*table = (struct table){ .id = id, .data = data, .count = count };
 	return table_add_columns(table, columns, column_count, document->job) ? table : NULL;
+}
+
+struct table *document_add_table(struct document *document, struct table model)
+{
+	struct table *table = document_array(document, 1, sizeof *table);
+
+	if (!table || !add(document, (struct block){ BLOCK_TABLE, .table = table }))
+		return NULL;
+	*table = model;
+	return table_choose_columns(table) || fail(document) ? table : NULL;
 }

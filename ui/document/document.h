@@ -1,5 +1,4 @@
-/* What a view has to say, as blocks from top to bottom. The browser and the reports both show it.
- * A failed allocation while adding goes to the document's job, so check once, with job_ok(). */
+/* What a view has to say, as blocks from top to bottom, for both the browser and the reports. */
 #ifndef PGO_UI_DOCUMENT_DOCUMENT_H
 #define PGO_UI_DOCUMENT_DOCUMENT_H
 
@@ -26,11 +25,13 @@ struct block {
 	int wrapped_width;
 };
 
-/* All zeros, plus a job, is an empty one. */
+/* All zeros is an empty document. If memory runs out while a view adds to it, `failed` is set and
+ * the build fails afterwards, so a view need only check the pointers that it uses. */
 struct document {
 	VEC(struct block) blocks;
 	struct arena arena;
 	VEC(void *) owned;
+	bool failed;
 	struct job *job;
 	/* The left end of the status line, such as "333 functions". */
 	struct text status;
@@ -56,6 +57,7 @@ void document_fact(struct document *document, const char *id, const char *label,
 		   struct cell cell);
 /* These two return NULL on failure. */
 struct line *document_line(struct document *document);
+struct table *document_add_table(struct document *document, struct table model);
 struct table *document_table(struct document *document, const char *id, const void *data,
 			     size_t count, const struct column *columns, size_t column_count);
 

@@ -97,3 +97,16 @@ struct figure figure_delta(double fraction)
 		return figure_of("0");
 	return figure_of("%+.*f", fabs(fraction) < 0.001 ? 2 : 1, fraction * 100);
 }
+
+struct figure figure_site(struct location site, unsigned traits)
+{
+	struct figure figure;
+	int len = traits & TRAIT_LINES
+			  ? snprintf(figure.text, sizeof figure.text, "%+d", location_lines(site))
+			  : snprintf(figure.text, sizeof figure.text, "%u", site.offset);
+
+	if (site.discriminator)
+		snprintf(figure.text + len, sizeof figure.text - len, "%c%u",
+			 traits & TRAIT_COLUMNS ? ':' : '.', site.discriminator);
+	return figure;
+}

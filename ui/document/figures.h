@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+#include "src/kinds/kind.h"
+
 struct figure {
 	char text[32];
 };
@@ -14,7 +16,9 @@ struct figure figure_bytes(double bytes);           /* 822 KiB */
 struct figure figure_milliseconds(double duration); /* 212 s */
 struct figure figure_real(double value);            /* 0.0412, 31.5, 1.20M */
 struct figure figure_share(double fraction);        /* 24.1%, <0.1% */
-struct figure figure_delta(double fraction);        /* +3.5, in points of a percent */
+/* A location as a data set with these traits means it: +4.1, or +3:7 with a column, or probe 12. */
+struct figure figure_site(struct location site, unsigned traits);
+struct figure figure_delta(double fraction); /* +3.5, in points of a percent */
 
 /* "s" unless the count is 1. */
 static inline const char *plural(uint64_t count)

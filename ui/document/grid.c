@@ -8,6 +8,7 @@ enum {
 	DRAWN_WIDTH = 40, /* in a report, for a drawn column that takes what is left */
 	AMPLE_NAME_WIDTH = 80,
 	FULL_COUNT_WIDTH = 13,
+	BYTES_WIDTH = 8,
 };
 
 static bool is_left_aligned(const struct column *column)
@@ -191,6 +192,8 @@ bool grid_open(struct grid *grid, const struct table *table, const struct cell_f
 
 		if (column->width)
 			place.width = MAX(column->width, title_width(grid, column));
+		if (column->unit == UNIT_WEIGHT && column->in_bytes && cell_format->counts)
+			place.width = MAX(place.width, BYTES_WIDTH);
 		if (column->audience != FOR_DATA && !vec_push(&grid->columns, place))
 			return job_no_memory(job);
 	}

@@ -11,6 +11,7 @@ libui_a_SOURCES += \
 	%D%/json.h \
 	%D%/line.c \
 	%D%/line.h \
+	%D%/link.h \
 	%D%/name_text.c \
 	%D%/name_text.h \
 	%D%/order.c \

@@ -12,6 +12,22 @@ bool table_add_columns(struct table *table, const struct column *columns, size_t
 	return true;
 }
 
+bool table_choose_columns(struct table *table)
+{
+	for (size_t i = 0; i < table->choice_count; i++) {
+		struct column column = table->choices[i];
+
+		if ((column.when & ~table->conditions) || (column.unless & table->conditions))
+			continue;
+		if (column.hidden_if & table->conditions)
+			column.audience = FOR_DATA;
+		column.in_bytes = table->conditions & TRAIT_BYTES;
+		if (!vec_push(&table->columns, column))
+			return false;
+	}
+	return true;
+}
+
 bool table_is_for_people(const struct table *table)
 {
 	for (size_t i = 0; i < table->columns.len; i++)
@@ -94,11 +110,6 @@ struct link table_item_link(const struct table *table, size_t item)
 
 	return table->link ? table->link(&row)
 			   : (struct link){ .name = table_item_name(table, item) };
-}
-
-struct link table_link(const struct table *table, size_t position)
-{
-	return table_item_link(table, table_item(table, position));
 }
 
 struct cell cell_printf(const struct row *row, const char *format, ...)

@@ -4,8 +4,9 @@
 
 #include "src/base/arena.h"
 #include "src/base/sort.h"
-#include "src/names/catalog.h"
+#include "src/kinds/kind.h"
 #include "ui/document/line.h"
+#include "ui/document/link.h"
 
 enum unit {
 	UNIT_COUNT,        /* count */
@@ -42,16 +43,6 @@ struct cell {
 };
 
 struct json;
-struct view_ops;
-
-/* Where Enter leads. */
-struct link {
-	const struct view_ops *page; /* NULL: the function page of `name`, if there is a name */
-	struct name_ref name;
-	/* The function page takes 1 + the sample frame or counter record that the user came from,
-	 * or 0. Other pages say what they take. */
-	uint64_t argument;
-};
 
 struct row {
 	const void *data;       /* the table's */
@@ -66,6 +57,11 @@ enum audience {
 	FOR_DATA,   /* CSV and JSON */
 };
 
+/* A table's conditions are the traits of its data set, and bits of its own from this one up. */
+enum {
+	FIRST_CONDITION = 1 << 20,
+};
+
 struct column {
 	const char *
 		id; /* the JSON key and the name for --sort. A name column "name" gives name, guid
@@ -76,10 +72,15 @@ struct column {
 	/* On the screen, in cells. Columns of width 0 share what is left. Reports measure. */
 	int width;
 	int bar; /* cells of a bar after the value, which shows count / whole */
-	/* On a narrow screen the columns with the highest number go first; 0 never goes. */
+	/* On a narrow screen, the columns with the highest number are dropped first, all of them
+	 * together. A column with 0 is never dropped. */
 	int expendable;
+	/* The table has this column if all conditions of `when` hold, and none of `unless`. If one
+	 * of `hidden_if` holds, only CSV and JSON have it. Two columns may share an id if their
+	 * conditions or audiences keep them apart. */
+	uint64_t when, unless, hidden_if;
 	bool rising;   /* the first order of a number; a text's always is */
-	bool in_bytes; /* a weight that is shown as a count */
+	bool in_bytes; /* Its weights are bytes. The table sets this from TRAIT_BYTES. */
 	int argument;
 	struct cell (*value)(const struct row *row); /* NULL: it cannot be sorted */
 	/* Draws in `width` cells: the whole cell or, in a name column, what stands before the name.
@@ -93,9 +94,12 @@ struct table {
 	const char *id; /* in a report of several tables, each row's "section" */
 	const void *data;
 	size_t count; /* of items */
-	VEC(struct column) columns;
+	/* Every column that it may have. Set both with COLUMNS(). */
+	const struct column *choices;
+	size_t choice_count;
 
 	/* The rest is optional. */
+	uint64_t conditions; /* They choose among the columns. */
 	const char
 		*sort; /* the id of the column to sort by at first; NULL keeps the items' order */
 	bool reverse;
@@ -107,9 +111,15 @@ struct table {
 	bool (*keep)(const void *data, size_t item); /* a filter */
 	struct link (*link)(const struct row *row);  /* if NULL, the first name in the row */
 
-	/* Set by table_arrange(). */
+	/* Set by document_add_table() and table_arrange(). */
+	VEC(struct column) columns;
 	struct order *order;
 };
+
+#define COLUMNS(array) .choices = (array), .choice_count = COUNT_OF(array)
+
+/* Fills `columns` with the choices whose conditions hold. False if memory runs out. */
+bool table_choose_columns(struct table *table);
 
 /* Copy columns into the table; change the copies at will. */
 bool table_add_columns(struct table *table, const struct column *columns, size_t count,
@@ -132,7 +142,7 @@ size_t table_item(const struct table *table, size_t position);
 /* A text in the cell lives until the next call. */
 struct cell table_cell(const struct table *table, const struct column *column, size_t position);
 struct row table_row(const struct table *table, const struct column *column, size_t position);
-struct link table_link(const struct table *table, size_t position);
+
 struct name_ref table_item_name(const struct table *table, size_t item);
 struct link table_item_link(const struct table *table, size_t item);
 /* A row that leads to this name. False if there is none, or if the job fails. */

@@ -116,7 +116,7 @@ static bool export_heap_pprof(struct output *output, const struct study *model,
 			(struct pprof_metric){ metric_name(metric), in_bytes ? "bytes" : "count" };
 	}
 
-	struct study *study = study_new(output->profile, output->job);
+	struct study *study = study_new(output->profile, NULL, output->job);
 	struct pprof *pprof = study ? pprof_start(output, columns, count, preferred) : NULL;
 
 	for (size_t i = 0; pprof && i < count; i++) {

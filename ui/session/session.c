@@ -35,7 +35,7 @@ static bool load(struct side *side, bool may_map, struct job *job)
 
 	if ((side->profile = profile_load(side->path, &options, job)) &&
 	    recover_names(side->profile, side->binary, &side->recovery, job) &&
-	    (side->study = study_new(side->profile, job)))
+	    (side->study = study_new(side->profile, side->binary, job)))
 		return true;
 	blame(job, described_path(side));
 	return false;

@@ -67,7 +67,11 @@ static bool build(struct view *view, struct job *job)
 	document->job = job;
 	if (lack)
 		document_text(document, STYLE_PLAIN, text_of(lack));
-	if ((!lack && !view->ops->build(view, job)) || !job_ok(job)) {
+	bool ok = lack || view->ops->build(view, job);
+
+	if (document->failed)
+		job_no_memory(job);
+	if (!ok || !job_ok(job)) {
 		document_free(document);
 		return false;
 	}

@@ -98,7 +98,7 @@ bool records_find(struct function_records *found, struct study *study, enum data
 		  name_id name, uint32_t chosen, struct job *job)
 {
 	const struct counter_set *set = profile_counters(study_profile(study), data);
-	const struct name_index *name_index = study_name_index(study, data, job);
+	const struct name_index *name_index = data_set_index(study_data_set(study, data), job);
 
 	if (!name_index)
 		return false;

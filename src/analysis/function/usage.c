@@ -61,7 +61,7 @@ bool usage_find(struct usage *usage, struct study *study, name_id name, uint32_t
 
 	if (!heap) {
 		gather.set = &profile->samples;
-		gather.name_index = study_name_index(study, DATA_SAMPLES, job);
+		gather.name_index = data_set_index(study_data_set(study, DATA_SAMPLES), job);
 	}
 	if (heap ? !gather_heap(&gather, &profile->heap, study_query(study))
 		 : !gather.name_index || !gather_samples(&gather))

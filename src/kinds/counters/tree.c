@@ -1,8 +1,8 @@
-/* Counters hold no call tree, so theirs is made of the scopes in their names. */
+/* Counters hold no call tree, so this builds one from the namespaces or files in their names. */
 #include "src/base/limits.h"
+#include "src/kinds/counters/counters.h"
 #include "src/names/labels.h"
 #include "src/names/parts.h"
-#include "src/trees/grow.h"
 #include "src/trees/trie.h"
 
 enum {
@@ -63,9 +63,11 @@ static uint32_t enter_file(struct scope_builder *builder, struct text raw)
 	return enter_scope(builder, file, &file.len, 1);
 }
 
-bool tree_of_counters(struct tree *tree, const struct counter_set *set, struct catalog *catalog,
-		      bool by_file, struct job *job)
+bool counters_build_tree(const struct data_set *data, bool by_file, struct tree *tree,
+			 struct job *job)
 {
+	const struct counter_set *set = data->counters;
+	struct catalog *catalog = data->catalog;
 	struct scope_builder builder = { .scopes = &tree->scopes, .trie.job = job };
 	bool ok = by_file || catalog_fill(catalog, NAME_SHORT, job);
 
@@ -91,28 +93,4 @@ bool tree_of_counters(struct tree *tree, const struct counter_set *set, struct c
 	vec_free(&builder.nodes);
 	tree->whole = tree_weight(tree);
 	return ok;
-}
-
-struct reach *tree_reach(const struct tree *tree, struct job *job)
-{
-	struct reach *reach = array_new(tree->nodes.len + 1, sizeof *reach);
-
-	if (!reach) {
-		job_no_memory(job);
-		return NULL;
-	}
-	for (uint32_t i = tree_size(tree); i-- > 0;) {
-		const struct node *node = &tree->nodes.at[i];
-		struct reach *around = &reach[MIN(node->parent, tree_size(tree))];
-
-		if (!job_tick(job, "Adding up", tree_size(tree) - i, tree_size(tree))) {
-			free(reach);
-			return NULL;
-		}
-		if (node_is_function(node))
-			reach[i] = (struct reach){ 1, node->total || (node->flags & NODE_PSEUDO) };
-		around->functions += reach[i].functions;
-		around->ran += reach[i].ran;
-	}
-	return reach;
 }

@@ -1,6 +1,6 @@
-/* The trees of data sets that hold stacks: samples and the heap. */
+/* Builds the frame tree of a sample profile from its inlined frames and calling contexts. */
 #include "src/base/parallel.h"
-#include "src/trees/grow.h"
+#include "src/kinds/samples/samples.h"
 #include "src/trees/trie.h"
 
 enum {
@@ -39,7 +39,7 @@ static bool copy_record(struct node *nodes, const struct sample_set *set, uint32
 	return true;
 }
 
-/* While the record's nodes are still in the cache. */
+/* This runs for each record in turn, while its nodes are still in the cache. */
 static void add_up_record(struct node *nodes, uint32_t root)
 {
 	for (uint32_t i = nodes[root].end; --i > root;)
@@ -88,7 +88,8 @@ static bool copy_records(struct tree *tree, const struct sample_set *set, struct
 	return true;
 }
 
-/* Hang a record's nodes under its callers. Each keeps its node of the trie in `end`. */
+/* Hangs a record's nodes under its callers. Each node's `end` is reused for its place in the trie.
+ */
 static bool add_context(struct trie *trie, const struct sample_set *set,
 			const struct sample_record *record, struct node *nodes)
 {
@@ -134,53 +135,14 @@ static bool join_contexts(struct tree *tree, const struct sample_set *set, struc
 	return ok;
 }
 
-bool tree_of_samples(struct tree *tree, const struct sample_set *set, struct job *job)
+bool samples_build_tree(const struct data_set *data, bool by_file, struct tree *tree,
+			struct job *job)
 {
+	const struct sample_set *set = &data->profile->samples;
+
 	if (!copy_records(tree, set, job) || (set->callers.len && !join_contexts(tree, set, job)))
 		return false;
 	if (set->callers.len)
 		tree->whole = tree_weight(tree);
 	return true;
-}
-
-static bool add_stack(struct trie *trie, const struct heap_set *set, struct heap_stack stack,
-		      uint64_t weight)
-{
-	struct location site = { 0 };
-	uint32_t node = NONE;
-
-	for (uint32_t depth = stack.depth; depth-- > 0;) {
-		const struct heap_frame *frame = heap_frame_at(set, stack, depth);
-		struct node step = {
-			.self = depth ? 0 : weight,
-			.name = frame->name,
-			.origin = set->stack_frames.at[stack.first + depth],
-			.site = site,
-		};
-
-		if (node != NONE)
-			step.flags = NODE_HAS_SITE | (frame->inlined ? NODE_INLINED : 0);
-		if ((node = trie_merge(trie, node, &step)) == NONE)
-			return false;
-		site = frame->location;
-	}
-	return true;
-}
-
-bool tree_of_heap(struct tree *tree, const struct heap_set *set, enum metric metric,
-		  const struct heap_thresholds *thresholds, struct job *job)
-{
-	struct trie trie = { .by_site = true, .job = job };
-	bool ok = true;
-
-	for (size_t i = 0; ok && i < set->contexts.len; i++) {
-		struct heap_stack stack = set->contexts.at[i].stack;
-
-		ok = add_stack(&trie, set, stack, heap_weight(set, i, metric, thresholds)) &&
-		     trie_tick(&trie, activity, i, set->contexts.len);
-	}
-	ok = ok && trie_flush(&trie, tree);
-	trie_free(&trie);
-	tree->whole = tree_weight(tree);
-	return ok;
 }

@@ -1,8 +1,7 @@
+/* Works out LLVM's summary and its hot and cold thresholds, for counters and for samples. */
 #include "src/model/summary/summary.h"
 
 #include "src/model/summary/cutoffs.h"
-#include "src/trees/grow.h"
-#include "src/trees/trie.h"
 
 enum {
 	HOT_CUTOFF = 990000,
@@ -157,43 +156,75 @@ static bool survey_lines(const struct count_source *source, struct summary *summ
 	return true;
 }
 
-/* LLVM sums the contexts of each function, line by line, before it summarises them. In this trie a
- * root's self is a head count, and a line is a child without a name. */
-static bool merge_frame(struct trie *trie, const struct sample_set *set, uint32_t at, uint32_t node)
+/* LLVM sums the contexts of each function, line by line, before it summarises them. */
+struct merged_entry {
+	uint32_t parent; /* NONE for a function, whose count is its head count */
+	name_id name;    /* NONE for a line */
+	struct location site;
+	uint64_t count;
+};
+
+struct merged_contexts {
+	VEC(struct merged_entry) entries;
+	struct index index;
+	struct job *job;
+};
+
+/* Adds the count to an equal entry or to a new one. Returns its index, or NONE on failure. */
+static uint32_t merge_entry(struct merged_contexts *merged, struct merged_entry entry)
 {
-	const struct sample_frame *frame = &set->frames.at[at];
+	uint32_t hash =
+		hash_pair((uint64_t)entry.parent << 32 | entry.name, location_key(entry.site));
+	struct index_probe probe = index_probe(&merged->index, hash);
 
-	if (node == NONE)
-		return false;
-	for (uint32_t i = 0; i < frame->line_count; i++) {
-		const struct sample_line *line = &set->lines.at[frame->first_line + i];
-		struct node leaf = { .self = line->count, .name = NONE, .site = line->location };
+	for (uint32_t id; (id = index_next(&merged->index, &probe)) != NONE;) {
+		struct merged_entry *old = &merged->entries.at[id];
 
-		if (trie_merge(trie, node, &leaf) == NONE)
-			return false;
+		if (old->parent == entry.parent && old->name == entry.name &&
+		    location_key(old->site) == location_key(entry.site)) {
+			old->count = saturating_add(old->count, entry.count);
+			return id;
+		}
 	}
-	for (uint32_t child = at + 1; child < frame->end; child = set->frames.at[child].end) {
-		struct node step = { .name = set->frames.at[child].name,
-				     .site = set->frames.at[child].site };
-
-		if (!sample_is_duplicate(set, child) &&
-		    !merge_frame(trie, set, child, trie_merge(trie, node, &step)))
-			return false;
-	}
-	return trie_tick(trie, activity, at, set->frames.len);
+	if (index_add(&merged->index, hash, (uint32_t)merged->entries.len) &&
+	    vec_push(&merged->entries, entry))
+		return (uint32_t)merged->entries.len - 1;
+	job_no_memory(merged->job);
+	return NONE;
 }
 
-static bool merge_contexts(struct trie *trie, const struct count_source *source)
+static bool merge_frame(struct merged_contexts *merged, const struct sample_set *set, uint32_t at,
+			struct merged_entry entry)
+{
+	const struct sample_frame *frame = &set->frames.at[at];
+	uint32_t parent = merge_entry(merged, entry);
+	bool ok = parent != NONE && job_tick(merged->job, activity, at, set->frames.len);
+
+	for (uint32_t i = 0; ok && i < frame->line_count; i++) {
+		const struct sample_line *line = &set->lines.at[frame->first_line + i];
+
+		entry = (struct merged_entry){ parent, NONE, line->location, line->count };
+		ok = merge_entry(merged, entry) != NONE &&
+		     job_tick(merged->job, activity, frame->first_line + i, set->lines.len);
+	}
+	for (uint32_t child = at + 1; ok && child < frame->end; child = set->frames.at[child].end) {
+		entry = (struct merged_entry){ parent, set->frames.at[child].name,
+					       set->frames.at[child].site };
+		ok = sample_is_duplicate(set, child) || merge_frame(merged, set, child, entry);
+	}
+	return ok;
+}
+
+static bool merge_contexts(struct merged_contexts *merged, const struct count_source *source)
 {
 	const struct sample_set *set = source->data;
 
 	for (size_t i = 0; i < source->items; i++) {
 		const struct sample_record *record = &set->records.at[i];
-		struct node root = { .self = record->head,
-				     .name = set->frames.at[record->frame].name };
+		struct merged_entry function = { NONE, set->frames.at[record->frame].name,
+						 .count = record->head };
 
-		if (is_chosen(source, i) &&
-		    !merge_frame(trie, set, record->frame, trie_merge(trie, NONE, &root)))
+		if (is_chosen(source, i) && !merge_frame(merged, set, record->frame, function))
 			return false;
 	}
 	return true;
@@ -202,36 +233,36 @@ static bool merge_contexts(struct trie *trie, const struct count_source *source)
 static void walk_merged(const struct count_source *source, size_t first, size_t end,
 			struct count_histogram *histogram)
 {
-	const struct node *nodes = source->data;
+	const struct merged_entry *entries = source->data;
 
 	for (size_t i = first; i < end; i++)
-		if (nodes[i].name == NONE)
-			count_histogram_add(histogram, nodes[i].self);
+		if (entries[i].name == NONE)
+			count_histogram_add(histogram, entries[i].count);
 }
 
 static bool survey_merged(const struct count_source *source, struct summary *summary,
 			  struct job *job)
 {
-	const struct node *nodes = source->data;
+	const struct merged_entry *entries = source->data;
 
 	for (size_t i = 0; i < source->items; i++) {
-		if (nodes[i].parent == NONE) {
+		if (entries[i].parent == NONE) {
 			summary->functions++;
-			summary->max_function = MAX(summary->max_function, nodes[i].self);
-		} else if (nodes[i].name == NONE) {
+			summary->max_function = MAX(summary->max_function, entries[i].count);
+		} else if (entries[i].name == NONE) {
 			summary->counts++;
-			summary->max = MAX(summary->max, nodes[i].self);
+			summary->max = MAX(summary->max, entries[i].count);
 		}
 	}
 	return job_ok(job);
 }
 
-/* The counts of a data set. Free `merged` whatever happens. */
+/* The counts of a data set. Close them even if they failed to open. */
 struct counts {
 	struct count_source source;
 	/* Fills in all of a summary but its sum and its cutoffs. */
 	bool (*survey)(const struct count_source *source, struct summary *summary, struct job *job);
-	struct trie merged;
+	struct merged_contexts merged;
 };
 
 static bool open_counts(struct counts *counts, const struct pgo_profile *profile, enum data_id data,
@@ -250,16 +281,22 @@ static bool open_counts(struct counts *counts, const struct pgo_profile *profile
 	*counts = (struct counts){
 		{ walk_lines, samples, chosen, data == DATA_SAMPLES ? samples->records.len : 0 },
 		survey_lines,
-		{ .by_site = true, .job = job },
+		{ .job = job },
 	};
 	if (data != DATA_SAMPLES || !samples->callers.len)
 		return true;
 	if (!merge_contexts(&counts->merged, &counts->source))
 		return false;
-	counts->source = (struct count_source){ walk_merged, counts->merged.nodes.at, NULL,
-						counts->merged.nodes.len };
+	counts->source = (struct count_source){ walk_merged, counts->merged.entries.at, NULL,
+						counts->merged.entries.len };
 	counts->survey = survey_merged;
 	return true;
+}
+
+static void close_counts(struct counts *counts)
+{
+	vec_free(&counts->merged.entries);
+	index_free(&counts->merged.index);
 }
 
 bool summarise(const struct pgo_profile *profile, enum data_id data, const uint64_t *chosen,
@@ -275,7 +312,7 @@ bool summarise(const struct pgo_profile *profile, enum data_id data, const uint6
 		  counts.survey(&counts.source, summary, job) &&
 		  find_cutoffs(&counts.source, summary->cutoffs, CUTOFFS, &summary->sum, job);
 
-	trie_free(&counts.merged);
+	close_counts(&counts);
 	return ok;
 }
 
@@ -291,7 +328,7 @@ bool find_heat(const struct pgo_profile *profile, enum data_id data, bool with_c
 	if (profile_counters(profile, data))
 		bound_counters(&counts.source, cutoffs[with_cold].per_million);
 	ok = ok && find_cutoffs(&counts.source, cutoffs, 1 + with_cold, &sum, job);
-	trie_free(&counts.merged);
+	close_counts(&counts);
 	/* A sum of 1 puts the cutoff at 0, but what never ran is not hot. */
 	*heat = (struct heat_thresholds){ MAX(cutoffs[0].min_count, 1), cutoffs[1].min_count,
 					  sum != 0 };

@@ -51,19 +51,13 @@ static bool clear_lines(struct browser *browser, struct job *job)
 	return true;
 }
 
-static bool same_link(struct link a, struct link b)
-{
-	return a.page == b.page && a.name.catalog == b.name.catalog && a.name.id == b.name.id &&
-	       a.argument == b.argument;
-}
-
 static void draw_preview(struct browser *browser, struct link link, int top, int height,
 			 struct job *job)
 {
 	const struct view_ops *page = page_for(browser->session, link);
 	if (!page)
 		return;
-	if (!browser->preview || !same_link(browser->preview->subject, link)) {
+	if (!browser->preview || !links_equal(browser->preview->subject, link)) {
 		view_free(browser->preview);
 		browser->preview = view_new(page, browser->session, link, job);
 	}

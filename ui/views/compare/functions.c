@@ -205,8 +205,8 @@ static struct link pair_link(const struct row *row)
 	enum side_index side = leading_side(pair_of(row));
 	const struct ranked *ranked = pair_row(pairs->pairing, pair_of(row), side);
 
-	return (struct link){ .name = { pairs->catalogs[side], ranked->name },
-			      .argument = ranked->record == NONE ? 0 : ranked->record + 1 };
+	return link_to_function((struct name_ref){ pairs->catalogs[side], ranked->name },
+				ranked->record, NULL);
 }
 
 static bool is_narrowed(const struct function_pairs *pairs)

@@ -46,7 +46,7 @@ static struct comparison *choose_comparison(struct view *view, struct job *job)
 	const struct session *session = view->session;
 	struct study **studies = page->heap_studies;
 
-	if (!page_link_is_in_heap(view->subject))
+	if (!view->subject.in_heap)
 		return session->comparison;
 	if ((studies[SIDE_BASE] = page_heap_study(session->base->study, job)) &&
 	    (studies[SIDE_NEW] = page_heap_study(session->shown->study, job)))
@@ -68,8 +68,7 @@ static bool find_pair(struct view *view, enum side_index side, name_id name, str
 	names[side] = name;
 	names[other_side(side)] = matching->partners[side][name];
 
-	const struct pair *pair =
-		pairing_find(page->pairing, side, name, page_link_copy(view->subject));
+	const struct pair *pair = pairing_find(page->pairing, side, name, link_copy(view->subject));
 
 	if (!pair)
 		pair = pairing_find(page->pairing, other_side(side), names[other_side(side)], NONE);

@@ -1,4 +1,5 @@
 #include "ui/views/compare/page_columns.h"
+#include "ui/document/figures.h"
 
 #include "src/kinds/relations.h"
 #include "ui/views/compare/header.h"
@@ -48,9 +49,14 @@ static void spell_site(const struct row *row, const struct detail_half *half)
 {
 	const struct section *section = row->data;
 
-	page_spell_site(row->scratch,
-			row->argument ? half->site : (struct location){ half->site.offset },
-			section->counters || section->probes, section->heap);
+	struct location site = row->argument ? half->site : (struct location){ half->site.offset };
+
+	buffer_add(row->scratch,
+		   text_of(figure_site(site,
+				       section->counters || section->probes
+					       ? 0
+					       : TRAIT_LINES | (section->heap ? TRAIT_COLUMNS : 0))
+				   .text));
 }
 
 /* One place, or "+1→+3" if it moved. Nothing where a side has several. */

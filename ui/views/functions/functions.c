@@ -107,8 +107,7 @@ static struct cell name_cell(const struct row *row)
 
 static struct link link_of(const struct row *row)
 {
-	return (struct link){ .name = name_cell(row).name,
-			      .argument = record_of(row) ? ranked_of(row)->record + 1 : 0 };
+	return link_to_function(name_cell(row).name, ranked_of(row)->record, NULL);
 }
 
 static bool keep(const void *data, size_t item)

@@ -1,3 +1,4 @@
+#include "ui/document/figures.h"
 #include "ui/document/json.h"
 #include "ui/views/heap/rows.h"
 #include "ui/views/page/page.h"
@@ -94,7 +95,11 @@ struct cell stack_cell(const struct row *cell_row, const struct allocations *lis
 		buffer_add(text, catalog_display(study_catalog(list->study), frame->name,
 						 study_query(list->study)->form));
 		buffer_byte(text, ' ');
-		page_spell_site(text, frame->location, false, true);
+		buffer_add(
+			text,
+			text_of(figure_site(frame->location,
+					    study_data_with(list->study, TRAIT_ALLOCATIONS)->traits)
+					.text));
 	}
 	return cell_text(buffer_text(text));
 }

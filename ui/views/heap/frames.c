@@ -63,7 +63,13 @@ static struct cell place_value(const struct row *row)
 				   at->place.line);
 	if (!at->frame)
 		return (struct cell){ 0 };
-	page_spell_site(row->scratch, at->frame->location, false, true);
+	buffer_add(row->scratch,
+		   text_of(figure_site(at->frame->location,
+				       study_data_with(
+					       ((const struct frame_rows *)row->data)->list->study,
+					       TRAIT_ALLOCATIONS)
+					       ->traits)
+				   .text));
 	return cell_text(buffer_text(row->scratch));
 }
 
@@ -107,7 +113,7 @@ static struct link frame_link(const struct row *row)
 
 	if (!frame)
 		return (struct link){ 0 };
-	return page_link_in_heap(page_link_at(name_value(row).name, frame->location),
+	return page_link_in_heap(link_to_function(name_value(row).name, NONE, &frame->location),
 				 study_query(frames->list->study)->data != DATA_HEAP);
 }
 

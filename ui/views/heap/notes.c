@@ -57,7 +57,11 @@ static void add_callers(struct buffer *text, const struct allocations *list,
 		add_short_name(text, list, frame);
 		if (frame && leads_both_ways(list->set, partings, name, cold)) {
 			buffer_byte(text, ' ');
-			page_spell_site(text, frame->location, false, true);
+			buffer_add(text, text_of(figure_site(frame->location,
+							     study_data_with(list->study,
+									     TRAIT_ALLOCATIONS)
+								     ->traits)
+							 .text));
 			name = NONE;
 		}
 		named[count++] = name;

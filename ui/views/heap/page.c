@@ -12,11 +12,10 @@ static bool shows_all_frames(const struct view *view)
 	return ((const struct page_state *)view->state)->all_frames;
 }
 
-/* The argument is twice a context, plus 1 for its whole site. */
 struct link allocation_link(const struct allocations *list, const struct allocation *row, bool site)
 {
-	return (struct link){ &allocation_page, title_cell(list, row).name,
-			      (uint64_t)row->context * 2 + site };
+	return (struct link){ &allocation_page, title_cell(list, row).name, .context = row->context,
+			      .whole_site = site };
 }
 
 static void add_verdict(struct document *document, const struct allocation *row,
@@ -221,7 +220,7 @@ static bool build(struct view *view, struct job *job)
 {
 	const struct side *side = session_side_of(view->session, view->subject.name);
 	struct heap_set *set = &side->profile->heap;
-	uint64_t context = view->subject.argument / 2;
+	uint32_t context = view->subject.context;
 
 	if (context >= set->contexts.len)
 		return job_fail(job, PGO_ERR_NOT_FOUND, "that heap context is no longer there");
@@ -235,9 +234,9 @@ static bool build(struct view *view, struct job *job)
 
 	if (!contexts)
 		return false;
-	if (view->subject.argument % 2 && site->count > 1)
+	if (view->subject.whole_site && site->count > 1)
 		return build_site(view, contexts, site, job);
-	return build_context(view, contexts, site, (uint32_t)context, job);
+	return build_context(view, contexts, site, context, job);
 }
 
 static bool act(struct view *view, enum action action, struct job *job)
@@ -254,12 +253,10 @@ static bool act(struct view *view, enum action action, struct job *job)
 static bool edit_place(struct view *view, struct edit_place *place, struct job *job)
 {
 	struct link link = view_link(view);
-	struct location at;
 
 	if (!link.name.catalog)
 		link = (struct link){ .name = view->subject.name };
-	return page_edit_place(view, link.name,
-			       !link.page && page_link_site(link, &at) ? &at : NULL, place, job);
+	return page_edit_place(view, link.name, link.has_site ? &link.site : NULL, place, job);
 }
 
 const struct view_ops allocation_page = {

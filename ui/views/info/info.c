@@ -130,7 +130,7 @@ static bool add_side(struct view *view, const struct side *side, const char *tit
 {
 	struct info info = { &view->document, side->profile, side->study, prefix };
 
-	if (!find_warnings(side->profile, job))
+	if (!find_warnings(side->study, job))
 		return false;
 	document_heading(info.document, "%s", title);
 	add_file(&info, side);

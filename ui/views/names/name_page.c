@@ -1,13 +1,9 @@
 #include "ui/views/names/name_page.h"
 
-#include "src/analysis/names/name_uses.h"
+#include "src/analysis/study.h"
 #include "src/names/parts.h"
 #include "ui/document/figures.h"
 #include "ui/views/page/page.h"
-
-/* A link's argument: these, and 1 + the intended name in the low 32 bits. */
-#define INTENDED_IN_BINARY (UINT64_C(1) << 32)
-#define IS_MISSING (UINT64_C(1) << 33)
 
 enum {
 	LAST_CARET_COLUMN = 56,
@@ -15,9 +11,9 @@ enum {
 };
 
 struct name_page {
-	struct name_places places;
+	struct name_uses places;
 	struct catalog *catalog;
-	const struct pgo_profile *profile;
+	struct study *study;
 	enum data_id data;
 	struct buffer scratch;
 };
@@ -105,8 +101,8 @@ static void add_reading(struct view *view, struct text raw, bool bad)
 
 static bool add_suggestion(struct view *view, const struct side *side, struct job *job)
 {
-	name_id intended = (name_id)view->subject.argument - 1;
-	bool in_binary = view->subject.argument & INTENDED_IN_BINARY;
+	name_id intended = view->subject.intended;
+	bool in_binary = view->subject.intended_in_binary;
 	struct document *document = &view->document;
 
 	if (intended == NONE)
@@ -125,7 +121,7 @@ static bool add_suggestion(struct view *view, const struct side *side, struct jo
 	return true;
 }
 
-static const struct name_place *place_of(const struct row *row)
+static const struct name_use *place_of(const struct row *row)
 {
 	return &((const struct name_page *)row->data)->places.list.at[row->item];
 }
@@ -138,9 +134,9 @@ static struct cell use_cell(const struct row *row)
 		[USE_CONTEXT] = "context of",      [USE_STACK_FRAME] = "stack frame",
 		[USE_TRACE] = "trace entry",
 	};
-	const struct name_place *place = place_of(row);
+	const struct name_use *place = place_of(row);
 
-	return cell_word(place->function == NONE ? "vtable" : words[place->use], place->use,
+	return cell_word(place->function == NONE ? "vtable" : words[place->role], place->role,
 			 STYLE_PLAIN);
 }
 
@@ -157,12 +153,14 @@ static struct cell count_cell(const struct row *row)
 static struct cell site_cell(const struct row *row)
 {
 	const struct name_page *page = row->data;
-	const struct name_place *place = place_of(row);
+	const struct name_use *place = place_of(row);
 
 	if (!place->has_site)
 		return (struct cell){ 0 };
-	page_spell_site(row->scratch, place->site, page->profile->samples.flags & SAMPLES_PROBES,
-			place->data == DATA_HEAP);
+	buffer_add(
+		row->scratch,
+		text_of(figure_site(place->site, study_data_set(page->study, place->data)->traits)
+				.text));
 	return cell_text(buffer_text(row->scratch));
 }
 
@@ -174,15 +172,12 @@ static struct cell function_cell(const struct row *row)
 /* A copy or a site means something only in the data set that is shown. */
 static struct link place_link(const struct row *row)
 {
-	const struct name_place *place = place_of(row);
+	const struct name_use *place = place_of(row);
 	struct link link = { .name = function_cell(row).name };
 
 	if (place->data != ((const struct name_page *)row->data)->data)
 		return link;
-	if (place->has_site)
-		link = page_link_at(link.name, place->site);
-	link.argument |= (uint32_t)(place->copy + 1);
-	return link;
+	return link_to_function(link.name, place->copy, place->has_site ? &place->site : NULL);
 }
 
 static const struct column place_columns[] = {
@@ -210,7 +205,7 @@ static void add_places(struct view *view)
 	table->empty = "No function, frame, call or trace has this name.";
 	if (page->places.has_more)
 		document_note(&view->document, STYLE_DIM, "These are the first %s places.",
-			      figure_count(MOST_PLACES).text);
+			      figure_count(MOST_USES).text);
 }
 
 static void release(struct view *view)
@@ -233,13 +228,13 @@ static bool build(struct view *view, struct job *job)
 
 	release(view);
 	page->catalog = name.catalog;
-	page->profile = side->profile;
+	page->study = side->study;
 	page->data = study_query(side->study)->data;
-	if (!name_places_find(&page->places, side->study, name.id, job))
+	if (!study_name_uses(side->study, name.id, &page->places, job))
 		return false;
 	if (judgement.verdict)
 		add_caret(document, raw, judgement);
-	if (view->subject.argument & IS_MISSING)
+	if (view->subject.missing_from_binary)
 		document_note(document, STYLE_WARNING, "The binary has no function of this name.");
 	if (!add_suggestion(view, side, job))
 		return false;
@@ -265,11 +260,9 @@ static const struct view_ops name_page = {
 struct link name_page_link(const struct audit *audit, struct name_ref name)
 {
 	const struct suspect *suspect = audit_suspect(audit, name.id);
-	struct link link = { &name_page, name,
-			     bitset_has(audit->missing, name.id) ? IS_MISSING : 0 };
 
-	if (suspect)
-		link.argument |= (name_id)(suspect->intended + 1) |
-				 (suspect->in_binary ? INTENDED_IN_BINARY : 0);
-	return link;
+	return (struct link){ &name_page, name,
+			      .missing_from_binary = bitset_has(audit->missing, name.id),
+			      .intended_in_binary = suspect && suspect->in_binary,
+			      .intended = suspect ? suspect->intended : NONE };
 }

@@ -96,7 +96,7 @@ static void note_other_set(struct view *view)
 		return;
 
 	const struct name_index *name_index =
-		study_name_index(subject->side->study, other, view->document.job);
+		data_set_index(study_data_set(subject->side->study, other), view->document.job);
 
 	if (name_index && name_index->first[subject->name.id].copy != NONE)
 		document_note(&view->document, STYLE_DIM, "It has %s counters too: %s%s.",

@@ -29,7 +29,7 @@ static uint32_t linked_copy(const struct view *view)
 	const struct pgo_profile *profile = subject->side->profile;
 	const struct counter_set *counters = profile_counters(profile, subject->data);
 	const struct sample_set *samples = &profile->samples;
-	uint32_t copy = page_link_copy(view->subject);
+	uint32_t copy = link_copy(view->subject);
 	name_id name = NONE;
 
 	if (counters && copy < counters->records.len)
@@ -187,8 +187,7 @@ static bool build(struct view *view, struct job *job)
 		return false;
 	if (totals.name == NONE)
 		return true;
-	if (page_link_is_in_heap(view->subject) &&
-	    !(page->heap_study = page_heap_study(side->study, job)))
+	if (view->subject.in_heap && !(page->heap_study = page_heap_study(side->study, job)))
 		return false;
 
 	struct study *study = page->heap_study ? page->heap_study : side->study;
@@ -250,8 +249,8 @@ static bool edit_place(struct view *view, struct edit_place *place, struct job *
 		return page_edit_place(view, function, &site, place, job);
 	if (!function.catalog)
 		function = page->subject.name;
-	return page_edit_place(view, function,
-			       page_link_site(view_link(view), &site) ? &site : NULL, place, job);
+	site = view_link(view).site;
+	return page_edit_place(view, function, view_link(view).has_site ? &site : NULL, place, job);
 }
 
 const struct view_ops function_page = {

@@ -4,22 +4,12 @@
 
 #include "ui/views/view.h"
 
-/* A link to the function's page that opens at a call site. Its argument's low 32 bits stay free
- * for the copy. */
-struct link page_link_at(struct name_ref name, struct location site);
-/* The sample frame or counter record that a link names, or NONE. */
-uint32_t page_link_copy(struct link link);
-/* False if the link names no call site. */
-bool page_link_site(struct link link, struct location *site);
 /* If `wanted`, the link leads to the function's heap page, whichever data set the tabs show. */
 struct link page_link_in_heap(struct link link, bool wanted);
-bool page_link_is_in_heap(struct link link);
 /* For such a page: a new study that asks what `model` does, but of the heap. NULL on failure.
  * Its catalog is its own, so names for the screen must come from the model's. */
 struct study *page_heap_study(const struct study *model, struct job *job);
 
-/* As people read a site: "+4.1", in the heap "+3:7", and for a probe "12". */
-void page_spell_site(struct buffer *buffer, struct location site, bool probes, bool heap);
 /* A bucket of memory-operation sizes, such as "17 to 31". It sorts by its minimum. */
 struct cell page_sizes_cell(const struct row *row, uint64_t min, uint64_t max);
 

@@ -1,4 +1,5 @@
 #include "ui/views/page/relation_table.h"
+#include "ui/document/figures.h"
 
 struct relation_table {
 	const struct page *page;
@@ -81,16 +82,6 @@ static struct cell should_inline_cell(const struct row *row)
 	return cell;
 }
 
-void page_spell_site(struct buffer *buffer, struct location site, bool probes, bool heap)
-{
-	if (probes)
-		buffer_decimal(buffer, site.offset);
-	else
-		buffer_printf(buffer, "%+d", location_lines(site));
-	if (site.discriminator)
-		buffer_printf(buffer, "%c%u", heap ? ':' : '.', site.discriminator);
-}
-
 static struct cell offset_cell(const struct row *row)
 {
 	struct location site = relation_of(row)->key.site;
@@ -98,7 +89,7 @@ static struct cell offset_cell(const struct row *row)
 	struct cell cell =
 		cell_integer(subject->probes ? (int64_t)site.offset : location_lines(site));
 
-	page_spell_site(row->scratch, site, subject->probes, subject->data == DATA_HEAP);
+	buffer_add(row->scratch, text_of(figure_site(site, study_traits(subject->study)).text));
 	cell.text = buffer_text(row->scratch);
 	return cell;
 }

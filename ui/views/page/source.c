@@ -165,11 +165,10 @@ static size_t opening_row(const struct view *view)
 {
 	const struct page *page = view->state;
 	const struct listed_line *line = NULL;
-	struct location site;
 
-	if (page_link_site(view->subject, &site))
+	if (view->subject.has_site)
 		line = source_listing_find(&page->listing,
-					   source_line_of(page->subject.place, site));
+					   source_line_of(page->subject.place, view->subject.site));
 	return line ? (size_t)(line - page->listing.lines.at) : page->listing.hottest;
 }
 

@@ -10,21 +10,18 @@ static struct name_ref name_in(const struct page *page, const struct relation *r
 
 struct link page_callee_link(const struct page *page, const struct relation *callee)
 {
-	return (struct link){ .name = name_in(page, callee),
-			      .argument = callee->copies == 1 ? callee->frame + 1 : 0 };
+	return link_to_function(name_in(page, callee), callee->copies == 1 ? callee->frame : NONE,
+				NULL);
 }
 
 static struct link caller_link(const struct page *page, const struct relation *caller)
 {
-	return page_link_at(name_in(page, caller), caller->key.site);
+	return link_to_function(name_in(page, caller), NONE, &caller->key.site);
 }
 
 static struct link step_link(const struct page *page, const struct relation *step)
 {
-	struct link link = caller_link(page, step);
-
-	link.argument |= (uint32_t)(step->frame + 1);
-	return link;
+	return link_to_function(name_in(page, step), step->frame, &step->key.site);
 }
 
 /* It opens where the heaviest copy lies. */
@@ -34,7 +31,7 @@ static struct link host_link(const struct page *page, const struct relation *hos
 
 	if (host->frame != NONE &&
 	    sample_outermost_site(&page->subject.side->profile->samples, host->frame, &site))
-		return page_link_at(name_in(page, host), site);
+		return link_to_function(name_in(page, host), NONE, &site);
 	return (struct link){ .name = name_in(page, host) };
 }
 

@@ -66,8 +66,8 @@ static struct link caller_link(const struct row *row)
 {
 	const struct site_table *table = row->data;
 
-	return (struct link){ .name = caller_cell(row).name,
-			      .argument = 1 + (value_of(row)->record - table->set->records.at) };
+	return link_to_function(caller_cell(row).name,
+				(uint32_t)(value_of(row)->record - table->set->records.at), NULL);
 }
 
 static struct cell min_size_cell(const struct row *row)

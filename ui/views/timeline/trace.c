@@ -31,7 +31,7 @@ bool add_trace(struct view *view, struct study *study, const struct timeline *ti
 
 static bool build(struct view *view, struct job *job)
 {
-	enum side_index side = view->subject.argument % SIDES;
+	enum side_index side = view->subject.in_base ? SIDE_BASE : SIDE_NEW;
 	struct study *study = compared_side(view->session, side)->study;
 	struct timeline *timeline = view->state;
 
@@ -39,7 +39,7 @@ static bool build(struct view *view, struct job *job)
 		document_heading(&view->document, "%s  %s", side_word(side),
 				 compared_title(view->session, side));
 	return (timeline->by_name || timeline_build(timeline, study_profile(study), job)) &&
-	       add_trace(view, study, timeline, view->subject.argument / SIDES, job);
+	       add_trace(view, study, timeline, view->subject.trace, job);
 }
 
 static void release(struct view *view)
@@ -59,5 +59,5 @@ static const struct view_ops trace_page = {
 
 struct link trace_link(enum side_index side, size_t number)
 {
-	return (struct link){ .page = &trace_page, .argument = number * SIDES + side };
+	return (struct link){ .page = &trace_page, .trace = number, .in_base = side == SIDE_BASE };
 }

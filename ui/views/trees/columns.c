@@ -236,7 +236,7 @@ static struct cell status_value(const struct row *row)
 }
 
 /* A column is shown if the scene has all of these that it needs. */
-enum trait {
+enum {
 	ALONE = 1 << 0,
 	PAIRED = 1 << 1,
 	UPRIGHT = 1 << 2,

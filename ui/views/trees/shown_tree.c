@@ -228,8 +228,7 @@ struct link shown_tree_link(const struct shown_tree *shown, uint32_t node)
 	uint32_t origin = shown_tree_node(shown, node)->origin;
 	bool has_page = origin != NONE && study_query(study)->data != DATA_HEAP;
 
-	return (struct link){ .name = shown_tree_name(shown, node).name,
-			      .argument = has_page ? (uint64_t)origin + 1 : 0 };
+	return link_to_function(shown_tree_name(shown, node).name, has_page ? origin : NONE, NULL);
 }
 
 bool shown_tree_matches(const struct shown_tree *shown, uint32_t node)

@@ -3,7 +3,7 @@
 #define PGO_UI_VIEWS_TREES_SHOWN_TREE_H
 
 #include "src/compare/tree_alignment.h"
-#include "src/trees/grow.h"
+#include "src/trees/reach.h"
 #include "src/trees/siblings.h"
 #include "ui/views/heap/heap.h"
 

@@ -1,0 +1,21 @@
+/* The operations of counter profiles, most of which traces use too. */
+#ifndef PGO_KINDS_COUNTERS_COUNTERS_H
+#define PGO_KINDS_COUNTERS_COUNTERS_H
+
+#include "src/kinds/kind.h"
+
+#define EVERY_COUNT_IS_ZERO \
+	"Nothing ever ran: every count is 0. Likely cause: the profile was written before the " \
+	"work began, the counters were reset, or the work ran in another process."
+
+unsigned counters_traits(const struct data_set *data);
+bool counters_build_tree(const struct data_set *data, bool by_file, struct tree *tree,
+			 struct job *job);
+bool counters_rank(const struct data_set *data, const struct stack_trees *trees,
+		   struct ranking *ranking, struct job *job);
+bool counters_index_names(const struct data_set *data, struct name_index *index, struct job *job);
+bool counters_find_uses(struct data_set *data, name_id name, struct name_uses *uses,
+			struct job *job);
+bool counters_add_findings(const struct data_set *data, struct findings *findings, struct job *job);
+
+#endif

@@ -1,0 +1,79 @@
+/* The table of operations for counter profiles, with their traits and their ranking. */
+#include "src/base/parallel.h"
+#include "src/kinds/counters/counters.h"
+
+enum {
+	RECORDS_PER_PART = 1 << 16, /* Their rows fill one huge page. */
+};
+
+unsigned counters_traits(const struct data_set *data)
+{
+	unsigned flags = data->profile->counter_flags;
+	bool entry_counts = !(flags & COUNTERS_COVERAGE) &&
+			    (!(flags & COUNTERS_IR) || (flags & COUNTERS_ENTRY_FIRST));
+
+	return TRAIT_COUNTERS | TRAIT_COUNTS | (entry_counts ? TRAIT_ENTRY_COUNTS : 0) |
+	       (data->id == DATA_CS_COUNTS ? TRAIT_AFTER_INLINING : 0);
+}
+
+struct counter_ranker {
+	const struct counter_set *set;
+	struct ranked *rows;
+	uint64_t wholes[MOST_WORKERS];
+};
+
+static bool rank_records(const struct task *task)
+{
+	struct counter_ranker *ranker = task->context;
+	size_t first = task->part * RECORDS_PER_PART;
+	size_t end = MIN(first + RECORDS_PER_PART, ranker->set->records.len);
+	uint64_t whole = ranker->wholes[task->worker];
+
+	for (size_t i = first; i < end; i++) {
+		const struct counter_record *record = &ranker->set->records.at[i];
+
+		ranker->rows[i] = (struct ranked){ record->sum, record->sum, record->max,
+						   record->name, (uint32_t)i };
+		whole = saturating_add(whole, record->sum);
+	}
+	ranker->wholes[task->worker] = whole;
+	return true;
+}
+
+bool counters_rank(const struct data_set *data, const struct stack_trees *trees,
+		   struct ranking *ranking, struct job *job)
+{
+	const struct counter_set *set = data->counters;
+
+	if (!vec_reserve(&ranking->rows, set->records.len))
+		return job_no_memory(job);
+
+	struct counter_ranker ranker = { set, ranking->rows.at };
+
+	if (!parallel_run(howmany(set->records.len, RECORDS_PER_PART), rank_records, &ranker,
+			  "Ranking", job))
+		return false;
+	ranking->rows.len = set->records.len;
+	for (size_t i = 0; i < MOST_WORKERS; i++)
+		ranking->whole = saturating_add(ranking->whole, ranker.wholes[i]);
+	return true;
+}
+
+static uint64_t visit_names(const struct data_set *data, size_t record, name_visitor *visit,
+			    void *context)
+{
+	visit(context, data->counters->records.at[record].name, false);
+	return data->counters->records.at[record].sum;
+}
+
+const struct kind counters_kind = {
+	.weight_name = "counts",
+	.nothing_ran = EVERY_COUNT_IS_ZERO,
+	.traits = counters_traits,
+	.build_tree = counters_build_tree,
+	.rank = counters_rank,
+	.visit_names = visit_names,
+	.index_names = counters_index_names,
+	.find_uses = counters_find_uses,
+	.add_findings = counters_add_findings,
+};

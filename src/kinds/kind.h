@@ -1,0 +1,90 @@
+/* A data set, its traits, and the table of operations that each kind of data provides. */
+#ifndef PGO_KINDS_KIND_H
+#define PGO_KINDS_KIND_H
+
+#include "src/binary/binary.h"
+#include "src/kinds/findings.h"
+#include "src/kinds/name_index.h"
+#include "src/kinds/name_uses.h"
+#include "src/model/heap/weigh.h"
+#include "src/names/catalog.h"
+#include "src/trees/ranking.h"
+
+/* What a data set can tell. Code above src/kinds tests these, and never which kind it has. */
+enum trait {
+	/* Its weights belong to call stacks, so a function has a total and can be folded into its
+	 * caller. Without this trait, its tree groups functions by namespace or by file. */
+	TRAIT_STACKS = 1 << 0,
+	TRAIT_CALLS = 1 << 1,   /* It knows the callers and callees of a function. */
+	TRAIT_LINES = 1 << 2,   /* A location is a number of lines below the function's first. */
+	TRAIT_PROBES = 1 << 3,  /* A location is the id of a pseudo probe. */
+	TRAIT_COLUMNS = 1 << 4, /* A location has a column in place of a discriminator. */
+	TRAIT_COUNTS = 1 << 5,  /* It has execution counts, which LLVM classes as hot or cold. */
+	/* Its counts are samples. A function has a head count, call targets and inlined copies. */
+	TRAIT_SAMPLED = 1 << 6,
+	TRAIT_COUNTERS = 1 << 7,       /* A function has counter records, each with a hash. */
+	TRAIT_ENTRY_COUNTS = 1 << 8,   /* Counter 0 of every record is its number of calls. */
+	TRAIT_AFTER_INLINING = 1 << 9, /* Its counters were placed after inlining. */
+	TRAIT_ALLOCATIONS = 1 << 10,   /* It lists allocations, weighed by a choice of metrics. */
+	TRAIT_BYTES = 1 << 11,         /* Its weights are numbers of bytes. */
+	TRAIT_CALL_ORDER = 1 << 12,    /* It has the order in which functions were first called. */
+};
+
+/* One data set of a profile, with all that its operations need. It owns only its index. */
+struct data_set {
+	enum data_id id;
+	enum data_id weighed_by; /* the data set that has its weights: itself, except for traces */
+	const struct kind *kind;
+	unsigned traits;
+
+	struct pgo_profile *profile;
+	const struct counter_set *counters; /* NULL without TRAIT_COUNTERS */
+	struct catalog *catalog;
+	struct binary *binary; /* the profiled program, or NULL */
+	enum metric metric;    /* This and the thresholds matter only with TRAIT_ALLOCATIONS. */
+	struct heap_thresholds thresholds;
+
+	struct name_index index; /* Read it through data_set_index(). */
+};
+
+/* The trees that a data set with TRAIT_STACKS is ranked from. */
+struct stack_trees {
+	const struct tree *unfolded, *folded; /* They are the same tree if nothing is folded. */
+	const uint64_t *folded_names;         /* a bitset, or NULL */
+};
+
+/* Receives the names of one record. `inlined` marks a function inlined into the record's own. */
+typedef void name_visitor(void *context, name_id name, bool inlined);
+
+/* An operation fills an empty result, which the caller frees after a failure too. */
+struct kind {
+	const char *weight_name; /* what other viewers are to call its weights */
+	const char *nothing_ran; /* the warning for a profile of this kind without any weight */
+
+	unsigned (*traits)(const struct data_set *set);
+	/* `by_file` matters only without TRAIT_STACKS. The catalog must outlive the tree. */
+	bool (*build_tree)(const struct data_set *set, bool by_file, struct tree *tree,
+			   struct job *job);
+	bool (*rank)(const struct data_set *set, const struct stack_trees *trees,
+		     struct ranking *ranking, struct job *job);
+	/* Visits the names in one record, heap context or trace, and returns its weight. */
+	uint64_t (*visit_names)(const struct data_set *set, size_t record, name_visitor *visit,
+				void *context);
+	/* NULL for a kind whose other operations need no index. */
+	bool (*index_names)(const struct data_set *set, struct name_index *index, struct job *job);
+	/* Adds to the list. It returns false if the job fails, and also once the list is full. */
+	bool (*find_uses)(struct data_set *set, name_id name, struct name_uses *uses,
+			  struct job *job);
+	/* Adds what looks wrong. It is called for empty data sets too. */
+	bool (*add_findings)(const struct data_set *set, struct findings *findings,
+			     struct job *job);
+};
+
+extern const struct kind counters_kind, samples_kind, heap_kind, traces_kind;
+
+/* Sets the kind and the traits from the other fields. Call it again when the metric changes. */
+void data_set_choose_kind(struct data_set *set);
+/* Builds the index on first use. It returns NULL on failure, and can be tried again. */
+const struct name_index *data_set_index(struct data_set *set, struct job *job);
+
+#endif
