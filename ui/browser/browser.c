@@ -91,7 +91,7 @@ void browser_press(struct browser *browser, struct key key)
 	if (key.code == PRESS_HANG_UP)
 		browser->quit = true;
 	else if (!prompt_is_open(&browser->prompt) ||
-		 !prompt_press(&browser->prompt, browser, key, &job))
+		 prompt_press(&browser->prompt, browser, key, &job) == NOT_HANDLED)
 		dispatch(browser, key, &job);
 	if (job.error.code == PGO_ERR_CANCELLED)
 		work_drop_escape(browser);

@@ -34,7 +34,8 @@ static void perform(struct browser *browser, enum action action, struct job *job
 	view->document.job = job;
 	if (action != ACTION_HELP && action != ACTION_BACK)
 		browser->chose = true;
-	if (ready && !view_lacks(view) && view->ops->act && view->ops->act(view, action, job))
+	if (ready && !view_lacks(view) && view->ops->act &&
+	    view->ops->act(view, action, job) == HANDLED)
 		return;
 	if (handlers[action] && job_ok(job) && (ready || changes_the_question(action)))
 		handlers[action](browser, action, job);
@@ -51,8 +52,9 @@ static void click_in_document(struct browser *browser, struct key key, struct jo
 		sort_by_column(browser, table, pane_column_at(flow, table, key.x, job));
 	} else if (flow_is_stop(flow, place)) {
 		flow_set_cursor(view, place);
-		if (!(view->ops->click && view->ops->click(view, key.x, -1, job)) &&
-		    key.y == browser->layout.cursor_y)
+		if (view->ops->click && view->ops->click(view, key.x, -1, job) == HANDLED)
+			return;
+		if (key.y == browser->layout.cursor_y)
 			perform(browser, ACTION_OPEN, job);
 	}
 }

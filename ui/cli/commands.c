@@ -2,6 +2,34 @@
 
 #include "ui/views/views.h"
 
+static enum exit_status check_names(const struct session *session, struct job *job)
+{
+	if (!session->settings.check)
+		return EXIT_DONE;
+
+	struct catalog *catalog = study_catalog(session->shown->study);
+	const struct matches *matches = study_matches(session->shown->study, job);
+
+	if (!matches || !catalog_judge_all(catalog, job))
+		return EXIT_ERROR;
+	for (name_id id = 0; id < names_count(catalog_names(catalog)); id++)
+		if (matches_keep(matches, id) && catalog_verdict(catalog, id) == VERDICT_BROKEN)
+			return EXIT_CHECK_FAILED;
+	return EXIT_DONE;
+}
+
+static enum exit_status check_overlap(const struct session *session, struct job *job)
+{
+	if (session->settings.fail_under < 0)
+		return EXIT_DONE;
+
+	const struct pairing *pairing = comparison_pairing(session->comparison, job);
+
+	if (!pairing)
+		return EXIT_ERROR;
+	return overlap_fails(&session->settings, pairing->overlap) ? EXIT_CHECK_FAILED : EXIT_DONE;
+}
+
 const struct command commands[COMMANDS] = {
 	[COMMAND_TOP] = { "top", "PROFILE", "the heaviest functions", &functions_view },
 	[COMMAND_TREE] = { "tree", "[BASE] PROFILE", "inlined frames, call stacks or scopes",
@@ -13,12 +41,13 @@ const struct command commands[COMMANDS] = {
 			     &paired_heap_view },
 	[COMMAND_TRACES] = { "traces", "[BASE] PROFILE", "functions in first-call order",
 			     &timeline_view, &paired_timeline_view },
-	[COMMAND_NAMES] = { "names", "PROFILE", "badly mangled names", &names_view },
+	[COMMAND_NAMES] = { "names", "PROFILE", "badly mangled names", &names_view, NULL,
+			    check_names },
 	[COMMAND_INFO] = { "info", "[BASE] PROFILE", "format, totals, cutoffs and warnings",
 			   &info_view, &info_view },
 	[COMMAND_DIFF] = { "diff", "BASE NEW", "how the functions changed", NULL,
-			   &paired_functions_view },
+			   &paired_functions_view, check_overlap },
 	[COMMAND_EXPORT] = { "export", "--to FORMAT PROFILE", "write it in another format" },
 	[COMMAND_BROWSE] = { "", "[BASE] PROFILE", "browse one profile, or two side by side",
-			     &functions_view, &paired_functions_view },
+			     &functions_view, &paired_functions_view, check_overlap },
 };

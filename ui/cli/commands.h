@@ -18,10 +18,19 @@ enum command_id {
 	COMMANDS,
 };
 
+enum exit_status {
+	EXIT_DONE,
+	EXIT_CHECK_FAILED,
+	EXIT_ERROR,
+};
+
 struct command {
 	const char *name, *operands, *help;
 	/* What it prints for one profile and for two; NULL if it does not take that many. */
 	const struct view_ops *single, *paired;
+	/* Decides the exit status once the report is printed. NULL if the command checks nothing.
+	 */
+	enum exit_status (*check)(const struct session *session, struct job *job);
 };
 
 extern const struct command commands[COMMANDS];

@@ -207,10 +207,15 @@ enum exit_status run_program(int argc, char **argv, struct session *session)
 {
 	struct invocation invocation;
 	struct job job = { 0 };
+	enum exit_status status = EXIT_ERROR;
 
 	if (parse_arguments(argc, argv, &invocation, &job) &&
-	    run_invocation(session, &invocation, &job))
-		return session->check_failed ? EXIT_CHECK_FAILED : EXIT_DONE;
-	print_message("%s", job.error.message);
-	return EXIT_ERROR;
+	    run_invocation(session, &invocation, &job)) {
+		const struct command *command = &commands[invocation.command];
+
+		status = command->check ? command->check(session, &job) : EXIT_DONE;
+	}
+	if (status == EXIT_ERROR)
+		print_message("%s", job.error.message);
+	return status;
 }

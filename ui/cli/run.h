@@ -4,12 +4,6 @@
 
 #include "ui/cli/options.h"
 
-enum exit_status {
-	EXIT_DONE,
-	EXIT_CHECK_FAILED,
-	EXIT_ERROR,
-};
-
 /* Load the profiles into an empty session, and check the settings against them. */
 bool open_session(struct session *session, const struct invocation *invocation, struct job *job);
 

@@ -23,7 +23,6 @@ struct session {
 	struct comparison *comparison;
 	bool browsing;         /* else it prints a report */
 	unsigned version;      /* changes with the settings, so that views are built again */
-	bool check_failed;     /* a report sets it for exit status 1 */
 	struct buffer message; /* for the status line, until the next key */
 };
 

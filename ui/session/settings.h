@@ -41,4 +41,10 @@ struct settings {
 	bool compress, md5, lossy;
 };
 
+/* Whether an overlap, from 0 to 1, is below --fail-under. */
+static inline bool overlap_fails(const struct settings *settings, double overlap)
+{
+	return overlap < settings->fail_under / 100;
+}
+
 #endif

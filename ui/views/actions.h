@@ -47,4 +47,10 @@ enum action {
 	ACTIONS,
 };
 
+/* Whether a key or a click was dealt with. It says nothing about success: the job records that. */
+enum response {
+	NOT_HANDLED, /* It is left to the browser's shared code. */
+	HANDLED,
+};
+
 #endif

@@ -34,6 +34,8 @@ struct view_ops {
 	bool list;
 	/* The lower part of the screen shows the top of the page that Enter would open. */
 	bool preview;
+	/* It shows the allocations whichever data set is chosen, so `d` changes only the metric. */
+	bool shows_allocations;
 
 	/* Why it has nothing to show, and which compiler flag would fill it; NULL if it has. */
 	const char *(*lacks)(const struct session *session);
@@ -42,21 +44,23 @@ struct view_ops {
 	bool (*build)(struct view *view, struct job *job);
 	void (*release)(struct view *view); /* what the state holds */
 
-	/* Sees each key first. False leaves it to the shared code; errors go to the job. */
-	bool (*act)(struct view *view, enum action action, struct job *job);
-	/* A click on the banner or, with y = -1, on the row that the cursor has just moved to. */
-	bool (*click)(struct view *view, int x, int y, struct job *job);
+	/* These two see each key and click first. They report a failure only through the job. A
+	 * click is on the banner or, with y = -1, on the row that the cursor has just moved to. */
+	enum response (*act)(struct view *view, enum action action, struct job *job);
+	enum response (*click)(struct view *view, int x, int y, struct job *job);
 
 	/* Free drawing above the document, in at most `height` lines; all of them hides it. */
 	int (*banner_height)(const struct view *view, int height);
 	void (*draw_banner)(struct view *view, const struct canvas *canvas);
-	/* True if the selection is in the banner; then the document shows no cursor. */
+	/* Whether the selection is in the banner; then the document shows no cursor. It cannot
+	 * fail. */
 	bool (*banner_selection)(const struct view *view, struct link *link);
 
-	/* Select the function that was selected in the last tab. By default, its row is looked for.
+	/* Selects the function that was selected in the last tab, if this view has it. Without this
+	 * operation, a list looks for the function's row. */
+	void (*seek)(struct view *view, struct name_ref name, struct job *job);
+	/* Returns whether it succeeded. If the selection has no source, the job fails and says why.
 	 */
-	bool (*seek)(struct view *view, struct name_ref name, struct job *job);
-	/* False if the selection has no source; say why with session_say(). */
 	bool (*edit_place)(struct view *view, struct edit_place *place, struct job *job);
 };
 

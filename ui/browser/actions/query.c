@@ -129,40 +129,52 @@ void change_setting(struct browser *browser, enum action action, struct job *job
 	session_changed(session, job);
 }
 
-/* Data sets and heap metrics are one cycle. */
-static bool next_data(const struct pgo_profile *profile, bool heap_only, struct query *query)
+static bool has_metric(const struct side *side, enum metric metric)
 {
-	const int stops = (int)DATA_TRACES * METRICS;
-
-	for (int tried = 1; tried < stops; tried++) {
-		int at = ((int)query->data * METRICS + (int)query->metric + tried) % stops;
-		enum data_id data = (enum data_id)(at / METRICS);
-		enum metric metric = (enum metric)(at % METRICS);
-
-		if (profile_has(profile, data) &&
-		    (data == DATA_HEAP ? heap_has_metric(&profile->heap, metric)
-				       : !heap_only && !metric && data != query->data)) {
-			query->data = data;
-			query->metric = metric;
-			return true;
-		}
-	}
-	return false;
+	return heap_has_metric(&side->profile->heap, metric);
 }
 
+/* Whether `d` stops at this data set and metric. Only allocations have a choice of metrics. */
+static bool can_weigh_by(const struct session *session, const struct data_set *set,
+			 enum metric metric)
+{
+	const struct side *base = session->base;
+
+	if (!profile_has(set->profile, set->id) || set->weighed_by != set->id)
+		return false;
+	if (!(set->traits & TRAIT_ALLOCATIONS))
+		return !metric && set != study_data(session->shown->study);
+	return has_metric(session->shown, metric) &&
+	       (!base || !profile_has(base->profile, set->id) || has_metric(base, metric));
+}
+
+/* Steps through one cycle of all data sets and their metrics. */
 void change_data(struct browser *browser, enum action action, struct job *job)
 {
+	const unsigned stops = DATA_SETS * METRICS;
 	struct session *session = browser->session;
+	struct study *study = session->shown->study;
 	struct query *query = &session->settings.query;
-	bool heap_only =
-		browser->tab == TAB_HEAP && profile_has(session->shown->profile, DATA_HEAP);
+	bool metric_only =
+		current_view(browser)->ops->shows_allocations && !view_lacks(current_view(browser));
+	const struct data_set *from =
+		metric_only ? study_data_with(study, TRAIT_ALLOCATIONS) : study_data(study);
 
-	query->data = heap_only ? DATA_HEAP : study_query(session->shown->study)->data;
-	if (next_data(session->shown->profile, heap_only, query))
-		session_say(session, "Showing %s%s%s.", data_set_name(query->data),
-			    query->data == DATA_HEAP ? " by " : "",
-			    query->data == DATA_HEAP ? metric_name(query->metric) : "");
-	else
-		session_say(session, "This profile has nothing else to weigh by.");
-	ask_anew(browser, job);
+	for (unsigned step = 1; step < stops; step++) {
+		unsigned at = (from->id * METRICS + query->metric + step) % stops;
+		const struct data_set *set = study_data_set(study, at / METRICS);
+		bool has_metrics = set->traits & TRAIT_ALLOCATIONS;
+
+		if ((metric_only && set != from) || !can_weigh_by(session, set, at % METRICS))
+			continue;
+		if (!metric_only)
+			query->data = set->id;
+		query->metric = at % METRICS;
+		session_say(session, "Showing %s%s%s.", data_set_name(set->id),
+			    has_metrics ? " by " : "",
+			    has_metrics ? metric_name(query->metric) : "");
+		ask_anew(browser, job);
+		return;
+	}
+	session_say(session, "This profile has nothing else to weigh by.");
 }

@@ -130,7 +130,8 @@ static void choose(struct prompt *prompt, struct browser *browser, int code, str
 	}
 }
 
-bool prompt_press(struct prompt *prompt, struct browser *browser, struct key key, struct job *job)
+enum response prompt_press(struct prompt *prompt, struct browser *browser, struct key key,
+			   struct job *job)
 {
 	const struct question *question = &prompt->question;
 
@@ -148,12 +149,12 @@ bool prompt_press(struct prompt *prompt, struct browser *browser, struct key key
 		prompt->choices.len = 0;
 		if (buffer_ok(&prompt->text, job) && question->changed)
 			question->changed(browser, buffer_string(&prompt->text), job);
-	} else if (!move_caret(prompt, key.code)) {
-		/* The list below a live prompt can be moved through. */
-		return !question->changed || key.code < PRESS_UP || key.code == PRESS_BACK_TAB ||
-		       key.code == PRESS_CLICK;
+	} else if (!move_caret(prompt, key.code) && question->changed && key.code >= PRESS_UP &&
+		   key.code != PRESS_BACK_TAB && key.code != PRESS_CLICK) {
+		return NOT_HANDLED; /* The cursor keys still move through the list that is being
+				       filtered. */
 	}
-	return true;
+	return HANDLED;
 }
 
 int prompt_draw(const struct prompt *prompt, struct line *line)

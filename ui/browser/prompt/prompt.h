@@ -38,8 +38,9 @@ void prompt_ask(struct prompt *prompt, struct question question, const char *tex
 bool prompt_add_choice(struct prompt *prompt, struct text choice, struct job *job);
 void prompt_close(struct prompt *prompt);
 
-/* False if the key is not for the prompt. */
-bool prompt_press(struct prompt *prompt, struct browser *browser, struct key key, struct job *job);
+/* Reports a failure only through the job. */
+enum response prompt_press(struct prompt *prompt, struct browser *browser, struct key key,
+			   struct job *job);
 
 /* Returns the column of the caret, or -1. */
 int prompt_draw(const struct prompt *prompt, struct line *line);

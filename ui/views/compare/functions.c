@@ -258,8 +258,7 @@ static bool build(struct view *view, struct job *job)
 	    !compared_matches(session, pairs->matches, job) ||
 	    !add_comparison_header(view, pairs->pairing, job))
 		return false;
-	session->check_failed = pairs->pairing->overlap < session->settings.fail_under / 100;
-	if (session->check_failed)
+	if (overlap_fails(&session->settings, pairs->pairing->overlap))
 		document_note(document, STYLE_WARNING, "The overlap is under %g%%.",
 			      session->settings.fail_under);
 	if (session->settings.grouped &&
@@ -282,17 +281,17 @@ static bool build(struct view *view, struct job *job)
 	return true;
 }
 
-static bool act(struct view *view, enum action action, struct job *job)
+static enum response act(struct view *view, enum action action, struct job *job)
 {
 	const struct function_pairs *pairs = view->state;
 	size_t rows[PAIR_STATUSES] = { 0 };
 
 	if (action != ACTION_STATUS)
-		return false;
+		return NOT_HANDLED;
 	for (unsigned status = 0; view->built && status < PAIR_STATUSES; status++)
 		rows[status] = pairs->pairing->statuses[status].pairs;
 	statuses_choose_next(view->session, rows, job);
-	return true;
+	return HANDLED;
 }
 
 const struct view_ops paired_functions_view = {

@@ -239,15 +239,15 @@ static bool build(struct view *view, struct job *job)
 	return build_context(view, contexts, site, context, job);
 }
 
-static bool act(struct view *view, enum action action, struct job *job)
+static enum response act(struct view *view, enum action action, struct job *job)
 {
 	struct page_state *state = view->state;
 
 	if (action != ACTION_ALL)
-		return heap_act(view, action, job);
+		return NOT_HANDLED;
 	state->all_frames = !state->all_frames;
 	view_invalidate(view);
-	return true;
+	return HANDLED;
 }
 
 static bool edit_place(struct view *view, struct edit_place *place, struct job *job)
@@ -265,6 +265,7 @@ const struct view_ops allocation_page = {
 		   { ACTION_ALL, "all frames" },
 		   { ACTION_EDIT, "edit" } },
 	.build = build,
+	.shows_allocations = true,
 	.act = act,
 	.edit_place = edit_place,
 };

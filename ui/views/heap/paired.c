@@ -260,22 +260,23 @@ static bool build(struct view *view, struct job *job)
 	return true;
 }
 
-static bool act(struct view *view, enum action action, struct job *job)
+static enum response act(struct view *view, enum action action, struct job *job)
 {
 	const struct paired *paired = view->state;
 
 	if (action != ACTION_STATUS)
-		return heap_act(view, action, job);
+		return NOT_HANDLED;
 	statuses_choose_next(view->session, paired->changes.statuses, job);
-	return true;
+	return HANDLED;
 }
 
 static bool edit_place(struct view *view, struct edit_place *place, struct job *job)
 {
 	struct row row = { view->state };
 
-	return view_selected(view, &row.item) &&
-	       allocation_edit_place(view, leading_list(&row), leading_row(&row), place, job);
+	if (!view_selected(view, &row.item))
+		return job_fail(job, PGO_ERR_NOT_FOUND, "No function is selected.");
+	return allocation_edit_place(view, leading_list(&row), leading_row(&row), place, job);
 }
 
 const struct view_ops paired_heap_view = {
@@ -290,6 +291,7 @@ const struct view_ops paired_heap_view = {
 	.lacks = heap_lacks,
 	.build = build,
 	.release = release,
+	.shows_allocations = true,
 	.act = act,
 	.edit_place = edit_place,
 };

@@ -47,9 +47,8 @@ struct cell stack_cell(const struct row *cell_row, const struct allocations *lis
 bool allocation_edit_place(struct view *view, const struct allocations *list,
 			   const struct allocation *row, struct edit_place *place, struct job *job);
 
-/* What both Heap tabs do: why they are empty, and the keys for the metric and for grouping. */
+/* Why a Heap tab is empty, or NULL. */
 const char *heap_lacks(const struct session *session);
-bool heap_act(struct view *view, enum action action, struct job *job);
 /* The whole profile in a few words. */
 void line_totals(struct line *line, const struct allocations *list, bool brief);
 

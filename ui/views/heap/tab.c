@@ -102,31 +102,15 @@ const char *heap_lacks(const struct session *session)
 	return NULL;
 }
 
-/* Here the key steps through the metrics alone, whichever data set the other tabs show. */
-bool heap_act(struct view *view, enum action action, struct job *job)
-{
-	struct session *session = view->session;
-	enum metric *metric = &session->settings.query.metric, next = *metric;
-
-	if (action != ACTION_DATA)
-		return false;
-	do
-		next = (next + 1) % METRICS;
-	while (next != *metric &&
-	       !(heap_has_metric(&session->shown->profile->heap, next) &&
-		 (!session->base || heap_has_metric(&session->base->profile->heap, next))));
-	*metric = next;
-	session_changed(session, job);
-	return true;
-}
-
 static bool edit_place(struct view *view, struct edit_place *place, struct job *job)
 {
 	size_t item;
 	const struct table *table = view_selected(view, &item);
 	const struct allocations *list = table ? table->data : NULL;
 
-	return list && allocation_edit_place(view, list, &list->rows.at[item], place, job);
+	if (!list)
+		return job_fail(job, PGO_ERR_NOT_FOUND, "No function is selected.");
+	return allocation_edit_place(view, list, &list->rows.at[item], place, job);
 }
 
 const struct view_ops heap_view = {
@@ -138,6 +122,6 @@ const struct view_ops heap_view = {
 	.preview = true,
 	.lacks = heap_lacks,
 	.build = build,
-	.act = heap_act,
+	.shows_allocations = true,
 	.edit_place = edit_place,
 };

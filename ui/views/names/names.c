@@ -208,7 +208,6 @@ static bool build(struct view *view, struct job *job)
 
 	struct audit_totals totals = audit_total(audit, list->catalog, list->matches);
 
-	session->check_failed = session->settings.check && totals.broken;
 	if (session->base && !name_the_sides(view, job))
 		return false;
 	add_facts(&view->document, audit, totals);
@@ -241,13 +240,13 @@ static void release(struct view *view)
 	audit_free(&list->base_audit);
 }
 
-static bool act(struct view *view, enum action action, struct job *job)
+static enum response act(struct view *view, enum action action, struct job *job)
 {
 	if (action != ACTION_ALL)
-		return false;
+		return NOT_HANDLED;
 	view->session->settings.all = !view->session->settings.all;
 	session_changed(view->session, job);
-	return true;
+	return HANDLED;
 }
 
 const struct view_ops names_view = {

@@ -214,12 +214,12 @@ static bool build(struct view *view, struct job *job)
 	return job_ok(job);
 }
 
-static bool act(struct view *view, enum action action, struct job *job)
+static enum response act(struct view *view, enum action action, struct job *job)
 {
 	struct page *page = view->state;
 
 	if (action != ACTION_ALL || !page->subject.side)
-		return false;
+		return NOT_HANDLED;
 	if (!page->subject.has_other_copies) {
 		session_say(view->session, "It has no other copies.");
 	} else if (linked_copy(view) == NONE) {
@@ -231,7 +231,7 @@ static bool act(struct view *view, enum action action, struct job *job)
 		view->placed = false;
 		view_invalidate(view);
 	}
-	return true;
+	return HANDLED;
 }
 
 static bool edit_place(struct view *view, struct edit_place *place, struct job *job)

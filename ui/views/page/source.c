@@ -47,20 +47,17 @@ bool page_edit_place(struct view *view, struct name_ref name, const struct locat
 {
 	struct source_place function;
 
-	if (!name.catalog) {
-		session_say(view->session, "No function is selected.");
-		return false;
-	}
+	if (!name.catalog)
+		return job_fail(job, PGO_ERR_NOT_FOUND, "No function is selected.");
 
 	const struct side *side = session_side_of(view->session, name);
 
 	view->document.job = job;
 	if (!page_locate(&view->document, side, name.id, &function, &place->path, job))
 		return false;
-	if (!place->path) {
-		session_say(view->session, "%s", why_no_source(&view->document, side, function));
-		return false;
-	}
+	if (!place->path)
+		return job_fail(job, PGO_ERR_NOT_FOUND, "%s",
+				why_no_source(&view->document, side, function));
 	place->line = 0;
 	if (at && !(side->profile->samples.flags & SAMPLES_PROBES))
 		place->line = source_line_of(function, *at);

@@ -182,20 +182,20 @@ static bool move_among_lanes(struct lanes *lanes, enum action action)
 	return true;
 }
 
-bool lanes_act(struct view *view, enum action action, struct job *job)
+enum response lanes_act(struct view *view, enum action action, struct job *job)
 {
 	struct lanes *lanes = view->state;
 
 	if (!view_is_current(view) || view_lacks(view) || !lanes->shown)
-		return false;
+		return NOT_HANDLED;
 	if (lanes->focused && move_among_lanes(lanes, action))
-		return true;
+		return HANDLED;
 	if (action == ACTION_ALL || (action == ACTION_UP && !view->cursor.row)) {
 		lanes->focused = true;
 		lanes->cursor = lanes->top + (action == ACTION_UP ? lanes->shown - 1 : 0);
-		return true;
+		return HANDLED;
 	}
-	return move_axis(view, action);
+	return move_axis(view, action) ? HANDLED : NOT_HANDLED;
 }
 
 /* Put the list's cursor on a function of one side. */
@@ -215,7 +215,7 @@ static void select_function(struct view *view, size_t side, name_id id, struct j
 		view_select(view, table, position);
 }
 
-bool lanes_click(struct view *view, int x, int y, struct job *job)
+enum response lanes_click(struct view *view, int x, int y, struct job *job)
 {
 	struct lanes *lanes = view->state;
 	int row = y - lanes_first_row(lanes), cell = x - lanes->label_width;
@@ -223,11 +223,11 @@ bool lanes_click(struct view *view, int x, int y, struct job *job)
 	if (y < 0)
 		lanes->focused = false;
 	if (row < 0 || (size_t)row >= lanes->shown || !view_is_current(view))
-		return false;
+		return NOT_HANDLED;
 	lanes->cursor = lanes->top + (size_t)row;
 	lanes->focused = cell < 0;
 	if (cell < 0 || cell >= lanes->axis.cells)
-		return true;
+		return HANDLED;
 
 	struct lane lane = lanes_lane(lanes, lanes->cursor);
 	struct strip strip = lanes_strip(view, lane);
@@ -237,7 +237,7 @@ bool lanes_click(struct view *view, int x, int y, struct job *job)
 		select_function(view, lane.side, name, job);
 	/* What was clicked is in sight, wherever its median is. */
 	lanes->followed = selected_name(view);
-	return true;
+	return HANDLED;
 }
 
 bool lanes_selection(const struct view *view, struct link *link)

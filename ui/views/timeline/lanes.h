@@ -27,8 +27,8 @@ bool lanes_build(struct view *view, struct job *job);
 /* For its view_ops. */
 const char *lanes_lack(const struct session *session);
 void lanes_release(struct view *view);
-bool lanes_act(struct view *view, enum action action, struct job *job);
-bool lanes_click(struct view *view, int x, int y, struct job *job);
+enum response lanes_act(struct view *view, enum action action, struct job *job);
+enum response lanes_click(struct view *view, int x, int y, struct job *job);
 int lanes_height(const struct view *view, int height);
 void lanes_draw(struct view *view, const struct canvas *canvas);
 bool lanes_selection(const struct view *view, struct link *link);

@@ -181,14 +181,14 @@ static void release(struct view *view)
 	lanes_release(view);
 }
 
-static bool act(struct view *view, enum action action, struct job *job)
+static enum response act(struct view *view, enum action action, struct job *job)
 {
 	const struct paired_timeline *paired = view->state;
 
 	if (action != ACTION_STATUS)
 		return lanes_act(view, action, job);
 	statuses_choose_next(view->session, paired->startup.statuses, job);
-	return true;
+	return HANDLED;
 }
 
 const struct view_ops paired_timeline_view = {

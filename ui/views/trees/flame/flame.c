@@ -134,7 +134,7 @@ static bool ascend(struct state *state, uint32_t index, int steps)
 	return select_box(state, index);
 }
 
-static bool respond(struct view *view, enum action action, struct job *job)
+static enum response act(struct view *view, enum action action, struct job *job)
 {
 	struct state *state = view->state;
 	uint32_t index = selected_index(state);
@@ -142,45 +142,65 @@ static bool respond(struct view *view, enum action action, struct job *job)
 
 	switch (action) {
 	case ACTION_LEFT:
-		return step_aside(state, index, index - 1);
+		step_aside(state, index, index - 1);
+		break;
 	case ACTION_RIGHT:
-		return step_aside(state, index, index + 1);
+		step_aside(state, index, index + 1);
+		break;
 	case ACTION_UP:
-		return index ? ascend(state, index, 1)
-			     : zoom_to(view, above_top(state), job) &&
-				       select_piece(state, state->top);
+		if (index)
+			ascend(state, index, 1);
+		else if (zoom_to(view, above_top(state), job))
+			select_piece(state, state->top);
+		break;
 	case ACTION_DOWN:
-		return descend(state, index, 1);
+		descend(state, index, 1);
+		break;
 	case ACTION_PAGE_UP:
-		return ascend(state, index, state->lines);
+		ascend(state, index, state->lines);
+		break;
 	case ACTION_PAGE_DOWN:
-		return descend(state, index, state->lines);
+		descend(state, index, state->lines);
+		break;
 	case ACTION_FIRST:
-		return select_box(state, 0);
+		select_box(state, 0);
+		break;
 	case ACTION_LAST:
 	case ACTION_HOT_PATH:
-		return descend(state, index, INT_MAX);
+		descend(state, index, INT_MAX);
+		break;
 	case ACTION_OPEN: /* pools and scopes have no page */
-		return !view_link(view).name.catalog && zoom_to(view, piece, job);
+		if (view_link(view).name.catalog)
+			return NOT_HANDLED;
+		zoom_to(view, piece, job);
+		break;
 	case ACTION_ZOOM:
-		return zoom_to(view, index ? piece : (struct piece){ NONE }, job);
+		zoom_to(view, index ? piece : (struct piece){ NONE }, job);
+		break;
 	case ACTION_ZOOM_IN:
-		return zoom_to(view, piece, job);
+		zoom_to(view, piece, job);
+		break;
 	case ACTION_ZOOM_OUT:
-		return zoom_to(view, above_top(state), job);
+		zoom_to(view, above_top(state), job);
+		break;
 	case ACTION_BACK:
-		return state->history.len && set_top(view, state->history.at[--state->history.len]);
+		if (!state->history.len)
+			return NOT_HANDLED;
+		set_top(view, state->history.at[--state->history.len]);
+		break;
 	case ACTION_NEXT_MATCH:
 	case ACTION_PREVIOUS_MATCH:
-		return step_to_match(view, action, job);
+		step_to_match(view, action, job);
+		break;
 	case ACTION_SORT_LEFT:
 	case ACTION_SORT_RIGHT:
 	case ACTION_REVERSE:
 		session_say(view->session, "The flame graph always has the heaviest frames first.");
-		return true;
+		break;
 	default:
-		return false;
+		return NOT_HANDLED;
 	}
+	return HANDLED;
 }
 
 static bool is_ready(const struct view *view)
@@ -191,24 +211,21 @@ static bool is_ready(const struct view *view)
 	       state->boxes.all.len;
 }
 
-static bool act(struct view *view, enum action action, struct job *job)
-{
-	return respond(view, action, job) || !job_ok(job);
-}
-
 /* A click selects, and another zooms. */
-static bool click(struct view *view, int x, int y, struct job *job)
+static enum response click(struct view *view, int x, int y, struct job *job)
 {
 	struct state *state = view->state;
 	int line = y - state->first_line;
 
 	if (line < 0 || line >= state->lines)
-		return false;
+		return NOT_HANDLED;
 
 	uint32_t index = boxes_at(&state->boxes, x, state->first_depth + line);
 
-	return index == selected_index(state) ? respond(view, ACTION_ZOOM, job)
-					      : select_box(state, index);
+	if (index == selected_index(state))
+		return act(view, ACTION_ZOOM, job);
+	select_box(state, index);
+	return HANDLED;
 }
 
 static bool banner_selection(const struct view *view, struct link *link)
@@ -226,21 +243,20 @@ static bool banner_selection(const struct view *view, struct link *link)
 	return true;
 }
 
-static bool seek(struct view *view, struct name_ref name, struct job *job)
+static void seek(struct view *view, struct name_ref name, struct job *job)
 {
 	struct state *state = view->state;
 	const struct shown_tree *shown = &state->outline.shown;
 	struct name_ref selected = view_link(view).name;
 
 	if (selected.catalog == name.catalog && selected.id == name.id)
-		return true;
+		return;
 
 	uint32_t node = shown_tree_find_name(shown, NONE, name);
 
 	/* It stays unzoomed: a frame that is too narrow selects the pool that holds it. */
 	if (node != NONE)
 		select_piece(state, (struct piece){ node });
-	return true;
 }
 
 static int banner_height(const struct view *view, int height)

@@ -127,17 +127,15 @@ static bool go_back(struct view *view, struct job *job)
 {
 	struct state *state = view->state;
 	struct outline *outline = &state->outline;
-
-	if (!state->history.len)
-		return false;
-
 	struct visit visit = state->history.at[--state->history.len];
 
 	set_top(view, shown_tree_find_key(&outline->shown, NONE, visit.top));
 
 	uint32_t node = shown_tree_find_key(&outline->shown, outline->top, visit.cursor);
 
-	if (!go_to(view, node, job) || visit.entry.kind == ENTRY_FRAME)
+	if (!go_to(view, node, job))
+		return false;
+	if (visit.entry.kind == ENTRY_FRAME)
 		return true;
 	for (size_t row = view->cursor.row; row < outline->entries.len; row++) {
 		struct entry entry = outline->entries.at[row];
@@ -225,33 +223,43 @@ static bool toggle(struct view *view, struct job *job)
 	return set_open(view, !outline_is_open(outline_of(view), cursor_entry(view)), job);
 }
 
-static bool respond(struct view *view, enum action action, struct job *job)
+static enum response respond(struct view *view, enum action action, struct job *job)
 {
 	switch (action) {
 	case ACTION_RIGHT:
-		return step_in(view, job);
+		step_in(view, job);
+		break;
 	case ACTION_LEFT:
-		return step_out(view, job);
+		step_out(view, job);
+		break;
 	case ACTION_OPEN: /* scopes and pools have no page */
-		return !view_link(view).name.catalog && toggle(view, job);
+		if (view_link(view).name.catalog)
+			return NOT_HANDLED;
+		toggle(view, job);
+		break;
 	case ACTION_HOT_PATH:
-		return cursor_entry(view).kind == ENTRY_CALL
-			       ? follow_call(view, job) &&
-					 open_hot_path(view, cursor_node(view), job)
-			       : cursor_entry(view).kind == ENTRY_POOL ||
-					 open_hot_path(view, cursor_node(view), job);
+		if (cursor_entry(view).kind == ENTRY_CALL ? follow_call(view, job)
+							  : cursor_entry(view).kind != ENTRY_POOL)
+			open_hot_path(view, cursor_node(view), job);
+		break;
 	case ACTION_ZOOM:
 	case ACTION_ZOOM_IN:
 	case ACTION_ZOOM_OUT:
-		return zoom(view, action, job);
+		zoom(view, action, job);
+		break;
 	case ACTION_NEXT_MATCH:
 	case ACTION_PREVIOUS_MATCH:
-		return step_to_match(view, action, job);
+		step_to_match(view, action, job);
+		break;
 	case ACTION_BACK:
-		return go_back(view, job);
+		if (!((struct state *)view->state)->history.len)
+			return NOT_HANDLED;
+		go_back(view, job);
+		break;
 	default:
-		return false;
+		return NOT_HANDLED;
 	}
+	return HANDLED;
 }
 
 static void note_cursor(struct view *view)
@@ -261,42 +269,49 @@ static void note_cursor(struct view *view)
 	state->cursor = shown_tree_bookmark(&state->outline.shown, cursor_node(view));
 }
 
-static bool act(struct view *view, enum action action, struct job *job)
+static enum response act(struct view *view, enum action action, struct job *job)
 {
 	if (!has_cursor(view))
-		return false;
+		return NOT_HANDLED;
 	((struct state *)view->state)->clicked = 0;
 	note_cursor(view);
-	return respond(view, action, job) || !job_ok(job);
+	return respond(view, action, job);
 }
 
 /* A click opens a branch; closing one takes a second click, so that it can also be selected. */
-static bool click(struct view *view, int x, int y, struct job *job)
+static enum response click(struct view *view, int x, int y, struct job *job)
 {
 	struct state *state = view->state;
 	bool again = state->clicked == view->cursor.row + 1;
 
 	if (!has_cursor(view) || !outline_can_open(&state->outline, cursor_entry(view)))
-		return false;
+		return NOT_HANDLED;
 	state->clicked = view->cursor.row + 1;
-	return again ? toggle(view, job) : set_open(view, true, job);
+	if (again)
+		toggle(view, job);
+	else
+		set_open(view, true, job);
+	return HANDLED;
 }
 
-static bool seek(struct view *view, struct name_ref name, struct job *job)
+static void seek(struct view *view, struct name_ref name, struct job *job)
 {
 	struct outline *outline = outline_of(view);
 	struct name_ref selected = view_link(view).name;
 
 	if (!outline->entries.len || (selected.catalog == name.catalog && selected.id == name.id))
-		return true;
+		return;
 
 	uint32_t node = shown_tree_find_name(&outline->shown, outline->top, name);
 
-	if (node != NONE)
-		return go_to(view, node, job);
+	if (node != NONE) {
+		go_to(view, node, job);
+		return;
+	}
 	node = shown_tree_find_name(&outline->shown, NONE, name);
 	note_cursor(view);
-	return node == NONE || travel(view, NONE, node, job);
+	if (node != NONE)
+		travel(view, NONE, node, job);
 }
 
 /* Bring the outline up to date with the settings. It is left without rows if they are stale. */
