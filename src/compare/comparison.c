@@ -37,17 +37,6 @@ void comparison_free(struct comparison *comparison)
 	free(comparison);
 }
 
-static struct sides current_sides(const struct comparison *comparison)
-{
-	struct sides sides;
-
-	for (size_t side = 0; side < SIDES; side++) {
-		sides.profiles[side] = study_profile(comparison->studies[side]);
-		sides.data[side] = study_query(comparison->studies[side])->data;
-	}
-	return sides;
-}
-
 const struct matching *comparison_matching(struct comparison *comparison, struct job *job)
 {
 	struct matching *matching = &comparison->matching;
@@ -100,11 +89,12 @@ static const struct pairing *current_pairing(struct comparison *comparison, bool
 {
 	struct kept_pairing *kept = grouped ? &comparison->groups : &comparison->functions;
 	struct pairing *pairing = &kept->pairing;
-	struct pairing fresh = { .sides = current_sides(comparison) };
+	struct pairing fresh = { 0 };
 
 	for (size_t side = 0; side < SIDES; side++) {
 		struct study *study = comparison->studies[side];
 
+		fresh.sets[side] = study_data(study);
 		if (!(fresh.rankings[side] = study_ranking(study, grouped, job)))
 			return NULL;
 		if (kept->versions[side] != study_weights_version(study) ||
@@ -116,7 +106,7 @@ static const struct pairing *current_pairing(struct comparison *comparison, bool
 		return pairing;
 	vec_free(&pairing->pairs);
 	*pairing = fresh;
-	pairing->basis = sides_basis(&pairing->sides, &pairing->obstacle);
+	pairing->basis = sides_basis(pairing->sets, &pairing->obstacle);
 	kept->ready = grouped ? pair_groups(comparison, pairing, job)
 			      : pair_functions(comparison, pairing, job);
 	return kept->ready ? pairing : NULL;
@@ -135,11 +125,12 @@ const struct pairing *comparison_groups(struct comparison *comparison, struct jo
 const double *comparison_similarity(struct comparison *comparison, struct job *job)
 {
 	const struct matching *matching = comparison_matching(comparison, job);
-	struct sides sides = current_sides(comparison);
+	const struct data_set *sets[SIDES] = { study_data(comparison->studies[SIDE_BASE]),
+					       study_data(comparison->studies[SIDE_NEW]) };
 
 	if (matching && !comparison->has_similarity)
 		comparison->has_similarity =
-			sample_similarity(&sides, matching, &comparison->similarity, job);
+			sample_similarity(sets, matching, &comparison->similarity, job);
 	return comparison->has_similarity ? &comparison->similarity : NULL;
 }
 

@@ -282,16 +282,15 @@ bool details_find(struct details *details, struct study *const studies[SIDES],
 		  const struct pair *pair, const name_id names[SIDES], struct job *job)
 {
 	struct aligner aligner = { .details = details, .matching = matching, .job = job };
-	const struct sides *sides = &pairing->sides;
 	bool ok = true;
 
 	details->apart = why_apart(pairing, pair);
-	if (side_counters(sides, SIDE_BASE) && side_counters(sides, SIDE_NEW)) {
+	if (both_have(pairing->sets, TRAIT_COUNTERS)) {
 		for (enum side_index side = 0; ok && side < SIDES; side++)
 			ok = names[side] == NONE ||
 			     add_counters(&aligner, side, studies[side], names[side],
 					  pair_record(pairing, pair, side));
-	} else if (sides->data[SIDE_BASE] == sides->data[SIDE_NEW]) {
+	} else if (pairing->sets[SIDE_BASE]->kind == pairing->sets[SIDE_NEW]->kind) {
 		ok = add_usages(&aligner, studies, names, pair->status == PAIR_SHIFTED);
 	}
 	for (size_t kind = 0; kind < DETAIL_KINDS; kind++)

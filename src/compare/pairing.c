@@ -28,7 +28,7 @@ static uint64_t shared_name_key(const struct pairer *pairer, enum side_index sid
 
 static uint64_t hash_key(const struct pairer *pairer, enum side_index side, uint32_t row)
 {
-	const struct counter_set *set = side_counters(&pairer->pairing->sides, side);
+	const struct counter_set *set = pairer->pairing->sets[side]->counters;
 
 	return set->records.at[row_at(pairer, side, row)->record].hash;
 }
@@ -50,7 +50,7 @@ static void join(struct pairer *pairer, uint32_t base, uint32_t new)
 static bool index_rows(struct pairer *pairer, enum side_index side)
 {
 	const struct ranking *ranking = pairer->pairing->rankings[side];
-	size_t names = names_count(&pairer->pairing->sides.profiles[side]->names);
+	size_t names = names_count(&pairer->pairing->sets[side]->profile->names);
 	uint32_t *rows = pairer->row_by_name[side] = array_new(names, sizeof *rows);
 
 	if (!rows)

@@ -28,7 +28,7 @@ struct pair_totals {
 };
 
 struct pairing {
-	struct sides sides;
+	const struct data_set *sets[SIDES];
 	const struct ranking *rankings[SIDES];
 	enum basis basis;
 	const char *obstacle; /* see sides_basis() */
@@ -72,7 +72,7 @@ static inline name_id pair_name(const struct pairing *pairing, const struct pair
 static inline const struct counter_record *
 pair_record(const struct pairing *pairing, const struct pair *pair, enum side_index side)
 {
-	const struct counter_set *set = side_counters(&pairing->sides, side);
+	const struct counter_set *set = pairing->sets[side]->counters;
 	const struct ranked *row = pair_row(pairing, pair, side);
 
 	return set && row && row->record != NONE ? &set->records.at[row->record] : NULL;

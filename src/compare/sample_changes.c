@@ -217,11 +217,11 @@ static bool find_changed_lines(struct finder *finder, const struct pairing *pair
 uint8_t *sample_changes(const struct pairing *pairing, const struct matching *matching,
 			struct job *job)
 {
-	const struct pgo_profile *const *profiles = pairing->sides.profiles;
+	const struct pgo_profile *base = pairing->sets[SIDE_BASE]->profile;
 	struct finder finder = {
 		.matching = matching,
-		.sets = { &profiles[SIDE_BASE]->samples, &profiles[SIDE_NEW]->samples },
-		.names = names_count(&profiles[SIDE_BASE]->names),
+		.sets = { &base->samples, &pairing->sets[SIDE_NEW]->profile->samples },
+		.names = names_count(&base->names),
 		.job = job,
 	};
 	bool ok = (finder.statuses = array_new(finder.names, 1)) || job_no_memory(job);

@@ -1,3 +1,4 @@
+/* Finds the level of detail at which two data sets can be compared. */
 #include "src/compare/sides.h"
 
 static const struct layout_flag {
@@ -16,13 +17,12 @@ static const struct layout_flag {
 	  "only one side counts loop entries, so the counters lie on other edges" },
 };
 
-static enum basis counter_basis(const struct sides *sides, const char **obstacle)
+static enum basis counter_basis(const struct data_set *base, const struct data_set *new,
+				const char **obstacle)
 {
-	unsigned differing = sides->profiles[SIDE_BASE]->counter_flags ^
-			     sides->profiles[SIDE_NEW]->counter_flags;
+	unsigned differing = base->profile->counter_flags ^ new->profile->counter_flags;
 
-	if ((sides->data[SIDE_BASE] == DATA_CS_COUNTS) !=
-	    (sides->data[SIDE_NEW] == DATA_CS_COUNTS)) {
+	if ((base->traits ^ new->traits) & TRAIT_AFTER_INLINING) {
 		*obstacle = "only one side's counters were taken after inlining";
 		return BASIS_WEIGHTS;
 	}
@@ -34,26 +34,18 @@ static enum basis counter_basis(const struct sides *sides, const char **obstacle
 	return BASIS_COUNTERS;
 }
 
-static enum basis sample_basis(const struct sides *sides, const char **obstacle)
+enum basis sides_basis(const struct data_set *const sets[SIDES], const char **obstacle)
 {
-	unsigned flags = sides->profiles[SIDE_BASE]->samples.flags;
+	const struct data_set *base = sets[SIDE_BASE], *new = sets[SIDE_NEW];
 
-	if ((flags ^ sides->profiles[SIDE_NEW]->samples.flags) & SAMPLES_PROBES) {
-		*obstacle = "one side samples lines and the other probes";
-		return BASIS_SHARES;
-	}
-	return flags & SAMPLES_PROBES ? BASIS_PROBES : BASIS_LINES;
-}
-
-enum basis sides_basis(const struct sides *sides, const char **obstacle)
-{
 	*obstacle = NULL;
-	if (side_counters(sides, SIDE_BASE) && side_counters(sides, SIDE_NEW))
-		return counter_basis(sides, obstacle);
-	if (sides->data[SIDE_BASE] != sides->data[SIDE_NEW]) {
+	if (both_have(sets, TRAIT_COUNTERS))
+		return counter_basis(base, new, obstacle);
+	if (base->kind != new->kind)
 		*obstacle = "the sides are different kinds of profile";
-		return BASIS_SHARES;
-	}
-	return sides->data[SIDE_BASE] == DATA_SAMPLES ? sample_basis(sides, obstacle)
-						      : BASIS_WEIGHTS;
+	else if ((base->traits ^ new->traits) & TRAIT_PROBES)
+		*obstacle = "one side samples lines and the other probes";
+	else if (both_have(sets, TRAIT_SAMPLED))
+		return both_have(sets, TRAIT_PROBES) ? BASIS_PROBES : BASIS_LINES;
+	return *obstacle ? BASIS_SHARES : BASIS_WEIGHTS;
 }

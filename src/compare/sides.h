@@ -1,8 +1,8 @@
-/* The two profiles of a comparison, and how closely they can be held against each other. */
+/* The two sides of a comparison, and the level of detail at which they can be compared. */
 #ifndef PGO_COMPARE_SIDES_H
 #define PGO_COMPARE_SIDES_H
 
-#include "src/model/profile.h"
+#include "src/kinds/kind.h"
 
 enum side_index {
 	SIDE_BASE,
@@ -10,7 +10,7 @@ enum side_index {
 	SIDES,
 };
 
-/* The finest thing that means the same on both sides, from the coarsest on. */
+/* The finest detail that means the same on both sides. The coarsest comes first. */
 enum basis {
 	BASIS_SHARES,   /* the units differ */
 	BASIS_WEIGHTS,  /* functions' weights, but nothing within a function */
@@ -20,27 +20,20 @@ enum basis {
 	BASIS_PROBES, /* each probe of functions with one checksum */
 };
 
-struct sides {
-	const struct pgo_profile *profiles[SIDES];
-	enum data_id data[SIDES];
-};
-
 static inline enum side_index other_side(enum side_index side)
 {
 	return side == SIDE_BASE ? SIDE_NEW : SIDE_BASE;
 }
 
-/* NULL if that side does not weigh counters. */
-static inline const struct counter_set *side_counters(const struct sides *sides,
-						      enum side_index side)
+static inline bool both_have(const struct data_set *const sets[SIDES], enum trait trait)
 {
-	return profile_counters(sides->profiles[side], sides->data[side]);
+	return sets[SIDE_BASE]->traits & sets[SIDE_NEW]->traits & trait;
 }
 
-/* `obstacle` says in plain words what keeps it from being finer, or is NULL. */
-enum basis sides_basis(const struct sides *sides, const char **obstacle);
+/* Sets `obstacle` to the reason, in plain words, why the basis is no finer, or to NULL. */
+enum basis sides_basis(const struct data_set *const sets[SIDES], const char **obstacle);
 
-/* Whether a compiler would take one record for the other's function. */
+/* Whether a compiler would accept either record for the same function. */
 static inline bool same_control_flow(const struct counter_record *a, const struct counter_record *b)
 {
 	return a->hash == b->hash && a->count == b->count;

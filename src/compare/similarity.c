@@ -210,11 +210,11 @@ static bool score_records(struct scorer *scorer, double *similarity)
 	return true;
 }
 
-bool sample_similarity(const struct sides *sides, const struct matching *matching,
+bool sample_similarity(const struct data_set *const sets[SIDES], const struct matching *matching,
 		       double *similarity, struct job *job)
 {
-	const struct sample_set *base = &sides->profiles[SIDE_BASE]->samples;
-	const struct sample_set *new = &sides->profiles[SIDE_NEW]->samples;
+	const struct sample_set *base = &sets[SIDE_BASE]->profile->samples;
+	const struct sample_set *new = &sets[SIDE_NEW]->profile->samples;
 
 	*similarity = 0;
 	if (!base->frames.len || !new->frames.len)

@@ -4,18 +4,18 @@
 
 #include "src/compare/matching.h"
 
-/* LLVM holds neither probes against lines, nor contexts against plain records. */
-static inline bool similarity_applies(const struct sides *sides)
+/* LLVM does not compare probes with lines, or calling contexts with plain records. */
+static inline bool similarity_applies(const struct data_set *const sets[SIDES])
 {
-	unsigned differing = sides->profiles[SIDE_BASE]->samples.flags ^
-			     sides->profiles[SIDE_NEW]->samples.flags;
+	unsigned differing =
+		sets[SIDE_BASE]->profile->samples.flags ^ sets[SIDE_NEW]->profile->samples.flags;
 
-	return sides->data[SIDE_BASE] == DATA_SAMPLES && sides->data[SIDE_NEW] == DATA_SAMPLES &&
+	return both_have(sets, TRAIT_SAMPLED) &&
 	       !(differing & (SAMPLES_PROBES | SAMPLES_CONTEXT_SENSITIVE));
 }
 
 /* Loose matches do not count. */
-bool sample_similarity(const struct sides *sides, const struct matching *matching,
+bool sample_similarity(const struct data_set *const sets[SIDES], const struct matching *matching,
 		       double *similarity, struct job *job);
 
 #endif

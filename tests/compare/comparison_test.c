@@ -153,7 +153,7 @@ static void different_kinds_compare_by_share(void **state)
 	assert_int_equal(both.pairing->basis, BASIS_SHARES);
 	assert_percent(both.pairing->overlap, 75);
 	assert_string_equal(status_of(&both, SIDE_NEW, "g"), "same");
-	assert_false(similarity_applies(&both.pairing->sides));
+	assert_false(similarity_applies(both.pairing->sets));
 	release(&both);
 }
 

@@ -1,8 +1,8 @@
 /* The Functions tab of two profiles, and `pgoview diff`. */
 #include "src/analysis/ranked_rows.h"
 #include "ui/document/figures.h"
+#include "ui/views/compare/cells.h"
 #include "ui/views/compare/header.h"
-#include "ui/views/compare/statuses.h"
 #include "ui/views/views.h"
 
 /* As a column's argument: the new side's, or the base's where the function is gone. */

@@ -31,7 +31,7 @@ static void add_score(const struct view *view, struct line *line, unsigned style
 static bool add_scores(struct view *view, const struct pairing *pairing, struct job *job)
 {
 	struct document *document = &view->document;
-	bool comparable = similarity_applies(&pairing->sides);
+	bool comparable = similarity_applies(pairing->sets);
 	const double *similarity =
 		comparable ? comparison_similarity(view->session->comparison, job) : NULL;
 	struct line *line = document_line(document);
@@ -47,8 +47,7 @@ static bool add_scores(struct view *view, const struct pairing *pairing, struct 
 	document_fact(document, "overlap", NULL, UNIT_FRACTION, cell_real(pairing->overlap));
 	document_fact(document, "loose_overlap", NULL, UNIT_FRACTION,
 		      cell_real(pairing->loose_overlap));
-	if (pairing->sides.data[SIDE_BASE] == DATA_SAMPLES &&
-	    pairing->sides.data[SIDE_NEW] == DATA_SAMPLES)
+	if (both_have(pairing->sets, TRAIT_SAMPLED))
 		document_fact(document, "llvm_similarity", NULL, UNIT_FRACTION,
 			      similarity ? cell_real(*similarity) : (struct cell){ 0 });
 	return true;

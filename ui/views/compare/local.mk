@@ -1,4 +1,6 @@
 libui_a_SOURCES += \
+	%D%/cells.c \
+	%D%/cells.h \
 	%D%/functions.c \
 	%D%/header.c \
 	%D%/header.h \
@@ -6,6 +8,4 @@ libui_a_SOURCES += \
 	%D%/page.h \
 	%D%/page_columns.c \
 	%D%/page_columns.h \
-	%D%/page_tables.c \
-	%D%/statuses.c \
-	%D%/statuses.h
+	%D%/page_tables.c

@@ -4,8 +4,8 @@
 #include <inttypes.h>
 
 #include "ui/document/figures.h"
+#include "ui/views/compare/cells.h"
 #include "ui/views/compare/header.h"
-#include "ui/views/compare/statuses.h"
 #include "ui/views/page/page.h"
 #include "ui/views/views.h"
 

@@ -2,8 +2,8 @@
 #include "ui/document/figures.h"
 
 #include "src/kinds/relations.h"
+#include "ui/views/compare/cells.h"
 #include "ui/views/compare/header.h"
-#include "ui/views/compare/statuses.h"
 #include "ui/views/page/page.h"
 
 static const struct detail *detail_of(const struct row *row)

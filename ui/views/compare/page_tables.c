@@ -78,13 +78,12 @@ static bool has_side(const struct detail_table *table, enum side_index side)
 void paired_page_add_details(struct view *view)
 {
 	const struct paired_page *page = view->state;
-	const struct sides *sides = &page->pairing->sides;
+	const struct data_set *const *sets = page->pairing->sets;
 	struct section section = {
 		.page = page,
-		.counters =
-			sides->data[SIDE_NEW] != DATA_SAMPLES && sides->data[SIDE_NEW] != DATA_HEAP,
+		.counters = sets[SIDE_NEW]->traits & TRAIT_COUNTERS,
 		.probes = page->pairing->basis == BASIS_PROBES,
-		.heap = sides->data[SIDE_NEW] == DATA_HEAP,
+		.heap = sets[SIDE_NEW]->traits & TRAIT_ALLOCATIONS,
 	};
 
 	if (page->details.apart)
@@ -103,7 +102,7 @@ void paired_page_add_details(struct view *view)
 			if (kind == DETAIL_PLACES && page->pairing->basis == BASIS_SHARES &&
 			    !section.counters)
 				section.probes =
-					sides->profiles[side]->samples.flags & SAMPLES_PROBES;
+					sets[side]->profile->samples.flags & SAMPLES_PROBES;
 			if (kind == DETAIL_PLACES)
 				add_places(view, &section);
 			else

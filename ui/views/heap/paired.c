@@ -1,8 +1,8 @@
 /* The Heap tab of two profiles, and `pgoview allocs BASE NEW`. */
 #include "src/compare/heap_contexts.h"
 #include "ui/document/figures.h"
+#include "ui/views/compare/cells.h"
 #include "ui/views/compare/header.h"
-#include "ui/views/compare/statuses.h"
 #include "ui/views/heap/rows.h"
 #include "ui/views/views.h"
 

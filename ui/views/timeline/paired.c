@@ -1,7 +1,7 @@
 /* The Timeline tab of two profiles, and `pgoview traces BASE NEW`. */
 #include "src/compare/startup.h"
 #include "ui/document/figures.h"
-#include "ui/views/compare/statuses.h"
+#include "ui/views/compare/cells.h"
 #include "ui/views/timeline/lanes.h"
 #include "ui/views/timeline/position_table.h"
 #include "ui/views/views.h"

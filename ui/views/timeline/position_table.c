@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "ui/views/compare/statuses.h"
+#include "ui/views/compare/cells.h"
 #include "ui/views/timeline/axis.h"
 
 struct position_table {

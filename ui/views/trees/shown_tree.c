@@ -1,6 +1,6 @@
 #include "ui/views/trees/shown_tree.h"
 
-#include "ui/views/compare/statuses.h"
+#include "ui/views/compare/cells.h"
 
 const char *shown_tree_lacks(const struct session *session)
 {

@@ -1,6 +1,6 @@
 /* Narrowing a comparison to some statuses, with --status or a key. */
-#ifndef PGO_UI_VIEWS_COMPARE_STATUSES_H
-#define PGO_UI_VIEWS_COMPARE_STATUSES_H
+#ifndef PGO_UI_VIEWS_COMPARE_CELLS_H
+#define PGO_UI_VIEWS_COMPARE_CELLS_H
 
 #include "ui/views/view.h"
 

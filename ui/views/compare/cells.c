@@ -1,4 +1,4 @@
-#include "ui/views/compare/statuses.h"
+#include "ui/views/compare/cells.h"
 
 #include "ui/document/figures.h"
 
