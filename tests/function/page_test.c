@@ -5,6 +5,8 @@
 #define COLLATZ "tests/fixtures/source/collatz.txt"
 #define COLLATZ_HEAP "tests/fixtures/source/collatz.yaml"
 #define WITH_SOURCE " --binary /proc/self/exe --source-dir tests/fixtures/source"
+#define PREINLINED "tests/fixtures/samples/cs-preinlined.prof"
+#define RECALCULATE "_ZN5sheet11recalculateERNS_5SheetEi"
 #define SHOP "tests/fixtures/counters/v13-vtable.profdata"
 
 static const char *shown(const char *arguments)
@@ -92,6 +94,19 @@ static void probes_are_not_called_lines(void **state)
 	assert_lacks(out, "Offset");
 }
 
+/* llvm-profdata gives this frame of main the attribute 2, "should be inlined", without 1, "was". */
+static void the_tree_and_the_page_agree_on_what_was_inlined(void **state)
+{
+	const char *out = shown("tree --format json -n 0 " PREINLINED);
+	const char *row = strstr(out, "\"name\":\"" RECALCULATE "\"");
+
+	require(row);
+	assert_true(
+		text_starts_with(text_of(strstr(row, "\"inlined\":")), TEXT("\"inlined\":false")));
+	assert_contains(shown("show --format json " PREINLINED " " RECALCULATE),
+			"\"how\":\"called\",\"should_inline\":true,\"probe\":8,");
+}
+
 static void going_back_restores_the_page(void **state)
 {
 	screen_start(COLLATZ " --filter length");
@@ -170,6 +185,7 @@ int main(void)
 		cmocka_unit_test(a_missing_function_is_an_error_with_its_guid),
 		cmocka_unit_test(counters_and_value_sites_are_llvms),
 		cmocka_unit_test(plain_and_context_sensitive_counters_stay_apart),
+		cmocka_unit_test(the_tree_and_the_page_agree_on_what_was_inlined),
 		cmocka_unit_test(probes_are_not_called_lines),
 		cmocka_unit_test_teardown(a_counter_page_leads_to_its_indirect_caller, screen_stop),
 		cmocka_unit_test_teardown(going_back_restores_the_page, screen_stop),

@@ -1,4 +1,5 @@
 #include "src/analysis/function/gather.h"
+#include "src/kinds/samples/samples.h"
 
 enum {
 	RECORDS_PER_CALL = 10, /* real profiles with call data have several calls per record */
@@ -47,15 +48,11 @@ bool sample_outermost_site(const struct sample_set *set, uint32_t frame, struct 
 	return frame != record->frame;
 }
 
-/* Without attributes, nested frames were inlined and contexts were called. The pre-inliner also
- * nests what should be inlined but was not. */
 static unsigned how_entered(const struct sample_set *set, uint32_t frame, bool nested)
 {
-	unsigned attributes = sample_metadata(set, frame).attributes;
-	bool should = attributes & ATTRIBUTE_SHOULD_INLINE;
-	bool inlined = (attributes & ATTRIBUTE_WAS_INLINED) || (nested && !should);
+	bool should = sample_metadata(set, frame).attributes & ATTRIBUTE_SHOULD_INLINE;
 
-	return (inlined ? RELATION_INLINED : RELATION_CALLED) |
+	return (samples_was_inlined(set, frame, nested) ? RELATION_INLINED : RELATION_CALLED) |
 	       (should ? RELATION_SHOULD_INLINE : 0);
 }
 

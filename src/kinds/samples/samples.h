@@ -4,6 +4,17 @@
 
 #include "src/kinds/kind.h"
 
+/* Whether the profiled binary had inlined a frame into its caller. Without attributes, a nested
+ * frame was inlined and a context was called. But LLVM's pre-inliner also nests a called frame that
+ * the next build should inline, and gives it only that attribute. */
+static inline bool samples_was_inlined(const struct sample_set *set, uint32_t frame, bool nested)
+{
+	unsigned attributes = sample_metadata(set, frame).attributes;
+
+	return (attributes & ATTRIBUTE_WAS_INLINED) ||
+	       (nested && !(attributes & ATTRIBUTE_SHOULD_INLINE));
+}
+
 bool samples_build_tree(const struct data_set *data, bool by_file, struct tree *tree,
 			struct job *job);
 bool samples_rank(const struct data_set *data, const struct stack_trees *trees,

@@ -30,8 +30,10 @@ static bool copy_record(struct node *nodes, const struct sample_set *set, uint32
 		for (uint32_t child = i + 1; child < frames[i].end; child = frames[child].end) {
 			node->self = saturating_subtract(node->self, frames[child].total);
 			nodes[child].parent = i;
-			nodes[child].flags = NODE_INLINED | NODE_HAS_SITE | inherited |
-					     (sample_is_duplicate(set, child) ? NODE_DUPLICATE : 0);
+			nodes[child].flags =
+				NODE_HAS_SITE | inherited |
+				(samples_was_inlined(set, child, true) ? NODE_INLINED : 0) |
+				(sample_is_duplicate(set, child) ? NODE_DUPLICATE : 0);
 		}
 		node->total = node->self;
 		node->end = frames[i].end;
@@ -109,7 +111,7 @@ static bool add_context(struct trie *trie, const struct sample_set *set,
 	root->site = step.site;
 	if (caller != NONE) {
 		root->flags |= NODE_HAS_SITE;
-		if (sample_metadata(set, record->frame).attributes & ATTRIBUTE_WAS_INLINED)
+		if (samples_was_inlined(set, record->frame, false))
 			root->flags |= NODE_INLINED;
 	}
 	for (uint32_t i = record->frame; i < set->frames.at[record->frame].end; i++) {
