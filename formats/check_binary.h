@@ -1,4 +1,4 @@
-/* Whether a binary is the program that a profile came from. */
+/* Checks that a binary is the program that a profile came from. */
 #ifndef PGO_FORMATS_CHECK_BINARY_H
 #define PGO_FORMATS_CHECK_BINARY_H
 
@@ -7,7 +7,7 @@
 #define WRONG_BINARY "wrong-binary" /* a warning's id */
 
 /* Warns if the build ids differ, or if the binary lacks most of a few heavy functions that the
- * profile names. The work does not grow with the profile. False only on failure. */
+ * profile names. The work does not grow with the profile. Returns false only on failure. */
 bool check_binary(struct pgo_profile *profile, struct binary *binary, struct job *job);
 
 #endif

@@ -1,3 +1,4 @@
+/* Creates cursors, and reports their errors with the byte offset and the part being read. */
 #include "formats/cursor.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
-/* The one way to read binary input. After the first error it yields zeros, so that one check per
- * record is enough. Its errors go to the job, and name the byte and the part being read. */
+/* A cursor reads binary input with bounds checks, and every binary reader uses one.
+ * After an error it returns zeros, so one check per record is enough. Errors go to the job. */
 #ifndef PGO_FORMATS_CURSOR_H
 #define PGO_FORMATS_CURSOR_H
 
@@ -10,16 +10,16 @@
 struct cursor {
 	const uint8_t *at, *end;
 	const uint8_t *origin; /* what offsets count from: the file's start, or unpacked data's */
-	const char *part;      /* "the name table"; callers change it as they go */
+	const char *part;      /* for messages, such as "the name table"; callers update it */
 	bool big_endian;
-	bool inner; /* it ends before the file does, so running out is damage and not a cut */
+	bool inner; /* it ends before the file does, so an overrun is damage, not truncation */
 	struct job *job;
 };
 
 struct cursor cursor_over(struct text bytes, const char *part, struct job *job);
-/* The next `size` bytes as a cursor of their own. */
+/* Consume the next `size` bytes, and return a cursor over them. */
 struct cursor cursor_take(struct cursor *c, uint64_t size, const char *part);
-/* A copy that stands at `offset` from the origin. */
+/* Returns a copy of the cursor, moved to `offset` from the origin. */
 struct cursor cursor_at(const struct cursor *c, uint64_t offset, const char *part);
 
 void cursor_set_error(struct cursor *c, enum pgo_status code, const char *format, ...)
@@ -27,7 +27,7 @@ void cursor_set_error(struct cursor *c, enum pgo_status code, const char *format
 #define cursor_fail(...) (cursor_set_error(__VA_ARGS__), failure())
 void cursor_run_out(struct cursor *c, uint64_t count, const char *what);
 uint64_t cursor_long_uleb(struct cursor *c);
-/* Up to a NUL, which it skips. */
+/* Read up to the next NUL, and skip the NUL. */
 struct text cursor_string(struct cursor *c);
 
 static inline bool cursor_ok(const struct cursor *c)
@@ -45,7 +45,7 @@ static inline size_t cursor_offset(const struct cursor *c)
 	return (size_t)(c->at - c->origin);
 }
 
-/* `count`, if that many things of at least `size` bytes can follow; else an error and 0.
+/* Returns `count` if that many items of at least `size` bytes can follow, else fails and returns 0.
  * Every count from the file passes through here before it sizes an allocation or a loop. */
 static inline size_t cursor_fit(struct cursor *c, uint64_t count, size_t size, const char *what)
 {
@@ -57,7 +57,7 @@ static inline size_t cursor_fit(struct cursor *c, uint64_t count, size_t size, c
 	return 0;
 }
 
-/* Empty on failure. */
+/* The result is empty on failure. */
 static inline struct text cursor_bytes(struct cursor *c, uint64_t size)
 {
 	size_t len = cursor_fit(c, size, 1, "bytes");
@@ -66,7 +66,6 @@ static inline struct text cursor_bytes(struct cursor *c, uint64_t size)
 	return (struct text){ (const char *)c->at - len, len };
 }
 
-/* An unsigned number of 1 to 8 bytes. */
 static inline uint64_t cursor_uint(struct cursor *c, size_t size)
 {
 	uint64_t value = 0;
@@ -105,7 +104,7 @@ static inline uint64_t cursor_uleb(struct cursor *c)
 	return c->at < c->end && *c->at < 0x80 ? *c->at++ : cursor_long_uleb(c);
 }
 
-/* A u64 or a ULEB128 count of things of at least `size` bytes. */
+/* These read a u64 or a ULEB128 count, and check it with cursor_fit(). */
 static inline size_t cursor_count(struct cursor *c, size_t size, const char *what)
 {
 	return cursor_fit(c, cursor_u64(c), size, what);

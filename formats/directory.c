@@ -1,3 +1,4 @@
+/* Loads a directory's files in parallel batches, merges them and collects their warnings. */
 #include "formats/directory.h"
 
 #include <errno.h>
@@ -9,7 +10,7 @@
 #include "src/base/parallel.h"
 #include "src/model/merge/merge.h"
 
-/* Files are read side by side in batches, and then added in order, so timing decides nothing. */
+/* A batch is read in parallel and then merged in order, so the result does not depend on timing. */
 enum {
 	BATCH_FILES = 8,
 	BATCH_BYTES = 16 << 20,
@@ -20,7 +21,7 @@ struct outcome {
 	struct pgo_error error;
 };
 
-/* Of each kind of warning only the first is quoted: the files are mostly alike. */
+/* Only the first warning of each kind is quoted, since the files are mostly alike. */
 struct warning_kind {
 	const char *id;
 	struct text file, message;
@@ -30,14 +31,14 @@ struct warning_kind {
 struct directory {
 	struct pgo_profile *profile;
 	struct load_options options;
-	struct job *outer, job; /* the second tells the first how many files are done */
+	struct job *outer, job; /* `job` reports to `outer` how many files are done */
 	struct merge *merge;
 
 	struct file_list list;
 	size_t done;
 	struct outcome batch[BATCH_FILES];
 
-	struct text first; /* the file that the others must go with */
+	struct text first; /* the file that the others must be compatible with */
 	struct text first_skipped;
 	struct pgo_error first_error;
 	VEC(struct warning_kind) warnings;
@@ -67,7 +68,7 @@ static bool load_part(const struct task *task)
 	struct outcome *outcome = &directory->batch[task->part];
 	struct job job = *task->job;
 
-	/* Only now, so that the next file takes over its memory and no pages change hands. */
+	/* Free the previous batch's profile only now, so that this file can reuse its memory. */
 	drop_outcomes(directory, task->part, task->part + 1);
 	errno = entry->error;
 	if (errno)
@@ -91,8 +92,8 @@ static bool named_like_a_profile(struct text name)
 	return text_ends_with(name, TEXT(".prof"));
 }
 
-/* Where the content tells nothing, the name does: a run.profraw full of zeros is a lost profile,
- * and an empty .gitkeep is none. */
+/* If the content does not tell, the name decides: a run.profraw full of zeros is a damaged profile,
+ * but an empty .gitkeep is not a profile at all. */
 static bool was_meant_as_a_profile(const struct listed_file *entry, enum pgo_status code)
 {
 	struct text name = text_from(entry->path, text_find_last(entry->path, '/') + 1);
@@ -114,7 +115,7 @@ static bool skip(struct directory *directory, struct text name, const struct pgo
 			    name.at, why->message);
 }
 
-/* Counters outrank the rest, since their version decides what is written. */
+/* The version of the counters matters most, since it decides which version is exported. */
 static bool is_newer(const struct pgo_profile *a, const struct pgo_profile *b)
 {
 	unsigned of_a = native_versions(a).newest, of_b = native_versions(b).newest;
@@ -202,7 +203,7 @@ static size_t batch_size(const struct directory *directory)
 	const struct listed_file *entries = directory->list.files.at + directory->done;
 	size_t most = MIN(directory->list.files.len - directory->done, BATCH_FILES), count = 0;
 
-	/* The first file's names spare the others unpacking theirs. A binary serves one thread. */
+	/* Others reuse the first file's names, so it goes alone. A binary is not thread-safe. */
 	if (!directory->profile->files_merged || directory->options.binary)
 		return 1;
 	for (uint64_t bytes = 0; count < most && (bytes < BATCH_BYTES || count < 2); count++)

@@ -1,4 +1,5 @@
-/* Not fts(3): glibc's crashes when an allocation fails, and nftw(3) takes no context. */
+/* Walks a directory tree with scandir(3).
+ * glibc's fts(3) crashes when an allocation fails, and nftw(3) takes no context argument. */
 #include "formats/file_list.h"
 
 #include <dirent.h>
@@ -70,7 +71,7 @@ static int is_child(const struct dirent *entry)
 	return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
 }
 
-/* Not alphasort(), whose order is the locale's. */
+/* alphasort() is not used because its order depends on the locale. */
 static int by_name(const struct dirent **a, const struct dirent **b)
 {
 	return strcmp((*a)->d_name, (*b)->d_name);

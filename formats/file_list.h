@@ -1,4 +1,4 @@
-/* The files in and below a directory. */
+/* Lists the files in and below a directory. */
 #ifndef PGO_FORMATS_FILE_LIST_H
 #define PGO_FORMATS_FILE_LIST_H
 
@@ -8,9 +8,9 @@
 
 struct listed_file {
 	struct text path; /* followed by a NUL */
-	struct text name; /* the end of the path, from the listed directory on */
+	struct text name; /* the path relative to the listed directory */
 	uint64_t size;
-	int error; /* the errno of what could not be examined or entered; else 0 */
+	int error; /* errno if it could not be examined or entered; else 0 */
 };
 
 struct file_list {
@@ -18,8 +18,8 @@ struct file_list {
 	struct arena paths;
 };
 
-/* Fills a zeroed listing with regular files: by name, and outer ones first. Symbolic links are
- * followed, but no directory is entered twice. Free the listing even after a failure. */
+/* Fill a zeroed list with the regular files, breadth first and by name. Symbolic links are
+ * followed, but no directory is entered twice. Free the list even after a failure. */
 bool list_directory(const char *path, struct file_list *list, struct job *job);
 void file_list_free(struct file_list *list);
 

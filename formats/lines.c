@@ -1,7 +1,5 @@
+/* Splits text into numbered lines, and parses decimal numbers. */
 #include "formats/lines.h"
-
-#include <stdarg.h>
-#include <stdio.h>
 
 struct lines lines_over(struct text text, struct job *job)
 {
@@ -31,18 +29,7 @@ bool lines_next(struct lines *lines, struct text *line)
 	return false;
 }
 
-void lines_set_error(struct lines *lines, enum pgo_status code, const char *format, ...)
-{
-	char cause[sizeof lines->job->error.message];
-	va_list arguments;
-
-	va_start(arguments, format);
-	vsnprintf(cause, sizeof cause, format, arguments);
-	va_end(arguments);
-	job_set_error(lines->job, code, "line %zu: %s", lines->number, cause);
-}
-
-/* strtoull() needs a NUL after the digits, and takes signs and blanks. */
+/* strtoull() will not do: it needs a NUL after the digits, and accepts signs and blanks. */
 bool parse_decimal(struct text text, uint64_t *value)
 {
 	uint64_t sum = 0;

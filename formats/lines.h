@@ -1,4 +1,4 @@
-/* The one way to read line-based text, as editors and mail leave it. */
+/* Reads text line by line, tolerating the blank lines and line endings that editors leave. */
 #ifndef PGO_FORMATS_LINES_H
 #define PGO_FORMATS_LINES_H
 
@@ -14,13 +14,13 @@ struct lines {
 
 struct lines lines_over(struct text text, struct job *job);
 
-/* The next line that is not blank, without its line end or trailing blanks. Reports progress.
- * False at the end, and once the job has failed. To look ahead, call it on a copy. */
+/* Get the next line that is not blank, without trailing white space, and report progress. Returns
+ * false at the end, and once the job has failed. To look ahead, call it on a copy. */
 bool lines_next(struct lines *lines, struct text *line);
 
-void lines_set_error(struct lines *lines, enum pgo_status code, const char *format, ...)
-	PRINTF_LIKE(3);
-#define lines_fail(...) (lines_set_error(__VA_ARGS__), failure())
+/* Fail the job at the current line. `format` must be a literal that takes an argument. */
+#define lines_fail(lines, code, format, ...) \
+	job_fail((lines)->job, code, "line %zu: " format, (lines)->number, __VA_ARGS__)
 
 /* Whether the text is all decimal digits, with a value that fits. */
 bool parse_decimal(struct text text, uint64_t *value);

@@ -1,3 +1,4 @@
+/* Reads a file's bytes, unpacks them if they are gzipped, and passes them to the right reader. */
 #include "formats/load.h"
 
 #include <fcntl.h>
@@ -12,7 +13,7 @@
 #include "src/base/limits.h"
 
 enum {
-	/* Enough to tell a profile by, even if it starts with the longest name. */
+	/* This is enough to recognise a profile, even one that starts with the longest name. */
 	START_SIZE = 4 * LIMIT_NAME,
 	LONGEST_MAGIC = 10,
 };
@@ -24,13 +25,13 @@ static struct text without_byte_order_mark(struct text bytes)
 	return text_starts_with(bytes, mark) ? text_from(bytes, mark.len) : bytes;
 }
 
-/* Every magic of LLVM's starts with a byte that text does not, and so does gzip's. */
+/* Whether a short file starts like an LLVM or gzip magic, with a byte that text never has first. */
 static bool is_part_of_a_magic(struct text bytes)
 {
 	return bytes.len < LONGEST_MAGIC && ((uint8_t)bytes.at[0] > 0x80 || bytes.at[0] == 0x1f);
 }
 
-/* NULL, with the reason in the job, if no reader takes the bytes. */
+/* Returns NULL, with the reason in the job, if no reader accepts the bytes. */
 static const struct reader *choose_reader(struct text bytes, struct job *job)
 {
 	const char *foreign = describe_foreign(bytes);
@@ -67,7 +68,7 @@ static bool unpack(struct content *content, uint64_t *inflate_left, struct job *
 	return ok;
 }
 
-/* Takes the content over, even if the job has already failed. */
+/* Takes ownership of the content, even if the job has already failed. */
 static struct pgo_profile *parse(struct content content, const struct load_options *options,
 				 struct job *job)
 {
@@ -96,7 +97,7 @@ static struct pgo_profile *parse(struct content content, const struct load_optio
 	return NULL;
 }
 
-/* The start comes first, so that a huge or endless file that is no profile costs little. */
+/* Check the start first, so that a huge or endless file that is not a profile costs little. */
 static bool read_content(struct content *content, int fd, uint64_t size, struct job *job)
 {
 	if (!content_read(content, fd, size, START_SIZE, job))
@@ -148,7 +149,7 @@ struct pgo_profile *profile_load(const char *path, const struct load_options *op
 struct pgo_profile *profile_load_bytes(struct text bytes, const struct load_options *options,
 				       struct job *job)
 {
-	/* Not a byte to spare, so that sanitizers see any read past the end. */
+	/* Allocate the exact size, so that sanitizers see any read past the end. */
 	struct content content = { .bytes = { .at = array_new(bytes.len, 1), .len = bytes.len } };
 
 	if (!content.bytes.at)

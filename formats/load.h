@@ -1,4 +1,4 @@
-/* From a path to a profile. */
+/* Loads a profile from a path or from memory. */
 #ifndef PGO_FORMATS_LOAD_H
 #define PGO_FORMATS_LOAD_H
 
@@ -8,20 +8,20 @@ struct binary;
 
 struct load_options {
 	struct binary *binary; /* the profiled program, or NULL */
-	/* Map the file and do not copy it. The caller must survive SIGBUS if the file shrinks. */
+	/* Map the file instead of copying it. The caller must handle SIGBUS if the file shrinks. */
 	bool map;
 	/* Names from other files, indexed by GUID, or NULL. The profile may point to their texts.
 	 */
 	const struct names *known_names;
 };
 
-/* A file, a directory of profiles, or "-" for stdin. NULL on failure; the job's message does not
- * repeat the path. The code is PGO_ERR_FORMAT only for what is no profile at all: an empty file is
- * PGO_ERR_TRUNCATED. Free the result with profile_free(). */
+/* Load a file, a directory of profiles, or "-" for stdin. Free the result with profile_free().
+ * Returns NULL on failure; the job's message does not repeat the path. The code is PGO_ERR_FORMAT
+ * only for a file that is not a profile at all: an empty file is PGO_ERR_TRUNCATED. */
 struct pgo_profile *profile_load(const char *path, const struct load_options *options,
 				 struct job *job);
 
-/* The same from memory, which is copied. */
+/* Load a profile from bytes in memory, which are copied. */
 struct pgo_profile *profile_load_bytes(struct text bytes, const struct load_options *options,
 				       struct job *job);
 

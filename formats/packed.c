@@ -1,3 +1,4 @@
+/* Calls zlib on a profile's compressed parts, after checking their declared sizes. */
 #include "formats/packed.h"
 
 #include <inttypes.h>
@@ -5,8 +6,8 @@
 #include <zlib.h>
 
 enum {
-	SLICE = 1 << 20,   /* unpacked between two reports of progress */
-	BEST_RATIO = 1032, /* of deflate */
+	SLICE = 1 << 20,   /* bytes unpacked between two reports of progress */
+	BEST_RATIO = 1032, /* the most that deflate can compress */
 };
 
 static int inflate_all(z_stream *stream, struct text packed, size_t plain_size, struct job *job)

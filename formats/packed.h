@@ -1,4 +1,4 @@
-/* The zlib streams inside profiles. */
+/* Reads and writes the zlib streams inside profiles. */
 #ifndef PGO_FORMATS_PACKED_H
 #define PGO_FORMATS_PACKED_H
 

@@ -1,4 +1,4 @@
-/* What a reader is given, and the table that chooses one by a file's content. */
+/* Defines the interface of a reader, and chooses a reader by a file's content. */
 #ifndef PGO_FORMATS_READER_H
 #define PGO_FORMATS_READER_H
 
@@ -7,17 +7,16 @@
 struct binary;
 
 struct input {
-	struct text bytes; /* live as long as the profile; no gzip wrapper, no byte-order mark */
+	struct text bytes; /* unpacked, no byte-order mark; lasts as long as the profile */
 	struct pgo_profile *profile;
-	struct binary
-		*binary; /* the profiled program, or NULL; it may go before the profile does */
+	struct binary *binary; /* the profiled program, or NULL; it may be closed first */
 	uint64_t inflate_left; /* how much more the file may unpack to */
 	struct job *job;
 	const struct names *known_names; /* read from other files and indexed by GUID, or NULL */
 };
 
 struct reader {
-	/* Looks at the start only, and says yes to a file that is cut short after its magic. */
+	/* Examines only the start, and accepts a file that is cut short after its magic. */
 	bool (*recognises)(struct text bytes);
 	/* Fills the empty profile, with its format, version, format_name and writers.
 	 * On failure the caller frees whatever is there. */
@@ -28,7 +27,6 @@ extern const struct reader indexed_reader, raw_reader, counter_text_reader;
 extern const struct reader sample_binary_reader, gcov_reader, sample_text_reader;
 extern const struct reader heap_raw_reader, heap_yaml_reader;
 
-/* NULL if the bytes are no profile. */
 const struct reader *reader_for(struct text bytes);
 
 #endif

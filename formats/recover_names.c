@@ -1,3 +1,4 @@
+/* Hashes each spelling of each known name, and matches the hashes against the nameless GUIDs. */
 #include "formats/recover_names.h"
 
 #include "formats/check_binary.h"
@@ -27,7 +28,7 @@ static bool unfinished(const struct search *search)
 	return search->recovery->found < search->recovery->hashed;
 }
 
-static bool offer_spelling(struct search *search, struct text text)
+static bool try_spelling(struct search *search, struct text text)
 {
 	struct names *names = &search->profile->names;
 	uint64_t guid = guid_of(text);
@@ -47,36 +48,36 @@ static bool offer_spelling(struct search *search, struct text text)
 	return true;
 }
 
-/* A reader has already matched the file's own names as they stand. */
-static bool offer(struct search *search, struct text name, bool own, size_t done, size_t total)
+/* Skip the unchanged spelling of the profile's own names, which the reader has already matched. */
+static bool try_name(struct search *search, struct text name, bool own, size_t done, size_t total)
 {
 	struct spellings spellings = spellings_of(name);
 
 	for (size_t i = own && !spellings.file.len; i < spellings.count; i++)
-		if (!offer_spelling(search, spellings.at[i]))
+		if (!try_spelling(search, spellings.at[i]))
 			return false;
 	return job_tick(search->job, "Recovering names", done, total);
 }
 
-static bool offer_names(struct search *search, const struct names *names)
+static bool try_names(struct search *search, const struct names *names)
 {
 	for (name_id id = 0; id < names_count(names) && unfinished(search); id++) {
 		const struct name *name = &names->entries.at[id];
 
 		if (name->text && !name->recovered &&
-		    !offer(search, names_text(names, id), names == &search->profile->names, id,
-			   names_count(names)))
+		    !try_name(search, names_text(names, id), names == &search->profile->names, id,
+			      names_count(names)))
 			return false;
 	}
 	return true;
 }
 
-static bool offer_symbol_list(struct search *search)
+static bool try_symbol_list(struct search *search)
 {
 	const struct sample_set *set = &search->profile->samples;
 
 	for (size_t i = 0; i < set->symbols.len && unfinished(search); i++)
-		if (!offer(search, set->symbols.at[i], false, i, set->symbols.len))
+		if (!try_name(search, set->symbols.at[i], false, i, set->symbols.len))
 			return false;
 	return true;
 }
@@ -86,20 +87,20 @@ static bool holds_hashes(const struct pgo_profile *profile)
 	return profile->heap.frames.len || (profile->samples.flags & SAMPLES_MD5);
 }
 
-static bool offer_binary(struct search *search, struct binary *binary)
+static bool try_binary(struct search *search, struct binary *binary)
 {
 	if (!unfinished(search))
 		return true;
 
 	const struct names *names = binary_names(binary, search->job);
 
-	if (!names || !offer_names(search, names))
+	if (!names || !try_names(search, names))
 		return false;
 
 	const char *problem = binary_debug_problem(binary);
 	struct recovery so_far = *search->recovery;
 
-	/* In counters, a bare GUID is a call target, which may well lie in another module. */
+	/* In counters, a nameless GUID is a call target, which may well be in another module. */
 	if (!holds_hashes(search->profile) || !unfinished(search))
 		return true;
 	if (problem)
@@ -122,10 +123,10 @@ bool recover_names(struct pgo_profile *profile, struct binary *binary, struct re
 	if (!binary && !holds_hashes(profile))
 		return true;
 
-	bool ok = list_nameless(&search) &&
-		  (!binary ||
-		   (check_binary(profile, binary, job) && offer_binary(&search, binary))) &&
-		  offer_names(&search, &profile->names) && offer_symbol_list(&search);
+	bool ok =
+		list_nameless(&search) &&
+		(!binary || (check_binary(profile, binary, job) && try_binary(&search, binary))) &&
+		try_names(&search, &profile->names) && try_symbol_list(&search);
 
 	index_free(&search.nameless);
 	return ok;

@@ -1,4 +1,4 @@
-/* Names for the GUIDs that heap profiles and MD5 sample profiles hold. */
+/* Finds names for the GUIDs that heap profiles and MD5 sample profiles hold. */
 #ifndef PGO_FORMATS_RECOVER_NAMES_H
 #define PGO_FORMATS_RECOVER_NAMES_H
 
@@ -9,7 +9,7 @@ struct recovery {
 	size_t found;
 };
 
-/* From the file's own counter records and, unless it is NULL, from the binary. The texts are copied
+/* Take names from the profile itself and, unless it is NULL, from the binary. The texts are copied
  * into the profile. Adds a warning if the binary looks like the wrong one. */
 bool recover_names(struct pgo_profile *profile, struct binary *binary, struct recovery *recovery,
 		   struct job *job);

@@ -1,3 +1,4 @@
+/* Records what an export loses, as a note or an error, and keeps text exports recognisable. */
 #include "formats/writer.h"
 
 #include "formats/file/foreign.h"

@@ -1,4 +1,4 @@
-/* What a writer of LLVM's formats is given, and how it owns up to what it cannot write. */
+/* Defines what the writers of LLVM's formats are given, and how they report losses. */
 #ifndef PGO_FORMATS_WRITER_H
 #define PGO_FORMATS_WRITER_H
 
@@ -21,13 +21,13 @@ struct output {
 
 bool output_takes(const struct output *output, enum data_id data, size_t record);
 
-/* A lesser loss. */
+/* Report data that the format drops but no compiler needs, such as binary ids. */
 void output_note(struct output *output, const char *format, ...) PRINTF_LIKE(2);
-/* Counts or traces would be lost or misread. If `lossy`, a note and true; else an error. */
+/* Report that counts or traces would be lost or misread. This fails the job unless `lossy`. */
 bool output_may_lose(struct output *output, const char *format, ...) PRINTF_LIKE(2);
 
 /* Text has no magic, so its first name can make it look like another kind of file. If `reader`
- * would not be chosen for it, put a line that changes nothing before it. */
+ * would not be chosen for the output, insert `line`, which must have no effect, at its start. */
 void output_mark_if_unclear(struct output *output, const struct reader *reader, struct text line);
 
 bool write_counter_text(struct output *output);

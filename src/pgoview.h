@@ -78,28 +78,28 @@ struct pgo_profile *pgo_profile_open(const char *path, struct pgo_error *error);
  * gives names to bare GUIDs. */
 struct pgo_profile *pgo_profile_open_with_binary(const char *path, const char *binary,
 						 struct pgo_error *error);
-/* Accepts NULL. */
+/* The profile may be NULL. */
 void pgo_profile_free(struct pgo_profile *profile);
-/* What loading noticed, such as a file that it skipped in a directory. NULL past the last. */
+/* Returns a warning from loading, such as that a file was skipped, or NULL past the last. */
 const char *pgo_profile_warning(const struct pgo_profile *profile, size_t index);
 
 size_t pgo_record_count(const struct pgo_profile *profile, enum pgo_data data);
-/* Its function; for the heap, the one that allocates. A trace has none. */
+/* Returns the record's function, which for the heap is the one that allocates. A trace has none. */
 struct pgo_name pgo_record_name(const struct pgo_profile *profile, enum pgo_data data,
 				size_t record);
-/* The hash of a counter record, or the probe checksum of a sample record. */
+/* Returns the hash of a counter record, or the probe checksum of a sample record. */
 uint64_t pgo_record_hash(const struct pgo_profile *profile, enum pgo_data data, size_t record);
-/* The sum of its counters, its sample total, the bytes that it allocated, or a trace's weight. */
+/* Returns the record's sum of counters, sample total, allocated bytes or trace weight. */
 uint64_t pgo_record_weight(const struct pgo_profile *profile, enum pgo_data data, size_t record);
 
-/* A function's records, in rising order: those of that name, or the contexts and traces that hold
- * it. Returns how many there are. If none, `error` gives its name and GUID. */
+/* Find a function's records, in increasing order: those of that name, or the contexts and traces
+ * that hold it. Returns how many there are. If there are none, `error` gives its name and GUID. */
 size_t pgo_find_name(struct pgo_profile *profile, enum pgo_data data, const char *name,
 		     const size_t **records, struct pgo_error *error);
 size_t pgo_find_guid(struct pgo_profile *profile, enum pgo_data data, uint64_t guid,
 		     const size_t **records, struct pgo_error *error);
 
-/* Each of these stores the element at `index`, and is false past the last. */
+/* Each of these functions stores the element at `index`, and returns false past the last. */
 bool pgo_counter_at(const struct pgo_profile *profile, enum pgo_data data, size_t record,
 		    size_t index, uint64_t *count);
 bool pgo_frame_at(const struct pgo_profile *profile, enum pgo_data data, size_t record,
@@ -111,7 +111,7 @@ bool pgo_sample_line_at(const struct pgo_profile *profile, size_t record, size_t
 bool pgo_sample_caller_at(const struct pgo_profile *profile, size_t record, size_t index,
 			  struct pgo_frame *caller);
 
-/* A field of a heap context, such as "alloc_count" or "total_size". False if the file lacks it. */
+/* Get a heap context's field, such as "total_size". Returns false if the file lacks it. */
 bool pgo_heap_field(const struct pgo_profile *profile, size_t record, const char *field,
 		    uint64_t *value);
 

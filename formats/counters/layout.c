@@ -1,3 +1,4 @@
+/* Reads and writes the fields that the raw and indexed formats have in common. */
 #include "formats/counters/layout.h"
 
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-/* What the binary formats of counter profiles share: the version word, binary ids and records. */
+/* Declares what the raw and indexed formats share: the version word, binary ids and records. */
 #ifndef PGO_FORMATS_COUNTERS_LAYOUT_H
 #define PGO_FORMATS_COUNTERS_LAYOUT_H
 
@@ -39,14 +39,12 @@ enum indexed_section {
 
 bool has_section_offset(unsigned version, enum indexed_section section);
 
-/* The zeros that make `size` bytes a multiple of 8. */
 void put_padding(struct buffer *out, size_t size);
-/* The length, the bytes and their padding. */
 void put_padded_bytes(struct buffer *out, struct text bytes);
 
-/* The version. The flags go to `flags`; one that no known release sets is an error. */
+/* Returns the version, and stores the flags. A flag that no known release sets is an error. */
 uint32_t read_version_word(struct cursor *c, unsigned *flags);
-/* All that is left in the cursor. */
+/* Read binary ids up to the cursor's end. */
 bool read_binary_ids(struct cursor *c, bool padded, struct pgo_profile *profile);
 
 static inline struct counter_set *set_for_hash(struct pgo_profile *profile, uint64_t hash)
@@ -65,7 +63,7 @@ static inline unsigned kinds_with_sites(const struct counter_extras *extras)
 	return kinds;
 }
 
-/* Measure a record and append it, with its extras if they hold anything. */
+/* Work out a record's sum and maximum, and append it with its extras, if it has any. */
 static inline bool add_record(struct counter_set *set, struct counter_record record,
 			      const struct counter_extras *extras, struct job *job)
 {

@@ -23,9 +23,9 @@ libreader_la_SOURCES += \
 libcore_la_SOURCES += \
 	%D%/indexed/plan.c \
 	%D%/indexed/plan.h \
-	%D%/indexed/table.c \
-	%D%/indexed/table.h \
 	%D%/indexed/write.c \
+	%D%/indexed/write_table.c \
+	%D%/indexed/write_table.h \
 	%D%/release_limits.c \
 	%D%/release_limits.h \
 	%D%/selection.c \

@@ -1,9 +1,10 @@
+/* Unpacks each chunk of a name list, and splits it at the separators. */
 #include "formats/counters/name_blob.h"
 
 #include "formats/packed.h"
 
 enum {
-	/* What a name counts as beside its bytes: two of those can stand for a whole entry. */
+	/* Each name adds this to the unpacked size, since two bytes can cost a table entry. */
 	NAME_OVERHEAD = 128,
 };
 
@@ -32,7 +33,7 @@ bool read_name_blob(struct input *input, struct cursor *c, struct names *names)
 		struct text chunk = { 0 };
 
 		if (!plain_size)
-			continue; /* padding between chunks */
+			continue; /* skip padding between chunks */
 
 		uint64_t packed_size = cursor_uleb(c);
 

@@ -1,4 +1,4 @@
-/* Lists of names as raw and indexed profiles store them: chunks, each plain or compressed. */
+/* Reads the lists of names in raw and indexed profiles, stored as plain or compressed chunks. */
 #ifndef PGO_FORMATS_COUNTERS_NAME_BLOB_H
 #define PGO_FORMATS_COUNTERS_NAME_BLOB_H
 

@@ -1,14 +1,15 @@
+/* Compares the features that the chosen records use with the releases that introduced them. */
 #include "formats/counters/release_limits.h"
 
 #include "formats/counters/layout.h"
 
 enum {
-	/* The first releases that understand what no version number announces. */
+	/* These releases introduced features without changing a version number. */
 	RELEASE_COVERAGE = 14,
 	RELEASE_PSEUDO_COUNTS = 16,
 	RELEASE_COVERAGE_IN_TEXT = 18,
 	RELEASE_LOOP_ENTRIES = 20,
-	/* From here on the bits of an MC/DC bitmap mean something else. */
+	/* From this version on, the bits of an MC/DC bitmap have a different meaning. */
 	INDEXED_COMPACT_BITMAPS = 12,
 };
 
@@ -84,7 +85,7 @@ bool release_can_hold(struct output *output, unsigned since, const char *what)
 	return false;
 }
 
-/* A part that is not used is no loss, even to a release that does not know it. */
+/* Whether to write a feature. Leaving out one that the profile does not use is not a loss. */
 static bool keeps_part(struct output *output, bool used, unsigned version, const char *what)
 {
 	unsigned since = release_of_indexed_version(version);

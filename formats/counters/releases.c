@@ -1,10 +1,11 @@
+/* Holds the tables that map raw and indexed versions to LLVM releases. */
 #include "formats/counters/releases.h"
 
 #include "formats/counters/layout.h"
 
 static const struct {
 	const char *writers;
-	unsigned first_release; /* only of the versions that are written */
+	unsigned first_release; /* set only for the versions that pgoview writes */
 } indexed_versions[INDEXED_NEWEST + 1] = {
 	[1] = { "LLVM 3.5" },          [2] = { "LLVM 3.6 and 3.7" }, [3] = { "LLVM 3.8" },
 	[4] = { "LLVM 3.9 to 5" },     [5] = { "LLVM 6 to 10" },     [6] = { "LLVM 11" },

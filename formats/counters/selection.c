@@ -1,3 +1,4 @@
+/* Lists the chosen counter records by hash, and sorts the values of a site by count. */
 #include "formats/counters/selection.h"
 
 bool select_records(struct selection *selection)

@@ -1,4 +1,4 @@
-/* What both writers need of the records that they were asked for. */
+/* Selects and orders the counter records that the text and indexed writers are to write. */
 #ifndef PGO_FORMATS_COUNTERS_SELECTION_H
 #define PGO_FORMATS_COUNTERS_SELECTION_H
 
@@ -8,7 +8,7 @@
 /* Set `output` and zero the rest. */
 struct selection {
 	struct output *output;
-	/* By hash, for the writer to sort further. The ids are for selected_record(). */
+	/* They start sorted by hash. Pass their ids to selected_record(). */
 	VEC(struct sort_item) records;
 	VEC(struct sort_item) site_order;
 };
@@ -18,8 +18,7 @@ struct selected {
 	const struct counter_record *record;
 };
 
-/* Plain and context-sensitive records alike. One without a name cannot be written: that is a loss.
- */
+/* Select plain and context-sensitive records. One without a name is reported as a loss. */
 bool select_records(struct selection *selection);
 void selection_free(struct selection *selection);
 
@@ -31,8 +30,8 @@ static inline struct selected selected_record(const struct pgo_profile *profile,
 	return (struct selected){ set, &set->records.at[id < plain ? id : id - plain] };
 }
 
-/* Fill `site_order` with the site's indexes of `values`, by falling count; ties keep their order.
- */
+/* Fill `site_order` with the site's indexes of `values`, largest count first. The sort is
+ * stable. */
 bool order_site(struct selection *selection, const struct counter_set *set, struct value_site site);
 
 size_t chosen_traces(const struct output *output);

@@ -1,4 +1,4 @@
-/* LLVM's text form of a counter profile. */
+/* Reads LLVM's text form of a counter profile. */
 #include <inttypes.h>
 #include <strings.h>
 
@@ -10,7 +10,7 @@ struct parser {
 	struct lines lines;
 	struct pgo_profile *profile;
 	struct job *job;
-	struct text line;    /* the next one that is no comment; empty at the end */
+	struct text line;    /* the next line that is not a comment; empty at the end */
 	VEC(bool) is_vtable; /* by name */
 };
 
@@ -50,7 +50,7 @@ static struct text trimmed(struct text text)
 	return text;
 }
 
-/* Decimal, or with C's prefix for another base. */
+/* Parse a decimal number, or one with C's prefix for another base. */
 static bool parse_any_base(struct text text, uint64_t *value)
 {
 	if (text.len < 2 || text.at[0] != '0')
@@ -82,7 +82,7 @@ static const struct directive *find_directive(struct text line)
 	return NULL;
 }
 
-/* There is no magic. It starts with a directive, or with a name, a hash and a number. */
+/* The format has no magic. A file starts with a directive, or with a name, a hash and a number. */
 static bool recognises(struct text bytes)
 {
 	struct job job = { 0 };
@@ -116,7 +116,7 @@ static bool expected(struct parser *p, const char *what)
 			  TEXT_ARG(p->line));
 }
 
-/* After a failure these yield 0, as a cursor does. */
+/* Like a cursor, these two functions return 0 on failure. */
 static uint64_t take_number(struct parser *p, bool (*parse)(struct text, uint64_t *),
 			    const char *what)
 {
@@ -128,7 +128,7 @@ static uint64_t take_number(struct parser *p, bool (*parse)(struct text, uint64_
 	return value;
 }
 
-/* A count of things that take a line each. */
+/* Read a count of items that take a line each, and check that so many lines can follow. */
 static size_t take_count(struct parser *p, bool (*parse)(struct text, uint64_t *), const char *what)
 {
 	uint64_t count;
@@ -222,7 +222,7 @@ static bool parse_byte(struct text line, uint64_t *byte)
 	return parse_any_base(line, byte) && *byte <= UINT8_MAX;
 }
 
-/* Any other line that starts with $ is a name, as Swift's do. */
+/* A line that starts with $ but is not a bitmap size is a name, as in Swift. */
 static bool read_bitmap(struct parser *p, struct text *bitmap)
 {
 	uint64_t size;

@@ -1,4 +1,4 @@
-/* LLVM's text form of a counter profile, as llvm-profdata merge --text lays it out. */
+/* Writes LLVM's text form of a counter profile, laid out as llvm-profdata merge --text does. */
 #include "formats/counters/layout.h"
 #include "formats/counters/release_limits.h"
 #include "formats/lines.h"
@@ -38,7 +38,7 @@ static bool breaks_text(struct text name, size_t at, char separator)
 	return byte == '\n' || byte == '\r' || byte == '\0' || byte == separator;
 }
 
-/* The format has no escapes, so a name that it cannot hold changes, and the lines stay whole. */
+/* The format has no escapes, so \xNN changes the name, but it keeps the file readable. */
 static void put_name(struct writer *w, struct text name, char separator)
 {
 	size_t written = 0;
@@ -80,7 +80,7 @@ static void put_trace(struct writer *w, const struct trace_set *set, const struc
 		put_name(w, name, ',');
 		buffer_byte(w->out, ',');
 	}
-	/* A blank line would be skipped, and the next taken for this trace. */
+	/* Write an empty trace as a comma, because readers skip blank lines. */
 	buffer_add(w->out, trace->count ? TEXT("\n") : TEXT(",\n"));
 }
 
@@ -237,7 +237,7 @@ static void note_losses(const struct writer *w)
 			    w->misread);
 }
 
-/* Text has no version, so it takes on the one that the release's llvm-profdata writes. */
+/* Text has no version, so check it against the indexed version that the target release writes. */
 static bool plan_text(struct writer *w)
 {
 	struct output *output = w->output;

@@ -1,3 +1,4 @@
+/* Parses and validates a value block: its kinds, their sites and each site's values. */
 #include "formats/counters/values.h"
 
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-/* A record's value profiles, in the block that raw and indexed profiles share. */
+/* Reads a record's block of value profiles, which is the same in raw and indexed profiles. */
 #ifndef PGO_FORMATS_COUNTERS_VALUES_H
 #define PGO_FORMATS_COUNTERS_VALUES_H
 
@@ -12,7 +12,7 @@ struct target_resolver {
 };
 
 enum {
-	EMPTY_VALUE_BLOCK = 8, /* its size */
+	EMPTY_VALUE_BLOCK = 8, /* the size of a block without values */
 };
 
 /* Append the block's sites and values to the set, and say in `extras` where they are.

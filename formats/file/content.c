@@ -1,3 +1,4 @@
+/* Reads input in slices that can be cancelled, using all cores for a large file. */
 #include "formats/file/content.h"
 
 #include <errno.h>
@@ -12,7 +13,7 @@
 
 enum {
 	LEAST_ROOM = 1 << 16,
-	SLICE = 4 << 20, /* read between two reports of progress */
+	SLICE = 4 << 20, /* bytes read between two reports of progress */
 	DEADLINE_MS = 20,
 };
 
@@ -53,7 +54,7 @@ static bool make_room_for_all(struct buffer *bytes, uint64_t size, struct job *j
 	return true;
 }
 
-/* A pipe may stay silent for ever, so the wait comes in slices that can be cancelled. */
+/* A pipe may stay silent for ever, so wait only briefly and let the caller poll its job. */
 static ssize_t read_soon(int fd, char *to, size_t size)
 {
 	int ready = poll(&(struct pollfd){ .fd = fd, .events = POLLIN }, 1, DEADLINE_MS);
@@ -83,7 +84,7 @@ static bool read_slice(const struct task *task)
 }
 
 /* Copying a large file is mostly page faults, which cores can share. If the file has shrunk or
- * cannot be read, this takes nothing, and the plain reading that follows finds out why. */
+ * cannot be read, this consumes nothing, and the sequential read that follows reports the cause. */
 static bool read_whole_slices(struct buffer *bytes, int fd, size_t end, struct job *job)
 {
 	size_t count = saturating_subtract(end, bytes->len) / SLICE;

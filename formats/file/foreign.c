@@ -1,3 +1,4 @@
+/* Identifies archives, executables and other tools' files by their magic or their structure. */
 #include "formats/file/foreign.h"
 
 #include "formats/cursor.h"
@@ -14,7 +15,7 @@
 #define WIDE_TEXT "text in UTF-16; convert it with `iconv -f UTF-16 -t UTF-8`"
 #define MAGIC(literal) literal, sizeof(literal) - 1
 
-/* A text profile starts with any function's name, so no magic here could be the start of one. */
+/* A text profile can start with any function's name, so no magic here may look like one. */
 static const struct signature {
 	size_t offset;
 	const char *magic;
@@ -48,7 +49,7 @@ static const struct signature {
 	{ 0, MAGIC("\xfe\xff"), WIDE_TEXT },
 };
 
-/* UTF-16 without a byte-order mark: ASCII in every other byte, and zeros between. */
+/* Detect UTF-16 without a byte-order mark, which has ASCII and zeros in alternate bytes. */
 static bool is_wide_text(struct text bytes, size_t low_byte)
 {
 	size_t len = MIN(bytes.len, 16);

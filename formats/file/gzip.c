@@ -1,3 +1,4 @@
+/* Unpacks gzip data with zlib, in slices that can be cancelled. */
 #include "formats/file/gzip.h"
 
 #include <inttypes.h>
@@ -9,7 +10,7 @@
 
 enum {
 	LEAST_ROOM = 1 << 16,
-	SLICE = 1 << 20,              /* unpacked between two reports of progress */
+	SLICE = 1 << 20,              /* bytes unpacked between two reports of progress */
 	GZIP_WINDOW = 16 + MAX_WBITS, /* zlib's way to ask for the gzip wrapper */
 };
 

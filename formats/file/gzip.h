@@ -1,3 +1,4 @@
+/* Detects and unpacks gzip files. */
 #ifndef PGO_FORMATS_FILE_GZIP_H
 #define PGO_FORMATS_FILE_GZIP_H
 

@@ -1,3 +1,4 @@
+/* Groups heap entries and call sites into records, in the order of LLVM's hash table. */
 #include "formats/heap/by_function.h"
 
 #include <inttypes.h>
@@ -23,7 +24,7 @@ static void summarise_entry(uint64_t *summary, const struct heap_set *set, struc
 	*largest = MAX(*largest, heap_packed_value(info, HEAP_TOTAL_SIZE));
 }
 
-/* LLVM's summary goes by the first entry of each context, and calls none hot unless asked. */
+/* LLVM's summary uses the first entry of each context, and by default counts none as hot. */
 static bool gather_entries(struct heap_records *r, const struct output *output, uint64_t *frames)
 {
 	const struct heap_set *set = &output->profile->heap;
@@ -48,7 +49,7 @@ static bool gather_entries(struct heap_records *r, const struct output *output, 
 	return ok;
 }
 
-/* Where contexts are left out, so are the calls that lead only to them. */
+/* If some contexts are left out, also leave out the call sites that lead only to them. */
 static bool gather_call_sites(struct heap_records *r, const struct output *output,
 			      const uint64_t *frames)
 {
@@ -81,7 +82,7 @@ static struct heap_record record_at(const struct heap_records *r, const struct n
 	return record;
 }
 
-/* By bucket, and within one as the input had them. */
+/* Order the records by hash bucket, and within a bucket as the input had them. */
 static bool arrange(struct heap_records *r, const struct pgo_profile *profile, struct job *job)
 {
 	const struct names *names = &profile->names;
@@ -134,7 +135,7 @@ void heap_records_free(struct heap_records *records)
 	vec_free(&records->members);
 }
 
-void lose_what_needs_llvm_21(struct output *output)
+void report_llvm_21_losses(struct output *output)
 {
 	if (heap_has_data_access(&output->profile->heap))
 		output_may_lose(output, "the data-access profile needs LLVM 21 or later");

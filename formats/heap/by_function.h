@@ -1,4 +1,4 @@
-/* The chosen part of a heap profile as LLVM's files arrange it: by function. */
+/* Arranges the chosen part of a heap profile by function, as LLVM's files store it. */
 #ifndef PGO_FORMATS_HEAP_BY_FUNCTION_H
 #define PGO_FORMATS_HEAP_BY_FUNCTION_H
 
@@ -13,7 +13,7 @@ struct heap_record {
 	size_t entry_count, call_site_count;
 };
 
-/* In the order of the stored summary. */
+/* The fields of the stored summary, in the file's order. */
 enum {
 	SUMMARY_CONTEXTS,
 	SUMMARY_COLD_CONTEXTS,
@@ -31,11 +31,11 @@ struct heap_records {
 	VEC(struct sort_item) members;
 };
 
-/* Also notes what neither YAML nor an indexed file can hold. Free it even after a failure. */
+/* Also reports what neither YAML nor an indexed file can hold. Free `records` even on failure. */
 bool heap_records_gather(struct heap_records *records, struct output *output);
 void heap_records_free(struct heap_records *records);
 
-/* Own up to leaving out the data-access profile and the callees of call sites. */
-void lose_what_needs_llvm_21(struct output *output);
+/* Report that the data-access profile and the callees of call sites are left out. */
+void report_llvm_21_losses(struct output *output);
 
 #endif

@@ -1,3 +1,4 @@
+/* Parses and lays out the strings, cold hashes and sampled symbols of a data-access profile. */
 #include "formats/heap/data_access.h"
 
 #include <inttypes.h>
@@ -7,7 +8,7 @@
 
 struct data_reader {
 	struct heap_builder *builder;
-	VEC(name_id) strings; /* those that records refer to by index */
+	VEC(name_id) strings; /* the strings that records refer to by index */
 };
 
 /* The cold symbols follow the strings that have an index. */

@@ -1,4 +1,4 @@
-/* The counts of accesses to global data that end a MemProf section of version 4. */
+/* Reads and writes the counts of accesses to global data that end a version 4 MemProf section. */
 #ifndef PGO_FORMATS_HEAP_DATA_ACCESS_H
 #define PGO_FORMATS_HEAP_DATA_ACCESS_H
 

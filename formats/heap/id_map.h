@@ -1,4 +1,4 @@
-/* From the 64-bit ids and addresses of a file to indexes of the model. */
+/* Maps the 64-bit ids and addresses of a file to indexes of the model. */
 #ifndef PGO_FORMATS_HEAP_ID_MAP_H
 #define PGO_FORMATS_HEAP_ID_MAP_H
 
@@ -6,13 +6,13 @@
 #include "src/base/sort.h"
 #include "src/base/vec.h"
 
-/* All zeros is an empty map. */
+/* A zeroed map is empty. */
 struct id_map {
 	VEC(struct sort_item) pairs;
 	struct index index;
 };
 
-/* NONE if the key is not there. */
+/* Returns NONE if the key is not in the map. */
 static inline uint32_t id_map_find(const struct id_map *map, uint64_t key)
 {
 	struct index_probe probe = index_probe(&map->index, hash_number(key));

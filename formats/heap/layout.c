@@ -1,3 +1,4 @@
+/* Gives the names and widths of MemInfoBlock fields, and reads a block by its schema. */
 #include "formats/heap/layout.h"
 
 const char *const yaml_field_names[HEAP_FIELDS] = {

@@ -1,4 +1,4 @@
-/* What the three forms of a MemProf profile have in common. */
+/* Declares what the raw, indexed and YAML forms of a MemProf profile share. */
 #ifndef PGO_FORMATS_HEAP_LAYOUT_H
 #define PGO_FORMATS_HEAP_LAYOUT_H
 
@@ -21,21 +21,21 @@ struct schema {
 	uint32_t mask;
 };
 
-/* As YAML spells them, such as "TotalSize". */
+/* The names that YAML uses, such as "TotalSize". */
 extern const char *const yaml_field_names[HEAP_FIELDS];
 
-/* In bytes: 4 or 8. */
+/* Returns the field's size in bytes, which is 4 or 8. */
 size_t field_width(enum heap_field field);
 void schema_add(struct schema *schema, enum heap_field field);
-/* The fields of a mask, in the order of their ids. */
+/* Returns the schema that lists the fields of a mask in the order of their ids. */
 struct schema schema_of(uint32_t mask);
-/* Fills the schema's fields and leaves the others. */
+/* Fills in the fields that the schema lists, and leaves the others unchanged. */
 void read_info(struct cursor *c, const struct schema *schema, struct heap_info *info);
 
-/* The part of a symbol that its GUID is the hash of. */
+/* Returns the part of a symbol that is hashed to make its GUID. */
 struct text canonical_name(struct text symbol);
 
-/* Stacks share their frames in a file and not in memory, so they count as unpacked data. */
+/* Count frames against the unpack limit, since stacks share them in a file but not in memory. */
 bool allow_frames(struct input *input, size_t count);
 
 #endif

@@ -1,3 +1,4 @@
+/* Stores each stack as its own frames, followed by a jump to the callers that it shares. */
 #include "formats/heap/radix.h"
 
 static uint64_t pair(uint32_t high, uint32_t low)
@@ -23,7 +24,7 @@ static bool append_frame(struct radix *radix, uint32_t frame)
 bool radix_add(struct radix *radix, struct heap_stack stack)
 {
 	const struct heap_set *set = radix->set;
-	uint32_t caller = NONE; /* the place of the last frame taken, from the root */
+	uint32_t caller = NONE; /* the position of the latest frame, going from the root */
 	uint32_t left = stack.depth;
 
 	if (id_map_find(&radix->place_by_stack, pair(stack.first, stack.depth)) != NONE)

@@ -1,4 +1,4 @@
-/* What the MemProf runtime writes: one or more dumps, each with segments, blocks and stacks. */
+/* Reads raw heap profiles, which hold one or more dumps from the MemProf runtime. */
 #include <inttypes.h>
 
 #include "formats/heap/layout.h"
@@ -36,10 +36,10 @@ struct raw {
 	VEC(uint64_t) buckets;
 	bool accessed, repeated;
 
-	/* Of one process, which its segments stand for. */
+	/* These describe one process, which is identified by its table of segments. */
 	struct text segments;
 	struct id_map allocation_by_id;
-	/* Of one dump. */
+	/* These describe the current dump. */
 	const struct raw_version *version;
 	struct schema schema;
 	struct id_map stack_by_id;
@@ -79,8 +79,9 @@ static bool read_buckets(struct raw *raw, struct cursor *c, uint64_t count)
 	return cursor_ok(c);
 }
 
-/* As the runtime adds a later block to earlier ones. */
-static struct heap_info followed_by(const struct heap_info *first, const struct heap_info *later)
+/* Add a later block to earlier ones in the same way as the runtime does. */
+static struct heap_info add_later_block(const struct heap_info *first,
+					const struct heap_info *later)
 {
 	const uint64_t *a = first->of, *b = later->of;
 	struct heap_info sum = *first;
@@ -101,7 +102,7 @@ static struct heap_info followed_by(const struct heap_info *first, const struct 
 	return sum;
 }
 
-/* Returns its index in `allocations`. */
+/* Add the blocks of one stack. Returns their index in `allocations`, or NONE on failure. */
 static uint32_t add_blocks(struct raw *raw, uint64_t id, struct text addresses,
 			   const struct heap_info *info)
 {
@@ -111,7 +112,7 @@ static uint32_t add_blocks(struct raw *raw, uint64_t id, struct text addresses,
 
 	if (known != NONE && text_equal(raw->allocations.at[known].addresses, addresses)) {
 		struct heap_info first = heap_info_at(set, raw->allocations.at[known].info);
-		struct heap_info sum = followed_by(&first, info);
+		struct heap_info sum = add_later_block(&first, info);
 
 		heap_info_pack(&sum, &set->values.at[raw->allocations.at[known].info]);
 		raw->repeated = true;

@@ -1,4 +1,4 @@
-/* The MemProf section of an indexed profile. Its offsets count from the start of the file. */
+/* Reads and writes an indexed profile's MemProf section, whose offsets are file offsets. */
 #ifndef PGO_FORMATS_HEAP_SECTION_H
 #define PGO_FORMATS_HEAP_SECTION_H
 
@@ -6,13 +6,13 @@
 #include "formats/reader.h"
 #include "formats/writer.h"
 
-/* Versions 0 to 4. `c` stands at the section. A GUID that is in the name table keeps its name. */
+/* Read versions 0 to 4, starting at `c`. A GUID that is already in the table keeps its name. */
 bool read_memprof_section(struct input *input, struct cursor *c);
 
-/* Append version 3 (LLVM 19 and later) or 4 (LLVM 21 and later), and own up to what is lost. */
+/* Append version 3 (LLVM 19 and later) or 4 (LLVM 21 and later), and report what is lost. */
 bool write_memprof_section(struct output *output, unsigned version);
 
-/* The input's version, raised to 3, or to 4 if the data needs it. */
+/* Returns the version to write: 4 if the input had it or the data needs it, and otherwise 3. */
 static inline unsigned memprof_section_version(const struct heap_set *set)
 {
 	return set->section_version == 4 || set->callees.len || heap_has_data_access(set) ? 4 : 3;

@@ -1,3 +1,4 @@
+/* Reads the frames, stacks and records of a MemProf section, in versions 0 to 4. */
 #include <inttypes.h>
 
 #include "formats/heap/data_access.h"
@@ -22,9 +23,9 @@ struct section {
 	struct table_place records, frames, stacks;
 	uint64_t radix_offset, data_offset;
 
-	/* Up to version 2. */
+	/* These are used up to version 2. */
 	struct id_map frame_by_id, stack_by_id;
-	/* From version 3. */
+	/* These are used from version 3. */
 	VEC(uint32_t) frame_array;
 	const uint8_t *radix;
 	size_t radix_len;
@@ -61,7 +62,7 @@ static bool read_header(struct section *s, struct cursor *c)
 	}
 	if (s->version >= 4) {
 		s->data_offset = cursor_u64(c);
-		cursor_bytes(c, (uint64_t)cursor_u32(c) * 8); /* the summary is worked out anew */
+		cursor_bytes(c, (uint64_t)cursor_u32(c) * 8); /* the summary, which is recomputed */
 	}
 	return cursor_ok(c);
 }
@@ -84,7 +85,6 @@ static bool read_schema(struct section *s, struct cursor *c)
 	return cursor_ok(c);
 }
 
-/* The bytes between two offsets. */
 static struct cursor span(const struct cursor *file, uint64_t from, uint64_t to, const char *part)
 {
 	struct cursor c = cursor_at(file, from, part);
@@ -201,7 +201,7 @@ static bool read_arrays(struct section *s, const struct cursor *file)
 	return cursor_ok(file);
 }
 
-/* Past the end it gives what is neither a length nor a frame nor a jump that lands. */
+/* Past the end, this returns a value that is invalid as a length, a frame and a jump alike. */
 static uint32_t radix_at(const struct section *s, size_t index)
 {
 	return index < s->radix_len ? load_le32(s->radix + 4 * index) : INT32_MAX;
@@ -217,7 +217,7 @@ static bool push_radix_frames(struct section *s, size_t at)
 	for (size_t i = 0; i < depth; i++) {
 		uint32_t element = radix_at(s, ++at);
 
-		/* A negative element leads to the root end of another stack. */
+		/* A negative element is a jump to the outer frames of another stack. */
 		if (element > INT32_MAX)
 			element = radix_at(s, at += UINT32_MAX - element + 1);
 		if (element >= s->frame_array.len)
@@ -273,7 +273,7 @@ static bool read_call_site(struct section *s, name_id function, struct cursor *c
 	return cursor_ok(c);
 }
 
-/* The stacks of one record lie all over the radix array. */
+/* Prefetching helps because the stacks of one record are scattered over the radix array. */
 static void prefetch_stacks(const struct section *s, struct cursor entries, size_t count)
 {
 	for (size_t i = 0; s->version >= 3 && i < MIN(count, PREFETCHED_STACKS); i++) {

@@ -1,3 +1,4 @@
+/* Writes a MemProf section of version 3 or 4, and reports the fields that it cannot hold. */
 #include "formats/heap/by_function.h"
 #include "formats/heap/data_access.h"
 #include "formats/heap/layout.h"
@@ -13,7 +14,7 @@ struct section {
 	struct schema schema;
 	struct heap_records records;
 	struct radix radix;
-	uint32_t missing, too_large; /* fields, of any entry */
+	uint32_t missing, too_large; /* masks of fields, over all entries */
 };
 
 static bool add_stacks(struct section *s)
@@ -91,7 +92,7 @@ static void write_record(struct section *s, const struct heap_record *record)
 	buffer_patch_le(s->out, start - 16, s->out->len - start, 8);
 }
 
-/* Returns where its table of buckets starts. */
+/* Returns the offset of the table of buckets. */
 static size_t write_records(struct section *s)
 {
 	const struct heap_record *records = s->records.records.at;
@@ -155,7 +156,7 @@ static const char *first_field(uint32_t fields)
 	return heap_field_name((enum heap_field)__builtin_ctz(fields));
 }
 
-static bool own_up(struct section *s)
+static bool report_losses(struct section *s)
 {
 	struct output *output = s->output;
 
@@ -172,7 +173,7 @@ static bool own_up(struct section *s)
 		output_may_lose(output, "a heap context's %s does not fit in 32 bits",
 				first_field(s->too_large));
 	if (s->version < 4)
-		lose_what_needs_llvm_21(output);
+		report_llvm_21_losses(output);
 	return job_ok(output->job);
 }
 
@@ -187,5 +188,5 @@ bool write_memprof_section(struct output *output, unsigned version)
 		write_parts(&s);
 	heap_records_free(&s.records);
 	radix_free(&s.radix);
-	return ok && buffer_ok(s.out, output->job) && own_up(&s);
+	return ok && buffer_ok(s.out, output->job) && report_losses(&s);
 }

@@ -1,3 +1,4 @@
+/* Finds where the program was loaded, and caches the inline chain of each address. */
 #include "formats/heap/symbolise.h"
 
 #include <inttypes.h>
@@ -122,7 +123,7 @@ static bool is_in_runtime(struct text path)
 	return false;
 }
 
-/* The inline chain at a link-time address: empty for code that does not count. */
+/* Returns the inline chain at a link-time address. It is empty for runtime or unknown code. */
 static uint32_t chain_at(struct symboliser *s, uint64_t address)
 {
 	uint32_t chain = id_map_find(&s->chain_by_address, address);

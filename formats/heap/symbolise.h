@@ -1,4 +1,4 @@
-/* From the addresses of a raw heap profile to frames, through the profiled program's DWARF. */
+/* Turns the addresses of a raw heap profile into frames, using the profiled program's DWARF. */
 #ifndef PGO_FORMATS_HEAP_SYMBOLISE_H
 #define PGO_FORMATS_HEAP_SYMBOLISE_H
 
@@ -18,16 +18,16 @@ struct symboliser {
 	VEC(uint32_t) chains;
 };
 
-/* Find the program in a process's table of segments. Fails if it is missing or another one. */
+/* Find the program in a process's table of segments. Fails if the binary is missing or wrong. */
 bool symboliser_locate(struct symboliser *s, struct cursor *segments, uint64_t version);
-/* The context of little-endian addresses, leaf first; it adds the call sites on the way.
- * NONE if no address lies in the program's own code, and on failure. */
+/* Returns the context for little-endian addresses, leaf first, and adds its call sites. Returns
+ * NONE on failure, and also if no address lies in the program's own code. */
 uint32_t symboliser_context(struct symboliser *s, struct text addresses);
 void symboliser_free(struct symboliser *s);
 
 #define UNSYMBOLISED "unsymbolised" /* a warning's id */
 
-/* Say how many of the profile's bytes are in no context, if any stack is. False on failure. */
+/* If some stacks could not be symbolised, warn how many bytes that is. Returns false on failure. */
 bool warn_of_unsymbolised(struct pgo_profile *profile, struct job *job);
 
 #endif

@@ -1,3 +1,4 @@
+/* Wraps libyaml's event parser, and turns its errors into messages that name the line. */
 #include "formats/heap/yaml_events.h"
 
 #include <errno.h>
@@ -13,7 +14,7 @@ static bool is_blank(struct text text)
 	return true;
 }
 
-/* The source from the start of a line on. libyaml counts characters, so its index will not do. */
+/* Returns the source from a given line on. libyaml's own index counts characters, not bytes. */
 static struct text from_line(struct text source, size_t line)
 {
 	while (line-- && source.len)
@@ -22,7 +23,7 @@ static struct text from_line(struct text source, size_t line)
 	return source;
 }
 
-/* The input ends on this line, before its line break, or has ended. */
+/* Whether this is the input's last line and lacks a line break, or only blanks are left. */
 static bool ends_at(const struct events *e, size_t line)
 {
 	struct text rest = from_line(e->source, line);

@@ -1,4 +1,4 @@
-/* The YAML that `llvm-profdata show --memory` prints and `merge` reads. */
+/* Reads the heap profile YAML that `llvm-profdata show --memory` prints and `merge` reads. */
 #include "formats/heap/layout.h"
 #include "formats/heap/yaml_events.h"
 #include "formats/lines.h"
@@ -103,12 +103,12 @@ static void read_call_site(struct yaml *y)
 	static const char *const keys[] = { "Frames", "CalleeGuids" };
 	struct mapping m = { keys, COUNT_OF(keys), 1 };
 
-	/* LLVM 20 writes the frames alone. */
+	/* LLVM 20 writes a call site as just its list of frames. */
 	if (y->events.event.type == YAML_SEQUENCE_START_EVENT) {
 		heap_add_call_site(&y->builder, 0, read_stack(y));
 		return;
 	}
-	/* Its stack is empty until the frames come, since the callees may come first. */
+	/* Add the call site with an empty stack, since its callees may come before its frames. */
 	if (!heap_add_call_site(&y->builder, 0, heap_end_stack(&y->builder)))
 		return;
 	while (events_key(&y->events, &m)) {
@@ -212,7 +212,7 @@ static void read_data(struct yaml *y)
 			read_each(y, readers[m.key]);
 }
 
-/* The first line that says something, and what came before it. */
+/* The first line that is not a comment or a document marker, and what came before it. */
 struct opening {
 	struct text line;
 	bool has_marker, has_summary;

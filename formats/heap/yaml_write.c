@@ -1,8 +1,9 @@
-/* Laid out as llvm-profdata 22 prints it, so that the two can be compared line by line. */
+/* Writes a heap profile as YAML, laid out line for line as llvm-profdata 22 prints it. */
 #include <inttypes.h>
 
 #include "formats/heap/by_function.h"
 #include "formats/heap/layout.h"
+#include "src/names/symbols/bytes.h"
 
 enum {
 	VALUE_COLUMN = 17, /* counted from the start of a key */
@@ -13,8 +14,8 @@ struct yaml {
 	struct output *output;
 	struct buffer *out;
 	const struct heap_set *set;
-	bool old_layout; /* LLVM 20's: empty lists are written, and a call site is its frames */
-	bool mangled_text;
+	bool old_layout; /* LLVM 20 writes empty lists, and a call site as just frames */
+	bool has_invalid_utf8;
 };
 
 static void put(struct yaml *y, const char *string)
@@ -41,9 +42,9 @@ static bool needs_quotes(struct text text)
 {
 	for (size_t i = 0; i < text.len; i++) {
 		char c = text.at[i];
-		bool starts = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+		bool starts = is_lower(c) || is_upper(c) || c == '_';
 
-		if (!starts && !(i && ((c >= '0' && c <= '9') || c == '.')))
+		if (!starts && !(i && (is_digit(c) || c == '.')))
 			return true;
 	}
 	return !text.len;
@@ -62,7 +63,7 @@ static void put_text(struct yaml *y, struct text text)
 
 		if (!len) {
 			code = (unsigned char)*text.at;
-			y->mangled_text = true;
+			y->has_invalid_utf8 = true;
 		}
 		if (code >= ' ' && code <= '~' && code != '"' && code != '\\')
 			buffer_byte(y->out, (int)code);
@@ -73,14 +74,14 @@ static void put_text(struct yaml *y, struct text text)
 	put(y, "\"");
 }
 
-/* By name only where the input was YAML that gave one, and it reads back as the same GUID. */
+/* Write the GUID, unless the input was YAML with a name that reads back as the same GUID. */
 static void put_function(struct yaml *y, name_id id)
 {
 	const struct pgo_profile *profile = y->output->profile;
 	struct text name = names_text(&profile->names, id);
 
 	if (profile->format == FORMAT_HEAP_YAML && !profile->names.entries.at[id].recovered &&
-	    name.len && (*name.at < '0' || *name.at > '9') && canonical_name(name).len == name.len)
+	    name.len && !is_digit(*name.at) && canonical_name(name).len == name.len)
 		put_text(y, name);
 	else
 		buffer_printf(y->out, "0x%" PRIx64, names_guid(&profile->names, id));
@@ -133,8 +134,8 @@ static void put_list_head(struct yaml *y, const char *indent, const char *key, s
 		buffer_printf(y->out, "%s%s:%s\n", indent, key, count ? "" : " []");
 }
 
-/* YAML spells out every stack that the input may only refer to, so it can be far larger. */
-static bool goes_on(struct yaml *y, size_t done, size_t total)
+/* Check memory often: YAML repeats the stacks that the input shares, so it can be far larger. */
+static bool can_continue(struct yaml *y, size_t done, size_t total)
 {
 	return buffer_ok(y->out, y->output->job) &&
 	       job_tick(y->output->job, "Writing YAML", done, total);
@@ -152,10 +153,11 @@ static void put_records(struct yaml *y, const struct heap_records *records)
 		put_function(y, record->function);
 		put(y, "\n");
 		put_list_head(y, "    ", "AllocSites", record->entry_count);
-		for (size_t i = 0; i < record->entry_count && goes_on(y, done++, total); i++)
+		for (size_t i = 0; i < record->entry_count && can_continue(y, done++, total); i++)
 			put_entry(y, y->set->entries.at[record->entries[i].id]);
 		put_list_head(y, "    ", "CallSites", record->call_site_count);
-		for (size_t i = 0; i < record->call_site_count && goes_on(y, done++, total); i++)
+		for (size_t i = 0; i < record->call_site_count && can_continue(y, done++, total);
+		     i++)
 			put_call_site(y, &y->set->call_sites.at[record->call_sites[i].id]);
 	}
 }
@@ -185,12 +187,7 @@ static void put_sampled_symbol(struct yaml *y, const struct data_symbol *symbol)
 	}
 }
 
-static struct text data_string(const void *strings, uint32_t id)
-{
-	return names_text(strings, id);
-}
-
-/* The most accessed first. `order` is scratch space. */
+/* Write the most accessed symbols first. `order` is scratch space. */
 static void put_sampled(struct yaml *y, struct sort_item *order)
 {
 	const struct data_access *data = &y->set->data;
@@ -199,7 +196,7 @@ static void put_sampled(struct yaml *y, struct sort_item *order)
 		order[i] = (struct sort_item){ ~data->sampled.at[i].accesses, i };
 	sort_by_key(order, data->sampled.len, y->output->job);
 	put_list_head(y, "  ", "SampledRecords", data->sampled.len);
-	for (size_t i = 0; i < data->sampled.len && goes_on(y, i, data->sampled.len); i++)
+	for (size_t i = 0; i < data->sampled.len && can_continue(y, i, data->sampled.len); i++)
 		put_sampled_symbol(y, &data->sampled.at[order[i].id]);
 }
 
@@ -211,7 +208,7 @@ static void put_cold(struct yaml *y, struct sort_item *order)
 	for (size_t i = 0; i < data->cold.len; i++)
 		order[data->cold.at[i].name != NONE ? named++ : --end] =
 			(struct sort_item){ data->cold.at[i].hash, data->cold.at[i].name };
-	if (!sort_by_text(order, named, false, data_string, &data->strings, y->output->job) ||
+	if (!sort_by_text(order, named, false, names_sort_text, &data->strings, y->output->job) ||
 	    !sort_by_key(order + named, data->cold.len - named, y->output->job))
 		return;
 	put_list_head(y, "  ", "KnownColdSymbols", named);
@@ -278,8 +275,8 @@ static void put_document(struct yaml *y, const struct heap_records *records)
 		put_data(y);
 	put(y, "...\n");
 	if (y->old_layout)
-		lose_what_needs_llvm_21(y->output);
-	if (y->mangled_text)
+		report_llvm_21_losses(y->output);
+	if (y->has_invalid_utf8)
 		output_note(y->output, "bytes of names that are not UTF-8 are written as Latin-1");
 }
 

@@ -1,10 +1,10 @@
-/* The constants of the binary sample formats. */
+/* Defines the constants of the binary sample formats. */
 #ifndef PGO_FORMATS_SAMPLES_LAYOUT_H
 #define PGO_FORMATS_SAMPLES_LAYOUT_H
 
 #include "src/model/samples.h"
 
-/* "SPROF42" and a byte for the format, as ULEB128. */
+/* Each magic is "SPROF42" and a byte for the format, encoded as ULEB128. */
 #define MAGIC_BINARY TEXT("\xff\xe5\xd0\xb1\xf4\xc9\x94\xa8\x53")
 #define MAGIC_COMPACT TEXT("\x82\xe4\xd0\xb1\xf4\xc9\x94\xa8\x53")
 #define MAGIC_EXTBINARY TEXT("\x84\xe4\xd0\xb1\xf4\xc9\x94\xa8\x53")
@@ -48,7 +48,7 @@ enum section_trait {
 	METADATA_ATTRIBUTES = 1 << 1,
 };
 
-/* Where an extensible binary keeps each flag of the model. */
+/* This says where an extensible binary stores each flag of the model. */
 static const struct {
 	enum sample_flag flag;
 	enum section_type type;

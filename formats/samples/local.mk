@@ -1,8 +1,8 @@
 libreader_la_SOURCES += \
 	%D%/layout.h \
 	%D%/read/binary.c \
-	%D%/read/binary_parts.c \
 	%D%/read/binary_parts.h \
+	%D%/read/binary_records.c \
 	%D%/read/common.c \
 	%D%/read/common.h \
 	%D%/read/extbinary.c \

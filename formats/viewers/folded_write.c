@@ -1,9 +1,10 @@
+/* Writes a frame tree as folded stacks, the input format of flame graph tools. */
 #include "formats/viewers/viewers.h"
 #include "src/base/bitset.h"
 #include "src/base/escape.h"
 
 struct step {
-	uint32_t end;      /* of its node */
+	uint32_t end;      /* the `end` of its node */
 	size_t path_start; /* where its part of the path begins */
 };
 
@@ -16,8 +17,8 @@ static void put_frame(struct buffer *path, struct text name)
 	escape_bytes(path, name, true);
 }
 
-/* A leading '#' would start a comment. A last word that is a number would be taken for a second
- * count, as in a differential graph. */
+/* Escape a leading '#', which would start a comment, and the space before a final number, which
+ * would be taken for the second count of a differential graph. */
 static void put_path(struct buffer *out, struct text path)
 {
 	size_t word = path.len;

@@ -1,5 +1,5 @@
-/* pprof's profile.proto. Repeated fields may come in any order, so each string, function and
- * location is written when it is first needed. */
+/* Writes frame trees as pprof's profile.proto.
+ * Fields may come in any order, so each string, function and location is written on first use. */
 #define ZLIB_CONST
 #include <zlib.h>
 
@@ -37,10 +37,10 @@ enum {
 	SLICE = 1 << 20,
 };
 
-/* A function together with those that it is inlined into. Its id is its index plus 1. */
+/* A pprof location: a function and those that it is inlined into. Its id is its index plus 1. */
 struct place {
 	uint32_t function;
-	uint32_t outer; /* a place, or NONE */
+	uint32_t outer; /* the place that it is inlined into, or NONE */
 	bool written;
 };
 
@@ -61,7 +61,7 @@ static void put_number(struct buffer *out, enum field field, uint64_t value)
 	buffer_uleb(out, value);
 }
 
-/* Moves the content into `out`. */
+/* Append `content` to `out` as a field, and empty it. */
 static void put_nested(struct buffer *out, enum field field, struct buffer *content)
 {
 	buffer_uleb(out, field << 3 | WIRE_BYTES);
@@ -71,7 +71,7 @@ static void put_nested(struct buffer *out, enum field field, struct buffer *cont
 	content->len = 0;
 }
 
-/* The string is in `part`. */
+/* Add the string in `part` to the string table, and return its index. */
 static uint32_t put_string(struct pprof *p)
 {
 	put_nested(&p->plain, PROFILE_STRING, &p->part);
@@ -128,7 +128,7 @@ static uint32_t function_of(struct pprof *p, const struct stacks *stacks, const 
 	return *id;
 }
 
-/* NONE if memory runs out. */
+/* Returns NONE if memory runs out. */
 static uint32_t place_of(struct pprof *p, uint32_t function, uint32_t outer)
 {
 	struct index_probe probe = index_probe(&p->by_content, hash_pair(function, outer));
@@ -163,7 +163,7 @@ static bool is_inlined(const struct node *node)
 	return node->flags & NODE_INLINED && node->parent != NONE;
 }
 
-/* The node that called the function in whose code this one lies, or NONE. */
+/* Returns the nearest ancestor that makes a real call rather than an inlined one, or NONE. */
 static uint32_t caller_of(const struct node *nodes, uint32_t node)
 {
 	while (is_inlined(&nodes[node]))

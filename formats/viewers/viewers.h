@@ -1,4 +1,4 @@
-/* Writing frame trees for other viewers. */
+/* Writes frame trees in the formats of other profile viewers. */
 #ifndef PGO_FORMATS_VIEWERS_VIEWERS_H
 #define PGO_FORMATS_VIEWERS_VIEWERS_H
 
@@ -6,7 +6,7 @@
 #include "src/names/labels.h"
 #include "src/trees/tree.h"
 
-/* Each chosen node ends one stack, which weighs the node's self. */
+/* Each chosen node is the leaf of one stack, whose weight is the node's self weight. */
 struct stacks {
 	const struct tree *tree;
 	uint64_t *chosen;
@@ -15,7 +15,7 @@ struct stacks {
 	const struct label *labels; /* by name; NULL if names are written as they are */
 };
 
-/* One line for each stack, root first, for flamegraph.pl, inferno and speedscope. */
+/* Write one line for each stack, root first, for flamegraph.pl, inferno and speedscope. */
 bool write_folded(struct output *output, const struct stacks *stacks);
 
 struct pprof_metric {
@@ -24,15 +24,15 @@ struct pprof_metric {
 
 struct pprof;
 
-/* A gzipped profile.proto, with one sample type for each metric. NULL on failure. */
+/* Start a gzipped profile.proto, with one sample type for each metric. Returns NULL on failure. */
 struct pprof *pprof_start(struct output *output, const struct pprof_metric *metrics, size_t count,
 			  size_t preferred);
 /* The tree is not needed afterwards. */
 bool pprof_add(struct pprof *pprof, size_t metric, const struct stacks *stacks);
-/* Writes the output if its job is still good, and frees the writer in any case. */
+/* Writes the output unless its job has failed, and always frees the writer. */
 bool pprof_finish(struct pprof *pprof);
 
-/* Unescaped, and never empty. */
+/* The result is not escaped, and is never empty. */
 static inline struct text stack_frame_name(const struct stacks *stacks, const struct node *node)
 {
 	struct text name;

@@ -1,17 +1,17 @@
-/* pgoview.h, on top of the model. */
+/* Implements the public functions of pgoview.h on top of the model. */
 #include <inttypes.h>
 
 #include "formats/load.h"
 #include "formats/recover_names.h"
 #include "src/base/sort.h"
 
-/* The records of each function, by rising GUID. */
+/* A lookup lists the records of each function, sorted by GUID. */
 struct lookup {
 	VEC(struct sort_item) functions;
-	size_t *records; /* the ids of `functions`, as callers get them; NULL until it is built */
+	size_t *records; /* the ids of `functions`, for callers; NULL until it is built */
 };
 
-/* What callers hold. A pointer to it is also one to its profile. */
+/* Callers get a pointer to `profile`, which is also a pointer to its handle. */
 struct handle {
 	struct pgo_profile profile;
 	struct lookup lookups[DATA_SETS];
@@ -57,8 +57,7 @@ struct pgo_profile *pgo_profile_open_with_binary(const char *path, const char *b
 	struct binary *program = binary ? binary_open(binary, &job) : NULL;
 	struct pgo_profile *profile = job_ok(&job) ? load(path, program, &job) : NULL;
 
-	if (program)
-		binary_close(program);
+	binary_close(program);
 	report(&job, error);
 	return profile;
 }
@@ -81,19 +80,7 @@ const char *pgo_profile_warning(const struct pgo_profile *profile, size_t index)
 
 size_t pgo_record_count(const struct pgo_profile *profile, enum pgo_data data)
 {
-	switch (data) {
-	case PGO_COUNTS:
-		return profile->counts.records.len;
-	case PGO_CS_COUNTS:
-		return profile->cs_counts.records.len;
-	case PGO_SAMPLES:
-		return profile->samples.records.len;
-	case PGO_HEAP:
-		return profile->heap.contexts.len;
-	case PGO_TRACES:
-		return profile->traces.traces.len;
-	}
-	return 0;
+	return (unsigned)data < DATA_SETS ? profile_records(profile, (enum data_id)data) : 0;
 }
 
 static struct pgo_name public_name(const struct pgo_profile *profile, name_id id)
@@ -111,7 +98,7 @@ static struct pgo_location public_location(struct location location)
 	return (struct pgo_location){ location.offset, location.discriminator };
 }
 
-/* These two give NULL if there is no such thing. */
+/* These two functions return NULL if an index is out of range. */
 static const struct counter_record *counter_record(const struct pgo_profile *profile,
 						   enum pgo_data data, size_t record)
 {
@@ -321,20 +308,12 @@ static bool build_lookup(struct lookup *lookup, const struct pgo_profile *profil
 static size_t search_lookup(const struct lookup *lookup, uint64_t guid, const size_t **records)
 {
 	const struct sort_item *items = lookup->functions.at;
-	size_t first = 0, count = 0;
+	size_t end = count_keys_up_to(items, lookup->functions.len, guid), first = end;
 
-	for (size_t end = lookup->functions.len; first < end;) {
-		size_t middle = first + (end - first) / 2;
-
-		if (items[middle].key < guid)
-			first = middle + 1;
-		else
-			end = middle;
-	}
-	while (first + count < lookup->functions.len && items[first + count].key == guid)
-		count++;
+	while (first && items[first - 1].key == guid)
+		first--;
 	*records = lookup->records + first;
-	return count;
+	return end - first;
 }
 
 /* `name` is NULL if the caller has only the GUID. */

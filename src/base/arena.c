@@ -1,3 +1,4 @@
+/* Allocates arena memory from a list of blocks that double in size. */
 #include "src/base/arena.h"
 
 #include "src/base/number.h"

@@ -1,4 +1,4 @@
-/* Memory that never moves and is freed all at once. All zeros is an empty arena. */
+/* An arena is memory that never moves and is freed all at once. A zeroed arena is empty. */
 #ifndef PGO_BASE_ARENA_H
 #define PGO_BASE_ARENA_H
 
@@ -10,11 +10,11 @@ struct arena {
 	size_t left, block_size;
 };
 
-/* Zeroed and aligned to 8 bytes. NULL only on failure. */
+/* The array is zeroed and aligned to 8 bytes. Returns NULL only on failure. */
 void *arena_array(struct arena *arena, size_t count, size_t size);
 /* The copy is followed by a NUL. On failure its `at` is NULL. */
 struct text arena_copy(struct arena *arena, struct text text);
-/* Move all of `from` into `arena`. */
+/* Transfer all the memory of `from` to `arena`, and leave `from` empty. */
 void arena_adopt(struct arena *arena, struct arena *from);
 void arena_free(struct arena *arena);
 

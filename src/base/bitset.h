@@ -1,4 +1,4 @@
-/* A set of small numbers, as an array of words. Release it with free(). */
+/* A bitset is a set of small numbers, stored as an array of words and released with free(). */
 #ifndef PGO_BASE_BITSET_H
 #define PGO_BASE_BITSET_H
 
@@ -11,7 +11,7 @@ static inline uint64_t *bitset_new(size_t count)
 	return array_new(count / 64 + 1, sizeof(uint64_t));
 }
 
-/* NULL is the empty set. */
+/* A NULL bitset counts as empty. */
 static inline bool bitset_has(const uint64_t *set, size_t index)
 {
 	return set && (set[index / 64] >> index % 64 & 1);

@@ -1,3 +1,4 @@
+/* Appends text and numbers to a buffer, and grows it as needed. */
 #include "src/base/buffer.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+/* Copies text to a buffer, and replaces each byte that needs escaping with \xNN. */
 #include "src/base/escape.h"
 
 void escape_bytes(struct buffer *out, struct text text, bool controls)

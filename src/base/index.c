@@ -1,3 +1,4 @@
+/* Implements the hash index with xxHash and linear probing. */
 #include "src/base/index.h"
 
 #define XXH_INLINE_ALL

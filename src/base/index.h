@@ -12,7 +12,7 @@
 #include "src/base/number.h"
 #include "src/base/text.h"
 
-/* All zeros is an empty index. */
+/* A zeroed index is empty. */
 struct index {
 	struct index_slot {
 		uint32_t hash;
@@ -45,7 +45,7 @@ static inline struct index_probe index_probe(const struct index *index, uint32_t
 	return (struct index_probe){ hash, hash & (index->capacity - 1) };
 }
 
-/* The next id stored under the probe's hash, or NONE. */
+/* Returns the next id that is stored under the probe's hash, or NONE. */
 static inline uint32_t index_next(const struct index *index, struct index_probe *probe)
 {
 	while (index->capacity && index->slots[probe->slot].id_plus_one) {
@@ -58,14 +58,14 @@ static inline uint32_t index_next(const struct index *index, struct index_probe 
 	return NONE;
 }
 
-/* Ask for a slot some turns before a loop needs it: a large index misses the cache each time. */
+/* Call this a few iterations before a lookup, since a large index misses the cache each time. */
 static inline void index_prefetch(const struct index *index, uint32_t hash)
 {
 	if (index->capacity)
 		__builtin_prefetch(&index->slots[hash & (index->capacity - 1)]);
 }
 
-/* Both are false when memory runs out. */
+/* Both functions return false when memory runs out. */
 bool index_reserve(struct index *index, size_t count);
 bool index_add(struct index *index, uint32_t hash, uint32_t id);
 void index_free(struct index *index);

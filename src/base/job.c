@@ -1,3 +1,4 @@
+/* Records a job's first error, and passes its progress to the callback. */
 #include "src/base/job.h"
 
 #include <stdarg.h>

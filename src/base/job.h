@@ -1,4 +1,4 @@
-/* What every step that can fail or take long is handed: where its error goes, and who watches. */
+/* A job carries the error and the progress callback of work that can fail or take long. */
 #ifndef PGO_BASE_JOB_H
 #define PGO_BASE_JOB_H
 
@@ -9,10 +9,10 @@
 
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
 
-/* All zeros is a job that nobody watches. One thread uses a job at a time. */
+/* A zeroed job has no progress callback. Only one thread may use a job at a time. */
 struct job {
 	struct pgo_error error;
-	/* Returns false to cancel. A total of 0 is unknown. */
+	/* Receives progress, and returns false to cancel. `total` is 0 if it is unknown. */
 	bool (*watch)(void *watcher, const char *activity, uint64_t done, uint64_t total);
 	void *watcher;
 };
@@ -22,16 +22,16 @@ static inline bool job_ok(const struct job *job)
 	return job->error.code == PGO_OK;
 }
 
-/* Keep the first error only. */
+/* Record an error, unless the job already has one. */
 void job_set_error(struct job *job, enum pgo_status code, const char *format, ...) PRINTF_LIKE(3);
 
-/* The value of a failure. A call, so that it may also stand as a statement. */
+/* Returns false. Unlike a constant, a call draws no warning where its value is unused. */
 static inline bool failure(void)
 {
 	return false;
 }
 
-/* A macro, so that analysers see that it is false. */
+/* Record an error and return false. It is a macro so that static analysers see the result. */
 #define job_fail(...) (job_set_error(__VA_ARGS__), failure())
 
 static inline bool job_no_memory(struct job *job)
@@ -39,10 +39,10 @@ static inline bool job_no_memory(struct job *job)
 	return job_fail(job, PGO_ERR_NOMEM, "out of memory");
 }
 
-/* Report progress every few milliseconds. False if the job has failed or is cancelled. */
+/* Call this every few milliseconds. Returns false if the job has failed or is cancelled. */
 bool job_step(struct job *job, const char *activity, uint64_t done, uint64_t total);
 
-/* job_step() for each turn of a tight loop: it reports on one turn in 8,192. */
+/* Use this in place of job_step() in a tight loop: it reports once in 8,192 iterations. */
 static inline bool job_tick(struct job *job, const char *activity, uint64_t done, uint64_t total)
 {
 	return (done & 0x1fff) != 0x1fff || job_step(job, activity, done, total);

@@ -1,4 +1,4 @@
-/* The limits that pgoview(1) states. Each is far above anything real. */
+/* Defines the limits on input that pgoview(1) states, each far above any real profile. */
 #ifndef PGO_BASE_LIMITS_H
 #define PGO_BASE_LIMITS_H
 
@@ -9,7 +9,7 @@ enum {
 	LIMIT_NAME = 1 << 20,
 };
 
-/* How many bytes a file may unpack to, all its compressed parts together. */
+/* Returns how many bytes all the compressed parts of a file together may unpack to. */
 static inline uint64_t limit_inflated(uint64_t file_size)
 {
 	return (UINT64_C(64) << 20) + 256 * file_size;

@@ -1,4 +1,4 @@
-/* Arithmetic on counts, which use all 64 bits, and unaligned little-endian numbers. */
+/* Provides arithmetic on 64-bit counts, and access to unaligned little-endian numbers. */
 #ifndef PGO_BASE_NUMBER_H
 #define PGO_BASE_NUMBER_H
 
@@ -8,7 +8,7 @@
 #include <sys/param.h> /* MIN, MAX */
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-/* The 32-bit index of nothing. */
+/* A 32-bit index has this value when it refers to nothing. */
 #define NONE UINT32_MAX
 
 __extension__ typedef unsigned __int128 uint128;
@@ -28,7 +28,7 @@ static inline double share_of(uint64_t part, uint64_t whole)
 	return whole ? (double)part / (double)whole : 0;
 }
 
-/* Negative, zero or positive, for comparison functions. */
+/* Returns a negative number, zero or a positive number, as qsort() expects. */
 static inline int compare_numbers(uint64_t a, uint64_t b)
 {
 	return (a > b) - (a < b);

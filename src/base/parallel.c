@@ -1,3 +1,4 @@
+/* Starts worker threads that take the parts of a task from a shared counter. */
 #include "src/base/parallel.h"
 
 #include <pthread.h>
@@ -8,7 +9,7 @@
 #include "src/base/number.h"
 
 enum {
-	/* Demanglers and readers recurse, and the default is small outside glibc. */
+	/* Demanglers and readers recurse, and the default stack is small outside glibc. */
 	STACK_SIZE = 8 << 20,
 };
 
@@ -28,7 +29,7 @@ struct worker {
 	pthread_t thread;
 };
 
-/* Only the calling thread talks to the caller's watcher. */
+/* Only the calling thread, which is worker 0, passes progress to the caller's job. */
 static bool watch_team(void *watcher, const char *activity, uint64_t done, uint64_t total)
 {
 	struct worker *worker = watcher;
@@ -56,7 +57,7 @@ static void *work(void *argument)
 	return NULL;
 }
 
-/* Returns how many workers there are, counting the caller. Fewer than wanted is no failure. */
+/* Returns the number of workers, including the caller. Fewer than wanted is not an error. */
 static size_t start_threads(struct worker *workers, size_t wanted)
 {
 	pthread_attr_t attributes;
@@ -66,7 +67,7 @@ static size_t start_threads(struct worker *workers, size_t wanted)
 	if (wanted < 2 || pthread_attr_init(&attributes))
 		return started;
 	pthread_attr_setstacksize(&attributes, STACK_SIZE);
-	/* Signals belong to the program's thread; a fault must still reach its handler. */
+	/* Only the main thread handles signals, but a fault must still reach its handler. */
 	sigfillset(&blocked);
 	sigdelset(&blocked, SIGBUS);
 	sigdelset(&blocked, SIGSEGV);
@@ -105,7 +106,7 @@ bool parallel_run(size_t count, bool (*run)(const struct task *task), void *cont
 	for (size_t i = 0; i < started; i++) {
 		if (i)
 			pthread_join(workers[i].thread, NULL);
-		/* The earliest part's error, so that the message does not depend on timing. */
+		/* Report the earliest part's error, so that timing cannot change the message. */
 		if (!job_ok(&workers[i].job) && workers[i].job.error.code != PGO_ERR_CANCELLED &&
 		    (!failed || workers[i].task.part < failed->task.part))
 			failed = &workers[i];

@@ -1,4 +1,4 @@
-/* The only place that starts threads. */
+/* Runs the parts of a task on all cores; no other code starts threads. */
 #ifndef PGO_BASE_PARALLEL_H
 #define PGO_BASE_PARALLEL_H
 
@@ -13,13 +13,14 @@ enum {
 struct task {
 	void *context;
 	size_t part;
-	size_t worker;   /* below MOST_WORKERS; no two running tasks have the same */
-	struct job *job; /* this worker's own */
+	size_t worker;   /* below MOST_WORKERS, and unique among the running tasks */
+	struct job *job; /* private to this worker */
 };
 
 /* Run parts 0 to count - 1 on all cores, starting them in order, and wait for them. The first
- * failure, or a cancellation, stops the rest and becomes the job's error. Between parts it reports
- * `activity`; if that is NULL the parts report for themselves. Within a part it uses no threads. */
+ * failure or a cancellation stops the rest and becomes the job's error. Progress is reported as
+ * `activity` between parts, or by the parts themselves if that is NULL. A nested call adds no
+ * threads. */
 bool parallel_run(size_t count, bool (*run)(const struct task *task), void *context,
 		  const char *activity, struct job *job);
 

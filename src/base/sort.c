@@ -1,3 +1,4 @@
+/* Implements a radix sort that starts at the highest bits, and the shortlist as a binary heap. */
 #include "src/base/sort.h"
 
 #include "src/base/number.h"
@@ -30,8 +31,8 @@ static void insertion_sort(struct sort_item *items, size_t count)
 	}
 }
 
-/* Report after every so many items touched, whether or not they are in their last place. */
-static bool touch(struct sorter *sorter, size_t count)
+/* Count `count` more items as handled, and report progress once enough have been. */
+static bool report_progress(struct sorter *sorter, size_t count)
 {
 	sorter->reported += count;
 	if (sorter->reported < 0x4000)
@@ -40,8 +41,8 @@ static bool touch(struct sorter *sorter, size_t count)
 	return job_step(sorter->job, "Sorting", sorter->placed, sorter->count);
 }
 
-/* Group the items by their highest bits that differ: counts are heavy-tailed, and most are equal.
- * False if that leaves nothing more to sort. */
+/* Group the items by the highest bits in which their keys differ, which suits counts, since most
+ * are small and equal. Returns false if the groups need no more sorting. */
 static bool split(struct sort_item *items, size_t count, struct sort_item *spare,
 		  uint32_t ends[DIGITS])
 {
@@ -79,7 +80,7 @@ static bool sort_range(struct sorter *sorter, struct sort_item *items, size_t co
 
 	bool more = split(items, count, sorter->spare, ends);
 
-	if (!touch(sorter, count))
+	if (!report_progress(sorter, count))
 		return false;
 	for (size_t digit = 0; more && digit < DIGITS; start = ends[digit++])
 		if (ends[digit] - start > 1 &&
@@ -121,7 +122,7 @@ bool sort_by_key(struct sort_item *items, size_t count, struct job *job)
 	return ok;
 }
 
-/* The next bytes of the text, then how many there were: a prefix sorts before what extends it. */
+/* The key holds the next bytes of the text and then their number, so that a prefix sorts first. */
 static uint64_t text_key(struct text text, size_t depth)
 {
 	size_t len = MIN(text.len - depth, TEXT_KEY_BYTES);
@@ -132,18 +133,18 @@ static uint64_t text_key(struct text text, size_t depth)
 	return be64toh(key) | len;
 }
 
-/* Items whose texts agree in their first `depth` bytes. */
+/* A tie is a range of items whose texts agree in their first `depth` bytes. */
 struct tie {
 	size_t first, count, depth;
 };
 
-bool sort_by_text(struct sort_item *items, size_t count, bool falling,
+bool sort_by_text(struct sort_item *items, size_t count, bool descending,
 		  struct text (*text)(const void *context, uint32_t id), const void *context,
 		  struct job *job)
 {
 	struct sorter sorter = { array_new(count, sizeof *items), .count = count, .job = job };
 	VEC(struct tie) ties = { 0 };
-	uint64_t flip = falling ? UINT64_MAX : 0;
+	uint64_t flip = descending ? UINT64_MAX : 0;
 	bool ok = sorter.spare && vec_push(&ties, (struct tie){ 0, count, 0 });
 
 	while (ok && ties.len) {
@@ -152,7 +153,7 @@ bool sort_by_text(struct sort_item *items, size_t count, bool falling,
 
 		for (size_t i = tie.first; ok && i < end; i++) {
 			items[i].key = text_key(text(context, items[i].id), tie.depth) ^ flip;
-			ok = touch(&sorter, 1);
+			ok = report_progress(&sorter, 1);
 		}
 		ok = ok && (!tie.count || sort_range(&sorter, items + tie.first, tie.count));
 		for (size_t first = tie.first, next; ok && first < end; first = next) {
@@ -176,7 +177,7 @@ static bool comes_after(struct sort_item a, struct sort_item b)
 	return a.key != b.key ? a.key > b.key : a.id > b.id;
 }
 
-/* A shortlist is a heap whose root is the item that would leave first. */
+/* A shortlist is a heap whose root is its largest item, which is the next to be dropped. */
 static void replace_root(struct sort_item *heap, size_t len, struct sort_item item)
 {
 	size_t at = 0;

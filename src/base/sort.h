@@ -1,4 +1,4 @@
-/* Stable sorting of many items, by number or by text, that a job can cancel. */
+/* Sorts many items by number or by text; the sort is stable, and a job can cancel it. */
 #ifndef PGO_BASE_SORT_H
 #define PGO_BASE_SORT_H
 
@@ -7,23 +7,39 @@
 #include "src/base/job.h"
 #include "src/base/text.h"
 
-/* For a falling order, use ~key. */
+/* To sort from largest to smallest, use ~key. */
 struct sort_item {
 	uint64_t key;
 	uint32_t id;
 } __attribute__((packed, aligned(4)));
 
-/* By rising key. After a failure the items are in no particular order. */
+/* Sort from the smallest key to the largest. After a failure the order is undefined. */
 bool sort_by_key(struct sort_item *items, size_t count, struct job *job);
 
-/* By the bytes of text(context, id). The keys are scratch space. */
-bool sort_by_text(struct sort_item *items, size_t count, bool falling,
+/* Returns how many of the sorted items have a key of at most `key`. */
+static inline size_t count_keys_up_to(const struct sort_item *items, size_t count, uint64_t key)
+{
+	size_t low = 0, high = count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (items[middle].key <= key)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+/* Sort by the bytes of text(context, id). This overwrites the keys. */
+bool sort_by_text(struct sort_item *items, size_t count, bool descending,
 		  struct text (*text)(const void *context, uint32_t id), const void *context,
 		  struct job *job);
 
-/* The `capacity` first of any number of items, by key and then id, without keeping the rest. */
+/* A shortlist keeps the `capacity` smallest of the items offered to it, by key and then id. */
 struct shortlist {
-	struct sort_item *items; /* the caller's, with room for `capacity` */
+	struct sort_item *items; /* owned by the caller, with room for `capacity` */
 	size_t len, capacity;
 };
 
@@ -31,7 +47,7 @@ void shortlist_insert(struct shortlist *list, struct sort_item item);
 /* Put the items in order. Nothing may be offered afterwards. */
 void shortlist_finish(struct shortlist *list);
 
-/* Ids must rise from one call to the next. */
+/* Ids must increase from one call to the next. */
 static inline void shortlist_offer(struct shortlist *list, struct sort_item item)
 {
 	if (list->len < list->capacity || (list->len && item.key < list->items[0].key))

@@ -1,3 +1,4 @@
+/* Decodes and validates UTF-8. */
 #include "src/base/text.h"
 
 /* mbrtowc() follows the locale, but a name is UTF-8 whatever the locale is. */

@@ -1,4 +1,4 @@
-/* A run of bytes that something else owns. Names may hold NUL, so none is a C string. */
+/* A text is a slice of bytes owned elsewhere; names may contain NUL, so it is not a C string. */
 #ifndef PGO_BASE_TEXT_H
 #define PGO_BASE_TEXT_H
 
@@ -12,7 +12,7 @@ struct text {
 };
 
 #define TEXT(literal) ((struct text){ "" literal, sizeof(literal) - 1 })
-/* The arguments of "%.*s", cut to what a one-line message can hold. */
+/* Expands to the arguments of "%.*s", cut to a length that suits a one-line message. */
 #define TEXT_ARG(text) (int)((text).len < 200 ? (text).len : 200), ((text).at ? (text).at : "")
 
 static inline struct text text_of(const char *string)
@@ -46,7 +46,7 @@ static inline bool text_equal(struct text a, struct text b)
 	return a.len == b.len && text_starts_with(a, b);
 }
 
-/* Bytewise, as LLVM orders names. */
+/* Compare byte by byte, which is how LLVM orders names. */
 static inline int text_compare(struct text a, struct text b)
 {
 	size_t common = a.len < b.len ? a.len : b.len;
@@ -78,7 +78,7 @@ static inline size_t text_find_text(struct text text, struct text part)
 	return found ? (size_t)(found - text.at) : text.len;
 }
 
-/* The length of the valid UTF-8 sequence that starts the text, or 0. Stores its code point. */
+/* Decode the first UTF-8 character. Returns its length in bytes, or 0 if it is invalid. */
 size_t text_decode(struct text text, unsigned *code_point);
 
 #endif

@@ -1,3 +1,4 @@
+/* Allocates and grows arrays, and asks for huge pages for the large ones. */
 #include "src/base/vec.h"
 
 #include <stdint.h>
@@ -18,8 +19,8 @@ static void *prefer_huge_pages(void *memory, size_t size)
 	if (memory && size >= 2 * (size_t)HUGE_PAGE) {
 		size_t lead = (uintptr_t)memory % (size_t)getpagesize();
 
-		/* From the page's start: advice on part of a mapping splits it, and then
-		 * realloc() has to copy. */
+		/* Start at the page boundary, because advice on only part of a mapping splits it,
+		 * and then realloc() has to copy. */
 		madvise((char *)memory - lead, size + lead, MADV_HUGEPAGE);
 	}
 #endif
@@ -36,7 +37,7 @@ void array_prefault(void *memory, size_t size)
 #ifdef MADV_POPULATE_WRITE
 	size_t lead = (uintptr_t)memory % (size_t)getpagesize();
 
-	/* In steps, since other threads cannot map or unmap anything during one. */
+	/* Work in steps, because other threads cannot map or unmap memory during a call. */
 	for (size_t done = 0; done + HUGE_PAGE <= size; done += HUGE_PAGE)
 		madvise((char *)memory - lead + done, HUGE_PAGE, MADV_POPULATE_WRITE);
 #endif

@@ -1,4 +1,4 @@
-/* Arrays. Everything here is released with free(), and nothing exits when memory runs out. */
+/* Provides fixed and growing arrays, which report a lack of memory and never exit. */
 #ifndef PGO_BASE_VEC_H
 #define PGO_BASE_VEC_H
 
@@ -6,20 +6,20 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-/* A zeroed array, in huge pages if it is large. NULL only on failure, even for no elements. */
+/* Returns a zeroed array to release with free(). Returns NULL only on failure, even for count 0. */
 void *array_new(size_t count, size_t size);
 
-/* Fault the pages in now, and change nothing in them. For a core that would otherwise be idle. */
+/* Fault the pages in without changing them. Call it from a core that would otherwise be idle. */
 void array_prefault(void *memory, size_t size);
 
-/* A growing array; all zeros is an empty one. It stays short enough for 32-bit indexes. */
+/* A VEC is a growing array, and is empty when zeroed. Its length always fits a 32-bit index. */
 #define VEC(type) \
 	struct { \
 		type *at; \
 		size_t len, capacity; \
 	}
 
-/* Each is false when memory runs out, and leaves the array as it was. */
+/* These macros return false when memory runs out, and then leave the array as it was. */
 #define vec_reserve(vec, more) \
 	((vec)->capacity - (vec)->len >= (more) || \
 	 vec_grow(&(vec)->at, &(vec)->capacity, (vec)->len, more, sizeof *(vec)->at))

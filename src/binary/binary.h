@@ -1,20 +1,20 @@
-/* The profiled program: its symbols and its DWARF, through elfutils. */
+/* Reads the symbols and DWARF of the profiled program, through elfutils. */
 #ifndef PGO_BINARY_BINARY_H
 #define PGO_BINARY_BINARY_H
 
 #include "src/model/profile.h"
 
-/* Texts that it hands out live until binary_close(). One thread uses it at a time. */
+/* The texts that a binary returns live until binary_close(). One thread may use it at a time. */
 struct binary;
 
-/* An executable, a shared object or a separate debug file; it follows .gnu_debuglink to local
- * files. NULL on failure, as always in a build without elfutils. */
+/* Open an executable, a shared object or a separate debug file, following .gnu_debuglink to local
+ * files. Returns NULL on failure, which is always the case in a build without elfutils. */
 struct binary *binary_open(const char *path, struct job *job);
 void binary_close(struct binary *binary);
 
-/* Empty if it has none. */
+/* The result is empty if the binary has no build id. */
 struct text binary_build_id(const struct binary *binary);
-/* The link-time address of its executable segment. */
+/* Find the link-time address of the executable segment. */
 bool binary_code_address(const struct binary *binary, uint64_t *address, struct job *job);
 
 struct binary_section {
@@ -22,16 +22,16 @@ struct binary_section {
 	struct text bytes; /* empty if the file does not store them */
 };
 
-/* False if there is no such section. */
+/* Returns false if there is no such section. */
 bool binary_section(struct binary *binary, const char *name, struct binary_section *section);
 
-/* Why some or all of its DWARF could not be read so far, such as "has no DWARF; ...", or NULL. */
+/* Returns why some DWARF could not be read so far, such as "has no DWARF; ...", or NULL. */
 const char *binary_debug_problem(struct binary *binary);
 
-/* Every function and vtable name in its symbols and DWARF, each once, indexed by text.
+/* Returns the function and vtable names in the symbols and DWARF, each once and indexed by text, or
  * NULL on failure. */
 struct names *binary_names(struct binary *binary, struct job *job);
-/* The same table, without reading any more DWARF: it holds at least the symbols. */
+/* Returns the same table without reading any more DWARF. It holds at least the symbols. */
 struct names *binary_symbols(struct binary *binary, struct job *job);
 
 struct source_frame {
@@ -40,7 +40,7 @@ struct source_frame {
 	uint32_t function_line; /* DW_AT_decl_line, or 0 */
 };
 
-/* The inline chain at a link-time address, innermost first, valid until the next call.
+/* Find the inline chain at a link-time address, innermost first. It is valid until the next call.
  * The count is 0 where DWARF has no function. Fails if the binary has no usable DWARF. */
 bool binary_frames_at(struct binary *binary, uint64_t address, const struct source_frame **frames,
 		      size_t *count, struct job *job);
@@ -51,8 +51,8 @@ struct source_place {
 	uint32_t line;
 };
 
-/* Where a function starts: its offsets count from this line. The name is as a profile spells it,
- * with any file prefix or suffix. */
+/* Find the line where a function starts, which a profile's offsets count from. The name is as a
+ * profile spells it, with any file prefix or suffix. */
 bool binary_find_function(struct binary *binary, struct text name, struct source_place *place,
 			  struct job *job);
 

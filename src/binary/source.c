@@ -1,3 +1,4 @@
+/* Tries the likely paths of a source file, and splits the file into lines. */
 #include "src/binary/source.h"
 
 #include <stdio.h>
@@ -11,7 +12,7 @@ uint32_t source_line_of(struct source_place function, struct location location)
 {
 	int64_t line = (int64_t)function.line + location_lines(location);
 
-	/* Line 0, seen from beyond line 32,768, wraps all the way round. */
+	/* For a function past line 32,768, the offset of line 0 wraps to a positive number. */
 	if (location.offset <= UINT16_MAX && function.line + location.offset == UINT16_MAX + 1)
 		return 0;
 	return line > 0 && line <= UINT32_MAX ? (uint32_t)line : 0;

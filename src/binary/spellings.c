@@ -1,3 +1,4 @@
+/* Derives the spellings of a name by removing its file prefix and its suffixes. */
 #include "src/binary/spellings.h"
 
 #include "src/names/parts.h"
@@ -13,7 +14,7 @@ static struct text cut_at(struct text name, struct text mark)
 	return text_slice(name, 0, text_find_text(name, mark));
 }
 
-/* Heap profiles drop the suffixes of ThinLTO and of partial inlining; sample profiles all. */
+/* Heap profiles drop the suffixes of ThinLTO and partial inlining, and sample profiles drop all. */
 struct spellings spellings_of(struct text name)
 {
 	struct text file = name_file(name);

@@ -1,4 +1,4 @@
-/* In a build without elfutils no binary opens, so the rest is here only to be linked. */
+/* Implements binary.h for a build without elfutils, in which opening a binary always fails. */
 #include "src/binary/binary.h"
 
 static bool unsupported(struct job *job)

@@ -1,4 +1,4 @@
-/* The records of an instrumentation profile. */
+/* Defines the records of an instrumentation profile. */
 #ifndef PGO_MODEL_COUNTERS_H
 #define PGO_MODEL_COUNTERS_H
 
@@ -6,7 +6,7 @@
 
 enum counter_flag {
 	COUNTERS_LOOP_ENTRIES = 1 << 0,
-	COUNTERS_IR = 1 << 1, /* else the front end placed them */
+	COUNTERS_IR = 1 << 1, /* if clear, the front end placed the counters */
 	COUNTERS_CONTEXT_SENSITIVE = 1 << 2,
 	COUNTERS_ENTRY_FIRST = 1 << 3,
 	COUNTERS_CORRELATED = 1 << 4,
@@ -18,7 +18,7 @@ enum counter_flag {
 
 /* In IR-level profiles, this bit of a hash marks a record taken after inlining. */
 #define HASH_CONTEXT_SENSITIVE (UINT64_C(1) << 60)
-/* Counter 0 of a pseudo count, and the largest count that is real. */
+/* These values of counter 0 mark a function as hot or warm. Real counts stay below them. */
 #define COUNT_PSEUDO_HOT UINT64_MAX
 #define COUNT_PSEUDO_WARM (UINT64_MAX - 1)
 #define COUNT_LARGEST (UINT64_MAX - 2)
@@ -46,23 +46,23 @@ enum {
 };
 
 struct value_site {
-	uint32_t first, count; /* in `values`, in the file's order */
+	uint32_t first, count; /* a range of the set's `values`, in the file's order */
 };
 
-/* What few records have. */
+/* Few records have value sites or bitmaps, so those are stored apart from the records. */
 struct counter_extras {
 	uint32_t first_site[VALUE_KINDS], site_count[VALUE_KINDS];
-	struct text bitmap;     /* MC/DC */
+	struct text bitmap;     /* MC/DC coverage bits */
 	struct text uniformity; /* GPU profiles: one bit per counter */
 };
 
 struct counter_record {
 	uint64_t hash;
-	const void *counts; /* read with counter_at(): they may lie in the file, unaligned */
+	const void *counts; /* may be unaligned, in the file: read them with counter_at() */
 	uint64_t sum, max;  /* 0 for a pseudo count */
 	name_id name;
 	uint32_t count;
-	uint32_t extras; /* or NONE */
+	uint32_t extras; /* an index of the set's `extras`, or NONE */
 	enum pseudo_count pseudo;
 };
 
@@ -95,7 +95,7 @@ static inline void counter_record_measure(struct counter_record *record)
 	record->max = max;
 }
 
-/* All zeros for a record that has none. */
+/* Returns all zeros for a record that has no extras. */
 static inline struct counter_extras counter_extras_of(const struct counter_set *set,
 						      const struct counter_record *record)
 {
@@ -103,7 +103,7 @@ static inline struct counter_extras counter_extras_of(const struct counter_set *
 				      : set->extras.at[record->extras];
 }
 
-/* Whether counter 0 says how often the function was entered. By default it is some edge. */
+/* Whether counter 0 is the call count. In IR-level profiles it may count any edge instead. */
 static inline bool counter_zero_is_entry(const struct counter_record *record, unsigned flags)
 {
 	return record->count && !record->pseudo && !(flags & COUNTERS_COVERAGE) &&

@@ -1,3 +1,4 @@
+/* Packs, unpacks and adds up the statistics of heap blocks. */
 #include "src/model/heap.h"
 
 enum combination {

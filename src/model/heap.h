@@ -1,4 +1,4 @@
-/* The allocation contexts of a MemProf profile. */
+/* Defines the allocation contexts of a MemProf heap profile. */
 #ifndef PGO_MODEL_HEAP_H
 #define PGO_MODEL_HEAP_H
 
@@ -33,43 +33,44 @@ enum heap_field {
 	HEAP_MIN_LIFETIME_ACCESS_DENSITY,
 	HEAP_MAX_LIFETIME_ACCESS_DENSITY,
 	HEAP_ACCESS_HISTOGRAM_SIZE,
-	HEAP_ACCESS_HISTOGRAM, /* a stale pointer, which only writers have a use for */
+	HEAP_ACCESS_HISTOGRAM, /* a pointer into the profiled process; only writers use it */
 	HEAP_FIELDS,
 };
 
-/* A set of fields is a mask of these. */
+/* A set of fields is a mask of these bits. */
 #define HEAP_BIT(field) (UINT32_C(1) << (field))
 
-/* The statistics of some heap blocks. A field that is not known holds 0. */
+/* The statistics of a group of heap blocks. A field whose bit is not in `known` holds 0. */
 struct heap_info {
 	uint32_t known;
 	uint64_t of[HEAP_FIELDS];
 };
 
-/* Where a heap_info is packed in `values`: its mask, then the fields that it knows. */
+/* The offset in `values` of a packed heap_info, which is its mask and then its known fields. */
 typedef uint32_t heap_info_id;
 
-/* No two frames are equal. */
+/* A frame of an allocation stack. The set stores each distinct frame once. */
 struct heap_frame {
 	name_id name;
 	struct location location; /* where it calls the frame before it, or allocates */
-	bool inlined;             /* into the frame after it */
+	bool inlined;             /* whether it is inlined into the frame after it */
 };
 
 /* Equal stacks have the same `first`. */
 struct heap_stack {
-	uint32_t first, depth; /* in `stack_frames`, leaf first */
+	uint32_t first, depth; /* a range of `stack_frames`, leaf first */
 };
 
 /* No two contexts have equal stacks, and no stack is empty. */
 struct heap_context {
 	struct heap_stack stack;
-	heap_info_id info;                   /* all its blocks, each counted once */
-	uint32_t first_bucket, bucket_count; /* only raw profiles hold histograms */
+	heap_info_id info;                   /* covers all its blocks, each counted once */
+	uint32_t first_bucket, bucket_count; /* its histogram; only raw profiles have one */
 };
 
-/* A context as one function's record lists it. Each inlined function at the leaf has a copy, and a
- * record may list a context several times, so entries are for writers and must not be added up. */
+/* An entry is a context as it appears in one function's record. Each inlined function at the leaf
+ * has a copy, and a record may list a context several times, so entries are only for writers and
+ * must not be added up. */
 struct heap_entry {
 	name_id function;
 	uint32_t context;
@@ -86,7 +87,7 @@ struct heap_call_site {
 /* A global variable or a string literal, and how often it was accessed. */
 struct data_symbol {
 	name_id name;  /* in the data_access's `strings`; NONE for a literal */
-	uint64_t hash; /* of a literal */
+	uint64_t hash; /* identifies a literal */
 	uint64_t accesses;
 	uint32_t first_place, place_count;
 };
@@ -103,22 +104,22 @@ struct data_access {
 	VEC(struct data_place) places;
 };
 
-/* The contexts that share one call of the allocator: their stacks have the same inline chain. */
+/* A site groups the contexts whose stacks start with the same inlined call of the allocator. */
 struct heap_site {
-	uint32_t first, count; /* in `members` */
+	uint32_t first, count; /* a range of `members` */
 	uint32_t shared_depth; /* how many frames, from the leaf, all of them have in common */
 };
 
 struct site_member {
 	uint32_t context;
-	uint32_t shared_depth; /* with the member before it */
+	uint32_t shared_depth; /* frames in common with the previous member */
 };
 
-/* Empty until heap_find_sites(). */
+/* This is empty until heap_find_sites() fills it. */
 struct heap_sites {
 	VEC(struct heap_site) sites;
-	struct site_member *members; /* stacks with the same leaf end stand together */
-	uint32_t *site_of;           /* by context */
+	struct site_member *members; /* stacks that start alike at the leaf are adjacent */
+	uint32_t *site_of;           /* each context's site */
 };
 
 struct heap_set {
@@ -127,7 +128,7 @@ struct heap_set {
 	VEC(struct heap_context) contexts;
 	VEC(uint64_t) values;
 	VEC(uint64_t) buckets; /* accesses to each 8 bytes of a block */
-	uint32_t schema;       /* the fields that the file has */
+	uint32_t schema;       /* a mask of the fields that the file has */
 	struct heap_sites by_site;
 
 	VEC(name_id) record_order; /* the functions as an indexed file lists them */
@@ -136,21 +137,21 @@ struct heap_set {
 	VEC(name_id) callees;
 	struct data_access data;
 
-	bool from_section; /* of an indexed file */
+	bool from_section; /* whether it came from an indexed file */
 	unsigned section_version;
-	/* What a raw profile allocated where no frame could be symbolised: in no context. */
+	/* Allocations of a raw profile with no frame that could be symbolised are in no context. */
 	struct {
 		uint64_t stacks, bytes;
 	} unsymbolised;
 };
 
-/* As JSON spells it, such as "total_size". */
+/* Returns the field's name in JSON, such as "total_size". */
 const char *heap_field_name(enum heap_field field);
 
 struct heap_info heap_info_unpack(const uint64_t *packed);
-/* Into heap_packed_size() words. */
+/* `packed` must have room for heap_packed_size() words. */
 void heap_info_pack(const struct heap_info *info, uint64_t *packed);
-/* Add the blocks of `more`; the order does not matter. It keeps the fields that both know. */
+/* Add the blocks of `more` to `info`, in any order. Only fields that both know are kept. */
 void heap_info_add(struct heap_info *info, const struct heap_info *more);
 
 void heap_sites_free(struct heap_sites *sites);
@@ -166,7 +167,7 @@ static inline size_t heap_packed_size(uint32_t known)
 	return 1 + (size_t)__builtin_popcount(known);
 }
 
-/* 0 if it is not known. */
+/* Returns 0 if the field is not known. */
 static inline uint64_t heap_packed_value(const uint64_t *packed, enum heap_field field)
 {
 	uint32_t known = (uint32_t)*packed;
@@ -185,8 +186,8 @@ static inline const uint64_t *heap_packed(const struct heap_set *set, size_t con
 	return &set->values.at[set->contexts.at[context].info];
 }
 
-/* The fields that a context knows. In YAML and in directories they can be fewer than the schema's.
- */
+/* Returns a context's known fields. In YAML and directories these can be fewer than the
+ * schema's. */
 static inline uint32_t heap_known(const struct heap_set *set, size_t context)
 {
 	return (uint32_t)*heap_packed(set, context);
@@ -223,14 +224,14 @@ static inline bool heap_stack_has(const struct heap_set *set, struct heap_stack 
 	return false;
 }
 
-/* The frame indexes as bytes, to hash and compare. */
+/* Returns the stack's frame indexes as bytes, for hashing and comparing. */
 static inline struct text heap_stack_bytes(const struct heap_set *set, struct heap_stack stack)
 {
 	return (struct text){ stack.depth ? (const char *)&set->stack_frames.at[stack.first] : "",
 			      stack.depth * sizeof *set->stack_frames.at };
 }
 
-/* The leaf end of a stack, up to its first frame that is not inlined: one call instruction. */
+/* Returns the frames of one call instruction: from the leaf to the first that is not inlined. */
 static inline struct heap_stack heap_inline_chain(const struct heap_set *set,
 						  struct heap_stack stack)
 {
@@ -246,7 +247,7 @@ static inline bool heap_has_data_access(const struct heap_set *set)
 	return set->data.sampled.len || set->data.cold.len;
 }
 
-/* The rest of the cold symbols are string literals. */
+/* Count the cold symbols that have a name. The others are string literals. */
 static inline size_t count_cold_names(const struct data_access *data)
 {
 	size_t named = 0;

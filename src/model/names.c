@@ -1,3 +1,4 @@
+/* Adds names to the name table, hashes them on demand, and finds them by text or GUID. */
 #include "src/model/names.h"
 
 #include <md5.h>
@@ -74,7 +75,7 @@ name_id names_find_guid(const struct names *names, uint64_t guid)
 	return id;
 }
 
-/* The indexes take only the first of equal names, or a file of them would make one long chain. */
+/* Only the first of equal names is indexed, since many repeats would make one long probe chain. */
 bool names_index_texts(struct names *names, struct job *job)
 {
 	if (!index_reserve(&names->by_text, names_count(names)))

@@ -1,3 +1,4 @@
+/* Creates and frees profiles, and keeps their warnings. */
 #include "src/model/profile.h"
 
 #include <sys/mman.h>

@@ -1,4 +1,4 @@
-/* One loaded profile: a name table, the data sets that refer to it, and where it came from. */
+/* Defines a loaded profile: its name table, its data sets and a description of its file. */
 #ifndef PGO_MODEL_PROFILE_H
 #define PGO_MODEL_PROFILE_H
 
@@ -8,7 +8,7 @@
 #include "src/model/samples.h"
 #include "src/model/traces.h"
 
-/* In the order in which a file's first data set is chosen. */
+/* profile_first_data() tries the data sets in this order. */
 enum data_id {
 	DATA_COUNTS,
 	DATA_CS_COUNTS,
@@ -31,7 +31,6 @@ enum file_format {
 	FORMAT_HEAP_YAML,
 };
 
-/* Something that a reader noticed and the user should know. */
 struct warning {
 	const char *id; /* a fixed word for scripts, such as "skipped-file" */
 	struct text message;
@@ -48,7 +47,7 @@ struct pgo_profile {
 	VEC(name_id) vtable_names;
 	VEC(struct text) binary_ids;
 
-	/* Of a directory, those of its newest file. */
+	/* For a directory, the format fields describe the file with the newest format version. */
 	enum file_format format;
 	uint64_t version;        /* 0 where the format has none */
 	const char *format_name; /* in plain words */
@@ -57,7 +56,7 @@ struct pgo_profile {
 	size_t files_merged, files_skipped; /* both 0 unless it is a directory */
 	VEC(struct warning) warnings;
 
-	/* What names and counters point into. */
+	/* Names and counters point into this memory. */
 	struct arena arena;
 	void *file;
 	size_t mapped_size; /* 0 if `file` is from malloc() */
@@ -65,15 +64,15 @@ struct pgo_profile {
 
 struct pgo_profile *profile_new(struct job *job);
 void profile_free(struct pgo_profile *profile);
-/* Stop a part of a mapped file from counting as this process's memory. It stays readable, at the
- * cost of a page fault, so a reader calls this every few megabytes for what it has passed.
- * Does nothing for bytes that are not mapped. */
+/* Release the resident pages of part of a mapped file. The bytes stay readable, at the cost of a
+ * page fault, so a reader calls this every few megabytes on what it has already read. It does
+ * nothing for bytes that are not mapped. */
 void profile_drop_pages(const struct pgo_profile *profile, struct text part);
 bool profile_warn(struct pgo_profile *profile, struct job *job, const char *id, const char *format,
 		  ...) PRINTF_LIKE(4);
 bool has_warning(const struct pgo_profile *profile, const char *id);
 
-/* How many records, contexts or traces it holds. */
+/* Returns how many records, contexts or traces the data set holds. */
 size_t profile_records(const struct pgo_profile *profile, enum data_id data);
 
 static inline bool profile_has(const struct pgo_profile *profile, enum data_id data)
@@ -81,12 +80,12 @@ static inline bool profile_has(const struct pgo_profile *profile, enum data_id d
 	return profile_records(profile, data) > 0;
 }
 
-/* The first data set that holds anything or, in an empty profile, the one that its format would. */
+/* Returns the first data set that is not empty or, if all are, the usual one for the format. */
 enum data_id profile_first_data(const struct pgo_profile *profile);
-/* As --data spells it. */
+/* Returns the name that --data uses. */
 const char *data_set_name(enum data_id data);
 
-/* The counters behind a data set: traces are weighed by the plain counts. Else NULL. */
+/* Returns a data set's counters, or NULL if it has none. Traces use the plain counts. */
 static inline const struct counter_set *profile_counters(const struct pgo_profile *profile,
 							 enum data_id data)
 {

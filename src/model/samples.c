@@ -1,3 +1,4 @@
+/* Finds a sample frame's vtable counts by binary search. */
 #include "src/model/samples.h"
 
 size_t sample_first_vtable(const struct sample_set *set, size_t frame)

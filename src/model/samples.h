@@ -1,4 +1,4 @@
-/* The records of a sample profile: trees of inlined frames, stored depth first. */
+/* Defines the records of a sample profile, which are trees of inlined frames stored depth first. */
 #ifndef PGO_MODEL_SAMPLES_H
 #define PGO_MODEL_SAMPLES_H
 
@@ -30,12 +30,12 @@ struct call_target {
 struct sample_line {
 	uint64_t count;
 	struct location location;
-	uint32_t first_target, target_count; /* no name twice */
+	uint32_t first_target, target_count; /* no two targets have the same name */
 };
 
 /* The first child of frame i is i + 1, if that is below its `end`; the next is that child's `end`.
- * Its lines rise by location, and follow those of frame i - 1. Its children are in order of site,
- * and no two have the same site and name. */
+ * A frame's lines are sorted by location, and follow those of frame i - 1. Its children are sorted
+ * by site, and no two have the same site and name. */
 struct sample_frame {
 	uint64_t total;
 	name_id name;
@@ -61,7 +61,7 @@ struct context_caller {
 	struct location site; /* where it calls the next */
 };
 
-/* No two records have the same callers and name. They rise by `frame`, and own all frames. */
+/* Records are sorted by `frame`, and cover all frames. No two have the same callers and name. */
 struct sample_record {
 	uint64_t head;
 	uint32_t frame;
@@ -75,8 +75,8 @@ struct sample_set {
 	VEC(struct sample_line) lines;
 	VEC(struct call_target) targets;
 	VEC(struct context_caller) callers;
-	VEC(struct frame_metadata) metadata; /* by frame; may end early: use sample_metadata() */
-	VEC(struct vtable_count) vtables;    /* rising by frame, then location */
+	VEC(struct frame_metadata) metadata; /* by frame; may be short: use sample_metadata() */
+	VEC(struct vtable_count) vtables;    /* sorted by frame, then location */
 	VEC(struct text) symbols;            /* the binary's functions, sampled or not */
 	size_t hashed_symbols;               /* how many more the file lists by GUID alone */
 };
@@ -92,7 +92,7 @@ static inline bool sample_is_duplicate(const struct sample_set *set, size_t fram
 	return sample_metadata(set, frame).attributes & ATTRIBUTE_DUPLICATED;
 }
 
-/* The first of `vtables` that belongs to this frame or a later one. */
+/* Returns the index of the first of `vtables` that belongs to this frame or a later one. */
 size_t sample_first_vtable(const struct sample_set *set, size_t frame);
 
 static inline void sample_set_free(struct sample_set *set)

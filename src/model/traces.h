@@ -1,4 +1,4 @@
-/* Temporal traces: the order in which functions first ran, in a sample of runs. */
+/* Defines temporal traces, which record the order in which functions first ran. */
 #ifndef PGO_MODEL_TRACES_H
 #define PGO_MODEL_TRACES_H
 
@@ -6,7 +6,7 @@
 
 struct trace {
 	uint64_t weight;
-	uint32_t first, count; /* in `entries` */
+	uint32_t first, count; /* a range of `entries` */
 };
 
 struct trace_set {

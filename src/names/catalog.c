@@ -1,3 +1,4 @@
+/* Caches each name's display forms and verdict, and fills the caches on all cores. */
 #include "src/names/catalog.h"
 
 #include <inttypes.h>
@@ -12,7 +13,7 @@ enum {
 	PREFETCH_DISTANCE = 8,
 };
 
-/* What one thread writes to. */
+/* Each thread writes to its own memory, on cache lines that no other thread uses. */
 struct worker_memory {
 	struct arena arena;
 	struct buffer scratch;
@@ -62,7 +63,7 @@ struct names *catalog_names(const struct catalog *catalog)
 	return catalog->names;
 }
 
-/* Not in huge pages: a screenful of names should touch only a few small ones. */
+/* This avoids huge pages, so that a screenful of names touches only a few small ones. */
 static bool make_room(struct catalog *catalog, enum name_form form)
 {
 	if (!catalog->shown[form])
@@ -70,7 +71,7 @@ static bool make_room(struct catalog *catalog, enum name_form form)
 	return catalog->shown[form];
 }
 
-/* False if memory runs out. */
+/* Returns false if memory runs out. */
 static bool remember(struct catalog *catalog, name_id id, enum name_form form,
 		     struct worker_memory *memory)
 {
@@ -118,7 +119,7 @@ enum name_verdict catalog_verdict(struct catalog *catalog, name_id id)
 	return (enum name_verdict)(catalog->verdicts[id] - 1);
 }
 
-/* In an indexed file, each name lies among its counters. */
+/* In an indexed file the names are scattered among the counters, so each misses the cache. */
 static void prefetch_text(const struct names *names, name_id id)
 {
 	struct text text = names_text(names, id);
@@ -129,7 +130,7 @@ static void prefetch_text(const struct names *names, name_id id)
 
 struct sweep {
 	struct catalog *catalog;
-	enum name_form form; /* NAME_FORMS to judge */
+	enum name_form form; /* NAME_FORMS to check the names instead */
 };
 
 static bool sweep_part(const struct task *task)

@@ -1,4 +1,4 @@
-/* A profile's names as people read them: demangled and judged on first use, then remembered. */
+/* A catalog demangles and checks a profile's names on first use, and caches the results. */
 #ifndef PGO_NAMES_CATALOG_H
 #define PGO_NAMES_CATALOG_H
 
@@ -8,19 +8,19 @@
 
 struct catalog;
 
-/* A name together with its profile, for code that serves two. A NULL catalog is no name. */
+/* A name with its catalog, for code that handles two profiles. A NULL catalog means no name. */
 struct name_ref {
 	struct catalog *catalog;
 	name_id id;
 };
 
-/* The table must outlive the catalog, and not change. NULL on failure. */
+/* The table must outlive the catalog, and must not change. Returns NULL on failure. */
 struct catalog *catalog_new(struct names *names, struct job *job);
 void catalog_free(struct catalog *catalog);
 struct names *catalog_names(const struct catalog *catalog);
 
-/* Unescaped bytes that live as long as the catalog. A bare GUID reads as 0x and 16 hex digits.
- * If memory runs out it gives the raw name. */
+/* Returns unescaped bytes that live as long as the catalog. A GUID without a name is shown as 0x
+ * and 16 hex digits. If memory runs out, it returns the raw name. */
 struct text catalog_display(struct catalog *catalog, name_id id, enum name_form form);
 
 /* Work out one form of every name, on all cores. After a cancellation it resumes where it was.
@@ -28,10 +28,10 @@ struct text catalog_display(struct catalog *catalog, name_id id, enum name_form 
 bool catalog_fill(struct catalog *catalog, enum name_form form, struct job *job);
 
 enum name_verdict catalog_verdict(struct catalog *catalog, name_id id);
-/* Judge every name, as catalog_fill() works out a form. */
+/* Check every name, on all cores and resumably, like catalog_fill(). */
 bool catalog_judge_all(struct catalog *catalog, struct job *job);
 
-/* Call it before reading so many names in no order: filling is quicker if they are a good part. */
+/* Call this before reading `count` names in random order. It fills the form if that is quicker. */
 static inline bool catalog_expect(struct catalog *catalog, enum name_form form, size_t count,
 				  struct job *job)
 {
@@ -39,7 +39,6 @@ static inline bool catalog_expect(struct catalog *catalog, enum name_form form, 
 	       catalog_fill(catalog, form, job);
 }
 
-/* Whether the name is broken or unrecognised. */
 static inline bool catalog_is_bad(struct catalog *catalog, name_id id)
 {
 	return catalog_verdict(catalog, id) != VERDICT_OK;

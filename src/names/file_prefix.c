@@ -8,7 +8,7 @@ static bool is_drive_colon(struct text name, size_t at)
 	       is_one_of(byte_at(name, 2), "\\/");
 }
 
-/* The colons of an Objective-C selector stand in brackets. */
+/* Find the colon after the file. Skip "::", drive letters and Objective-C selectors in brackets. */
 static size_t find_colon(struct text name)
 {
 	if (text_find(name, ':') == name.len)
@@ -40,7 +40,7 @@ struct text name_file(struct text name)
 
 	struct text file = text_slice(name, 0, end);
 
-	/* No file is called _Z3foov: that is a symbol, with junk after it. */
+	/* A prefix such as _Z3foov is not a file, but a symbol that is followed by junk. */
 	if (end == name.len ||
 	    (text_starts_with(file, TEXT("_Z")) && skip_while(file, 0, is_word) == end))
 		return (struct text){ 0 };

@@ -1,3 +1,4 @@
+/* Builds each form of a name from its file prefix, its demangled symbol and its suffixes. */
 #include "src/names/forms.h"
 
 #include "src/names/symbols/demangle.h"
@@ -16,7 +17,7 @@ static bool add_shortened(const struct name_parts *parts, enum demangle_detail d
 	return ok;
 }
 
-/* False, with nothing added, if it is not a valid symbol of C++ or Rust. */
+/* Returns false, and adds nothing, if the symbol is not valid C++ or Rust. */
 static bool add_outline(const struct name_parts *parts, struct buffer *out)
 {
 	size_t start = out->len;
@@ -44,7 +45,7 @@ static bool add_short_symbol(const struct name_parts *parts, struct buffer *out)
 	return add_shortened(parts, DEMANGLE_NO_PARAMETERS, out) || add_outline(parts, out);
 }
 
-/* What libiberty refuses reads as its name alone, with "(...)" for the rest. */
+/* A valid symbol that libiberty refuses is shown as its name, with "(...)" for the parameters. */
 static bool add_full_symbol(const struct name_parts *parts, struct buffer *out)
 {
 	if (demangle(parts, DEMANGLE_ALL, out))
@@ -111,7 +112,7 @@ static void add_key_symbol(const struct name_parts *parts, enum loosening step, 
 {
 	if (step >= LOOSEN_SIGNATURE && add_short_symbol(parts, out))
 		return;
-	/* Cutting the hashes out would not do: back-references count the bytes before them. */
+	/* Demangle it, because removing the hashes would shift the offsets in back-references. */
 	if (step >= LOOSEN_RUST_HASH && is_rust(parts) && demangle(parts, DEMANGLE_ALL, out))
 		return;
 	buffer_add(out, parts->symbol);

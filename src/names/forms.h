@@ -1,4 +1,4 @@
-/* The ways to write one name. Any thread may call these. */
+/* Converts a name to its short, full or matching form; any thread may call these functions. */
 #ifndef PGO_NAMES_FORMS_H
 #define PGO_NAMES_FORMS_H
 
@@ -11,22 +11,22 @@ enum name_form {
 	NAME_FORMS,
 };
 
-/* Both functions empty `scratch`, and return a slice of it or of the name. If memory runs out they
- * mark the buffer. */
+/* Both functions empty `scratch`, and return a slice of it or of the name. If memory runs out, they
+ * set the buffer's `failed`. */
 
 /* A symbol that cannot be demangled stays as it is. */
 struct text name_in_form(struct text name, enum name_form form, struct buffer *scratch);
 
-/* The steps in matching the names of two builds. Each ignores what those before it do. */
+/* The steps in matching the names of two builds. Each also ignores what the earlier ones do. */
 enum loosening {
 	LOOSEN_SEPARATOR, /* ; or : after the file, \01, and Mach-O's underscore */
 	LOOSEN_DIRECTORY, /* the file's folder; a Rust codegen unit */
-	LOOSEN_CLONE,     /* .llvm.N, .isra.N and their kin */
+	LOOSEN_CLONE,     /* .llvm.N, .isra.N and the like */
 	LOOSEN_FILE,
 	LOOSEN_UNIQUE,    /* .__uniq.N */
-	LOOSEN_RUST_HASH, /* of a legacy name, or of the crates in a v0 name */
-	LOOSEN_PIECE,     /* .cold, .part.N and their kin */
-	LOOSEN_SIGNATURE, /* all but the short name */
+	LOOSEN_RUST_HASH, /* the hash of a legacy name, or of the crates in a v0 name */
+	LOOSEN_PIECE,     /* .cold, .part.N and the like */
+	LOOSEN_SIGNATURE, /* everything but the short name */
 	LOOSENINGS,
 };
 

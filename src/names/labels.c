@@ -1,5 +1,5 @@
-/* Labels that read alike form a group. The first trait in which its members differ adds a part to
- * each, which splits the group; that goes on until each function stands alone. */
+/* Splits each group of equal labels by adding to them a part in which their names differ.
+ * This repeats, trying each trait in order, until every function has a label of its own. */
 #include "src/names/labels.h"
 
 #include <inttypes.h>
@@ -31,7 +31,7 @@ struct member {
 	struct label *label;
 	struct text traits[TRAITS];
 	struct text part;
-	bool has_argument; /* at the end of its label */
+	bool has_argument; /* whether its label ends with a template argument */
 };
 
 struct work {
@@ -99,8 +99,8 @@ static void describe(struct work *work, struct member *member)
 		member->traits[TRAIT_HASH] = keep_hex(work, label->hash);
 }
 
-/* How many bytes of a trait all members share; SIZE_MAX if it is the same in all. A path is read
- * from its end. */
+/* Returns how many leading bytes of a trait all members share, or SIZE_MAX if it is the same in
+ * all. Paths are compared from their ends. */
 static size_t shared_length(const struct member *members, size_t count, enum trait trait)
 {
 	struct text first = members[0].traits[trait];
@@ -125,7 +125,7 @@ static bool is_within_item(int byte)
 	return !is_one_of(byte, "<>(),");
 }
 
-/* The type or value at this place in a list of them; if `brief`, without its scopes. */
+/* Returns the type or value at offset `at` of an argument list, without its scopes if `brief`. */
 static struct text item_at(struct text list, size_t at, bool brief)
 {
 	size_t start = at, end;
@@ -135,7 +135,7 @@ static struct text item_at(struct text list, size_t at, bool brief)
 	while (start && is_within_item(list.at[start - 1]))
 		start--;
 	end = skip_while(list, start, is_within_item);
-	/* An enumerator reads (Type)3. */
+	/* An enumerator is demangled as (Type)3. */
 	if (start && list.at[start - 1] == '(' && byte_at(list, end) == ')' &&
 	    is_digit(byte_at(list, end + 1))) {
 		start = end + 1;
@@ -152,7 +152,7 @@ static struct text item_at(struct text list, size_t at, bool brief)
 	return item;
 }
 
-/* Or at their opening. */
+/* Whether offset `at` is inside brackets, or at an opening bracket. */
 static bool is_in_brackets(struct text name, size_t at)
 {
 	size_t next = skip_while(name, at, is_within_item);
@@ -171,7 +171,7 @@ static struct text path_tail(struct text path, size_t shared)
 	return text_from(path, differing - file_base_name(text_slice(path, 0, differing)).len);
 }
 
-/* From the suffix in which they differ, with no more of a long number than it takes. */
+/* Returns the first suffix that differs. A long number in it is cut after the difference. */
 static struct text suffix_at(struct text suffixes, size_t shared)
 {
 	struct text rest = suffixes;
@@ -209,7 +209,7 @@ static struct text part_of(struct text value, enum trait trait, size_t shared, b
 	}
 }
 
-/* False if the parts would all be the same. */
+/* Choose each member's part from a trait. Returns false if the parts would all be the same. */
 static bool choose_parts(struct member *members, size_t count, enum trait trait)
 {
 	size_t shared = shared_length(members, count, trait);
@@ -264,8 +264,8 @@ static int compare_parts(const void *a, const void *b)
 	return text_compare(((const struct member *)a)->part, ((const struct member *)b)->part);
 }
 
-/* Each call splits the group, and a trait that is not a list of types splits it for good within
- * its length, so the depth is small. */
+/* The recursion stays shallow: each call splits the group, and deeper calls try only the traits
+ * that are not lists of types, which a few splits use up. */
 static bool tell_apart(struct work *work, struct member *members, size_t count, unsigned depth)
 {
 	enum trait trait = depth < MOST_TYPES       ? TRAIT_ARGUMENTS
@@ -296,9 +296,9 @@ static bool same_function(const struct label *a, const struct label *b)
 	       a->has_hash == b->has_hash && (!a->has_hash || a->hash == b->hash);
 }
 
-/* `next` chains the labels that read alike. */
-static bool settle_group(struct work *work, struct label *labels, const uint32_t *next,
-			 uint32_t first)
+/* `next` chains the labels that have the same text. */
+static bool label_group(struct work *work, struct label *labels, const uint32_t *next,
+			uint32_t first)
 {
 	uint32_t other = first;
 
@@ -321,7 +321,7 @@ static bool settle_group(struct work *work, struct label *labels, const uint32_t
 	return ok && buffer_ok(&work->scratch, work->job);
 }
 
-/* Sets each label's text, and lists the first label of each group of several. */
+/* Set each label's text, and list in `firsts` the first label of each group of equal texts. */
 static bool form_groups(struct label *labels, size_t count, enum name_form form, uint32_t *next,
 			uint32_t *firsts, struct job *job)
 {
@@ -371,7 +371,7 @@ bool labels_tell_apart(struct label *labels, size_t count, enum name_form form, 
 		  form_groups(labels, count, form, next, firsts, job);
 
 	for (; ok && *firsts != NONE; firsts++)
-		ok = settle_group(&work, labels, next, *firsts);
+		ok = label_group(&work, labels, next, *firsts);
 	free(next);
 	vec_free(&work.members);
 	arena_free(&work.traits);

@@ -1,4 +1,4 @@
-/* Names as they stand next to each other in a list. */
+/* Labels the names in a list so that different functions do not look the same. */
 #ifndef PGO_NAMES_LABELS_H
 #define PGO_NAMES_LABELS_H
 
@@ -8,13 +8,13 @@
 
 struct label {
 	struct name_ref name;
-	uint64_t hash; /* of a counter record: the last thing that can tell two rows apart */
+	uint64_t hash; /* of a counter record; the last resort for telling two rows apart */
 	bool has_hash;
 	struct text text; /* the result */
 };
 
-/* Give each label its name in the form, plus the shortest part that sets it apart from other
- * functions that would read alike. Labels without a name are left alone. */
+/* Set each label's text to its name in the given form, plus the shortest part that distinguishes it
+ * from other functions that would look the same. Labels without a name are left alone. */
 bool labels_tell_apart(struct label *labels, size_t count, enum name_form form, struct arena *arena,
 		       struct job *job);
 

@@ -1,3 +1,4 @@
+/* Looks a typed name up by trying each way of matching it, from the cheapest to the loosest. */
 #include "src/names/lookup.h"
 
 #include "src/names/parts.h"
@@ -10,7 +11,7 @@ struct search {
 	uint64_t guid;
 };
 
-static bool fits_raw(const struct search *search, name_id id)
+static bool matches_raw(const struct search *search, name_id id)
 {
 	struct text raw = names_text(search->names, id);
 
@@ -18,12 +19,12 @@ static bool fits_raw(const struct search *search, name_id id)
 		      : names_guid(search->names, id) == search->guid;
 }
 
-static bool fits_guid(const struct search *search, name_id id)
+static bool matches_guid(const struct search *search, name_id id)
 {
 	return names_guid(search->names, id) == search->guid;
 }
 
-static bool fits_short(const struct search *search, name_id id)
+static bool matches_short(const struct search *search, name_id id)
 {
 	struct text raw = names_text(search->names, id);
 
@@ -31,7 +32,7 @@ static bool fits_short(const struct search *search, name_id id)
 	       (has_part(raw, search->typed) && text_equal(name_split(raw).symbol, search->typed));
 }
 
-static bool fits_full(const struct search *search, name_id id)
+static bool matches_full(const struct search *search, name_id id)
 {
 	struct text raw = names_text(search->names, id);
 	struct text full = catalog_display(search->catalog, id, NAME_FULL);
@@ -45,7 +46,7 @@ static bool fits_full(const struct search *search, name_id id)
 	       (file.at && full.len == file.len + 1 + search->typed.len);
 }
 
-static bool fits_last_scopes(const struct search *search, name_id id)
+static bool matches_last_scopes(const struct search *search, name_id id)
 {
 	struct text shown = catalog_display(search->catalog, id, NAME_SHORT);
 
@@ -53,8 +54,8 @@ static bool fits_last_scopes(const struct search *search, name_id id)
 	       text_ends_with(text_slice(shown, 0, shown.len - search->typed.len), TEXT("::"));
 }
 
-/* Does nothing once something is found. */
-static bool collect(const struct search *search, bool (*fits)(const struct search *, name_id),
+/* Add the names that match, unless an earlier step has found some. */
+static bool collect(const struct search *search, bool (*matches)(const struct search *, name_id),
 		    name_list *found, struct job *job)
 {
 	size_t count = found->len ? 0 : names_count(search->names);
@@ -62,7 +63,7 @@ static bool collect(const struct search *search, bool (*fits)(const struct searc
 	for (name_id id = 0; id < count; id++) {
 		if (!job_tick(job, "Looking for the name", id, count))
 			return false;
-		if (fits(search, id) && !vec_push(found, id))
+		if (matches(search, id) && !vec_push(found, id))
 			return job_no_memory(job);
 	}
 	return true;
@@ -94,17 +95,17 @@ bool catalog_lookup(struct catalog *catalog, struct text typed, name_list *found
 	struct search search = { catalog, catalog_names(catalog), typed, guid_of(typed) };
 	bool may_be_full = text_find(typed, '(') < typed.len || text_find(typed, '<') < typed.len;
 
-	if (!collect(&search, fits_raw, found, job))
+	if (!collect(&search, matches_raw, found, job))
 		return false;
 	if (found->len || !typed.len)
 		return true;
 	if (parse_guid(typed, &search.guid))
 		return names_index_guids(search.names, job) &&
-		       collect(&search, fits_guid, found, job);
-	if (!catalog_fill(catalog, NAME_SHORT, job) || !collect(&search, fits_short, found, job))
+		       collect(&search, matches_guid, found, job);
+	if (!catalog_fill(catalog, NAME_SHORT, job) || !collect(&search, matches_short, found, job))
 		return false;
 	if (!found->len && may_be_full &&
-	    (!catalog_fill(catalog, NAME_FULL, job) || !collect(&search, fits_full, found, job)))
+	    (!catalog_fill(catalog, NAME_FULL, job) || !collect(&search, matches_full, found, job)))
 		return false;
-	return collect(&search, fits_last_scopes, found, job);
+	return collect(&search, matches_last_scopes, found, job);
 }

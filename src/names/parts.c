@@ -1,3 +1,4 @@
+/* Detects a symbol's mangling scheme, and finds where the symbol ends and its suffixes start. */
 #include "src/names/parts.h"
 
 #include "src/base/number.h"
@@ -22,7 +23,7 @@ bool file_is_codegen_unit(const struct name_parts *parts)
 	return parts->file.at && (is_rust(parts) || has_part(parts->file, TEXT("-cgu.")));
 }
 
-/* The length of the _ZN...17h<hash>E that starts the symbol, or 0. */
+/* Returns the length of the _ZN...17h<hash>E that starts the symbol, or 0. */
 static size_t rust_legacy_length(struct text symbol)
 {
 	size_t at = 3, length = 0;
@@ -40,7 +41,7 @@ static size_t rust_legacy_length(struct text symbol)
 	return at + 1;
 }
 
-/* _ZGV <instruction set> <mask> <lanes>, where a C++ guard variable would have a name. */
+/* A vector variant is _ZGV <instruction set> <mask> <lanes>. C++ guard variables also use _ZGV. */
 static bool is_vector_variant(struct text symbol)
 {
 	if (!text_starts_with(symbol, TEXT("_ZGV")))
@@ -53,8 +54,8 @@ static bool is_vector_variant(struct text symbol)
 	       (is_digit(byte_at(symbol, mask + 1)) || byte_at(symbol, mask + 1) == 'x');
 }
 
-/* C has names such as _RC4_set_key and _RNG_init. A Rust path opens with a nest of tags, which
- * soon has a value or type namespace, or else leads to a crate or an impl. */
+/* C has names such as _RC4_set_key and _RNG_init, so _R is not enough. A Rust path starts with
+ * nested tags, which soon include a value or type namespace, or else lead to a crate or an impl. */
 static bool is_rust_v0(struct text symbol)
 {
 	size_t at = 2;
@@ -125,7 +126,7 @@ const char *mangling_meaning(enum mangling mangling)
 	return meanings[mangling];
 }
 
-/* Mach-O puts an underscore before every symbol, and a block two before its function's. */
+/* Mach-O puts one underscore before every symbol, and the name of a block adds two more. */
 static size_t extra_underscores(struct text symbol)
 {
 	size_t count = 0;
@@ -167,7 +168,7 @@ static size_t symbol_length(struct text symbol, enum mangling mangling)
 		return dot_from(symbol, text_find(symbol, ']'));
 	if (mangling == MANGLING_MSVC && text_find(symbol, '@') < symbol.len)
 		return dot_from(symbol, text_find_last(symbol, '@'));
-	/* A static initialiser is named after its file, extension and all. */
+	/* A static initialiser is named after its file, including the dot and the extension. */
 	if (text_starts_with(symbol, TEXT("_GLOBAL__sub_")))
 		return dot_from(symbol, dot_from(symbol, 0) + 1);
 	return dot_from(symbol, 1);

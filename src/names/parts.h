@@ -1,4 +1,4 @@
-/* What a stored name is made of: [\01] [file ; or :] symbol [.suffix]... */
+/* Splits a stored name into its parts: [\01] [file ; or :] symbol [.suffix]... */
 #ifndef PGO_NAMES_PARTS_H
 #define PGO_NAMES_PARTS_H
 
@@ -6,7 +6,7 @@
 
 #define BLOCK_MARK TEXT("_block_invoke")
 
-/* Told by how the symbol starts, so a damaged name has one too. */
+/* The start of a symbol decides its mangling, so even a damaged name has one. */
 enum mangling {
 	MANGLING_NONE,
 	MANGLING_ITANIUM,
@@ -21,7 +21,6 @@ enum mangling {
 	MANGLING_UNKNOWN_TARGET,
 };
 
-/* Slices of the name. */
 struct name_parts {
 	struct text file;     /* `at` is NULL if there is no prefix */
 	struct text symbol;   /* without Mach-O's extra underscore before _Z or _R */
@@ -40,21 +39,20 @@ static inline bool is_rust(const struct name_parts *parts)
 	return parts->mangling == MANGLING_RUST_LEGACY || parts->mangling == MANGLING_RUST_V0;
 }
 
-/* Any bytes will do, but `name.at` must not be NULL. */
+/* The name may hold any bytes, but `name.at` must not be NULL. */
 struct name_parts name_split(struct text name);
 
-/* In plain words. */
 const char *mangling_meaning(enum mangling mangling);
 
-/* The file prefix alone, which is quicker. */
+/* Returns only the file prefix, which is quicker than name_split(). */
 struct text name_file(struct text name);
-/* What follows the last slash or backslash. */
+/* Returns what follows the last slash or backslash. */
 struct text file_base_name(struct text file);
-/* Whether what stands in the file's place is a Rust codegen unit. */
+/* Whether the prefix names a Rust codegen unit rather than a source file. */
 bool file_is_codegen_unit(const struct name_parts *parts);
 
 enum suffix_role {
-	SUFFIX_OWN,    /* it makes another function of the symbol, such as .resume */
+	SUFFIX_OWN,    /* marks a separate function, such as .resume */
 	SUFFIX_PIECE,  /* split off the function, such as .cold */
 	SUFFIX_CLONE,  /* the same function, renamed or specialised, such as .llvm.N */
 	SUFFIX_UNIQUE, /* .__uniq.N */
@@ -66,7 +64,7 @@ struct suffix {
 	const char *meaning;
 };
 
-/* Take the first suffix off `rest`. False if it is empty. */
+/* Take the first suffix off `rest`. Returns false if `rest` is empty. */
 bool suffix_next(struct text *rest, struct suffix *suffix);
 
 #endif

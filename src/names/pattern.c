@@ -1,3 +1,4 @@
+/* Compiles patterns with PCRE2, and matches them against a profile's names on all cores. */
 #include "src/names/pattern.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
@@ -26,7 +27,7 @@ struct pattern {
 	char source[];
 };
 
-/* Bytes are quicker to match than UTF-8, and come to the same while the pattern is ASCII. */
+/* Matching bytes is quicker than matching UTF-8, and gives the same result for an ASCII pattern. */
 static uint32_t options_for(struct text source, bool literal)
 {
 	uint32_t options = PCRE2_CASELESS, unicode = 0;
@@ -41,7 +42,7 @@ static uint32_t options_for(struct text source, bool literal)
 			unicode = PCRE2_UTF | PCRE2_MATCH_INVALID_UTF;
 		if (iswupper(code_point))
 			options = 0;
-		/* The letter of \S or \W is no capital of the text that is looked for. */
+		/* The capital in an escape such as \S must not make the match case-sensitive. */
 		if (!literal && code_point == '\\' && byte_at(source, at + 1) < 0x80)
 			len++;
 	}
@@ -59,9 +60,7 @@ static bool compile(struct pattern *pattern, bool literal)
 		pcre2_compile((PCRE2_SPTR)source.at, source.len, options, &error, &offset, NULL);
 	if (pattern->code)
 		return true;
-	if (error == PCRE2_ERROR_HEAP_FAILED)
-		return false;
-	if (literal)
+	if (error == PCRE2_ERROR_HEAP_FAILED || literal)
 		return false;
 	pcre2_get_error_message(error, (PCRE2_UCHAR *)pattern->problem, sizeof pattern->problem);
 	return compile(pattern, true);
@@ -74,7 +73,7 @@ static bool prepare(struct pattern *pattern)
 		return false;
 	pcre2_set_match_limit(pattern->limits, MOST_BACKTRACKS);
 	pcre2_set_heap_limit(pattern->limits, MOST_HEAP_KIB);
-	/* Where the system forbids machine code, PCRE2 interprets. */
+	/* If the system forbids JIT compilation, PCRE2 interprets the pattern instead. */
 	pcre2_jit_compile(pattern->code, PCRE2_JIT_COMPLETE);
 
 	size_t machine_code = 0;
@@ -125,8 +124,8 @@ const char *pattern_problem(const struct pattern *pattern)
 	return *pattern->problem ? pattern->problem : NULL;
 }
 
-/* PCRE2's result. Its quick entry checks nothing, so it is not for a pattern that may have
- * switched UTF-8 on by itself, with (*UTF). */
+/* Returns PCRE2's result. pcre2_jit_match() does not validate its subject, so it is not used for a
+ * pattern that may have switched UTF-8 on by itself, with (*UTF). */
 static int match(const struct pattern *pattern, struct text text, size_t worker)
 {
 	PCRE2_SPTR subject = (PCRE2_SPTR)(text.at ? text.at : "");

@@ -1,4 +1,4 @@
-/* A filter as the user typed it. It ignores case unless it holds a capital. */
+/* Filters names by a regular expression, which ignores case unless it contains a capital. */
 #ifndef PGO_NAMES_PATTERN_H
 #define PGO_NAMES_PATTERN_H
 
@@ -6,17 +6,17 @@
 
 struct pattern;
 
-/* What does not compile is matched literally. NULL on failure. */
+/* A source that is not a valid regular expression is matched literally. Returns NULL on failure. */
 struct pattern *pattern_new(const char *source, struct job *job);
 void pattern_free(struct pattern *pattern);
-/* Why it is matched literally, or NULL if it compiled. */
+/* Returns why the pattern is matched literally, or NULL if it is a valid regular expression. */
 const char *pattern_problem(const struct pattern *pattern);
 
-/* The first match in a text, for highlighting. */
+/* Find the first match in a text, for highlighting. */
 bool pattern_find(struct pattern *pattern, struct text text, size_t *from, size_t *to);
 
-/* A new bitset of the names that match in this form. A whole raw name always matches its function,
- * even one known only by GUID. NULL on failure; PGO_ERR_LIMIT if it backtracks without end. */
+/* Returns a new bitset of the names that match in this form, or NULL on failure. A whole raw name
+ * matches its function, even one known only by GUID. Too much backtracking is PGO_ERR_LIMIT. */
 uint64_t *pattern_match_names(struct pattern *pattern, struct catalog *catalog, enum name_form form,
 			      struct job *job);
 

@@ -1,3 +1,4 @@
+/* Parses and explains the suffixes that compilers add to symbols, such as .cold and .llvm.N. */
 #include "src/base/number.h"
 #include "src/names/parts.h"
 #include "src/names/symbols/bytes.h"

@@ -1,3 +1,4 @@
+/* Reshapes a frame tree by walking its nodes in order and adding the new paths to a trie. */
 #include "src/trees/reshape.h"
 
 #include "src/base/bitset.h"
@@ -6,7 +7,7 @@
 #include "src/trees/trie.h"
 
 enum {
-	/* Inverting a path with weight at every step takes the square of its length. */
+	/* Inverting a path with weight at every step would take quadratic space. */
 	INVERTED_NODES = 1 << 22,
 	INVERTED_NODES_PER_NODE = 16,
 };
@@ -23,11 +24,11 @@ static bool inherit(struct tree *tree, const struct tree *from, struct job *job)
 /* What became of a frame on the path that is being folded. */
 struct fold_step {
 	uint32_t end;
-	uint32_t node;  /* its own or, if it is folded, the one that took its self */
+	uint32_t node;  /* its own node or, if it is folded, the one that took its self weight */
 	uint32_t outer; /* if it is folded, the outermost folded frame since that node; else NONE */
-	bool inlined;   /* all folded frames since that node are */
+	bool inlined;   /* whether all folded frames since that node are inlined */
 	bool anchored;  /* it or an ancestor is outside the set */
-	bool moved;     /* it or an ancestor has a new parent, so it may meet its equal */
+	bool moved;     /* it or an ancestor has a new parent, so it may need merging */
 };
 
 static bool fold_frame(struct trie *trie, const struct tree *from, uint32_t index, bool matches,
@@ -80,8 +81,8 @@ bool tree_fold(struct tree *tree, const struct tree *from, const uint64_t *folde
 	return ok;
 }
 
-/* Climb from the newest node of a selection to the parent of the frame at `index`, discarding on
- * the way what led to no match. Until they are added up, nodes keep the ends of their frames. */
+/* Climb from the newest node to the parent of the frame at `index`, and discard the nodes on the
+ * way that led to no match. Until tree_add_up(), each node keeps its `end` from the old tree. */
 static uint32_t climb(struct tree *tree, uint32_t node, uint32_t index)
 {
 	for (; node != NONE && tree->nodes.at[node].end <= index;
@@ -128,7 +129,7 @@ struct regrouping {
 	const struct tree *from;
 	VEC(struct sort_item) starts; /* the nodes that become roots, keyed by name */
 	struct trie trie;
-	uint32_t *placed; /* merging: each node's place in the trie */
+	uint32_t *placed; /* when merging, each old node's index in the trie */
 	size_t most_depth;
 };
 
@@ -140,7 +141,7 @@ static bool add_start(struct regrouping *work, uint32_t index)
 	return vec_push(&work->starts, start) || job_no_memory(work->trie.job);
 }
 
-/* One root at a time, which keeps the trie small enough for the cache. */
+/* Build one root at a time, which keeps the trie small enough for the cache. */
 static bool regroup(struct tree *tree, struct regrouping *work,
 		    bool (*add)(struct regrouping *work, uint32_t start), const char *activity)
 {
@@ -222,7 +223,7 @@ static bool add_reversed_path(struct regrouping *work, uint32_t leaf)
 	return true;
 }
 
-/* Start a path at each node with a self, and count the paths of each length. */
+/* Start a path at each node that has self weight, and count the paths of each length. */
 static bool find_paths(struct regrouping *work, uint32_t *lengths)
 {
 	const struct node *nodes = work->from->nodes.at;
@@ -240,7 +241,7 @@ static bool find_paths(struct regrouping *work, uint32_t *lengths)
 	return true;
 }
 
-/* The depth at which the paths have used up the room, or 0 if they all fit. */
+/* Returns the depth at which the inverted tree would pass its size limit, or 0 if it never does. */
 static size_t affordable_depth(const struct regrouping *work, const uint32_t *lengths)
 {
 	uint64_t room = INVERTED_NODES + (uint64_t)INVERTED_NODES_PER_NODE * tree_size(work->from);

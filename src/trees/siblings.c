@@ -1,3 +1,4 @@
+/* Sorts the children of every node, and steps through a tree in that order. */
 #include "src/trees/siblings.h"
 
 #include "src/base/bitset.h"

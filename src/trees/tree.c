@@ -1,3 +1,4 @@
+/* Adds up a frame tree's weights, and finds its heaviest nodes. */
 #include "src/trees/tree.h"
 
 #include "src/base/sort.h"
@@ -19,7 +20,7 @@ bool tree_add_up(struct tree *tree, struct job *job)
 
 		if (!job_tick(job, "Adding up", count - i, count))
 			return false;
-		/* Its children lie behind it, so they are finished. */
+		/* The node's children come after it in the array, so they are already added up. */
 		node->total = node->self;
 		for (node->end = i + 1; node->end < count && nodes[node->end].parent == i;
 		     node->end = nodes[node->end].end)
@@ -67,7 +68,7 @@ uint32_t tree_heaviest_child(const struct tree *tree, uint32_t parent)
 	return heaviest;
 }
 
-/* A parent weighs at least what its child does, and wins a tie by coming first. */
+/* Parents are chosen before their children, since they weigh as much or more and win ties. */
 bool tree_choose_heaviest(const struct tree *tree, size_t count, uint64_t *chosen, struct job *job)
 {
 	struct shortlist list = { .capacity = MIN(count, tree_size(tree)) };

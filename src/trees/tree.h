@@ -1,4 +1,4 @@
-/* The frame tree that every kind of profile becomes: one flat array, depth first. */
+/* Defines the frame tree that every kind of profile becomes: a flat array in depth-first order. */
 #ifndef PGO_TREES_TREE_H
 #define PGO_TREES_TREE_H
 
@@ -6,47 +6,46 @@
 #include "src/model/location.h"
 #include "src/model/names.h"
 
-/* In an inverted tree, the inlining and the site are those of a node's parent within the node. */
+/* In an inverted tree, the inlining flags and the site describe the node's call of its parent. */
 enum node_flag {
 	NODE_INLINED = 1 << 0, /* into its parent */
 	NODE_SCOPE = 1 << 1,   /* a file, namespace or class: `name` is in the tree's `scopes` */
-	NODE_PARTLY_INLINED = 1 << 2, /* it stands for both inlined frames and calls */
-	NODE_HAS_SITE = 1 << 3,       /* one site, and `site` is it */
+	NODE_PARTLY_INLINED = 1 << 2, /* it merges inlined frames and calls */
+	NODE_HAS_SITE = 1 << 3,       /* it has exactly one call site, which is `site` */
 	NODE_DUPLICATE = 1 << 4,      /* its weight is counted in the function's own record */
 	NODE_UNRECORDED = 1 << 5,     /* known only as a step of longer paths */
 	NODE_LEADS_TO_MATCH = 1 << 6, /* a filter kept it only for what is beneath it */
-	NODE_PSEUDO = 1 << 7,         /* a counter record that ran, but has no true counts */
+	NODE_PSEUDO = 1 << 7,         /* a counter record marked hot or warm, without counts */
 };
 
 /* The first child of node i is i + 1, if that is below its `end`; the next is that child's `end`.
  */
 struct node {
-	uint64_t total, self; /* the total is its self and its children's totals */
+	uint64_t total, self; /* the total is `self` plus the children's totals */
 	name_id name;
 	uint32_t parent; /* NONE for a root */
 	uint32_t end;
-	uint32_t origin; /* its sample frame, heap frame or counter record; NONE if not just one */
-	struct location site; /* in its parent */
+	uint32_t origin; /* its sample frame, heap frame or counter record; NONE unless unique */
+	struct location site; /* the call site in its parent */
 	unsigned flags;
 };
 
 struct tree {
 	VEC(struct node) nodes;
 	struct names scopes;
-	uint64_t whole;   /* the sum of all selves before any filter */
-	size_t cut_depth; /* an inverted tree that would be vast ends at this depth; else 0 */
-	unsigned serial;  /* no two trees of one study have the same */
+	uint64_t whole;   /* the sum of all self weights before any filter */
+	size_t cut_depth; /* the depth at which a huge inverted tree was cut; else 0 */
+	unsigned serial;  /* unique among the trees of one study */
 };
 
 void tree_free(struct tree *tree);
 
-/* Set each total and end, given nodes in depth-first order with their selves and parents. */
+/* Set each node's `total` and `end`, given depth-first nodes with `self` and `parent`. */
 bool tree_add_up(struct tree *tree, struct job *job);
-/* The sum of the roots' totals. */
 uint64_t tree_weight(const struct tree *tree);
-/* The weight of the paths through a bitset of names, each path once. */
+/* Returns the weight of the paths through any name in a bitset, counting each path once. */
 uint64_t tree_weight_through(const struct tree *tree, const uint64_t *names);
-/* NONE if no child has weight. The parent may be NONE. */
+/* Returns NONE if no child has weight. The parent may be NONE. */
 uint32_t tree_heaviest_child(const struct tree *tree, uint32_t parent);
 /* Add the `count` heaviest nodes to a bitset. Each one's parent is among them. */
 bool tree_choose_heaviest(const struct tree *tree, size_t count, uint64_t *chosen, struct job *job);
@@ -56,7 +55,7 @@ static inline uint32_t tree_size(const struct tree *tree)
 	return (uint32_t)tree->nodes.len;
 }
 
-/* Where a node's descendants begin and end. NONE stands above the roots. */
+/* These give the range of a node's descendants. NONE is treated as the parent of the roots. */
 static inline uint32_t tree_first(uint32_t node)
 {
 	return node == NONE ? 0 : node + 1;

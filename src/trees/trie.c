@@ -1,3 +1,4 @@
+/* Finds a trie's nodes through a hash index, and moves them into depth-first order. */
 #include "src/trees/trie.h"
 
 enum {
@@ -15,7 +16,7 @@ uint32_t trie_append(struct trie *trie, uint32_t parent, const struct node *fram
 	return (uint32_t)trie->nodes.len - 1;
 }
 
-static void absorb(struct node *node, const struct node *frame)
+static void merge_into(struct node *node, const struct node *frame)
 {
 	const unsigned inlining = NODE_INLINED | NODE_PARTLY_INLINED;
 	unsigned either = node->flags | frame->flags;
@@ -51,7 +52,7 @@ uint32_t trie_merge(struct trie *trie, uint32_t parent, const struct node *frame
 		    node_is_function(node) == node_is_function(frame) &&
 		    (!trie->by_site || location_key(node->site) == site)) {
 			trie->unreported++;
-			absorb(node, frame);
+			merge_into(node, frame);
 			return id;
 		}
 	}
@@ -71,8 +72,8 @@ bool trie_tick(struct trie *trie, const char *activity, size_t done, size_t tota
 	return job_step(trie->job, activity, done, total);
 }
 
-/* Leaves in each `end` the size of the node's subtree. */
-static bool measure(struct trie *trie)
+/* Work out each node's total, and store the size of its subtree in `end`. */
+static bool add_up(struct trie *trie)
 {
 	struct node *nodes = trie->nodes.at;
 	size_t count = trie->nodes.len;
@@ -103,10 +104,9 @@ bool trie_flush(struct trie *trie, struct tree *tree)
 	index_free(&trie->index);
 	if (!vec_reserve(&tree->nodes, count))
 		return job_no_memory(trie->job);
-	if (!measure(trie))
+	if (!add_up(trie))
 		return false;
-	/* A node that has been placed keeps its place in `parent`, and its next child's in `end`.
-	 */
+	/* Once a node is moved, `parent` holds its new index and `end` that of its next child. */
 	for (size_t i = 0; i < count; i++) {
 		struct node node = nodes[i];
 		uint32_t *next = node.parent == NONE ? &next_root : &nodes[node.parent].end;

@@ -1,3 +1,4 @@
+/* Derives the indexed version and flags from the input, its features and the target release. */
 #include "formats/counters/indexed/plan.h"
 
 #include "formats/counters/layout.h"
@@ -30,13 +31,14 @@ static unsigned choose_version(struct output *output, const struct used_features
 
 	if (output->llvm) {
 		unsigned newest = indexed_version_of_release(output->llvm);
-		unsigned fitting = front_end_versions(native).newest;
+		unsigned compatible = front_end_versions(native).newest;
 
-		return used->front_end && fitting >= OLDEST_WRITTEN ? MIN(newest, fitting) : newest;
+		return used->front_end && compatible >= OLDEST_WRITTEN ? MIN(newest, compatible)
+								       : newest;
 	}
-	/* Several releases share a raw version, and all read what the oldest writes. But where
-	 * their front ends differ, an old clang that refuses is better than a new one that ignores.
-	 */
+	/* Several releases share a raw version, and all read the oldest one's indexed version. If
+	 * their front-end hashes differ, pick the newest: an old clang then refuses the file, which
+	 * is better than a new one ignoring its counts. */
 	if (used->front_end && native.newest >= OLDEST_WRITTEN &&
 	    front_end_versions((struct version_range){ version, version }).newest < native.newest) {
 		version = native.newest;
@@ -65,7 +67,7 @@ static unsigned choose_flags(struct output *output, const struct used_features *
 	if (used->heap &&
 	    release_can_hold(output, RELEASE_MEMPROF_3, "this layout of a heap profile"))
 		flags |= COUNTERS_MEMPROF;
-	/* Even with nothing in it: llvm-profdata show --memory crashes without the section. */
+	/* Write the section even if it is empty: llvm-profdata show --memory crashes without it. */
 	if (is_heap_profile(output->profile) &&
 	    version >= indexed_version_of_release(RELEASE_MEMPROF_3))
 		flags |= COUNTERS_MEMPROF;
@@ -75,7 +77,7 @@ static unsigned choose_flags(struct output *output, const struct used_features *
 	return flags;
 }
 
-static void own_up(struct output *output, const struct used_features *used, unsigned version)
+static void report_losses(struct output *output, const struct used_features *used, unsigned version)
 {
 	const struct pgo_profile *profile = output->profile;
 
@@ -109,6 +111,6 @@ bool plan_indexed(const struct selection *selection, struct indexed_plan *plan)
 					: memprof_section_version(&output->profile->heap);
 	check_front_end(output, &used, plan->version);
 	plan->flags = choose_flags(output, &used, plan->version);
-	own_up(output, &used, plan->version);
+	report_losses(output, &used, plan->version);
 	return job_ok(output->job);
 }

@@ -1,4 +1,4 @@
-/* Which version of the indexed format to write, and what that version cannot hold. */
+/* Chooses which version of the indexed format to write, and reports what that cannot hold. */
 #ifndef PGO_FORMATS_COUNTERS_INDEXED_PLAN_H
 #define PGO_FORMATS_COUNTERS_INDEXED_PLAN_H
 
@@ -6,11 +6,11 @@
 
 struct indexed_plan {
 	unsigned version;
-	unsigned flags; /* says also whether traces and the heap profile are written */
+	unsigned flags; /* these also say whether traces and the heap profile are written */
 	unsigned memprof_version;
 };
 
-/* Owns up to each loss, and so fails if one is grave and the output is not lossy. */
+/* Reports each loss, and fails on one that needs --lossy unless that was given. */
 bool plan_indexed(const struct selection *selection, struct indexed_plan *plan);
 
 #endif

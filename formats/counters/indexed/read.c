@@ -1,5 +1,4 @@
-/* Indexed profiles, as llvm-profdata writes them. Names and counters stay where the file has them.
- */
+/* Reads indexed profiles (.profdata), pointing into the file for names and counters. */
 #include <inttypes.h>
 
 #include "formats/counters/indexed/references.h"
@@ -22,13 +21,13 @@ struct indexed {
 	struct input *input;
 	struct pgo_profile *profile;
 	uint64_t offsets[INDEXED_SECTIONS]; /* 0 for a section that it lacks */
-	struct cursor start;                /* of the functions */
-	struct cursor payload;              /* just them */
+	struct cursor start;                /* at the start of the functions */
+	struct cursor payload;              /* limited to the functions */
 	size_t name_count;
-	void *first_name, *first_record; /* the room that was reserved for them */
-	struct names referenced;         /* by the traces */
+	void *first_name, *first_record; /* the memory reserved for names and records */
+	struct names referenced;         /* the GUIDs that traces and values refer to */
 
-	size_t passed;     /* the walk is done with this many bytes of the file */
+	size_t passed;     /* the walk has finished with this many bytes of the file */
 	bool shared_names; /* some name has several records */
 };
 
@@ -61,7 +60,7 @@ static bool read_header(struct cursor *c, struct pgo_profile *profile, uint64_t 
 	return cursor_ok(c);
 }
 
-/* The stored summary can leave records out, so it is always worked out afresh. */
+/* The stored summary can leave records out, so pgoview always computes its own. */
 static void skip_summary(struct cursor *c)
 {
 	c->part = "the summary";
@@ -81,7 +80,7 @@ static struct text read_padded_bytes(struct cursor *c)
 	return bytes;
 }
 
-/* Before version 14 each byte takes a word. */
+/* Before version 14, each bitmap byte is stored as a 64-bit word. */
 static struct text read_wide_bitmap(struct cursor *c, struct arena *arena)
 {
 	size_t len = cursor_count(c, sizeof(uint64_t), "bitmap bytes");
@@ -120,7 +119,7 @@ static bool read_record(struct indexed *file, struct cursor *c, name_id name)
 
 static bool read_entry(struct indexed *file, struct cursor *c)
 {
-	/* Each size says where the next is, so the processor cannot look ahead by itself. */
+	/* The processor cannot prefetch by itself: each size says where the next entry is. */
 	for (size_t ahead = LOOK_AHEAD; ahead < LOOK_AHEAD + 256; ahead += 64)
 		__builtin_prefetch(c->at + MIN(ahead, cursor_left(c)));
 
@@ -136,8 +135,8 @@ static bool read_entry(struct indexed *file, struct cursor *c)
 	return cursor_ok(c);
 }
 
-/* Report progress and give back the mapped pages behind the walk, which few reports need again. */
-static bool pass_stride(struct indexed *file, const struct cursor *c)
+/* Report progress, and release the mapped pages already read, which few reports need again. */
+static bool report_progress(struct indexed *file, const struct cursor *c)
 {
 	size_t offset = cursor_offset(c) / STRIDE * STRIDE;
 
@@ -176,7 +175,7 @@ static bool read_functions(struct indexed *file, struct job *job)
 	struct cursor payload = file->payload;
 
 	payload.job = job;
-	for (size_t left = file->name_count; left && pass_stride(file, &payload);) {
+	for (size_t left = file->name_count; left && report_progress(file, &payload);) {
 		size_t in_bucket = cursor_u16(&payload);
 
 		if (!in_bucket || in_bucket > left)
@@ -243,7 +242,7 @@ static bool read_traces(struct indexed *file, struct cursor c)
 	return cursor_ok(&c);
 }
 
-/* While one core walks the functions, another readies their memory and reads the traces. */
+/* While one core reads the functions, another prefaults their memory and reads the traces. */
 static bool read_part(const struct task *task)
 {
 	struct indexed *file = task->context;

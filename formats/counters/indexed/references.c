@@ -1,3 +1,4 @@
+/* Collects the referenced GUIDs, finds them in one pass over the names, and turns them into ids. */
 #include "formats/counters/indexed/references.h"
 
 #include "src/base/bitset.h"
@@ -6,10 +7,10 @@ enum {
 	SIEVE_BITS = 1 << 20,
 };
 
-/* Fills `ids`, which is by referenced name. */
+/* Store in `ids` the profile's id for each referenced name. */
 static bool find_names(struct names *names, struct names *referenced, name_id *ids, struct job *job)
 {
-	/* Most names are not referenced, and one bit of this says so without a search. */
+	/* Most names are not referenced, and this bit filter rules them out without a search. */
 	uint64_t *sieve = bitset_new(SIEVE_BITS);
 
 	if (!sieve)
@@ -35,7 +36,7 @@ static bool find_names(struct names *names, struct names *referenced, name_id *i
 	return job_ok(job);
 }
 
-/* Without `ids`, from a GUID to an id of `referenced`; with them, from that to the profile's. */
+/* Without `ids`, GUIDs become ids of `referenced`. With `ids`, those become the profile's ids. */
 struct renaming {
 	struct names *referenced;
 	const name_id *ids;

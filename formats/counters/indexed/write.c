@@ -1,6 +1,6 @@
-/* Indexed profiles, for compilers. */
+/* Writes indexed profiles (.profdata), which compilers read. */
 #include "formats/counters/indexed/plan.h"
-#include "formats/counters/indexed/table.h"
+#include "formats/counters/indexed/write_table.h"
 #include "formats/counters/layout.h"
 #include "formats/counters/name_blob.h"
 #include "formats/heap/section.h"
@@ -95,7 +95,7 @@ static bool put_binary_ids(struct output *output)
 	return ok;
 }
 
-/* Not compressed, since LLVM can be built without zlib. */
+/* The names are not compressed, since LLVM can be built without zlib. */
 static void put_vtable_names(struct output *output)
 {
 	const struct pgo_profile *profile = output->profile;

@@ -1,3 +1,4 @@
+/* Follows a raw record's pointers to its counters, bitmaps and values, and checks their bounds. */
 #include "formats/counters/raw/add_records.h"
 
 #include <inttypes.h>
@@ -19,7 +20,7 @@ static bool claim(struct raw_file *file, uint64_t bytes, struct cursor *place)
 	return true;
 }
 
-/* The part of a section that a record points to, in the module's byte order. */
+/* Returns a cursor, in the module's byte order, over the part of a section that a record uses. */
 static struct cursor claim_part(struct raw_file *file, struct text section, uint64_t offset,
 				uint64_t size, struct cursor *place)
 {
@@ -69,7 +70,7 @@ static bool read_counters(struct raw_file *file, struct cursor *c, struct counte
 	return true;
 }
 
-/* A block is uniform if its whole wave ran it at least nine times in ten. Spare bits are set. */
+/* A block is uniform if the whole GPU wave ran it at least 9 times in 10. Unused bits are set. */
 static bool read_uniformity(struct raw_file *file, const struct raw_record *raw,
 			    const struct counter_record *record, struct text *uniformity,
 			    struct cursor *place)

@@ -1,4 +1,4 @@
-/* From the records of raw modules to the profile's. */
+/* Converts the records of a raw profile's modules to the model's counter records. */
 #ifndef PGO_FORMATS_COUNTERS_RAW_ADD_RECORDS_H
 #define PGO_FORMATS_COUNTERS_RAW_ADD_RECORDS_H
 
@@ -8,8 +8,8 @@ struct raw_file {
 	struct input *input;
 	struct raw_symbols symbols;
 	VEC(struct sort_item) first_calls; /* timestamps and names */
-	/* Bytes that records may still claim. Weak functions do share counters, but a file whose
-	 * records all claimed all of them would take the square of its size. */
+	/* How many more bytes records may point to. Weak functions do share counters, but a file
+	 * whose records each pointed to all the counters would take quadratic time. */
 	uint64_t unclaimed;
 	bool lacks_values;
 
@@ -17,12 +17,12 @@ struct raw_file {
 	struct cursor *values;    /* NULL if it has no value data */
 };
 
-/* `place` is what an error names. */
+/* `place` is the position that error messages give. */
 bool add_raw_record(struct raw_file *file, const struct raw_record *raw, name_id name,
 		    struct cursor place);
 
-/* For a module with counters alone, whose records are in the profiled program.
- * Its binary ids are the profile's from `first_id` on. */
+/* Read the records of a module that holds only counters from the profiled program. The module's
+ * binary ids are the profile's from `first_id` on. */
 bool correlate(struct raw_file *file, size_t first_id);
 
 #endif

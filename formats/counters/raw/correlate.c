@@ -1,5 +1,4 @@
-/* Raw profiles that leave their records in the program, in its DWARF or in sections of their own.
- */
+/* Reads the records of a correlated raw profile from the program's DWARF or its own sections. */
 #include <inttypes.h>
 
 #include "formats/counters/raw/add_records.h"
@@ -11,8 +10,7 @@ struct correlation {
 	struct raw_file *file;
 	struct binary *binary;
 	struct job *job;
-	uint64_t *
-		taken; /* offsets of counters: each unit that has an inline function describes it */
+	uint64_t *taken; /* counter offsets already used: many units can describe one function */
 	size_t found;
 };
 
@@ -90,7 +88,7 @@ static bool add_section_records(struct correlation *correlation)
 		return true;
 	if (binary_section(correlation->binary, "__llvm_prf_bits", &bitmaps))
 		module->bitmaps.base = bitmaps.address;
-	/* Names may stay where they are read, and the binary may be closed before the profile. */
+	/* Copy the section: names may point into it, and the profile may outlive the binary. */
 	names.bytes = arena_copy(&file->input->profile->arena, names.bytes);
 	if (!names.bytes.at)
 		return job_no_memory(correlation->job);
@@ -110,7 +108,8 @@ static bool add_section_records(struct correlation *correlation)
 	return true;
 }
 
-static bool check_binary(const struct correlation *correlation, struct binary_section *counters)
+static bool check_counter_section(const struct correlation *correlation,
+				  struct binary_section *counters)
 {
 	size_t size = correlation->file->module.counters.bytes.len;
 
@@ -144,7 +143,7 @@ static bool add_dwarf_records(struct correlation *correlation)
 			    "Likely cause: -profile-correlate=debug-info; =binary keeps them.");
 }
 
-/* The header's flag does not tell the two ways apart: clang's front end never sets it. */
+/* Try the sections first, then DWARF. The header's flag is no guide: clang's front end omits it. */
 bool correlate(struct raw_file *file, size_t first_id)
 {
 	struct input *input = file->input;
@@ -155,11 +154,11 @@ bool correlate(struct raw_file *file, size_t first_id)
 		return job_fail(input->job, PGO_ERR_BINARY,
 				"it holds counters but no names, since the program was built with "
 				"-profile-correlate; name that program with --binary");
-	if (!check_build_id(input, first_id) || !check_binary(&correlation, &counters))
+	if (!check_build_id(input, first_id) || !check_counter_section(&correlation, &counters))
 		return false;
 	input->profile->counter_flags |= COUNTERS_CORRELATED;
 	file->module.counters.base = counters.address;
-	file->module.uniform_counters.bytes.len = 0; /* no record says where its own are */
+	file->module.uniform_counters.bytes.len = 0; /* no record gives their offset */
 	correlation.taken = bitset_new(file->module.counters.bytes.len);
 	if (!correlation.taken)
 		return job_no_memory(input->job);

@@ -1,3 +1,4 @@
+/* Parses the header and records of a raw module, using tables of the fields in each version. */
 #include "formats/counters/raw/module.h"
 
 #include <inttypes.h>
@@ -16,7 +17,7 @@ enum {
 	RAW_NEWEST = 11,
 };
 
-/* In the file's order. */
+/* The fields of the header, in the file's order. */
 enum header_field {
 	BINARY_ID_BYTES,
 	RECORDS,
@@ -52,7 +53,7 @@ static const uint8_t header_field_since[HEADER_FIELDS] = {
 	[VTABLE_NAME_BYTES] = RAW_VTABLES,
 };
 
-/* In the file's order. */
+/* The fields of a record, in the file's order. */
 enum record_field {
 	GUID,
 	HASH,
@@ -71,7 +72,7 @@ enum record_field {
 };
 
 enum {
-	POINTER = 0, /* as a size */
+	POINTER = 0, /* a field with this size is as wide as a pointer */
 };
 
 static const struct {
@@ -116,7 +117,7 @@ bool starts_raw_module(struct text bytes)
 	return find_magic(bytes);
 }
 
-/* 0 where the version lacks the field. */
+/* Returns 0 if the module's version lacks the field. */
 static size_t field_size(const struct raw_module *module, enum record_field field)
 {
 	if (module->version < record_fields[field].since)
@@ -221,7 +222,7 @@ struct raw_record read_raw_record(struct cursor *c, const struct raw_module *mod
 	struct cursor record = cursor_take(c, module->record_size, c->part);
 	uint64_t fields[RECORD_FIELDS];
 
-	/* Unrolled, each field has a size that the compiler knows. */
+	/* Unrolling the loop lets the compiler know the size of each field. */
 #pragma GCC unroll RECORD_FIELDS
 	for (enum record_field field = 0; field < RECORD_FIELDS; field++) {
 		size_t size = field_size(module, field);

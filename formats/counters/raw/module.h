@@ -1,21 +1,20 @@
-/* The layout of a raw profile. It holds one module for each executable or shared object. */
+/* Describes a raw profile's layout: one module for each executable or shared object. */
 #ifndef PGO_FORMATS_COUNTERS_RAW_MODULE_H
 #define PGO_FORMATS_COUNTERS_RAW_MODULE_H
 
 #include "formats/cursor.h"
 #include "src/model/counters.h"
 
-/* A section that records point into. */
 struct raw_section {
 	struct text bytes;
-	uint64_t base; /* a record's pointer less this is the offset */
+	uint64_t base; /* subtract this from a record's pointer to get an offset */
 };
 
 struct raw_module {
 	uint32_t version;
 	unsigned flags;
 	size_t pointer_size, counter_size, record_size;
-	bool relative; /* a pointer counts from the record that holds it */
+	bool relative; /* pointers are relative to the record that holds them */
 	struct cursor binary_ids, records, names, vtables, vtable_names;
 	struct raw_section counters, bitmaps, uniform_counters;
 };
@@ -33,10 +32,10 @@ struct raw_symbol {
 };
 
 bool starts_raw_module(struct text bytes);
-/* Leaves the cursor at the module's value data, and in its byte order. */
+/* Leaves the cursor at the module's value data, and sets it to the module's byte order. */
 bool read_raw_module(struct cursor *c, struct raw_module *module);
 
-/* From a copy of the module's `records`, or of its `vtables`. */
+/* `c` is a copy of the module's `records` or `vtables` cursor respectively. */
 struct raw_record read_raw_record(struct cursor *c, const struct raw_module *module);
 struct raw_symbol read_raw_vtable(struct cursor *c, const struct raw_module *module);
 

@@ -1,4 +1,4 @@
-/* Raw profiles, as an instrumented program writes them when it ends. */
+/* Reads raw profiles (.profraw), which an instrumented program writes when it exits. */
 #include "formats/counters/layout.h"
 #include "formats/counters/raw/add_records.h"
 #include "formats/counters/releases.h"
@@ -22,7 +22,7 @@ static void skip_zeros(struct cursor *c)
 		c->at++;
 }
 
-/* Nothing marks its absence, but a module's value data never starts with a whole zero word. */
+/* No flag says that value data is missing, but real value data never starts with a zero word. */
 static bool has_value_data(struct cursor c)
 {
 	struct text rest = rest_of(c);
@@ -89,7 +89,7 @@ static bool read_module(struct raw_file *file, struct cursor *c)
 	return read_records(file);
 }
 
-/* The run is one trace: its functions by their first call, and as LLVM has it then by GUID. */
+/* Add the run as one trace. Functions are ordered by first call and then, as in LLVM, by GUID. */
 static bool add_trace(struct raw_file *file)
 {
 	struct pgo_profile *profile = file->input->profile;

@@ -1,3 +1,4 @@
+/* Looks up a raw module's names and addresses, and reads its tables only when they are needed. */
 #include "formats/counters/raw/symbols.h"
 
 #include "formats/counters/name_blob.h"
@@ -79,7 +80,7 @@ name_id raw_name_from_text(struct raw_symbols *symbols, struct text text)
 	return NONE;
 }
 
-/* The first of them, since a linker may fold equal functions into one. */
+/* Returns the first function at the address, since a linker may fold equal functions into one. */
 static uint32_t function_at(const struct raw_symbols *symbols, uint64_t address)
 {
 	struct index_probe probe = index_probe(&symbols->functions, hash_number(address));
@@ -128,20 +129,12 @@ static bool read_addresses(struct raw_symbols *symbols)
 	return job_ok(job) && sort_by_key(symbols->vtables.at, symbols->vtables.len, job);
 }
 
-/* An object points into the middle of its vtable. */
+/* An object's vtable pointer points into the middle of the vtable, not at its start. */
 static uint32_t vtable_around(const struct raw_symbols *symbols, uint64_t address)
 {
 	const struct sort_item *items = symbols->vtables.at;
-	size_t low = 0, high = symbols->vtables.len;
+	size_t low = count_keys_up_to(items, symbols->vtables.len, address);
 
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
-
-		if (items[middle].key <= address)
-			low = middle + 1;
-		else
-			high = middle;
-	}
 	if (!low || address - items[low - 1].key >= symbols->symbols.at[items[low - 1].id].size)
 		return NONE;
 	return items[low - 1].id;

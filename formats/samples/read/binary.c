@@ -1,4 +1,4 @@
-/* The start of all three binary sample formats, and the whole of the two simple ones. */
+/* Reads the header of all three binary sample formats, and the rest of the two simple ones. */
 #include <inttypes.h>
 
 #include "formats/samples/read/binary_parts.h"
@@ -15,7 +15,7 @@ static bool read_binary(struct record_reader *r, struct cursor *c)
 	c->part = "the records";
 	if (!read_records(r, c, false))
 		return false;
-	/* Nothing else marks the end. */
+	/* The format has no end marker, so only the summary can reveal a truncated file. */
 	return r->records_read >= functions ||
 	       cursor_fail(c, PGO_ERR_TRUNCATED,
 			   "cut short: it holds %zu of the %" PRIu64 " functions in its summary",
@@ -39,7 +39,7 @@ static bool read_compact(struct record_reader *r, struct cursor *c)
 
 	struct cursor records = cursor_take(c, table_offset - cursor_offset(c), "the records");
 
-	/* The table is not needed, but a cut may lie in it. */
+	/* The table is not needed, but reading it detects a truncated file. */
 	c->part = "the table of offsets";
 	for (size_t left = 2 * cursor_uleb_count(c, 2, "offsets"); left && cursor_ok(c); left--)
 		cursor_uleb(c);
@@ -53,7 +53,7 @@ struct variant {
 	bool (*read)(struct record_reader *r, struct cursor *c);
 };
 
-/* The last one if none fits. */
+/* Returns the last variant if no magic matches. */
 static struct variant variant_of(struct text bytes)
 {
 	const struct variant variants[] = {

@@ -1,4 +1,4 @@
-/* Reading the pieces that the binary sample formats share. */
+/* Declares the readers of the parts that the binary sample formats share. */
 #ifndef PGO_FORMATS_SAMPLES_READ_BINARY_PARTS_H
 #define PGO_FORMATS_SAMPLES_READ_BINARY_PARTS_H
 
@@ -10,22 +10,20 @@ struct record_reader {
 	struct input *input;
 	struct sample_builder builder;
 	VEC(name_id) names;              /* by the file's index */
-	bool renumbered;                 /* some index is not its name's id */
-	VEC(struct record_key) contexts; /* likewise; if there are any, they identify the records */
+	bool renumbered;                 /* whether some index differs from its name's id */
+	VEC(struct record_key) contexts; /* by the file's index; if any, records refer to these */
 	bool spelled_contexts; /* LLVM 12 and 13: contexts are entries of the name table */
 	bool vtables;
 	size_t records_read;
 };
 
-/* Returns how many functions it counts. */
+/* Skip the summary, and return its number of functions. */
 uint64_t read_sample_summary(struct cursor *c);
 bool read_name_table(struct record_reader *r, struct cursor *c, unsigned traits);
 bool read_context_table(struct record_reader *r, struct cursor *c);
-/* Up to the cursor's end. */
 bool read_records(struct record_reader *r, struct cursor *c, bool composite);
-/* Checksums and attributes, for the records of a tidy set. */
+/* Read checksums and attributes. The set must already be normalised. */
 bool read_frame_metadata(struct record_reader *r, struct cursor *c, unsigned traits, bool nested);
-/* All that follows the version. */
 bool read_extbinary(struct record_reader *r, struct cursor *c);
 
 bool read_record_key(struct record_reader *r, struct cursor *c, struct record_key *key);
@@ -36,7 +34,7 @@ static inline bool read_name(struct record_reader *r, struct cursor *c, name_id 
 
 	if (index >= r->names.len)
 		return cursor_fail(c, PGO_ERR_MALFORMED, "damaged: a name is not in the table");
-	/* The lookup misses the cache, and most files need none. */
+	/* Avoid the table if possible: it misses the cache, and most files do not need it. */
 	*name = r->renumbered ? r->names.at[index] : (name_id)index;
 	return cursor_ok(c);
 }

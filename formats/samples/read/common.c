@@ -1,3 +1,4 @@
+/* Parses the locations and contexts of sample profiles, and finishes a set after reading. */
 #include "formats/samples/read/common.h"
 
 #include "formats/lines.h"
@@ -8,8 +9,8 @@ struct sample_builder sample_reading_start(struct input *input)
 					input->job };
 }
 
-/* Where a format holds only strings, LLVM writes a GUID in decimal, with no mark. No function is
- * named by a large number, so such a name is taken for the GUID that it was. */
+/* Where a format holds only strings, LLVM writes a GUID as a plain decimal number. No real function
+ * has a large number as its name, so such a name is taken to be a GUID. */
 static bool spells_guid(struct text text, uint64_t *guid)
 {
 	return text.len <= 20 && parse_decimal(text, guid) && *guid > UINT32_MAX &&
@@ -30,7 +31,7 @@ static bool restore_guids(struct pgo_profile *profile, struct job *job)
 		profile->samples.flags |= SAMPLES_MD5;
 	else if (!names_index_guids(names, job))
 		return false;
-	/* A function that is also there by name stays apart from its number, as it does in LLVM. */
+	/* As in LLVM, a function that also appears by name is not merged with its number. */
 	for (name_id id = 0; id < names_count(names); id++)
 		if (spells_guid(names_text(names, id), &guid) &&
 		    names_find_guid(names, guid) == NONE)

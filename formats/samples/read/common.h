@@ -1,4 +1,4 @@
-/* What the readers of sample profiles share. */
+/* Declares what the readers of sample profiles share. */
 #ifndef PGO_FORMATS_SAMPLES_READ_COMMON_H
 #define PGO_FORMATS_SAMPLES_READ_COMMON_H
 
@@ -9,10 +9,10 @@
 #define TOO_DEEP "frames nest deeper than the limit of 4,096"
 
 struct sample_builder sample_reading_start(struct input *input);
-/* Tidies the set if all went well, and frees the builder in any case. */
+/* Normalises the set unless the job has failed, and always frees the builder. */
 bool sample_reading_finish(struct input *input, struct sample_builder *builder);
 
-/* OFFSET or OFFSET.DISCRIMINATOR. */
+/* Parse OFFSET or OFFSET.DISCRIMINATOR. */
 bool parse_location(struct text text, struct location *location);
 
 static inline bool is_context(struct text name)
@@ -20,7 +20,7 @@ static inline bool is_context(struct text name)
 	return text_starts_with(name, TEXT("[")) && text_ends_with(name, TEXT("]"));
 }
 
-/* "[main:3 @ parse:7.1 @ next]". The caller checks the depth. */
+/* Parse a context such as "[main:3 @ parse:7.1 @ next]". The caller checks the depth. */
 bool parse_context(struct text context, struct names *names, struct sample_builder *builder,
 		   struct record_key *key);
 

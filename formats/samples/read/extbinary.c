@@ -1,4 +1,4 @@
-/* The extensible binary sample format: a table of typed sections, each perhaps compressed. */
+/* Reads the extensible binary sample format: a table of typed sections, which may be compressed. */
 #include <inttypes.h>
 
 #include "formats/packed.h"
@@ -10,7 +10,7 @@ struct section {
 	unsigned traits;
 	bool packed;
 	struct cursor content;
-	struct arena arena; /* what it unpacks to */
+	struct arena arena; /* holds the unpacked content */
 };
 
 struct sections {
@@ -47,7 +47,7 @@ static bool is_needed(uint64_t type)
 	       type == SECTION_METADATA || type == SECTION_CONTEXTS;
 }
 
-/* Passing over either of these would show a wrong profile, or an empty one. */
+/* Skipping unknown records or an unknown name table would give a wrong or empty profile. */
 static bool is_understood(const struct section *section, struct cursor *c)
 {
 	if (section->type > SECTION_COMPOSITE_RECORDS)
@@ -102,7 +102,7 @@ static bool read_table(struct record_reader *r, struct cursor *c, struct section
 	return cursor_ok(c);
 }
 
-/* The sections unpack side by side, so their sum is checked against the limit first. */
+/* The sections are unpacked in parallel, so check their total size against the limit first. */
 static bool reserve_unpacking(const struct sections *sections)
 {
 	struct input *input = sections->input;
@@ -192,7 +192,7 @@ static size_t count_sections(const struct sections *sections, enum section_type 
 }
 
 /* Version 103 covers three layouts, which only the list of sections tells apart. */
-static void tell_layout(struct record_reader *r, const struct sections *sections)
+static void detect_layout(struct record_reader *r, const struct sections *sections)
 {
 	struct pgo_profile *profile = r->input->profile;
 
@@ -209,7 +209,7 @@ static void tell_layout(struct record_reader *r, const struct sections *sections
 
 static bool read_sections(struct record_reader *r, struct sections *sections)
 {
-	tell_layout(r, sections);
+	detect_layout(r, sections);
 	for (size_t i = 0; i < sections->list.len; i++)
 		if (!read_section(r, &sections->list.at[i]))
 			return false;

@@ -1,4 +1,4 @@
-/* GCC's AutoFDO files, as create_gcov writes them. */
+/* Reads GCC's AutoFDO files, as create_gcov writes them. */
 #include <inttypes.h>
 
 #include "formats/cursor.h"
@@ -22,7 +22,7 @@ enum tag {
 struct gcov_name {
 	struct text text;
 	name_id id;       /* NONE until it is used */
-	bool has_samples; /* as a function of its own */
+	bool has_samples; /* whether a top-level record has given it samples */
 };
 
 struct gcov_reader {
@@ -67,7 +67,7 @@ static bool read_names(struct gcov_reader *r)
 
 	size_t count = read_count(c, 4, "names");
 
-	/* create_gcov 0.19 pads under any version. The first name, which is empty, shows it. */
+	/* create_gcov 0.19 pads strings in every version. The empty first name reveals that. */
 	if (cursor_left(c) >= 8 && load_le64(c->at) == 1 && !r->version_3)
 		r->padded_strings = true;
 	for (size_t i = 0; i < count && cursor_ok(c); i++) {
@@ -123,7 +123,7 @@ static bool read_line(struct gcov_reader *r, bool keep, uint64_t *total)
 	return cursor_ok(c);
 }
 
-/* The content of the frame at this depth. The file has no totals: each is the sum beneath it. */
+/* Read the content of a frame. The file stores no totals, so `total` sums the counts beneath it. */
 static bool read_frame(struct gcov_reader *r, size_t depth, bool keep, uint64_t *total)
 {
 	struct cursor *c = &r->c;
@@ -168,7 +168,7 @@ static bool read_functions(struct gcov_reader *r)
 
 		struct gcov_name *name = name_at(r, cursor_u32(c));
 
-		/* An alias repeats its function's samples, so only its head counts. */
+		/* An alias repeats its function's samples, so only its head count is added. */
 		if (!name ||
 		    !builder_record(&r->builder, (struct record_key){ name->id }, head, 0) ||
 		    !read_frame(r, 1, !name->has_samples, &total))
@@ -186,7 +186,7 @@ static bool skip_summary(struct cursor *c)
 	return cursor_ok(c);
 }
 
-/* Nothing here is needed, but a cut may lie in it. */
+/* Nothing in the trailer is needed, but reading it detects a truncated file. */
 static bool skip_trailer(struct cursor *c)
 {
 	if (!enter_section(c, TAG_MODULES, "the module groups") || cursor_u32(c))
@@ -230,7 +230,7 @@ static bool read_gcov(struct input *input)
 	return sample_reading_finish(input, &r.builder);
 }
 
-/* A .gcda file has the same magic, but a stamp where this has 0, or other tags. */
+/* A .gcda file has the same magic, so the tag of the first section has to tell them apart. */
 static bool recognises(struct text bytes)
 {
 	if (!text_starts_with(bytes, TEXT("adcg")))

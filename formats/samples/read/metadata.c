@@ -1,4 +1,4 @@
-/* The section of checksums and attributes, which repeats the shape of each record. */
+/* Reads the section of checksums and attributes, which repeats the tree of each sample record. */
 #include "formats/samples/read/binary_parts.h"
 
 struct metadata_reader {
@@ -7,7 +7,7 @@ struct metadata_reader {
 	unsigned traits;
 	bool nested;
 	size_t done;
-	/* Built only if the section strays from the order of the frames. */
+	/* These are built only if the section lists frames in another order than the set. */
 	uint32_t *parents;
 	struct index by_place;
 };
@@ -37,7 +37,7 @@ static uint32_t find_child(struct metadata_reader *m, uint32_t parent, uint32_t 
 {
 	const struct sample_frame *frames = m->set->frames.at;
 
-	if (likely < frames[parent].end && frame_stands_at(&frames[likely], site, name))
+	if (likely < frames[parent].end && frame_is_at(&frames[likely], site, name))
 		return likely;
 	if (!m->parents && !index_frames(m, job))
 		return NONE;
@@ -47,8 +47,7 @@ static uint32_t find_child(struct metadata_reader *m, uint32_t parent, uint32_t 
 
 	do
 		id = index_next(&m->by_place, &probe);
-	while (id != NONE &&
-	       !(m->parents[id] == parent && frame_stands_at(&frames[id], site, name)));
+	while (id != NONE && !(m->parents[id] == parent && frame_is_at(&frames[id], site, name)));
 	return id;
 }
 

@@ -1,4 +1,4 @@
-/* The summary, the names and the contexts of a binary sample profile. */
+/* Reads the summary, the name table and the context table of a binary sample profile. */
 #include "formats/samples/read/binary_parts.h"
 
 uint64_t read_sample_summary(struct cursor *c)
@@ -37,7 +37,7 @@ static bool read_strings(struct record_reader *r, struct cursor *c)
 	struct names *names = &r->input->profile->names;
 	size_t count = cursor_uleb_count(c, 1, "names");
 	struct text previous = { 0 };
-	/* LLVM sorts the table. While that holds no name is repeated, and none needs hashing. */
+	/* LLVM sorts the table. As long as it is sorted, no name repeats, so none needs hashing. */
 	bool rising = true;
 
 	for (size_t i = 0; i < count; i++) {

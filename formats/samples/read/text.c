@@ -1,12 +1,12 @@
-/* The text form of a sample profile, in which indentation is the depth of inlining. While one
- * thread builds from the tokens of one batch, the others scan the next. */
+/* Reads the text form of a sample profile, in which indentation is the depth of inlining.
+ * While one thread builds from the tokens of one batch, the others scan the next. */
 #include "formats/samples/read/text_scan.h"
 #include "src/base/parallel.h"
 
 enum {
 	PIECE_SIZE = 1 << 19,
 	PIECES = 8,      /* in a batch */
-	LOOK_AHEAD = 12, /* tokens between the steps of fetching a name */
+	LOOK_AHEAD = 12, /* tokens between the steps of prefetching a name */
 };
 
 struct text_reader {
@@ -18,7 +18,7 @@ struct text_reader {
 	size_t lines_done;
 };
 
-/* The name that most likely has this hash, or NONE. */
+/* Returns the first name with this hash, without comparing texts, or NONE. */
 static name_id likely_name(const struct names *names, uint32_t hash)
 {
 	struct index_probe probe = index_probe(&names->by_text, hash);
@@ -59,7 +59,7 @@ static name_id intern(struct text_reader *r, const struct token *token)
 		if (text_equal(names_text(r->names, id), token->name))
 			return id;
 
-	/* Copies lie close together, where the originals are strewn over all pages of the file. */
+	/* Copy the name: copies lie close together, but the originals are spread over the file. */
 	struct text copy = arena_copy(&r->profile->arena, token->name);
 
 	if (copy.at)
@@ -143,7 +143,7 @@ static bool add_piece(struct text_reader *r, struct piece *piece)
 		r->lines_done += piece->lines;
 		return true;
 	}
-	/* Only now is the number of the faulty line known. */
+	/* Scan again, now that the piece's first line number is known, for the message. */
 	if (piece->job.error.code != PGO_ERR_NOMEM)
 		scan_piece(piece, r->lines_done);
 	return job_fail(r->builder.job, piece->job.error.code, "%s", piece->job.error.message);

@@ -1,17 +1,14 @@
+/* Parses each line of sample text into tokens, and says what a faulty line should look like. */
 #include "formats/samples/read/text_scan.h"
 
 #include "formats/lines.h"
+#include "src/names/symbols/bytes.h"
 
 struct scanner {
 	struct piece *piece;
 	struct lines lines;
 	size_t depth;
 };
-
-static bool is_digit(char byte)
-{
-	return byte >= '0' && byte <= '9';
-}
 
 static size_t count_digits(struct text text)
 {
@@ -54,7 +51,7 @@ static bool take_location(struct text *text, struct location *location)
 	return true;
 }
 
-/* The next line that is no comment, without its indentation. */
+/* Get the next line that is not a comment, without its indentation. */
 static bool next_line(struct lines *lines, struct text *line, size_t *depth)
 {
 	for (struct text whole; lines_next(lines, &whole);) {
@@ -163,8 +160,8 @@ static bool scan_metadata(struct scanner *s, struct text line)
 		    (struct token){ .count = checksum, .attributes = (uint32_t)attributes });
 }
 
-/* create_llvm_prof has written raw memory in place of names, line ends and all. A line that holds
- * a NUL and lacks its final number is taken to go on. */
+/* create_llvm_prof has written raw memory, including line breaks, in place of names. A line that
+ * holds a NUL and lacks its final number is therefore joined with the lines after it. */
 static void rejoin_garbled(struct lines *lines, struct text *line)
 {
 	uint64_t number;
@@ -181,7 +178,7 @@ static void rejoin_garbled(struct lines *lines, struct text *line)
 static bool scan_line(struct scanner *s, struct text line)
 {
 	if (line.at[0] == '\t')
-		return lines_fail(&s->lines, PGO_ERR_MALFORMED,
+		return lines_fail(&s->lines, PGO_ERR_MALFORMED, "%s",
 				  "indented with a tab; use one space for each level");
 	rejoin_garbled(&s->lines, &line);
 	if (!s->depth)
@@ -207,7 +204,7 @@ struct text take_piece(struct text *rest, size_t size)
 	size_t end = last_line + text_find(text_from(*rest, last_line), '\n') + 1;
 	struct text piece = text_slice(*rest, 0, MIN(end, rest->len));
 
-	/* A garbled name may go on past the line's end. */
+	/* A garbled name may continue on the next line, so do not split the text here. */
 	if (piece.len < rest->len && !is_digit(piece.at[piece.len - 2]) &&
 	    text_find(piece, '\0') < piece.len)
 		piece = *rest;

@@ -1,5 +1,5 @@
-/* Splitting sample text into tokens. A line means the same wherever it stands, so the pieces of a
- * file can be scanned side by side. */
+/* Splits the text of a sample profile into tokens.
+ * A line means the same wherever it is, so the pieces of a file can be scanned in parallel. */
 #ifndef PGO_FORMATS_SAMPLES_READ_TEXT_SCAN_H
 #define PGO_FORMATS_SAMPLES_READ_TEXT_SCAN_H
 
@@ -35,7 +35,7 @@ struct piece {
 	struct job job;
 };
 
-/* Cut whole lines, of about `size` bytes together, off the start. */
+/* Remove whole lines, about `size` bytes in all, from the start of `rest`, and return them. */
 struct text take_piece(struct text *rest, size_t size);
 /* `lines_before` is for the error's message only. */
 void scan_piece(struct piece *piece, size_t lines_before);

@@ -1,4 +1,4 @@
-/* The plain binary sample format, which holds neither contexts nor metadata. */
+/* Writes the plain binary sample format, which holds neither contexts nor metadata. */
 #include "formats/samples/write/binary_parts.h"
 #include "src/model/samples/builder.h"
 
@@ -10,11 +10,11 @@ static bool may_lose_metadata(const struct plan *plan)
 	    !output_may_lose(output, "binary cannot hold checksums, as extbinary can, so probes "
 				     "would be taken for lines"))
 		return false;
-	if (plan->census.attributes & ATTRIBUTE_DUPLICATED &&
+	if (plan->features.attributes & ATTRIBUTE_DUPLICATED &&
 	    !output_may_lose(output, "binary cannot mark duplicated frames, as extbinary can, so "
 				     "they would count twice"))
 		return false;
-	if (plan->census.attributes || plan->census.checksums ||
+	if (plan->features.attributes || plan->features.checksums ||
 	    plan->set->flags & SAMPLES_PREINLINED)
 		output_note(output, "binary cannot hold the checksums and attributes of frames");
 	note_extbinary_only(plan, "binary");
@@ -46,7 +46,7 @@ static bool write_plain(struct output *output)
 	return plan_finish(&plan);
 }
 
-/* Write a stand-in for the profile, with one record for all the contexts of a function. */
+/* Write a temporary copy of the profile, in which all contexts of a function are one record. */
 static bool write_without_contexts(struct output *output)
 {
 	struct pgo_profile *profile = output->profile, flat = { .names = profile->names };

@@ -1,3 +1,4 @@
+/* Encodes the summary, the name table and the records of a binary sample profile. */
 #include "formats/samples/write/binary_parts.h"
 
 #include "src/model/summary/summary.h"
@@ -53,10 +54,10 @@ void put_site(struct plan *plan, struct location site, name_id name)
 
 bool may_lose_wide_offsets(const struct plan *plan)
 {
-	return !plan->census.wide_offsets ||
+	return !plan->features.wide_offsets ||
 	       output_may_lose(plan->output,
 			       "LLVM cannot read the %zu lines with an offset above 65535",
-			       plan->census.wide_offsets);
+			       plan->features.wide_offsets);
 }
 
 static void put_lines(struct plan *plan, const struct sample_frame *frame)

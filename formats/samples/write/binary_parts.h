@@ -1,4 +1,4 @@
-/* Writing the pieces that the binary sample formats share. All go to the plan's `out`. */
+/* Writes the parts that the binary sample formats share to the plan's `out`. */
 #ifndef PGO_FORMATS_SAMPLES_WRITE_BINARY_PARTS_H
 #define PGO_FORMATS_SAMPLES_WRITE_BINARY_PARTS_H
 
@@ -8,9 +8,9 @@
 bool put_summary(struct plan *plan);
 void put_string_table(struct plan *plan);
 void put_site(struct plan *plan, struct location site, name_id name);
-/* `key` is the index of its name or context. */
+/* `key` is the index of the record's name or context. */
 bool put_record(struct plan *plan, const struct sample_record *record, uint32_t key);
-/* LLVM stops reading a function, without a word, at an offset of more than 16 bits. */
+/* LLVM silently stops reading a function at an offset of more than 16 bits. */
 bool may_lose_wide_offsets(const struct plan *plan);
 
 #endif

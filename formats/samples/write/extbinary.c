@@ -1,4 +1,4 @@
-/* The extensible binary sample format, in the layout of LLVM 14 and later. */
+/* Writes the extensible binary sample format, in the layout of LLVM 14 and later. */
 #include "formats/packed.h"
 #include "formats/samples/write/binary_parts.h"
 
@@ -19,7 +19,7 @@ static bool has_contexts(const struct extbinary_writer *w)
 
 static bool has_attributes(const struct extbinary_writer *w)
 {
-	return w->plan.census.attributes ||
+	return w->plan.features.attributes ||
 	       w->flags & (SAMPLES_CONTEXT_SENSITIVE | SAMPLES_PREINLINED);
 }
 
@@ -157,14 +157,14 @@ static bool put_metadata(struct extbinary_writer *w)
 		buffer_uleb(plan->out, key_at(w, i));
 		put_frame_metadata(w, record_at(w, i)->frame);
 	}
-	if (has_contexts(w) && plan->census.nested_metadata)
+	if (has_contexts(w) && plan->features.nested_metadata)
 		output_note(plan->output,
 			    "extbinary cannot hold the metadata of %zu frames inlined in contexts",
-			    plan->census.nested_metadata);
-	else if (!(w->flags & SAMPLES_PROBES) && plan->census.checksums)
+			    plan->features.nested_metadata);
+	else if (!(w->flags & SAMPLES_PROBES) && plan->features.checksums)
 		output_note(plan->output,
 			    "%zu checksums are left out, as the profile has no probes",
-			    plan->census.checksums);
+			    plan->features.checksums);
 	return job_ok(plan->output->job);
 }
 
@@ -186,7 +186,7 @@ static uint64_t section_flags(const struct extbinary_writer *w, enum section_typ
 	return traits << 32 | (w->plan.output->compress ? SECTION_COMPRESSED : 0);
 }
 
-/* In the file's order. A compiler needs the offsets before the records, so the table differs. */
+/* This is the file's order. The table's order differs, since a compiler needs the offsets first. */
 static const struct section_writer {
 	enum section_type type;
 	size_t place_in_table;
@@ -241,13 +241,13 @@ static void put_file(struct extbinary_writer *w)
 		continue;
 }
 
-static void settle_flags(struct extbinary_writer *w)
+static void choose_flags(struct extbinary_writer *w)
 {
 	const struct plan *plan = &w->plan;
 
 	w->flags = plan->set->flags & ~(unsigned)SAMPLES_MD5;
 	if (plan->output->md5 ||
-	    (plan->census.nameless && plan->census.nameless == plan->sorted_names.len))
+	    (plan->features.nameless && plan->features.nameless == plan->sorted_names.len))
 		w->flags |= SAMPLES_MD5;
 	for (size_t i = 0; i < plan->sorted_names.len; i++) {
 		struct text name = names_text(plan->names, plan->sorted_names.at[i].id);
@@ -275,7 +275,7 @@ bool write_sample_extbinary(struct output *output)
 	struct extbinary_writer w = { 0 };
 
 	if (plan_make(&w.plan, output, PLAN_VTABLES | (output->md5 ? PLAN_BY_GUID : 0))) {
-		settle_flags(&w);
+		choose_flags(&w);
 		w.offsets = array_new(w.plan.by_context.len, sizeof *w.offsets);
 		if ((w.offsets || job_no_memory(output->job)) && suits_release(&w) &&
 		    may_lose_wide_offsets(&w.plan))

@@ -1,3 +1,4 @@
+/* Surveys the chosen sample records, and sorts them and their names as LLVM does. */
 #include "formats/samples/write/plan.h"
 
 #include "src/base/bitset.h"
@@ -13,22 +14,22 @@ static void survey_frame(struct plan *plan, uint32_t index, bool nested, uint64_
 	const struct sample_set *set = plan->set;
 	const struct sample_frame *frame = &set->frames.at[index];
 	struct frame_metadata metadata = sample_metadata(set, index);
-	struct census *census = &plan->census;
+	struct features *features = &plan->features;
 
 	bitset_add(used, frame->name);
-	census->checksums += metadata.checksum != 0;
-	census->attributes |= metadata.attributes;
-	census->nested_metadata += nested && (metadata.checksum || metadata.attributes);
+	features->checksums += metadata.checksum != 0;
+	features->attributes |= metadata.attributes;
+	features->nested_metadata += nested && (metadata.checksum || metadata.attributes);
 	for (size_t i = 0; i < frame->line_count; i++) {
 		const struct sample_line *line = &set->lines.at[frame->first_line + i];
 
-		census->wide_offsets += line->location.offset > UINT16_MAX;
+		features->wide_offsets += line->location.offset > UINT16_MAX;
 		for (size_t t = 0; t < line->target_count; t++)
 			bitset_add(used, set->targets.at[line->first_target + t].name);
 	}
 	for (size_t i = sample_first_vtable(set, index);
 	     i < set->vtables.len && set->vtables.at[i].frame == index; i++) {
-		census->vtables++;
+		features->vtables++;
 		if (plan->vtables)
 			bitset_add(used, set->vtables.at[i].name);
 	}
@@ -57,11 +58,6 @@ static bool survey(struct plan *plan, uint64_t *used)
 	return true;
 }
 
-static struct text text_of_name(const void *names, uint32_t id)
-{
-	return names_text(names, id);
-}
-
 static bool gather_names(struct plan *plan, const uint64_t *used, bool by_guid, bool hashed)
 {
 	for (name_id id = 0; id < names_count(plan->names); id++) {
@@ -69,7 +65,7 @@ static bool gather_names(struct plan *plan, const uint64_t *used, bool by_guid, 
 
 		if (!bitset_has(used, id) || (by_guid || nameless) != hashed)
 			continue;
-		plan->census.nameless += nameless;
+		plan->features.nameless += nameless;
 		if (!vec_push(&plan->sorted_names,
 			      (struct sort_item){ hashed ? names_guid(plan->names, id) : 0, id }))
 			return job_no_memory(plan->output->job);
@@ -91,37 +87,36 @@ static bool rank_names(struct plan *plan, const uint64_t *used, bool by_guid)
 	if (!gather_names(plan, used, by_guid, false) ||
 	    (plan->sorted_names.len > hashed &&
 	     !sort_by_text(plan->sorted_names.at + hashed, plan->sorted_names.len - hashed, false,
-			   text_of_name, plan->names, job)))
+			   names_sort_text, plan->names, job)))
 		return false;
 	for (uint32_t i = 0; i < plan->sorted_names.len; i++)
 		plan->rank[plan->sorted_names.at[i].id] = i;
 	return true;
 }
 
-/* Each chosen record's context, spelled so that its bytes sort as LLVM orders contexts. */
-struct spellings {
+/* Each chosen record's context, encoded so that its bytes sort as LLVM orders contexts. */
+struct context_keys {
 	struct buffer bytes;
-	size_t *starts; /* by place in `by_context`, and one more */
+	size_t *starts; /* by index in `by_context`, plus one for the end */
 };
 
-static void spell_step(struct spellings *spellings, uint32_t rank, struct location site)
+static void add_key_step(struct context_keys *keys, uint32_t rank, struct location site)
 {
 	const uint32_t words[] = { htobe32(rank), htobe32(site.offset),
 				   htobe32(site.discriminator) };
 
-	buffer_add(&spellings->bytes, (struct text){ (const char *)words, sizeof words });
+	buffer_add(&keys->bytes, (struct text){ (const char *)words, sizeof words });
 }
 
-static struct text spelling_at(const void *context, uint32_t place)
+static struct text key_at(const void *context, uint32_t place)
 {
-	const struct spellings *spellings = context;
+	const struct context_keys *keys = context;
 
-	return text_slice(buffer_text(&spellings->bytes), spellings->starts[place],
-			  spellings->starts[place + 1]);
+	return text_slice(buffer_text(&keys->bytes), keys->starts[place], keys->starts[place + 1]);
 }
 
-/* Fills `by_total` with the places of `by_context`, in the order of their contexts. */
-static bool sort_contexts(struct plan *plan, struct spellings *spellings)
+/* Fill `by_total` with the indexes of `by_context`, in the order of their contexts. */
+static bool sort_contexts(struct plan *plan, struct context_keys *keys)
 {
 	const struct sample_set *set = plan->set;
 	struct job *job = plan->output->job;
@@ -133,15 +128,15 @@ static bool sort_contexts(struct plan *plan, struct spellings *spellings)
 		for (size_t c = 0; c < record->caller_count; c++) {
 			struct context_caller caller = set->callers.at[record->first_caller + c];
 
-			spell_step(spellings, plan->rank[caller.name], caller.site);
+			add_key_step(keys, plan->rank[caller.name], caller.site);
 		}
-		spell_step(spellings, plan->rank[set->frames.at[record->frame].name],
-			   (struct location){ 0 });
-		spellings->starts[i + 1] = spellings->bytes.len;
+		add_key_step(keys, plan->rank[set->frames.at[record->frame].name],
+			     (struct location){ 0 });
+		keys->starts[i + 1] = keys->bytes.len;
 		plan->by_total.at[i].id = i;
 	}
-	return job_ok(job) && buffer_ok(&spellings->bytes, job) &&
-	       sort_by_text(plan->by_total.at, count, false, spelling_at, spellings, job);
+	return job_ok(job) && buffer_ok(&keys->bytes, job) &&
+	       sort_by_text(plan->by_total.at, count, false, key_at, keys, job);
 }
 
 static bool order_records(struct plan *plan)
@@ -149,13 +144,12 @@ static bool order_records(struct plan *plan)
 	const struct sample_set *set = plan->set;
 	struct job *job = plan->output->job;
 	size_t count = plan->by_context.len;
-	struct spellings spellings = { .starts = array_new(count + 1, sizeof *spellings.starts) };
-	bool ok =
-		((spellings.starts && vec_resize(&plan->by_total, count)) || job_no_memory(job)) &&
-		sort_contexts(plan, &spellings);
+	struct context_keys keys = { .starts = array_new(count + 1, sizeof *keys.starts) };
+	bool ok = ((keys.starts && vec_resize(&plan->by_total, count)) || job_no_memory(job)) &&
+		  sort_contexts(plan, &keys);
 
-	buffer_free(&spellings.bytes);
-	free(spellings.starts);
+	buffer_free(&keys.bytes);
+	free(keys.starts);
 	if (!ok)
 		return false;
 	for (size_t i = 0; i < count; i++)
@@ -172,7 +166,7 @@ static bool order_records(struct plan *plan)
 
 static bool may_lose_vtables(struct plan *plan, unsigned options)
 {
-	size_t count = plan->census.vtables;
+	size_t count = plan->features.vtables;
 
 	if (plan->vtables || !count) {
 		plan->vtables = count;
@@ -317,9 +311,9 @@ void note_extbinary_only(const struct plan *plan, const char *format)
 
 void note_nameless(const struct plan *plan)
 {
-	if (plan->census.nameless)
+	if (plan->features.nameless)
 		output_note(plan->output,
 			    "%zu hashes without a name are written as decimal numbers, which a "
 			    "compiler will not match; extbinary with --md5 keeps them",
-			    plan->census.nameless);
+			    plan->features.nameless);
 }

@@ -1,8 +1,9 @@
-/* LLVM's text form of a sample profile, in LLVM's order. */
+/* Writes LLVM's text form of a sample profile, in LLVM's order. */
 #include "formats/samples/write/plan.h"
 #include "src/base/bitset.h"
+#include "src/names/symbols/bytes.h"
 
-/* Where a name stands decides what it could be mistaken for. */
+/* A name's position in a line decides what syntax it could be mistaken for. */
 enum role {
 	ROLE_HEADER,
 	ROLE_CONTEXT,
@@ -16,16 +17,7 @@ struct text_writer {
 	uint64_t *escaped, *misread; /* bitsets of names */
 };
 
-static size_t leading_digits(struct text text)
-{
-	size_t count = 0;
-
-	while (count < text.len && text.at[count] >= '0' && text.at[count] <= '9')
-		count++;
-	return count;
-}
-
-/* Whether its start would turn the line into one of another kind. */
+/* Whether the start of the name would make the line look like another kind of line. */
 static bool starts_like_syntax(struct text name, enum role role)
 {
 	if (!name.len || role == ROLE_CONTEXT)
@@ -37,10 +29,10 @@ static bool starts_like_syntax(struct text name, enum role role)
 		       text_starts_with(name, TEXT("\xef\xbb\xbf"));
 	return role == ROLE_INLINED &&
 	       (text_starts_with(name, TEXT("vtables ")) ||
-		text_starts_with(text_from(name, leading_digits(name)), TEXT(" ")));
+		text_starts_with(text_from(name, skip_while(name, 0, is_digit)), TEXT(" ")));
 }
 
-/* Whether it holds what separates the names of a list, so that its spaces have to be escaped. */
+/* Whether the name contains a list separator, so that its spaces have to be escaped. */
 static bool holds_separator(struct text name, enum role role)
 {
 	if (role == ROLE_CONTEXT)
@@ -48,7 +40,7 @@ static bool holds_separator(struct text name, enum role role)
 	for (size_t colon; role >= ROLE_TARGET && (colon = text_find(name, ':')) < name.len;) {
 		name = text_from(name, colon + 1);
 
-		size_t digits = leading_digits(name);
+		size_t digits = skip_while(name, 0, is_digit);
 
 		if (digits && text_starts_with(text_from(name, digits), TEXT(" ")))
 			return true;
@@ -59,7 +51,7 @@ static bool holds_separator(struct text name, enum role role)
 static bool llvm_misreads(struct text name, enum role role)
 {
 	if (role == ROLE_INLINED)
-		return !name.at || leading_digits(name);
+		return !name.at || skip_while(name, 0, is_digit);
 	if (role == ROLE_CONTEXT || role == ROLE_VTABLE)
 		return text_find(name, ':') < name.len;
 	return role == ROLE_TARGET && name.at && (!name.len || name.at[0] == ':');
@@ -99,7 +91,7 @@ static void put_named_count(struct text_writer *w, name_id name, enum role role,
 	buffer_decimal(w->plan.out, count);
 }
 
-/* Write the lines of the run whose locations are below `limit`, or all if that is NULL. */
+/* Write the run's vtables whose locations are below `limit`, or all of them if that is NULL. */
 static void put_vtables(struct text_writer *w, struct run *run, const struct location *limit,
 			size_t depth)
 {
@@ -232,9 +224,9 @@ static void note_losses(const struct text_writer *w)
 			    "LLVM's text reader will refuse or misread %zu names, for a digit at "
 			    "the start or a colon; extbinary keeps them",
 			    misread);
-	if (plan->census.wide_offsets)
+	if (plan->features.wide_offsets)
 		output_note(plan->output, "LLVM will refuse the %zu offsets above 65535",
-			    plan->census.wide_offsets);
+			    plan->features.wide_offsets);
 	if (!plan->by_total.len)
 		output_note(plan->output, "there are no records, and empty text is not a profile");
 }

@@ -1,5 +1,6 @@
-/* From an address to its inline chain. dwarf_getscopes() misses functions in namespaces and the
- * callers of inlined code, so each unit's scopes are mapped here. */
+/* Finds the chain of inlined functions at an address.
+ * dwarf_getscopes() misses functions in namespaces and the callers of inlined code, so it is not
+ * used. */
 #include "src/binary/elfutils/debug_info.h"
 
 struct scope_walk {

@@ -1,3 +1,4 @@
+/* Opens and closes a binary and its debug file, and finds its sections. */
 #include "src/binary/elfutils/debug_info.h"
 
 struct binary *binary_open(const char *path, struct job *job)

@@ -1,4 +1,4 @@
-/* Debug-info correlation: each function's counters are a variable with three annotations. */
+/* Reads the annotated DWARF variables that describe counters under debug-info correlation. */
 #include "src/binary/elfutils/debug_info.h"
 
 enum {

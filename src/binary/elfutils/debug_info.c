@@ -1,3 +1,4 @@
+/* Lists a binary's compilation units, walks their DWARF entries and reads their attributes. */
 #include "src/binary/elfutils/debug_info.h"
 
 #include <elfutils/libdwelf.h>
@@ -55,7 +56,7 @@ static bool add_units(struct binary *binary, struct job *job)
 		if (!vec_push(&binary->units, unit))
 			return job_no_memory(job);
 	}
-	/* What open_dwarf() expected to go wrong has not. */
+	/* open_dwarf() set `problem` in advance, so clear it if all units could be read. */
 	if (status > 0 && binary->units.len)
 		binary->problem[0] = '\0';
 	return range_map_finish(&binary->unit_at, job);
@@ -120,7 +121,7 @@ bool debug_unit_root(struct binary *binary, struct debug_unit *unit, Dwarf_Die *
 	return false;
 }
 
-/* Damage ends the walk of one entry's children, as it would hide them from a debugger. */
+/* A damaged entry ends the walk of its siblings only, as it would in a debugger. */
 bool debug_walk(Dwarf_Die *root,
 		enum walk_step (*visit)(void *context, Dwarf_Die *die, uint32_t *mark),
 		void *context, struct job *job)

@@ -1,5 +1,5 @@
-/* What the files of this folder share: the state of a binary, and the way through its DWARF.
- * Everything is read on first use, a compilation unit at a time. */
+/* Declares the state of an open binary, and the DWARF helpers that this folder's files share.
+ * Everything is read on first use, one compilation unit at a time. */
 #ifndef PGO_BINARY_ELFUTILS_DEBUG_INFO_H
 #define PGO_BINARY_ELFUTILS_DEBUG_INFO_H
 
@@ -13,17 +13,17 @@
 /* A function, or an inlined copy of one. */
 struct code_scope {
 	Dwarf_Die die;
-	uint32_t inliner; /* or NONE */
+	uint32_t inliner; /* the scope that it is inlined into, or NONE */
 };
 
 struct debug_unit {
-	Dwarf_Die die; /* of a split unit, the skeleton: it has the lines and the ranges */
+	Dwarf_Die die; /* for a split unit this is the skeleton, which has the lines and ranges */
 	VEC(struct code_scope) scopes;
 	struct range_map scope_at;
 	bool has_scopes, has_names;
 };
 
-/* What is known of one of `names`. */
+/* Where the function with the same index in `names` is defined. */
 struct definition {
 	Dwarf_Die die;    /* `addr` is NULL if no unit read so far defines it */
 	uint64_t address; /* of its symbol, or 0 */
@@ -42,45 +42,44 @@ struct binary {
 	struct names names;
 	VEC(struct definition) definitions;
 	bool has_symbols;
-	size_t named_units; /* all below it have given their names */
+	size_t named_units; /* the names of this many units have been read */
 
 	VEC(struct source_frame) frames;
 };
 
 /* Fill `units`. Without DWARF there are none, and `problem` says why. */
 bool debug_read_units(struct binary *binary, struct job *job);
-/* The same, but a lack of DWARF is a failure. */
+/* Like debug_read_units(), but a lack of DWARF is a failure. */
 bool debug_require_units(struct binary *binary, struct job *job);
 bool debug_fail(const struct binary *binary, struct job *job);
 void debug_free_units(struct binary *binary);
-/* NULL if no unit has code there. */
+/* Returns NULL if no unit has code at the address. */
 struct debug_unit *debug_unit_at(const struct binary *binary, uint64_t address);
-/* The root of its entries. False, with `problem` set, if they are in a file that is missing. */
+/* Find the unit's root entry. Returns false, with `problem` set, if its .dwo file is missing. */
 bool debug_unit_root(struct binary *binary, struct debug_unit *unit, Dwarf_Die *root);
 
-/* The scope that holds an address, or NONE. `unit` is NULL if none has code there. */
+/* Find the scope that holds an address, or NONE. `unit` is NULL if no unit has code there. */
 bool debug_scope_at(struct binary *binary, uint64_t address, struct debug_unit **unit,
 		    uint32_t *scope, struct job *job);
 
 enum walk_step {
 	WALK_ENTER,
-	WALK_SKIP, /* its children */
+	WALK_SKIP, /* do not visit the entry's children */
 	WALK_STOP,
 };
 
-/* Visit all entries below `root`, parents first. What `visit` stores in `mark` is what the entry's
- * children find there; it starts as NONE. False if the walk was stopped, or failed. */
+/* Visit all entries below `root`, parents first. What `visit` stores in `mark` is passed to the
+ * entry's children; it starts as NONE. Returns false if the walk was stopped or failed. */
 bool debug_walk(Dwarf_Die *root,
 		enum walk_step (*visit)(void *context, Dwarf_Die *die, uint32_t *mark),
 		void *context, struct job *job);
 
 bool die_add_ranges(Dwarf_Die *die, struct range_map *map, uint32_t owner, struct job *job);
-/* These follow an entry to its origin and its declaration. What is absent is 0 or has a NULL `at`.
- */
+/* These also search the entry's origin and declaration. A missing value is 0 or has a NULL `at`. */
 uint64_t die_number(Dwarf_Die *die, unsigned attribute);
 struct text die_text(Dwarf_Die *die, unsigned attribute);
 struct text die_function_name(Dwarf_Die *die);
-/* For DW_AT_decl_file or DW_AT_call_file. The line is left 0. */
+/* `attribute` is DW_AT_decl_file or DW_AT_call_file. The result's line is 0. */
 struct source_place die_file(Dwarf_Die *die, unsigned attribute);
 
 #endif

@@ -1,3 +1,4 @@
+/* Validates ELF files with libelf, and searches the usual places for a matching debug file. */
 #include "src/binary/elfutils/elf_file.h"
 
 #include <elfutils/libdwelf.h>
@@ -14,7 +15,7 @@
 #define SYSTEM_DEBUG "/usr/lib/debug"
 
 enum {
-	/* A copy survives a rebuild that overwrites the file, but copying gigabytes is slow. */
+	/* Larger files are mapped. A copy survives a rebuild of the file, but is slow to make. */
 	LARGEST_COPIED = 256 << 20,
 };
 
@@ -107,7 +108,7 @@ static bool belong_together(const struct elf_file *program, const struct elf_fil
 	       crc32_z(0, (const Bytef *)bytes, size) == checksum;
 }
 
-/* Empties `path` for the next try. */
+/* Open `path` as `debug` if it matches and none is open yet. Empties `path` for the next try. */
 static void try_debug_file(const struct elf_file *program, struct buffer *path,
 			   struct elf_file *debug)
 {

@@ -1,4 +1,4 @@
-/* One open ELF file. */
+/* Opens ELF files, and finds their sections, build ids and separate debug files. */
 #ifndef PGO_BINARY_ELFUTILS_ELF_FILE_H
 #define PGO_BINARY_ELFUTILS_ELF_FILE_H
 
@@ -7,7 +7,7 @@
 #include "src/base/job.h"
 #include "src/base/text.h"
 
-/* All zeros is a closed one. */
+/* A zeroed elf_file is closed. */
 struct elf_file {
 	Elf *elf;
 	int descriptor;
@@ -17,12 +17,11 @@ struct elf_file {
 bool elf_file_open(struct elf_file *file, const char *path, struct job *job);
 void elf_file_close(struct elf_file *file);
 
-/* NULL if there is none. */
 Elf_Scn *elf_file_section(const struct elf_file *file, const char *name, GElf_Shdr *header);
 struct text elf_file_build_id(const struct elf_file *file);
 
-/* Open the local file that holds the DWARF of the program at `path`. `debug` stays closed if
- * there is none; false only if memory runs out. */
+/* Open the local file that holds the DWARF of the program at `path`. `debug` stays closed if there
+ * is none. Returns false only if memory runs out. */
 bool elf_file_find_debug(const struct elf_file *program, const char *path, struct elf_file *debug,
 			 struct job *job);
 

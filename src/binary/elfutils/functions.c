@@ -1,4 +1,4 @@
-/* A binary's functions by name. */
+/* Finds a binary's functions by name, in its symbol tables and its DWARF. */
 #include "src/base/limits.h"
 #include "src/binary/elfutils/debug_info.h"
 #include "src/binary/spellings.h"
@@ -10,7 +10,6 @@ struct name_walk {
 	Dwarf_Die found;
 };
 
-/* NULL on failure. */
 static struct definition *add_name(struct binary *binary, struct text name, struct job *job)
 {
 	name_id id = names_intern(&binary->names, name, job);
@@ -30,7 +29,7 @@ static bool add_symbol(struct binary *binary, const GElf_Sym *symbol, const char
 	int type = GELF_ST_TYPE(symbol->st_info);
 	struct text name = text_of(string ? string : "");
 
-	name.len = text_find(name, '@'); /* a symbol version */
+	name.len = text_find(name, '@'); /* drop any symbol version */
 	if (!name.len || name.len > LIMIT_NAME ||
 	    (type != STT_FUNC && type != STT_GNU_IFUNC && !text_starts_with(name, TEXT("_ZTV"))))
 		return true;
@@ -135,7 +134,7 @@ static struct definition definition_of(const struct binary *binary, struct text 
 	return id < binary->definitions.len ? binary->definitions.at[id] : (struct definition){ 0 };
 }
 
-/* A symbol leads straight to its unit, and an alias such as a C1 constructor to its function. */
+/* A symbol's address leads straight to its unit, and resolves aliases such as C1 constructors. */
 static bool find_by_symbol(struct binary *binary, struct text name, Dwarf_Die *die, struct job *job)
 {
 	uint64_t address = definition_of(binary, name).address;
@@ -147,7 +146,7 @@ static bool find_by_symbol(struct binary *binary, struct text name, Dwarf_Die *d
 		return true;
 	if (!name_unit(binary, unit, job))
 		return false;
-	/* The address may be that of another function with the same code. */
+	/* Prefer the name, since the linker may have folded equal functions into one address. */
 	*die = definition_of(binary, name).die;
 	if (die->addr)
 		return true;
@@ -181,7 +180,7 @@ static enum walk_step match_function(void *context, Dwarf_Die *die, uint32_t *ma
 	return WALK_STOP;
 }
 
-/* Many files may have a static function of one name. */
+/* Search only the name's own file, since many files may have a static function of that name. */
 static bool find_in_file(struct binary *binary, const struct spellings *spellings, Dwarf_Die *die,
 			 struct job *job)
 {

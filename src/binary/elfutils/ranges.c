@@ -1,3 +1,4 @@
+/* Sorts address ranges by their start, and links each to the range that encloses it. */
 #include "src/binary/elfutils/ranges.h"
 
 #include "src/base/number.h"
@@ -15,8 +16,7 @@ static struct range *range_at(const struct range_map *map, size_t position)
 	return &map->ranges.at[map->starts.at[position].id];
 }
 
-/* The first range around the address, going outwards from a position. */
-static uint32_t around(const struct range_map *map, uint32_t position, uint64_t address)
+static uint32_t enclosing_range(const struct range_map *map, uint32_t position, uint64_t address)
 {
 	while (position != NONE && range_at(map, position)->end <= address)
 		position = range_at(map, position)->enclosing;
@@ -28,25 +28,14 @@ bool range_map_finish(struct range_map *map, struct job *job)
 	if (!sort_by_key(map->starts.at, map->starts.len, job))
 		return false;
 	for (uint32_t i = 1; i < map->starts.len; i++)
-		range_at(map, i)->enclosing = around(map, i - 1, map->starts.at[i].key);
+		range_at(map, i)->enclosing = enclosing_range(map, i - 1, map->starts.at[i].key);
 	return true;
 }
 
 uint32_t range_map_find(const struct range_map *map, uint64_t address)
 {
-	uint32_t low = 0;
-	uint32_t high = (uint32_t)map->starts.len;
-
-	while (low < high) {
-		uint32_t middle = low + (high - low) / 2;
-
-		if (map->starts.at[middle].key <= address)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-
-	uint32_t position = around(map, low ? low - 1 : NONE, address);
+	uint32_t low = (uint32_t)count_keys_up_to(map->starts.at, map->starts.len, address);
+	uint32_t position = enclosing_range(map, low ? low - 1 : NONE, address);
 
 	return position == NONE ? NONE : range_at(map, position)->owner;
 }

@@ -1,4 +1,4 @@
-/* Address ranges that may nest, each with an owner. */
+/* Maps addresses to the owners of address ranges, which may nest. */
 #ifndef PGO_BINARY_ELFUTILS_RANGES_H
 #define PGO_BINARY_ELFUTILS_RANGES_H
 
@@ -11,7 +11,7 @@ struct range {
 	uint32_t enclosing; /* a position in `starts`, or NONE */
 };
 
-/* All zeros is an empty map. */
+/* A zeroed map is empty. */
 struct range_map {
 	VEC(struct range) ranges;
 	VEC(struct sort_item) starts;
@@ -21,7 +21,7 @@ struct range_map {
 bool range_map_add(struct range_map *map, uint64_t start, uint64_t end, uint32_t owner,
 		   struct job *job);
 bool range_map_finish(struct range_map *map, struct job *job);
-/* The owner of the innermost range around the address, or NONE. */
+/* Returns the owner of the innermost range that contains the address, or NONE. */
 uint32_t range_map_find(const struct range_map *map, uint64_t address);
 void range_map_free(struct range_map *map);
 

@@ -1,3 +1,4 @@
+/* Adds frames, stacks and contexts to a heap_set, and finds repeats with hash indexes. */
 #include "src/model/heap/builder.h"
 
 #include "src/base/limits.h"
@@ -24,7 +25,7 @@ name_id heap_add_name(struct heap_builder *builder, struct text text)
 	struct names *names = &builder->profile->names;
 
 	if (text.len > LIMIT_NAME)
-		return names_append(names, text, builder->job); /* which names the limit */
+		return names_append(names, text, builder->job); /* fails, and reports the limit */
 
 	name_id id = names_intern_guid(names, guid_of(text), builder->job);
 

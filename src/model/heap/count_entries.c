@@ -1,20 +1,22 @@
-/* The compiler looks an allocation up by function, before inlining, so a file copies each entry
- * into the record of every function of its inline chain. One record's copies are counted. */
+/* Works out each heap context's statistics without counting a copied entry twice.
+ * A file copies each entry into the record of every function in its inline chain, because the
+ * compiler looks allocations up before inlining. Only the entries of one record are counted. */
 #include "src/model/heap/builder.h"
 
-struct tally {
-	name_id outermost; /* of the inline chain */
-	name_id counted;   /* whose record counts: the outermost function's, if it has the entry */
+struct context_state {
+	name_id outermost; /* the outermost function of the inline chain */
+	name_id counted;   /* the function whose record is counted: the outermost, if possible */
 	uint32_t copies;   /* how often that record repeats an entry */
 	uint32_t copies_due;
 	heap_info_id last; /* the entry that was counted last */
 	bool summed;       /* the context has statistics of its own, not one entry's */
 };
 
-static void choose_record(const struct heap_set *set, struct tally *tally, struct heap_entry entry)
+static void choose_record(const struct heap_set *set, struct context_state *state,
+			  struct heap_entry entry)
 {
-	if (tally->copies &&
-	    (tally->counted == tally->outermost || entry.function != tally->outermost))
+	if (state->copies &&
+	    (state->counted == state->outermost || entry.function != state->outermost))
 		return;
 
 	struct heap_stack chain = heap_inline_chain(set, set->contexts.at[entry.context].stack);
@@ -22,9 +24,9 @@ static void choose_record(const struct heap_set *set, struct tally *tally, struc
 
 	for (size_t depth = 0; depth < chain.depth; depth++)
 		copies += heap_frame_at(set, chain, depth)->name == entry.function;
-	tally->outermost = heap_frame_at(set, chain, chain.depth - 1)->name;
-	tally->counted = entry.function;
-	tally->copies = MAX(copies, 1);
+	state->outermost = heap_frame_at(set, chain, chain.depth - 1)->name;
+	state->counted = entry.function;
+	state->copies = MAX(copies, 1);
 }
 
 static bool same_info(const struct heap_set *set, heap_info_id a, heap_info_id b)
@@ -35,28 +37,29 @@ static bool same_info(const struct heap_set *set, heap_info_id a, heap_info_id b
 	       !memcmp(first, second, heap_packed_size((uint32_t)*first) * sizeof *first);
 }
 
-static bool count_entry(struct heap_builder *builder, struct tally *tally, struct heap_entry entry)
+static bool count_entry(struct heap_builder *builder, struct context_state *state,
+			struct heap_entry entry)
 {
 	struct heap_set *set = &builder->profile->heap;
 	struct heap_context *context = &set->contexts.at[entry.context];
 
-	if (entry.function != tally->counted)
+	if (entry.function != state->counted)
 		return true;
-	if (tally->copies_due && same_info(set, tally->last, entry.info)) {
-		tally->copies_due--;
+	if (state->copies_due && same_info(set, state->last, entry.info)) {
+		state->copies_due--;
 		return true;
 	}
-	tally->last = entry.info;
-	tally->copies_due = tally->copies - 1;
+	state->last = entry.info;
+	state->copies_due = state->copies - 1;
 	if (context->info == NONE) {
 		context->info = entry.info;
 		return true;
 	}
-	if (!tally->summed) {
+	if (!state->summed) {
 		struct heap_info first = heap_info_at(set, context->info);
 
 		context->info = heap_add_info(builder, &first);
-		tally->summed = true;
+		state->summed = true;
 		if (context->info == NONE)
 			return false;
 	}
@@ -70,14 +73,14 @@ static bool count_entry(struct heap_builder *builder, struct tally *tally, struc
 bool heap_count_entries(struct heap_builder *builder)
 {
 	const struct heap_set *set = &builder->profile->heap;
-	struct tally *tallies = array_new(set->contexts.len, sizeof *tallies);
-	bool ok = tallies ? job_ok(builder->job) : job_no_memory(builder->job);
+	struct context_state *states = array_new(set->contexts.len, sizeof *states);
+	bool ok = states ? job_ok(builder->job) : job_no_memory(builder->job);
 
 	for (size_t i = 0; ok && i < set->entries.len; i++)
-		choose_record(set, &tallies[set->entries.at[i].context], set->entries.at[i]);
+		choose_record(set, &states[set->entries.at[i].context], set->entries.at[i]);
 	for (size_t i = 0; ok && i < set->entries.len; i++)
 		ok = job_tick(builder->job, "Counting contexts", i, set->entries.len) &&
-		     count_entry(builder, &tallies[set->entries.at[i].context], set->entries.at[i]);
-	free(tallies);
+		     count_entry(builder, &states[set->entries.at[i].context], set->entries.at[i]);
+	free(states);
 	return ok;
 }

@@ -1,9 +1,10 @@
+/* Copies one profile's heap into another, adding up the contexts that have equal stacks. */
 #include "src/model/heap/builder.h"
 
 struct merge {
 	struct heap_builder *builder;
 	const struct pgo_profile *from;
-	uint32_t *frames, *contexts; /* what each of `from` has become */
+	uint32_t *frames, *contexts; /* the new index of each frame and context of `from` */
 };
 
 static name_id copy_name(struct merge *merge, name_id id)

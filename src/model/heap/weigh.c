@@ -1,3 +1,4 @@
+/* Maps each heap metric to its fields, and implements LLVM's rule for cold allocations. */
 #include "src/model/heap/weigh.h"
 
 static const struct {
@@ -23,7 +24,7 @@ struct heap_verdict heap_judge(const uint64_t *packed, const struct heap_thresho
 	if (!count)
 		return verdict;
 
-	/* In single precision, so that a context on a threshold falls on the compiler's side. */
+	/* LLVM uses single precision, which decides the class of a context near a threshold. */
 	float density = (float)total_density / (float)count / 100;
 	float lifetime = (float)total_lifetime / (float)count;
 

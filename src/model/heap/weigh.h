@@ -1,4 +1,4 @@
-/* What a heap context weighs, and whether it is cold. */
+/* Gives a heap context its weight by each metric, and classifies it as cold or not. */
 #ifndef PGO_MODEL_HEAP_WEIGH_H
 #define PGO_MODEL_HEAP_WEIGH_H
 
@@ -25,7 +25,7 @@ enum heap_class {
 	CLASS_COLD,
 	CLASS_NOT_COLD,
 	CLASS_HOT,
-	CLASS_MIXED, /* of a site alone: it has cold contexts and others */
+	CLASS_MIXED, /* only for a site that has both cold and other contexts */
 	HEAP_CLASSES,
 };
 
@@ -33,13 +33,12 @@ enum heap_class {
 	(HEAP_BIT(HEAP_ALLOC_COUNT) | HEAP_BIT(HEAP_TOTAL_LIFETIME) | \
 	 HEAP_BIT(HEAP_TOTAL_LIFETIME_ACCESS_DENSITY))
 
-/* A class, and the comparisons that led to it. */
 struct heap_verdict {
 	enum heap_class kind;
-	bool long_lived, rarely_accessed; /* cold takes both */
+	bool long_lived, rarely_accessed; /* a context is cold if both are true */
 };
 
-/* By LLVM's rule, in its arithmetic. */
+/* Classify packed statistics with the same rule and arithmetic as LLVM. */
 struct heap_verdict heap_judge(const uint64_t *packed, const struct heap_thresholds *thresholds);
 
 static inline struct heap_verdict heap_judge_context(const struct heap_set *set, size_t context,
@@ -48,10 +47,10 @@ static inline struct heap_verdict heap_judge_context(const struct heap_set *set,
 	return heap_judge(heap_packed(set, context), thresholds);
 }
 
-/* Such as "notcold"; NULL if it is unknown. */
+/* Returns a word such as "notcold", or NULL for CLASS_UNKNOWN. */
 const char *heap_class_name(enum heap_class kind);
 
-/* As --metric spells it. */
+/* Returns the name that --metric uses. */
 const char *metric_name(enum metric metric);
 /* Whether the file's schema has the fields that the metric needs. */
 bool heap_has_metric(const struct heap_set *set, enum metric metric);

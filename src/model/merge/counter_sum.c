@@ -1,9 +1,9 @@
+/* Sums the counters, bitmaps and value sites of matching records, found through a hash index. */
 #include "src/model/merge/counter_sum.h"
 
 #include "src/base/bitset.h"
 #include "src/base/sort.h"
 
-/* One set on its way into a sum. */
 struct addend {
 	struct counter_sum *sum;
 	const struct counter_set *from;
@@ -70,7 +70,6 @@ static bool add_site(const struct addend *addend, enum value_kind kind, struct v
 	return true;
 }
 
-/* Give a new record empty sites and its own copy of the bitmaps. */
 static bool start_extras(const struct addend *addend, struct counter_record *record,
 			 struct counter_extras extras)
 {
@@ -136,10 +135,10 @@ static bool add_bitmaps(const struct counter_extras *into, const struct counter_
 	return true;
 }
 
-static void note_misfit(struct counter_sum *sum, name_id name)
+static void note_mismatch(struct counter_sum *sum, name_id name)
 {
-	if (!sum->misfits++)
-		sum->first_misfit = name;
+	if (!sum->mismatches++)
+		sum->first_mismatch = name;
 }
 
 static bool add_extras(const struct addend *addend, const struct counter_record *record,
@@ -148,11 +147,11 @@ static bool add_extras(const struct addend *addend, const struct counter_record 
 	struct counter_sum *sum = addend->sum;
 	struct counter_extras into = counter_extras_of(sum->set, record);
 	struct counter_extras from = counter_extras_of(addend->from, added);
-	bool fits = add_bitmaps(&into, &from);
+	bool same_shape = add_bitmaps(&into, &from);
 
 	for (enum value_kind kind = 0; kind < VALUE_KINDS; kind++) {
 		if (into.site_count[kind] != from.site_count[kind]) {
-			fits = false;
+			same_shape = false;
 			continue;
 		}
 		for (uint32_t i = 0; i < into.site_count[kind]; i++) {
@@ -164,8 +163,8 @@ static bool add_extras(const struct addend *addend, const struct counter_record 
 				return false;
 		}
 	}
-	if (!fits)
-		note_misfit(sum, record->name);
+	if (!same_shape)
+		note_mismatch(sum, record->name);
 	return true;
 }
 
@@ -195,7 +194,7 @@ static bool add_record(const struct addend *addend, const struct counter_record 
 	struct counter_record *record = &sum->set->records.at[id];
 
 	if (record->count != added->count || !record->pseudo != !added->pseudo) {
-		note_misfit(sum, record->name);
+		note_mismatch(sum, record->name);
 		return true;
 	}
 	if (!first)
@@ -216,7 +215,7 @@ bool counter_sum_add(struct counter_sum *sum, const struct counter_set *from, co
 	return true;
 }
 
-/* By site, the kind of its values. */
+/* Returns a new array that holds the value kind of each site. */
 static uint8_t *kinds_of_sites(const struct counter_set *set)
 {
 	uint8_t *kinds = array_new(set->sites.len, 1);
@@ -284,7 +283,7 @@ static bool keep_most_frequent(struct counter_set *set, struct value_site *site,
 	return true;
 }
 
-/* llvm-profdata cuts a site after each file, so its counts there depend on their order. */
+/* Limit sites once, at the end. llvm-profdata does so after each file, so file order affects it. */
 static bool cut_crowded_sites(struct counter_sum *sum, struct sort_item *order, struct job *job)
 {
 	size_t crowded = 0;
@@ -306,16 +305,16 @@ static bool cut_crowded_sites(struct counter_sum *sum, struct sort_item *order, 
 		       SITE_CAPACITY, crowded);
 }
 
-static bool warn_of_misfits(const struct counter_sum *sum, struct job *job)
+static bool warn_of_mismatches(const struct counter_sum *sum, struct job *job)
 {
-	struct text name = names_text(&sum->profile->names, sum->first_misfit);
+	struct text name = names_text(&sum->profile->names, sum->first_mismatch);
 
 	return profile_warn(
 		sum->profile, job, "mismatched-records",
 		"Records with the name and hash of an earlier one but another shape were "
 		"left out, whole or in part: %zu, first %.*s. Likely cause: builds with "
 		"different sources or options were mixed.",
-		sum->misfits, TEXT_ARG(name));
+		sum->mismatches, TEXT_ARG(name));
 }
 
 bool counter_sum_finish(struct counter_sum *sum, struct job *job)
@@ -333,7 +332,7 @@ bool counter_sum_finish(struct counter_sum *sum, struct job *job)
 		counter_record_measure(&set->records.at[i]);
 		ok = job_tick(job, "Merging", i, set->records.len);
 	}
-	return ok && (!sum->misfits || warn_of_misfits(sum, job));
+	return ok && (!sum->mismatches || warn_of_mismatches(sum, job));
 }
 
 void counter_sum_free(struct counter_sum *sum)

@@ -1,3 +1,4 @@
+/* Checks that profiles are compatible, maps their names to one table, and merges each data set. */
 #include "src/model/merge/merge.h"
 
 #include "src/model/heap/builder.h"
@@ -8,7 +9,7 @@
 struct merge {
 	struct pgo_profile *into;
 	struct job *job;
-	VEC(name_id) names; /* by name of the profile being added */
+	VEC(name_id) names; /* maps the name ids of the profile being added */
 	struct counter_sum counts, cs_counts;
 	struct sample_builder samples;
 	struct heap_builder heap;
@@ -17,13 +18,13 @@ struct merge {
 	VEC(bool) is_vtable; /* by name */
 };
 
-/* A flag that must be the same in all, and what a profile is that has or lacks it. */
+/* A flag on which merged profiles must agree, and how to describe one with it and without. */
 struct decisive_flag {
 	unsigned flag;
 	const char *with, *without;
 };
 
-/* llvm-profdata checks only some of these, but each changes what a counter stands for. */
+/* llvm-profdata checks only some of these, but each changes what a counter means. */
 static const struct decisive_flag counter_flags[] = {
 	{ COUNTERS_IR, "is IR-level, not front-end", "is front-end, not IR-level" },
 	{ COUNTERS_COVERAGE, "holds coverage, not counts", "holds counts, not coverage" },
@@ -106,8 +107,8 @@ static bool map_names(struct merge *merge, const struct names *from)
 		name_id mapped = merge->names.at[id];
 		struct text text = names_text(from, id);
 
-		/* Runs of one program number their names alike, so the last answer is tried first.
-		 */
+		/* Runs of one program number their names alike, so try the previous file's id
+		 * first. */
 		if (mapped >= names_count(names) || names_guid(names, mapped) != guid)
 			mapped = names_intern_guid(names, guid, merge->job);
 		if (mapped == NONE || !job_tick(merge->job, "Merging", id, names_count(from)))
@@ -155,7 +156,7 @@ static bool add_binary_ids(struct merge *merge, const struct pgo_profile *from)
 	return true;
 }
 
-/* Until some counters have come, an empty profile's flags stand in for theirs. */
+/* The flags of a profile without counters apply only until one with counters is added. */
 static void add_counter_flags(struct pgo_profile *into, const struct pgo_profile *from)
 {
 	unsigned decisive = 0;

@@ -1,7 +1,8 @@
+/* Samples traces by giving each a random priority and keeping those with the lowest. */
 #include "src/model/merge/reservoir.h"
 
-/* From 0 to 1. The digest of a serial number is as good as random, and repeatable. */
-static double draw_lot(struct reservoir *reservoir)
+/* Returns a number from 0 to 1. The MD5 of a serial number looks random, but is repeatable. */
+static double random_priority(struct reservoir *reservoir)
 {
 	char serial[sizeof(uint64_t)];
 
@@ -9,8 +10,8 @@ static double draw_lot(struct reservoir *reservoir)
 	return share_of(guid_of((struct text){ serial, sizeof serial }), UINT64_MAX);
 }
 
-/* Whether there is now room for a trace with this lot. */
-static bool make_room(struct reservoir *reservoir, double lot)
+/* Drop the trace with the highest priority if need be. Returns false if the new one is to go. */
+static bool make_room(struct reservoir *reservoir, double priority)
 {
 	struct kept_trace *kept = reservoir->kept;
 	size_t highest = 0;
@@ -18,9 +19,9 @@ static bool make_room(struct reservoir *reservoir, double lot)
 	if (reservoir->len < RESERVOIR_SIZE)
 		return true;
 	for (size_t i = 1; i < reservoir->len; i++)
-		if (kept[i].lot > kept[highest].lot)
+		if (kept[i].priority > kept[highest].priority)
 			highest = i;
-	if (lot >= kept[highest].lot)
+	if (priority >= kept[highest].priority)
 		return false;
 	vec_free(&kept[highest].entries);
 	memmove(&kept[highest], &kept[highest + 1], (--reservoir->len - highest) * sizeof *kept);
@@ -35,17 +36,17 @@ bool reservoir_add(struct reservoir *reservoir, const struct trace_set *from, co
 	reservoir->stream_size = saturating_add(reservoir->stream_size, seen);
 	for (size_t i = 0; i < from->traces.len; i++) {
 		const struct trace *trace = &from->traces.at[i];
-		/* Traces that are a sample already have drawn the lowest lots of their stream. */
-		double lot = draw_lot(reservoir) * share_of(from->traces.len, seen);
+		/* If `from` is itself a sample, it kept the lowest priorities of its stream. */
+		double priority = random_priority(reservoir) * share_of(from->traces.len, seen);
 
 		if (!job_tick(job, "Merging traces", i, from->traces.len))
 			return false;
-		if (!make_room(reservoir, lot))
+		if (!make_room(reservoir, priority))
 			continue;
 
 		struct kept_trace *kept = &reservoir->kept[reservoir->len++];
 
-		*kept = (struct kept_trace){ lot, trace->weight };
+		*kept = (struct kept_trace){ priority, trace->weight };
 		if (!vec_resize(&kept->entries, trace->count))
 			return job_no_memory(job);
 		for (uint32_t j = 0; j < trace->count; j++)

@@ -1,3 +1,4 @@
+/* Appends records, frames and lines to a sample set, and notes whether they come in order. */
 #include "src/model/samples/builder.h"
 
 enum {
@@ -87,8 +88,8 @@ bool builder_record(struct sample_builder *b, struct record_key key, uint64_t he
 	       (vec_push(&set->records, record) || job_no_memory(b->job));
 }
 
-/* Whether a frame may follow its sibling. Any one order among the callees of a site proves that
- * none is repeated. */
+/* Whether a frame is in order after its sibling. The callees of one site may be in any strict
+ * order, because that is enough to prove that none is repeated. */
 static bool may_follow(const struct sample_builder *b, const struct sample_frame *sibling,
 		       struct location site, name_id name)
 {
@@ -113,7 +114,7 @@ bool builder_line(struct sample_builder *b, struct location location, uint64_t c
 	struct sample_set *set = b->set;
 	uint32_t child = vec_last(&b->open)->last_child;
 
-	/* Lines after an inlined frame wait in a nameless child, which tidying dissolves. */
+	/* Lines after an inlined frame go into a nameless child, which normalising removes. */
 	if (child != NONE && set->frames.at[child].name != NONE) {
 		b->needs_normalising = true;
 		if (!push_frame(b, (struct location){ 0 }, NONE, 0))
@@ -127,8 +128,8 @@ bool builder_line(struct sample_builder *b, struct location location, uint64_t c
 	       job_no_memory(b->job);
 }
 
-/* Where the name is among the latest line's targets, or NONE. The few of most lines are searched;
- * only the rest go into the table by name, which misses the cache. */
+/* Returns the index of the name among the latest line's targets, or NONE. The first few targets are
+ * searched directly. Only later ones use the table by name, which misses the cache. */
 static uint32_t find_target(const struct sample_builder *b, const struct sample_line *line,
 			    name_id name)
 {

@@ -1,12 +1,12 @@
-/* Fills a sample set in the order of a file, and establishes the invariants of the model at the
- * end. Input that is already in order is stored once and never moved. */
+/* Fills a sample set in the order of a file, and sorts it and adds up repeats at the end.
+ * Input that is already in order is stored once and never moved. */
 #ifndef PGO_MODEL_SAMPLES_BUILDER_H
 #define PGO_MODEL_SAMPLES_BUILDER_H
 
 #include "src/base/arena.h"
 #include "src/model/samples.h"
 
-/* What identifies a record. Equal lists of callers have equal `first_caller`. */
+/* A key identifies a record. Equal lists of callers have the same `first_caller`. */
 struct record_key {
 	name_id name;
 	uint32_t first_caller, caller_count;
@@ -16,62 +16,61 @@ struct open_frame {
 	uint32_t frame, last_child;
 };
 
-/* Set the first three, and leave the rest zero. The set must start empty. Every function that
- * returns false or NULL has failed the job. */
+/* Set the first three members and zero the rest. The set must start empty. A function that returns
+ * false or NULL has set the job's error. */
 struct sample_builder {
 	struct sample_set *set;
 	const struct names *names;
 	struct job *job;
 
-	bool by_name_id; /* the callees of one site come in the order of their ids, not their texts
-			  */
+	bool by_name_id;        /* the input orders a site's callees by name id, not by text */
 	bool needs_normalising; /* something is repeated or out of order */
 	bool saturated;         /* a sum passed 2^64 - 1 */
-	size_t conflicts; /* records of other sets left out, for a checksum unlike the first one */
-	size_t normalise_size;
+	size_t conflicts;       /* records left out because an earlier one has another checksum */
+	size_t normalised_size;
 	VEC(struct open_frame) open;
 	VEC(uint32_t) latest_target; /* by name */
 	VEC(struct record_key) caller_lists;
 	struct index by_callers, by_key, by_symbol;
 };
 
-/* The key of `name` under the callers pushed onto the set since it had `first_caller` of them. */
+/* Make the key of `name`, whose callers are the set's `callers` from `first_caller` to the end. */
 bool builder_context(struct sample_builder *b, size_t first_caller, name_id name,
 		     struct record_key *key);
-/* The first record with this key, or NONE. */
+/* Returns the first record with this key, or NONE. */
 uint32_t builder_find_record(const struct sample_builder *b, struct record_key key);
 
 /* Close all frames, and open the outermost one of a record. */
 bool builder_record(struct sample_builder *b, struct record_key key, uint64_t head, uint64_t total);
-/* These four add to the innermost open frame. */
+/* These four functions add to the innermost open frame. */
 bool builder_inline(struct sample_builder *b, struct location site, name_id name, uint64_t total);
 bool builder_line(struct sample_builder *b, struct location location, uint64_t count);
 bool builder_vtable(struct sample_builder *b, struct location location, name_id name,
 		    uint64_t count);
 bool builder_annotate(struct sample_builder *b, struct frame_metadata metadata);
-/* The count of a call target of the latest line, 0 if it is new. Valid until the next call. */
+/* Find or add a call target of the latest line. Returns its count, valid until the next call. */
 uint64_t *builder_target(struct sample_builder *b, name_id name);
 void builder_close_to(struct sample_builder *b, size_t depth);
 
 struct sample_source {
 	const struct sample_set *set;
-	const name_id *renamed; /* its name n is `renamed[n]` here; NULL if the table is shared */
+	const name_id *renamed; /* maps its name ids; NULL if it shares the name table */
 	const uint64_t *chosen; /* a bitset of its records; NULL for all */
 	bool no_contexts;       /* drop the callers, so that the contexts of a function add up */
 };
 
-/* Add the records and flags of another set. Memory follows the merged size. */
+/* Add the records and flags of another set. Memory use grows only with the merged size. */
 bool builder_add_set(struct sample_builder *b, const struct sample_source *source);
-/* Add those of its symbols that are new, copied into the arena. */
+/* Add the symbols of `other` that are new, and copy them into the arena. */
 bool builder_add_symbols(struct sample_builder *b, const struct sample_set *other,
 			 struct arena *arena);
 
-/* Add up repeats and put all in order, which makes the set valid. Building may go on after it. */
+/* Add up repeats and sort everything, which makes the set valid. Building may continue after it. */
 bool builder_normalise(struct sample_builder *b);
-/* Leaves the set alone. */
+/* This does not free the set. */
 void builder_free(struct sample_builder *b);
 
-/* Attributes gather; a checksum that is not 0 replaces the old one. */
+/* New attributes are added to the old ones. A checksum other than 0 replaces the old one. */
 bool sample_annotate(struct sample_set *set, size_t frame, struct frame_metadata metadata,
 		     struct job *job);
 
@@ -98,14 +97,13 @@ static inline struct record_key record_key_of(const struct sample_set *set, size
 				    record->caller_count };
 }
 
-/* For an index of frames by where they stand. */
+/* Hash an inlined frame by its parent, call site and name. */
 static inline uint32_t hash_inlined(uint32_t parent, struct location site, name_id name)
 {
 	return hash_pair((uint64_t)parent << 32 | name, location_key(site));
 }
 
-static inline bool frame_stands_at(const struct sample_frame *frame, struct location site,
-				   name_id name)
+static inline bool frame_is_at(const struct sample_frame *frame, struct location site, name_id name)
 {
 	return frame->name == name && location_key(frame->site) == location_key(site);
 }

@@ -1,4 +1,4 @@
-/* Adding one sample set to another. */
+/* Adds the records and symbols of one sample set to another. */
 #include "src/base/bitset.h"
 #include "src/model/samples/builder.h"
 
@@ -23,7 +23,7 @@ static bool find_key(struct sample_builder *b, const struct sample_source *sourc
 	return builder_context(b, first_caller, rename_from(source, name), key);
 }
 
-/* Probe ids mean the same only under the same checksum. */
+/* Whether a record with this key has another checksum, and so gives probe ids another meaning. */
 static bool conflicts(const struct sample_builder *b, struct record_key key, uint64_t checksum)
 {
 	uint32_t known = checksum ? builder_find_record(b, key) : NONE;
@@ -113,7 +113,7 @@ bool builder_add_set(struct sample_builder *b, const struct sample_source *sourc
 		    !add_record(b, source, record))
 			return false;
 	}
-	return set->frames.len + set->lines.len <= 2 * b->normalise_size || builder_normalise(b);
+	return set->frames.len + set->lines.len <= 2 * b->normalised_size || builder_normalise(b);
 }
 
 bool builder_add_symbols(struct sample_builder *b, const struct sample_set *other,

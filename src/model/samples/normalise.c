@@ -1,5 +1,6 @@
-/* Repeats and disorder: frames that stand in the same place form a group, and the set is built
- * again with one frame for each group. */
+/* Sorts a sample set and adds up its repeated records, frames and lines.
+ * Frames with the same parent, site and name form a group, which becomes one frame of the new
+ * set. */
 #include "src/base/sort.h"
 #include "src/model/samples/builder.h"
 
@@ -7,7 +8,7 @@ static const char activity[] = "Adding up repeats";
 
 struct group {
 	uint64_t total, head;
-	uint32_t sample; /* one of its old frames */
+	uint32_t example; /* one of its old frames */
 	uint32_t parent, first_child, next_sibling;
 	uint32_t first_line; /* in the sorted lines */
 	uint32_t new_frame;
@@ -20,13 +21,13 @@ struct regrouping {
 	VEC(struct group) groups;
 	uint32_t *group_of; /* by old frame */
 	struct index by_place;
-	struct sort_item *lines; /* by group, then location */
+	struct sort_item *lines; /* sorted by group, then location */
 };
 
 static bool new_group(struct regrouping *r, uint32_t frame, uint32_t parent)
 {
 	r->group_of[frame] = (uint32_t)r->groups.len;
-	return vec_push(&r->groups, (struct group){ .sample = frame,
+	return vec_push(&r->groups, (struct group){ .example = frame,
 						    .parent = parent,
 						    .first_child = NONE,
 						    .first_line = NONE }) ||
@@ -67,7 +68,7 @@ static bool group_child(struct regrouping *r, uint32_t child, uint32_t parent)
 
 	for (uint32_t id; (id = index_next(&r->by_place, &probe)) != NONE;)
 		if (r->groups.at[id].parent == parent &&
-		    frame_stands_at(&frames[r->groups.at[id].sample], frame->site, frame->name)) {
+		    frame_is_at(&frames[r->groups.at[id].example], frame->site, frame->name)) {
 			r->group_of[child] = id;
 			return true;
 		}
@@ -101,7 +102,7 @@ static bool link_children(struct regrouping *r)
 		return job_no_memory(r->job);
 	for (uint32_t i = 0; i < r->groups.len; i++)
 		order[i] =
-			(struct sort_item){ location_key(frames[r->groups.at[i].sample].site), i };
+			(struct sort_item){ location_key(frames[r->groups.at[i].example].site), i };
 
 	bool ok = sort_by_key(order, r->groups.len, r->job);
 
@@ -180,9 +181,9 @@ static bool rebuild_content(struct regrouping *r, uint32_t group)
 		return false;
 	for (uint32_t id = r->groups.at[group].first_child; id != NONE;) {
 		const struct group *child = &r->groups.at[id];
-		const struct sample_frame *sample = &r->old.frames.at[child->sample];
+		const struct sample_frame *example = &r->old.frames.at[child->example];
 
-		if (!builder_inline(b, sample->site, sample->name, child->total) ||
+		if (!builder_inline(b, example->site, example->name, child->total) ||
 		    !rebuild_content(r, id))
 			return false;
 		id = child->next_sibling;
@@ -191,7 +192,7 @@ static bool rebuild_content(struct regrouping *r, uint32_t group)
 	return true;
 }
 
-/* Take out what is built again. Callers, vtables and symbols stay. */
+/* Move out the arrays that are to be rebuilt. Callers, vtables and symbols stay in the set. */
 static struct sample_set take_trees(struct sample_set *set)
 {
 	struct sample_set old = *set, empty = { 0 };
@@ -218,7 +219,7 @@ static bool rebuild(struct regrouping *r)
 		uint32_t frame = r->old.records.at[i].frame;
 		const struct group *group = &r->groups.at[r->group_of[frame]];
 
-		if (group->sample == frame &&
+		if (group->example == frame &&
 		    !(builder_record(b, record_key_of(&r->old, i), group->head, group->total) &&
 		      rebuild_content(r, r->group_of[frame])))
 			return false;
@@ -285,6 +286,6 @@ bool builder_normalise(struct sample_builder *b)
 		return false;
 	normalise_vtables(b);
 	b->needs_normalising = false;
-	b->normalise_size = b->set->frames.len + b->set->lines.len;
+	b->normalised_size = b->set->frames.len + b->set->lines.len;
 	return true;
 }

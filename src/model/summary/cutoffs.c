@@ -1,3 +1,4 @@
+/* Builds the histogram of counts on all cores, and searches it for each cutoff. */
 #include "src/model/summary/cutoffs.h"
 
 #include "src/base/parallel.h"
@@ -8,10 +9,9 @@ enum {
 
 struct search {
 	const struct count_source *source;
-	struct count_histogram
-		*histograms; /* by worker; the first also holds what all of them saw */
+	struct count_histogram *histograms; /* by worker; the first later holds the total */
 	uint64_t wanted[BUCKETS / 64 + 1];
-	/* By cutoff: its bucket, and the sum that is still missing above that. */
+	/* For each cutoff: its bucket, and how much that must add to the higher buckets' sum. */
 	size_t buckets[CUTOFFS];
 	uint64_t missing[CUTOFFS];
 };
@@ -44,7 +44,6 @@ static bool walk(struct search *search, uint64_t floor, const uint64_t *wanted, 
 			    "Finding the hot counts", job);
 }
 
-/* Returns the sum of all buckets. */
 static uint64_t join_histograms(struct search *search)
 {
 	size_t workers = MIN(MOST_WORKERS, howmany(search->source->items, ITEMS_PER_PART));
@@ -64,8 +63,8 @@ static uint64_t join_histograms(struct search *search)
 	return sum;
 }
 
-/* Settle the cutoffs whose bucket holds one value. Returns the least count of the others' buckets,
- * or 0 if there are none. */
+/* Complete the cutoffs whose bucket holds a single value. Returns the smallest count that the other
+ * cutoffs' buckets can hold, or 0 if there are no others. */
 static uint64_t locate(struct search *search, struct cutoff *cutoffs, size_t count, uint64_t sum)
 {
 	const struct bucket *buckets = search->histograms[0].buckets;
@@ -111,9 +110,9 @@ static bool sort_found(struct search *search, struct job *job)
 	return sort_by_key(all->found.at, all->found.len, job);
 }
 
-/* Take a bucket's counts from the largest down, and equal ones all at once. */
-static void settle(const struct count_histogram *all, size_t bucket, uint64_t missing,
-		   struct cutoff *cutoff)
+/* Take a bucket's counts from the largest down to the goal. Equal counts are taken together. */
+static void finish_cutoff(const struct count_histogram *all, size_t bucket, uint64_t missing,
+			  struct cutoff *cutoff)
 {
 	for (size_t i = 0; i < all->found.len; i++) {
 		uint64_t count = ~all->found.at[i].key;
@@ -145,8 +144,8 @@ static bool search_cutoffs(struct search *search, struct cutoff *cutoffs, size_t
 		return false;
 	for (size_t i = 0; i < count; i++)
 		if (search->missing[i])
-			settle(search->histograms, search->buckets[i], search->missing[i],
-			       &cutoffs[i]);
+			finish_cutoff(search->histograms, search->buckets[i], search->missing[i],
+				      &cutoffs[i]);
 	return true;
 }
 

@@ -1,5 +1,6 @@
-/* Finds the count at which the largest counts reach a share of their sum, without sorting them:
- * a histogram says in which bucket it lies, and a second walk fetches only that bucket. */
+/* Finds the count at which the largest counts reach a given share of their sum.
+ * It avoids a full sort: a histogram finds the right bucket, and a second walk collects only
+ * that. */
 #ifndef PGO_MODEL_SUMMARY_CUTOFFS_H
 #define PGO_MODEL_SUMMARY_CUTOFFS_H
 
@@ -8,12 +9,11 @@
 #include "src/model/summary/summary.h"
 
 enum {
-	/* A count's bucket is its length and its leading bits, so small counts have their own. */
+	/* A count's length and leading bits select its bucket, so small counts get one each. */
 	BUCKET_BITS = 8,
 	BUCKETS = (64 - BUCKET_BITS + 2) << (BUCKET_BITS - 1),
 };
 
-/* What one worker has seen. */
 struct count_histogram {
 	uint64_t floor;         /* smaller counts do not matter, and a walk may skip them */
 	const uint64_t *wanted; /* in the second walk, a bitset of buckets */
@@ -44,19 +44,19 @@ static inline void count_histogram_add(struct count_histogram *histogram, uint64
 	}
 }
 
-/* Counts that come in items, such as records. */
+/* A source of counts. They are grouped in items, such as records, which `walk` visits. */
 struct count_source {
 	void (*walk)(const struct count_source *source, size_t first, size_t end,
 		     struct count_histogram *histogram);
 	const void *data;
 	const uint64_t *chosen; /* a bitset of items, or NULL for all */
 	size_t items;
-	/* If the caller knows the sum: a count that no cutoff lies below. Else both are 0. */
+	/* The sum and a lower bound for all cutoffs, if the caller knows them; else both are 0. */
 	uint64_t sum, floor;
-	const struct pgo_profile *mapped; /* whose pages a walk gives back, or NULL */
+	const struct pgo_profile *mapped; /* a walk releases this profile's pages, unless NULL */
 };
 
-/* Complete up to CUTOFFS cutoffs, whose `per_million` must rise, and give the sum of all counts. */
+/* Fill in up to CUTOFFS cutoffs, sorted by `per_million`, and store the sum of all counts. */
 bool find_cutoffs(const struct count_source *source, struct cutoff *cutoffs, size_t count,
 		  uint64_t *sum, struct job *job);
 

@@ -1,4 +1,4 @@
-/* LLVM's profile summary, always worked out from the records. */
+/* Computes LLVM's profile summary from the records, never from the copy stored in a file. */
 #ifndef PGO_MODEL_SUMMARY_SUMMARY_H
 #define PGO_MODEL_SUMMARY_SUMMARY_H
 
@@ -20,18 +20,18 @@ struct summary {
 	struct cutoff cutoffs[CUTOFFS];
 };
 
-/* Of counters or samples. `chosen` is a bitset of records, or NULL for all. */
+/* Summarise counters or samples. `chosen` is a bitset of records, or NULL for all. */
 bool summarise(const struct pgo_profile *profile, enum data_id data, const uint64_t *chosen,
 	       struct summary *summary, struct job *job);
 
 /* A count is hot from `hot` up, and cold up to `cold`. */
 struct heat_thresholds {
 	uint64_t hot, cold;
-	bool known; /* not for the heap, nor where nothing ran */
+	bool known; /* false for the heap, and if nothing ran */
 };
 
-/* The cutoffs that the compiler uses. Finding `cold` reads a good part of all counters, and finding
- * `hot` next to none; without `with_cold` it is left at 0. */
+/* Find the thresholds that the compiler uses. Finding `cold` reads many of the counters and finding
+ * `hot` very few, so `cold` is left at 0 unless `with_cold` is set. */
 bool find_heat(const struct pgo_profile *profile, enum data_id data, bool with_cold,
 	       struct heat_thresholds *heat, struct job *job);
 

@@ -1,5 +1,6 @@
-/* Recognisers for mangled symbols. Every demangler refuses some valid ones, so these do the
- * judging. They build no tree, take time in proportion to the symbol, and little stack. */
+/* Declares the recognisers, which check mangled symbols against their grammar.
+ * Every demangler refuses some valid symbols, so none can do this. A recogniser takes linear time
+ * and little stack. It can also write an outline, which is the symbol's approximate short name. */
 #ifndef PGO_NAMES_GRAMMAR_GRAMMAR_H
 #define PGO_NAMES_GRAMMAR_GRAMMAR_H
 
@@ -24,14 +25,14 @@ enum flaw {
 
 struct recognition {
 	enum flaw flaw;
-	size_t offset; /* of the flaw; without one, of the symbol's end: a dot, or the text's end */
-	size_t whole;  /* the longest start that is a symbol by itself, or 0 */
-	bool explosive;     /* a demangler may need much time or stack for it */
+	size_t offset;      /* of the flaw or, if there is none, of the symbol's end */
+	size_t whole;       /* the length of the longest prefix that is a valid symbol, or 0 */
+	bool too_costly;    /* a demangler may need much time or stack for it */
 	bool rough_outline; /* the outline has a placeholder where a demangler could say more */
 };
 
-/* The symbol starts with _Z, or _R. If `outline` is not NULL, its short name is appended to that,
- * as far as the first flaw. */
+/* The symbol must start with _Z or _R respectively. If `outline` is not NULL, the short name is
+ * appended to it, up to the first flaw. */
 struct recognition recognise_itanium(struct text symbol, struct buffer *outline);
 struct recognition recognise_rust(struct text symbol, struct buffer *outline);
 

@@ -1,8 +1,8 @@
-/* Whole symbols: functions, data, and the special names. */
+/* Recognises whole Itanium symbols: functions, data and special names such as vtables. */
 #include "src/names/grammar/itanium.h"
 
 enum {
-	/* libiberty puts a table of argument lists by references on the stack. */
+	/* libiberty puts a table on the stack whose size is argument lists times references. */
 	LARGEST_SCOPE_TABLE = 16 << 10,
 	MOST_DOUBLINGS = 20,
 };
@@ -23,7 +23,7 @@ static void call_offset(struct scan *scan)
 	signed_number(scan);
 }
 
-/* A class is named in the outline; any other type takes a demangler. */
+/* Read the type of a vtable or the like. The outline names a class, but no other type. */
 static void subject_type(struct itanium *parser)
 {
 	struct scan *scan = &parser->scan;
@@ -35,7 +35,7 @@ static void subject_type(struct itanium *parser)
 		add_candidate(parser, place);
 		return;
 	}
-	say(scan, "a type");
+	emit(scan, "a type");
 	scan->result.rough_outline = true;
 	itanium_type(parser);
 }
@@ -103,7 +103,7 @@ static void special_name(struct itanium *parser)
 	for (size_t i = 0; i < COUNT_OF(special_names); i++)
 		if (has_at(scan->symbol, scan->at, text_of(special_names[i].code))) {
 			scan->at += strlen(special_names[i].code);
-			say(scan, special_names[i].words);
+			emit(scan, special_names[i].words);
 			for (const char *part = special_names[i].parts; *part; part++)
 				special_part(parser, *part);
 			return;
@@ -111,7 +111,7 @@ static void special_name(struct itanium *parser)
 	scan_refuse(scan, peek_at(scan, 1) == 'T' ? 2 : 1);
 }
 
-/* A letter that starts no type may be a code newer than we are, so it is not taken for junk. */
+/* A letter that starts no known type may be a newer code, so it is not treated as junk. */
 static bool signature_goes_on(const struct scan *scan)
 {
 	int byte = peek(scan);
@@ -123,7 +123,7 @@ static void signature(struct itanium *parser, unsigned traits)
 {
 	struct scan *scan = &parser->scan;
 
-	/* clang's enable_if attribute. */
+	/* This is clang's enable_if attribute. */
 	if (take_code(scan, "Ua")) {
 		parser->open_parameters = true;
 		itanium_source_name(parser);
@@ -157,7 +157,7 @@ void itanium_encoding(struct itanium *parser)
 		special_name(parser);
 	} else {
 		unsigned traits = itanium_name(parser);
-		struct buffer *outline = mute(scan);
+		struct buffer *outline = pause_outline(scan);
 
 		parser->naming_entity = false;
 		if (scan->depth == 1 && !scan->result.flaw)
@@ -171,7 +171,7 @@ void itanium_encoding(struct itanium *parser)
 }
 
 /* Packs of empty packs print nothing, so no limit on the output stops them. */
-static bool is_explosive(const struct itanium *parser)
+static bool is_too_costly(const struct itanium *parser)
 {
 	uint64_t size = MIN(expanded_place(&parser->scan), LARGEST_EXPANSION);
 
@@ -193,7 +193,7 @@ static struct recognition read_symbol(struct text symbol, struct buffer *outline
 	};
 
 	itanium_encoding(&parser);
-	parser.scan.result.explosive = is_explosive(&parser);
+	parser.scan.result.too_costly = is_too_costly(&parser);
 	*has_ambiguous_scope = parser.has_ambiguous_scope;
 	return scan_finish(&parser.scan);
 }

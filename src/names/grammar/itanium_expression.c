@@ -1,9 +1,9 @@
-/* Expressions, as they stand in template arguments, decltype and constraints. */
+/* Recognises the Itanium expressions in template arguments, decltype and constraints. */
 #include "src/names/grammar/itanium.h"
 
 #include <stdlib.h>
 
-/* In the order of their codes. */
+/* This table is sorted by code, for bsearch(). */
 static const struct operator_code operators[] = {
 	{ "aN", "ee", "&=" },
 	{ "aS", "ee", "=" },
@@ -148,7 +148,7 @@ static void requirement(struct itanium *parser)
 	}
 }
 
-/* An offset, the members chosen in unions, and whether it is one past the end. */
+/* Read an offset, the members chosen in unions, and the mark for one past the end. */
 static void subobject_path(struct scan *scan)
 {
 	take(scan, 'n');
@@ -176,7 +176,7 @@ static void operand(struct itanium *parser, char kind)
 	case '_': /* the prefix form of ++ or -- */
 		take(scan, '_');
 		break;
-	case 'o': /* what a fold folds with */
+	case 'o': /* the operator of a fold expression */
 		if (!itanium_operator(parser))
 			refuse_code(scan);
 		break;

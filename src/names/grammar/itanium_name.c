@@ -1,4 +1,4 @@
-/* Names, which are all that the outline is made of. */
+/* Recognises Itanium names, which are the only part of a symbol that the outline shows. */
 #include "src/names/grammar/itanium.h"
 
 #include "src/names/symbols/shorten.h"
@@ -16,14 +16,14 @@ struct text itanium_source_name(struct itanium *parser)
 static void abi_tags(struct itanium *parser)
 {
 	while (take(&parser->scan, 'B')) {
-		struct buffer *outline = mute(&parser->scan);
+		struct buffer *outline = pause_outline(&parser->scan);
 
 		itanium_source_name(parser);
 		parser->scan.outline = outline;
 	}
 }
 
-/* An underscore that no number follows belongs to the rule above. */
+/* An underscore that is not followed by a number belongs to the enclosing production. */
 static void discriminator(struct scan *scan)
 {
 	if (peek(scan) != '_')
@@ -43,7 +43,7 @@ static void remember_class(struct itanium *parser, size_t start)
 	parser->class_name.len = parser->scan.outline->len - start;
 }
 
-static void say_class_again(struct itanium *parser)
+static void emit_class_name(struct itanium *parser)
 {
 	struct buffer *outline = parser->scan.outline;
 	char *copy = outline ? buffer_extend(outline, parser->class_name.len) : NULL;
@@ -69,18 +69,18 @@ static void standard_abbreviation(struct itanium *parser)
 	scan->at++;
 	if (!scan->outline)
 		return;
-	say(scan, "std::");
+	emit(scan, "std::");
 
 	size_t start = scan->outline->len;
 
 	/* A constructor has the name of the template, not of the typedef. */
 	if (*code != 'a' && *code != 'b' && is_one_of(peek(scan), "CD"))
-		say(scan, "basic_");
-	say(scan, names[code - codes]);
+		emit(scan, "basic_");
+	emit(scan, names[code - codes]);
 	remember_class(parser, start);
 }
 
-/* The <seq-id> at `*at`, as the index of a candidate. It saturates. */
+/* Read the <seq-id> at `*at`, and return the index of its candidate. Large numbers saturate. */
 static size_t sequence_index(struct text symbol, size_t *at)
 {
 	uint64_t value = 0;
@@ -112,7 +112,7 @@ static void back_reference(struct itanium *parser)
 	else if (index < MIN(parser->candidates, MOST_CANDIDATES))
 		scan->referred += parser->known[index].size;
 	if (scan->outline) {
-		say(scan, "?");
+		emit(scan, "?");
 		scan->result.rough_outline = true;
 	}
 }
@@ -137,7 +137,7 @@ void itanium_substitution(struct itanium *parser)
 void itanium_module_name(struct itanium *parser)
 {
 	struct scan *scan = &parser->scan;
-	struct buffer *outline = mute(scan);
+	struct buffer *outline = pause_outline(scan);
 	uint64_t place = expanded_place(scan);
 
 	parser->has_modules = true;
@@ -159,9 +159,9 @@ static unsigned operator_name(struct itanium *parser)
 {
 	struct scan *scan = &parser->scan;
 
-	say(scan, "operator");
+	emit(scan, "operator");
 	if (take_code(scan, "cv")) {
-		say(scan, peek(scan) == 'b' ? " bool" : " (type)");
+		emit(scan, peek(scan) == 'b' ? " bool" : " (type)");
 		scan->result.rough_outline |= scan->outline && peek(scan) != 'b';
 		parser->open_parameters = parser->in_conversion = true;
 		parser->conversions++;
@@ -171,16 +171,16 @@ static unsigned operator_name(struct itanium *parser)
 	}
 	if (peek(scan) == 'v' && is_digit(peek_at(scan, 1))) {
 		scan->at += 2;
-		say(scan, " ");
-		say_text(scan, itanium_source_name(parser));
+		emit(scan, " ");
+		emit_text(scan, itanium_source_name(parser));
 	} else if (take_code(scan, "li")) {
-		say(scan, "\"\" ");
-		say_text(scan, itanium_source_name(parser));
+		emit(scan, "\"\" ");
+		emit_text(scan, itanium_source_name(parser));
 	} else {
 		const struct operator_code *code = itanium_operator(parser);
 
 		if (code && code->spelling)
-			say(scan, code->spelling);
+			emit(scan, code->spelling);
 		else if (code)
 			scan_fail(scan, FLAW_UNKNOWN_CODE, scan->at - 2);
 		else
@@ -202,15 +202,15 @@ static unsigned ctor_dtor_name(struct itanium *parser)
 		scan->at++;
 	else
 		scan_refuse(scan, 0);
-	say(scan, destructor ? "~" : "");
-	say_class_again(parser);
+	emit(scan, destructor ? "~" : "");
+	emit_class_name(parser);
 	if (inherited)
 		itanium_type(parser);
 	return NAME_HAS_NO_RETURN_TYPE;
 }
 
-/* The first has no number, and the second is 0. */
-static void say_serial_number(struct scan *scan, const char *words)
+/* The first lambda or unnamed type in a scope has no number, and the second has the number 0. */
+static void emit_serial_number(struct scan *scan, const char *words)
 {
 	size_t number = is_digit(peek(scan)) ? scan_decimal(scan) + 2 : 1;
 
@@ -222,7 +222,7 @@ static void say_serial_number(struct scan *scan, const char *words)
 static void lambda_signature(struct itanium *parser)
 {
 	struct scan *scan = &parser->scan;
-	struct buffer *outline = mute(scan);
+	struct buffer *outline = pause_outline(scan);
 
 	parser->open_parameters = true;
 	itanium_template_head(parser);
@@ -241,14 +241,14 @@ static void unnamed_type_name(struct itanium *parser)
 
 	if (take_code(scan, "Ul")) {
 		lambda_signature(parser);
-		say_serial_number(scan, "lambda");
+		emit_serial_number(scan, "lambda");
 	} else if (take_code(scan, "Ut")) {
 		uint64_t place = expanded_place(scan);
 
-		say_serial_number(scan, "unnamed type");
+		emit_serial_number(scan, "unnamed type");
 		add_candidate(parser, place);
 	} else if (take_code(scan, "Ub")) {
-		say_serial_number(scan, "block");
+		emit_serial_number(scan, "block");
 	} else {
 		scan_refuse(scan, 1);
 	}
@@ -260,11 +260,11 @@ static void structured_binding(struct itanium *parser)
 	const char *before = "[";
 
 	do {
-		say(scan, before);
-		say_text(scan, itanium_source_name(parser));
+		emit(scan, before);
+		emit_text(scan, itanium_source_name(parser));
 		before = ", ";
 	} while (until(scan, 'E'));
-	say(scan, "]");
+	emit(scan, "]");
 }
 
 static void identifier(struct itanium *parser)
@@ -275,12 +275,12 @@ static void identifier(struct itanium *parser)
 	if (!scan->outline)
 		return;
 	if (text_starts_with(name, TEXT("_GLOBAL__N")))
-		say(scan, "(anonymous namespace)");
+		emit(scan, "(anonymous namespace)");
 	else if (is_inline_namespace(name) && peek(scan) != 'E' &&
 		 text_ends_with(buffer_text(scan->outline), TEXT("::")))
 		scan->outline->len -= TEXT("::").len;
 	else
-		say_text(scan, name);
+		emit_text(scan, name);
 }
 
 unsigned itanium_unqualified_name(struct itanium *parser)
@@ -319,14 +319,14 @@ unsigned itanium_unqualified_name(struct itanium *parser)
 	return traits;
 }
 
-/* What only the first component of a nested name can be. False if it is none of those. */
+/* Read a component that can only come first in a nested name. Returns false if there is none. */
 static bool special_prefix(struct itanium *parser)
 {
 	struct scan *scan = &parser->scan;
 	uint64_t place = expanded_place(scan);
 
 	if (take_code(scan, "St")) {
-		say(scan, "std");
+		emit(scan, "std");
 	} else if (peek(scan) == 'S' && !starts_module_name(parser)) {
 		itanium_substitution(parser);
 	} else if (peek(scan) == 'T') {
@@ -359,7 +359,7 @@ static unsigned nested_name(struct itanium *parser)
 		} else {
 			if (scoped) {
 				take(scan, 'M'); /* the member whose initialiser holds a lambda */
-				say(scan, "::");
+				emit(scan, "::");
 			}
 			traits = itanium_unqualified_name(parser);
 		}
@@ -377,15 +377,15 @@ static unsigned local_name(struct itanium *parser)
 
 	itanium_encoding(parser);
 	expect(scan, 'E');
-	say(scan, "::");
+	emit(scan, "::");
 	if (peek(scan) == 's' && !is_lower(peek_at(scan, 1))) {
 		scan->at++;
-		say(scan, "string literal");
+		emit(scan, "string literal");
 	} else {
 		if (peek(scan) == 'd' && (peek_at(scan, 1) == '_' || is_digit(peek_at(scan, 1)))) {
 			scan->at++;
-			say_serial_number(scan, "default arg");
-			say(scan, "::");
+			emit_serial_number(scan, "default arg");
+			emit(scan, "::");
 		}
 		traits = itanium_name(parser);
 	}
@@ -399,7 +399,7 @@ static unsigned unscoped_name(struct itanium *parser)
 	uint64_t place = expanded_place(scan);
 
 	if (take_code(scan, "St")) {
-		say(scan, "std::");
+		emit(scan, "std::");
 	} else if (peek(scan) == 'S' && !starts_module_name(parser)) {
 		itanium_substitution(parser);
 		itanium_template_args(parser);

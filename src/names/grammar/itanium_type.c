@@ -1,4 +1,4 @@
-/* Types, and the arguments and parameters of templates. */
+/* Recognises Itanium types, and the arguments and parameters of templates. */
 #include "src/names/grammar/itanium.h"
 
 static bool starts_function_type(const struct scan *scan)
@@ -28,7 +28,7 @@ static void function_type(struct itanium *parser)
 	while (!take_code(scan, "RE") && !take_code(scan, "OE") && until(scan, 'E'));
 }
 
-/* Of an array, a vector or a _BitInt. */
+/* Read the size of an array, a vector or a _BitInt. */
 static void dimension(struct itanium *parser)
 {
 	struct scan *scan = &parser->scan;
@@ -59,7 +59,7 @@ static void one_of(struct scan *scan, const char *bytes)
 		scan_refuse(scan, 0);
 }
 
-/* The types that start with D, after the D. Returns whether it is a candidate. */
+/* Read the rest of a type that starts with D. Returns whether it is a substitution candidate. */
 static bool d_type(struct itanium *parser)
 {
 	struct scan *scan = &parser->scan;
@@ -173,7 +173,7 @@ static void t_type(struct itanium *parser, bool in_conversion)
 	}
 }
 
-/* Returns whether it is a candidate. */
+/* Read a type that starts with S. Returns whether it is a substitution candidate. */
 static bool s_type(struct itanium *parser)
 {
 	struct scan *scan = &parser->scan;
@@ -189,7 +189,7 @@ static bool s_type(struct itanium *parser)
 	return true;
 }
 
-/* Any type but the one-letter ones. Returns whether it is a candidate. */
+/* Read any type of more than one letter. Returns whether it is a substitution candidate. */
 static bool compound_type(struct itanium *parser, bool in_conversion)
 {
 	struct scan *scan = &parser->scan;
@@ -250,7 +250,7 @@ void itanium_type(struct itanium *parser)
 	if (!descend(scan))
 		return;
 
-	struct buffer *outline = mute(scan);
+	struct buffer *outline = pause_outline(scan);
 	uint64_t place = expanded_place(scan);
 	bool in_conversion = parser->in_conversion, naming_entity = parser->naming_entity;
 
@@ -317,7 +317,7 @@ void itanium_template_arg(struct itanium *parser)
 	if (!descend(scan))
 		return;
 
-	struct buffer *outline = mute(scan);
+	struct buffer *outline = pause_outline(scan);
 
 	if (starts_param_decl(scan))
 		template_param_decl(parser);
@@ -338,7 +338,7 @@ void itanium_template_arg(struct itanium *parser)
 void itanium_template_args(struct itanium *parser)
 {
 	struct scan *scan = &parser->scan;
-	struct buffer *outline = mute(scan);
+	struct buffer *outline = pause_outline(scan);
 	bool naming_entity = parser->naming_entity;
 	uint32_t largest = 0;
 	size_t count = 0;

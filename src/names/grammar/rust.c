@@ -1,4 +1,4 @@
-/* Rust's v0 scheme, from the rustc book's "v0 Symbol Format". */
+/* Recognises Rust's v0 symbols, as the rustc book's "v0 Symbol Format" defines them. */
 #include "src/names/grammar/scan.h"
 
 enum {
@@ -11,7 +11,7 @@ enum production {
 	CONSTANT,
 };
 
-/* What starts at an offset. Its size is 0 until it has been read to its end. */
+/* What a back-reference to an offset refers to. `size` is 0 until that has been read to its end. */
 struct target {
 	unsigned size : 31;
 	unsigned production : 1;
@@ -26,7 +26,7 @@ static void path(struct rust *parser);
 static void type(struct rust *parser);
 static void constant(struct rust *parser);
 
-/* "_" is 0, and "0_" is 1. It saturates. */
+/* Read a base-62 number, in which "_" is 0 and "0_" is 1. Large numbers saturate. */
 static size_t base62(struct scan *scan)
 {
 	uint64_t value = 0;
@@ -68,7 +68,7 @@ static void binder(struct scan *scan)
 {
 	size_t lifetimes = optional_number(scan, 'G');
 
-	scan->result.explosive |= lifetimes > MOST_BOUND;
+	scan->result.too_costly |= lifetimes > MOST_BOUND;
 	scan->referred += lifetimes;
 }
 
@@ -84,13 +84,13 @@ static void back_reference(struct rust *parser, enum production production)
 	if (scan->result.flaw)
 		return;
 	scan->referred += target ? target->size : 0;
-	/* The outline follows one chain of paths, so reading it again cannot multiply. */
+	/* The outline follows one chain of paths, so rereading cannot take exponential time. */
 	if (scan->outline && target) {
 		scan->at = offset;
 		type(parser);
 		scan->at = scan->result.flaw ? scan->at : after;
 	} else {
-		say(scan, "_");
+		emit(scan, "_");
 	}
 }
 
@@ -113,9 +113,9 @@ static void read_as_target(struct rust *parser, enum production production,
 	scan->depth--;
 }
 
-static void silently(struct rust *parser, void (*rule)(struct rust *parser))
+static void without_outline(struct rust *parser, void (*rule)(struct rust *parser))
 {
-	struct buffer *outline = mute(&parser->scan);
+	struct buffer *outline = pause_outline(&parser->scan);
 
 	rule(parser);
 	parser->scan.outline = outline;
@@ -146,12 +146,12 @@ static void nested_path(struct rust *parser)
 
 	size_t number = optional_number(scan, 's');
 
-	say(scan, "::");
+	emit(scan, "::");
 
 	struct text name = plain_identifier(scan);
 
 	if (!is_upper(space))
-		say_text(scan, name);
+		emit_text(scan, name);
 	else if (scan->outline && !scan->result.flaw)
 		buffer_printf(scan->outline, "{%s#%zu}", space == 'C' ? "closure" : "shim", number);
 }
@@ -165,18 +165,18 @@ static void path_rule(struct rust *parser)
 		nested_path(parser);
 	} else if (take(scan, 'C')) {
 		optional_number(scan, 's');
-		say_text(scan, plain_identifier(scan));
+		emit_text(scan, plain_identifier(scan));
 	} else if (take(scan, 'I')) {
 		path(parser);
-		silently(parser, generic_arguments);
+		without_outline(parser, generic_arguments);
 	} else if (take(scan, 'M') || take(scan, 'X') || take(scan, 'Y')) {
 		if (tag != 'Y') {
 			optional_number(scan, 's');
-			silently(parser, path);
+			without_outline(parser, path);
 		}
 		type(parser);
 		if (tag != 'M')
-			silently(parser, path);
+			without_outline(parser, path);
 	} else {
 		scan_refuse(scan, 0);
 	}
@@ -264,8 +264,8 @@ static void type_rule(struct rust *parser)
 	if (is_one_of(peek(&parser->scan), "NCIMXY")) {
 		path_rule(parser);
 	} else {
-		say(&parser->scan, "_");
-		silently(parser, unnamed_type);
+		emit(&parser->scan, "_");
+		without_outline(parser, unnamed_type);
 	}
 }
 
@@ -323,8 +323,8 @@ struct recognition recognise_rust(struct text symbol, struct buffer *outline)
 	path(&parser);
 	if (!scan->result.flaw)
 		scan->result.whole = scan->at;
-	/* The crate that instantiated it. */
+	/* The path of the crate that instantiated the symbol may follow. */
 	if (is_one_of(peek(scan), "CB"))
-		silently(&parser, path);
+		without_outline(&parser, path);
 	return scan_finish(scan);
 }

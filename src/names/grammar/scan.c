@@ -1,3 +1,4 @@
+/* Records and classifies the first flaw that a recogniser finds. */
 #include "src/names/grammar/scan.h"
 
 void scan_fail(struct scan *scan, enum flaw flaw, size_t offset)
@@ -29,7 +30,7 @@ struct recognition scan_finish(struct scan *scan)
 		if (!is_finished(scan))
 			scan->result.flaw = FLAW_JUNK;
 	}
-	scan->result.explosive |= scan->symbol.len > LONGEST_DEMANGLED_SYMBOL ||
-				  expanded_place(scan) >= LARGEST_EXPANSION;
+	scan->result.too_costly |= scan->symbol.len > LONGEST_DEMANGLED_SYMBOL ||
+				   expanded_place(scan) >= LARGEST_EXPANSION;
 	return scan->result;
 }

@@ -1,5 +1,6 @@
-/* The place of a recogniser in a symbol. The first flaw sticks and moves it to the end, where
- * every loop stops, so no rule has to check on the rules that it calls. */
+/* A scan is a recogniser's position in a symbol, with the first flaw that it found.
+ * A flaw moves the position to the end, where every loop stops, so no rule has to check for
+ * errors. */
 #ifndef PGO_NAMES_GRAMMAR_SCAN_H
 #define PGO_NAMES_GRAMMAR_SCAN_H
 
@@ -8,7 +9,7 @@
 #include "src/names/symbols/bytes.h"
 
 enum {
-	/* Of a symbol with its back-references written out. */
+	/* This limits the size of a symbol with its back-references expanded. */
 	LARGEST_EXPANSION = 1 << 20,
 };
 
@@ -16,8 +17,8 @@ struct scan {
 	struct text symbol;
 	size_t at;
 	unsigned depth;
-	uint64_t referred;      /* the bytes that back-references have stood for */
-	struct buffer *outline; /* NULL within what a short name leaves out */
+	uint64_t referred;      /* the total size of the back-references so far, expanded */
+	struct buffer *outline; /* NULL while reading a part that the short name omits */
 	struct recognition result;
 };
 
@@ -53,7 +54,7 @@ static inline bool is_finished(const struct scan *scan)
 }
 
 void scan_fail(struct scan *scan, enum flaw flaw, size_t offset);
-/* Fail on the byte that is this far ahead, whatever is wrong with it. */
+/* Fail at the byte `ahead` bytes from here. The byte decides which flaw is reported. */
 void scan_refuse(struct scan *scan, size_t ahead);
 
 static inline void expect(struct scan *scan, int byte)
@@ -62,13 +63,13 @@ static inline void expect(struct scan *scan, int byte)
 		scan_refuse(scan, 0);
 }
 
-/* The condition of a loop over a list: false once it has taken `closer`, or after a flaw. */
+/* Use this as the condition of a loop over a list. It is false after `closer` or a flaw. */
 static inline bool until(struct scan *scan, int closer)
 {
 	return !scan->result.flaw && !take(scan, closer);
 }
 
-/* If it is true, `depth` has to be lowered again. */
+/* Enter a nested rule. If it returns true, the caller must decrement `depth` afterwards. */
 static inline bool descend(struct scan *scan)
 {
 	if (scan->depth == DEEPEST_SYMBOL)
@@ -79,7 +80,7 @@ static inline bool descend(struct scan *scan)
 	return true;
 }
 
-/* How far it would be with the back-references written out. */
+/* Returns what the position would be if all back-references were expanded. */
 static inline uint64_t expanded_place(const struct scan *scan)
 {
 	return scan->at + scan->referred;
@@ -90,20 +91,20 @@ static inline uint32_t expanded_since(const struct scan *scan, uint64_t place)
 	return (uint32_t)MIN(expanded_place(scan) - place, LARGEST_EXPANSION);
 }
 
-static inline void say_text(struct scan *scan, struct text text)
+static inline void emit_text(struct scan *scan, struct text text)
 {
 	if (scan->outline && !scan->result.flaw)
 		buffer_add(scan->outline, text);
 }
 
-static inline void say(struct scan *scan, const char *words)
+static inline void emit(struct scan *scan, const char *words)
 {
 	if (scan->outline)
-		say_text(scan, text_of(words));
+		emit_text(scan, text_of(words));
 }
 
-/* Returns what to put back in `outline` afterwards. */
-static inline struct buffer *mute(struct scan *scan)
+/* Stop writing the outline. Returns the value to restore to `outline` afterwards. */
+static inline struct buffer *pause_outline(struct scan *scan)
 {
 	struct buffer *outline = scan->outline;
 
@@ -111,7 +112,7 @@ static inline struct buffer *mute(struct scan *scan)
 	return outline;
 }
 
-/* One digit or more. It saturates far above any length. */
+/* Read one or more digits. The value saturates far above any real length. */
 static inline size_t scan_decimal(struct scan *scan)
 {
 	uint64_t value = 0;
@@ -123,14 +124,14 @@ static inline size_t scan_decimal(struct scan *scan)
 	return (size_t)value;
 }
 
-/* The `length` bytes that a prefix at `prefix` announced. If they are not all there, the outline
- * gets those that are, and the result is empty. */
+/* Read the `length` bytes that the length prefix at offset `prefix` announced. If the symbol ends
+ * first, the remaining bytes go to the outline and the result is empty. */
 static inline struct text scan_bytes(struct scan *scan, size_t length, size_t prefix)
 {
 	struct text rest = text_from(scan->symbol, scan->at);
 
 	if (length > rest.len) {
-		say_text(scan, rest);
+		emit_text(scan, rest);
 		scan_fail(scan, FLAW_OVERRUN, prefix);
 		return TEXT("");
 	}
@@ -138,7 +139,7 @@ static inline struct text scan_bytes(struct scan *scan, size_t length, size_t pr
 	return text_slice(rest, 0, length);
 }
 
-/* Call it after the outermost rule: what is left is junk. */
+/* Call this after the outermost rule. Anything left over, other than a suffix, is junk. */
 struct recognition scan_finish(struct scan *scan);
 
 #endif

@@ -1,4 +1,4 @@
-/* Classes of ASCII bytes that, unlike <ctype.h>, do not follow the locale. */
+/* Classifies and scans ASCII bytes without following the locale, as <ctype.h> would. */
 #ifndef PGO_NAMES_SYMBOLS_BYTES_H
 #define PGO_NAMES_SYMBOLS_BYTES_H
 
@@ -24,7 +24,7 @@ static inline bool is_hex(int byte)
 	return is_digit(byte) || (byte >= 'a' && byte <= 'f');
 }
 
-/* What compilers allow in an identifier, which includes all of UTF-8. */
+/* Whether compilers allow the byte in an identifier, as they do all bytes outside ASCII. */
 static inline bool is_word(int byte)
 {
 	return is_lower(byte) || is_upper(byte) || is_digit(byte) || byte == '_' || byte == '$' ||
@@ -36,13 +36,13 @@ static inline bool is_one_of(int byte, const char *set)
 	return byte && strchr(set, byte);
 }
 
-/* 0 past the end. */
+/* Returns 0 past the end of the text. */
 static inline int byte_at(struct text text, size_t index)
 {
 	return index < text.len ? (unsigned char)text.at[index] : 0;
 }
 
-/* Where the run of bytes that starts at `from` ends. */
+/* Returns the end of the run of matching bytes that starts at `from`. */
 static inline size_t skip_while(struct text text, size_t from, bool (*belongs)(int byte))
 {
 	while (from < text.len && belongs((unsigned char)text.at[from]))
@@ -50,7 +50,7 @@ static inline size_t skip_while(struct text text, size_t from, bool (*belongs)(i
 	return from;
 }
 
-/* The first dot at or after `from`, or the end. */
+/* Returns the offset of the first dot at or after `from`, or the text's length. */
 static inline size_t dot_from(struct text text, size_t from)
 {
 	return from < text.len ? from + text_find(text_from(text, from), '.') : text.len;

@@ -1,8 +1,9 @@
+/* Calls libiberty's demanglers within limits on their time, stack and output. */
 #include "src/names/symbols/demangle.h"
 
 #include <setjmp.h>
 
-/* Or libiberty.h declares it again, differently. */
+/* Without this, libiberty.h declares basename() again, with a different type. */
 #define HAVE_DECL_BASENAME 1
 #include <libiberty/demangle.h>
 
@@ -10,7 +11,7 @@
 
 enum {
 	LONGEST_OUTPUT = 64 << 10,
-	/* So little cannot explode, whatever it means. */
+	/* A flawed symbol within these limits is cheap to demangle, whatever it means. */
 	LONGEST_FLAWED_SYMBOL = 512,
 	MOST_FLAWED_REFERENCES = 12,
 };
@@ -18,7 +19,7 @@ enum {
 struct sink {
 	struct buffer *out;
 	size_t received;
-	bool may_jump; /* the Rust demangler holds memory, and would leak it */
+	bool may_jump; /* false for the Rust demangler, which would leak its memory */
 	jmp_buf full;
 };
 
@@ -48,13 +49,13 @@ static size_t count_references(struct text symbol)
 	return count;
 }
 
-/* libiberty can work for hours without output, so it gets nothing whose cost is unknown. */
+/* libiberty can run for hours without output, so it is given no symbol whose cost is unknown. */
 static bool is_affordable(const struct name_parts *parts)
 {
 	struct recognition found = recognise(parts, NULL);
 
 	if (!found.flaw)
-		return !found.explosive;
+		return !found.too_costly;
 	return !is_rust(parts) && parts->symbol.len <= LONGEST_FLAWED_SYMBOL &&
 	       count_references(parts->symbol) <= MOST_FLAWED_REFERENCES;
 }

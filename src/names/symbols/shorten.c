@@ -1,3 +1,4 @@
+/* Shortens demangled text by skipping its bracketed groups, without parsing it in full. */
 #include "src/names/symbols/shorten.h"
 
 #include "src/base/number.h"
@@ -7,7 +8,7 @@ enum {
 	DEEPEST_IMPL = 16,
 };
 
-/* The length of "operator<<" and the like at this place, whose signs are no brackets; or 0. */
+/* Returns the length of an operator's name at `at` that looks like brackets, as << does, or 0. */
 static size_t operator_length(struct text text, size_t at)
 {
 	static const char *const signs[] = { "<=>", "<<=", ">>=", "->*", "<<", ">>", "<=",
@@ -27,8 +28,8 @@ static bool is_opening(int byte)
 	return byte == '<' || byte == '(' || byte == '[' || byte == '{';
 }
 
-/* One past the bracket that closes the one at `at`. Within other brackets, an angle may be a
- * comparison, so only those count there. Rust's legacy scheme writes "->" as ".>". */
+/* Returns the offset after the bracket that closes the one at `at`. Inside other brackets, < and >
+ * may be comparisons, so they are ignored there. Rust's legacy scheme writes "->" as ".>". */
 static size_t group_end(struct text text, size_t at)
 {
 	size_t angles = 0, others = 0;
@@ -50,7 +51,7 @@ static size_t group_end(struct text text, size_t at)
 	return at;
 }
 
-/* Where `mark` next stands outside brackets, or the end. */
+/* Returns the offset of the next `mark` outside brackets, or the text's length. */
 static size_t find_outside(struct text text, size_t at, struct text mark)
 {
 	while (at < text.len && (text.at[at] != mark.at[0] || !has_at(text, at, mark)))
@@ -103,7 +104,7 @@ void shorten_cxx(struct text name, struct buffer *out)
 	}
 }
 
-/* Of "Type as Trait", "impl Trait for Type", "impl Type" or "Type". */
+/* Returns the Type of "Type as Trait", "impl Trait for Type", "impl Type" or "Type". */
 static struct text implementing_type(struct text inside)
 {
 	if (!text_starts_with(inside, TEXT("impl ")))
@@ -135,7 +136,7 @@ static void add_rust_path(struct text path, unsigned depth, struct buffer *out)
 		if (depth == DEEPEST_IMPL) {
 			buffer_add(out, TEXT("_"));
 		} else if (text_ends_with(before, TEXT("::drop_in_place"))) {
-			/* Its argument is all that there is to say about it. */
+			/* Only the argument tells one drop_in_place from another. */
 			buffer_byte(out, '<');
 			add_rust_path(inside, depth + 1, out);
 			buffer_byte(out, '>');

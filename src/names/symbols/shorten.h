@@ -1,4 +1,4 @@
-/* Work on demangled text. */
+/* Shortens demangled names, and splits them into scopes. */
 #ifndef PGO_NAMES_SYMBOLS_SHORTEN_H
 #define PGO_NAMES_SYMBOLS_SHORTEN_H
 
@@ -12,7 +12,7 @@ void shorten_rust(struct text path, struct buffer *out);
 /* Whether this is one of the namespaces that standard libraries put inside std. */
 bool is_inline_namespace(struct text name);
 
-/* Where the scope that starts at `from` ends: at the next "::" outside brackets, or at the end. */
+/* Returns the end of the scope at `from`: the next "::" outside brackets, or the text's end. */
 size_t scope_end(struct text shown, size_t from);
 
 #endif

@@ -1,3 +1,4 @@
+/* Checks a name's bytes, and then its symbol by the rules of its mangling scheme. */
 #include "src/names/symbols/verdict.h"
 
 #include "src/base/number.h"
@@ -56,8 +57,8 @@ static struct judgement flawed(enum flaw flaw, size_t offset)
 	return judgement;
 }
 
-/* Eight bytes at a time: a byte is outside ' ' to '~' if it has its top bit set, or gets it from
- * adding 1 or subtracting a space. */
+/* This tests eight bytes at a time. A byte is outside ' ' to '~' if its top bit is set, or becomes
+ * set when 1 is added or a space is subtracted. */
 static size_t skip_printable(struct text name, size_t at)
 {
 	const uint64_t ones = UINT64_MAX / 0xff;
@@ -136,7 +137,7 @@ static struct judgement judge_msvc(struct text symbol)
 	return flawed(FLAW_ENDS_EARLY, symbol.len);
 }
 
-/* Its parameters' kinds, an underscore, and the scalar function's name. */
+/* After its prefix, a vector variant has parameter kinds, "_" and the scalar function's name. */
 static struct judgement judge_vector_variant(struct text symbol)
 {
 	size_t end = skip_while(symbol, 0, is_word);
@@ -156,7 +157,7 @@ static struct judgement judge_objc(struct text text)
 	return end < text.len ? flawed(FLAW_JUNK, close + 1) : fine;
 }
 
-/* The debug information's name of a C++ function: no scope, and no parameters. */
+/* Whether this looks like a C++ function's name in the source, without scope or parameters. */
 static bool is_source_name(struct text text, size_t word_end)
 {
 	if (text_equal(text_slice(text, 0, word_end), TEXT("operator")))
@@ -167,7 +168,7 @@ static bool is_source_name(struct text text, size_t word_end)
 	return word_end && byte_at(text, word_end) == '<' && text_ends_with(text, TEXT(">"));
 }
 
-/* Go writes a method as pkg.(*T).name, which is no sign of a demangler. */
+/* Find a sign of demangled text. A parenthesis after a dot is not one: Go writes pkg.(*T).name. */
 static size_t find_demangled_mark(struct text text, size_t at)
 {
 	for (; at < text.len; at++)
@@ -177,7 +178,7 @@ static size_t find_demangled_mark(struct text text, size_t at)
 	return at;
 }
 
-/* Tools that take off Mach-O's underscore do so on other systems too. C allows such a name. */
+/* Some tools strip Mach-O's leading underscore on other systems too. The result is valid in C. */
 static bool has_lost_underscore(struct text text)
 {
 	char restored[1024] = "_";
@@ -274,7 +275,7 @@ void name_salvage(struct text name, struct buffer *out)
 	if (!found.whole || !demangle(&whole, DEMANGLE_ALL, out))
 		recognise(&parts, out);
 	if (out->len > start && found.flaw && found.flaw != FLAW_JUNK) {
-		/* More parameters were to follow. */
+		/* The parameter list was cut short, so do not show it as closed. */
 		if (out->at[out->len - 1] == ')' && found.whole) {
 			out->len--;
 			buffer_add(out, TEXT(", "));

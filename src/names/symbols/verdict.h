@@ -1,4 +1,4 @@
-/* Whether a name is one that a compiler could have written, and if not, what is wrong with it. */
+/* Checks whether a compiler could have written a name and, if not, says what is wrong with it. */
 #ifndef PGO_NAMES_SYMBOLS_VERDICT_H
 #define PGO_NAMES_SYMBOLS_VERDICT_H
 
@@ -6,7 +6,7 @@
 
 enum name_verdict {
 	VERDICT_OK,
-	VERDICT_UNRECOGNISED, /* damaged, or newer than we are */
+	VERDICT_UNRECOGNISED, /* damaged, or newer than pgoview */
 	VERDICT_BROKEN,
 };
 
@@ -30,14 +30,14 @@ struct judgement {
 	const char *explanation; /* a sentence; NULL if it is ok */
 };
 
-/* Any bytes will do, on any thread. A bare GUID, whose `at` is NULL, is ok. */
+/* The name may hold any bytes, and any thread may call this. A name whose `at` is NULL is ok. */
 struct judgement name_judge(struct text name);
 
-/* As reports spell them. REASON_NONE is NULL. */
+/* These return the words that reports use. reason_word() returns NULL for REASON_NONE. */
 const char *verdict_word(enum name_verdict verdict);
 const char *reason_word(enum reason reason);
 
-/* Append what can be demangled of a bad name, with "..." where it breaks off; perhaps nothing. */
+/* Append whatever can be demangled of a bad name, if anything, with "..." where it breaks off. */
 void name_salvage(struct text name, struct buffer *out);
 
 #endif

@@ -1,4 +1,4 @@
-/* The records of a binary sample profile. */
+/* Reads the records of a binary sample profile. */
 #include "formats/samples/read/binary_parts.h"
 
 enum {
@@ -65,7 +65,6 @@ static bool read_vtables(struct record_reader *r, struct cursor *c)
 	return cursor_ok(c);
 }
 
-/* The content of the frame that has just been opened. */
 static bool read_frame(struct record_reader *r, struct cursor *c, bool composite)
 {
 	struct sample_builder *b = &r->builder;

@@ -1,4 +1,5 @@
-#include "formats/counters/indexed/table.h"
+/* Sorts counter records into hash buckets, and writes each with its bitmaps and value sites. */
+#include "formats/counters/indexed/write_table.h"
 
 #include "formats/counters/layout.h"
 
@@ -82,7 +83,7 @@ static name_id name_at(const struct table *table, size_t position)
 		.record->name;
 }
 
-/* The name at `*next` with all its records. */
+/* Write the name of the record at `*next` with all its records, and advance `*next`. */
 static bool put_entry(const struct table *table, size_t *next)
 {
 	const struct selection *selection = table->selection;
@@ -108,7 +109,7 @@ static bool put_entry(const struct table *table, size_t *next)
 	return true;
 }
 
-/* The records must be in order, with their bucket as their key. */
+/* The records must be sorted, with their bucket as their key. */
 static bool put_buckets(const struct table *table, uint64_t *offsets)
 {
 	const struct sort_item *records = table->selection->records.at;
