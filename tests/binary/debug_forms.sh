@@ -1,14 +1,10 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # However a program's DWARF is stored, `show` finds its lines or names what is in the way.
-set -eu
-command -v cc >/dev/null && command -v objcopy >/dev/null || exit 77
-pgoview=$PWD/pgoview
-fixtures=$(cd "${srcdir:-.}/tests/fixtures/source" && pwd)
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
+# shellcheck source=tests/support/script.sh
+. "${srcdir:-.}/tests/support/script.sh"
+need cc objcopy
 mkdir src moved
-cp "$fixtures/collatz.c" "$fixtures/collatz.h" src
+cp "$fixtures"/source/collatz.[ch] src
 
 build() {
 	compiler=$1
@@ -17,30 +13,32 @@ build() {
 	"$compiler" -shared "$@" collatz.o -o program
 }
 
-# expect PATTERN [OPTION...]
+# expect PATTERN [OPTION...]: the pattern is in the report, or in the reason for refusing it.
 expect() {
-	pattern=$1
+	local pattern=$1 status=0
 	shift
-	"$pgoview" show "$fixtures/collatz.txt" collatz_step --binary program "$@" >out 2>&1 || :
-	grep -q -e "$pattern" out && return
-	echo "no match for: $pattern"
+	"$pgoview" show "$fixtures/source/collatz.txt" collatz_step --binary program "$@" >out 2>&1 ||
+		status=$?
+	((status == 0 || status == 2)) && grep -q -e "$pattern" out && return
 	cat out
-	exit 1
+	fail "exit status $status; expected a match for: $pattern"
 }
 
 annotated='300 .* 15 .*note_odd();'
-for compiler in cc clang; do
-	command -v $compiler >/dev/null || continue
+
+try_each_form() {
 	for flags in -gdwarf-4 -gdwarf-5 '-g -gz=zlib' '-gdwarf-4 -gsplit-dwarf' \
 		'-gdwarf-5 -gsplit-dwarf'; do
-		echo "$compiler $flags"
+		echo "$1 $flags"
 		# shellcheck disable=SC2086
-		build $compiler $flags
+		build "$1" $flags
 		expect "$annotated"
 	done
-done
-rm collatz.dwo
-expect 'collatz.dwo is missing'
+	rm collatz.dwo
+	expect 'collatz.dwo is missing'
+}
+
+try_each_form cc
 
 for id in none sha1; do
 	build cc -g -Wl,--build-id=$id
@@ -64,14 +62,18 @@ mv part program
 expect 'cut short'
 
 build cc -g
-if objcopy --compress-debug-sections=zstd program 2>/dev/null; then
-	expect "$annotated\\|compressed with zstd"
-fi
-
-build cc -g
 awk '{ printf "%s\r\n", $0 }' src/collatz.c >moved/collatz.c
-rm -r src
+mv src hidden
 expect 'Cannot find .*collatz.c'
 expect "$annotated\$" --source-dir moved
 head -n 13 moved/collatz.c >collatz.c
 expect "past the file's end" --source-dir .
+mv hidden src
+
+# The parts that need more tools come last, so that the rest runs without them.
+need clang
+try_each_form clang
+
+build cc -g
+objcopy --compress-debug-sections=zstd program || skip 'objcopy cannot compress with zstd'
+expect "$annotated\\|compressed with zstd"

@@ -1,3 +1,7 @@
 check_PROGRAMS += %D%/allocation_test %D%/comparison_test %D%/views_test
 %C%_allocation_test_SOURCES = %D%/allocation_test.c tests/robust/allocator.c
 EXTRA_DIST += %D%/overlap_corpus.sh
+
+if HAVE_LIBDW
+dist_check_SCRIPTS += %D%/base_binary.sh
+endif

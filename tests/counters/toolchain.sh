@@ -1,14 +1,11 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # Fresh profiles from real compilers, against what llvm-profdata and clang make of them.
-set -eu
-
-for tool in clang-14 clang-19 clang-22 llvm-profdata-14 llvm-profdata-19 llvm-profdata-22; do
-	command -v "$tool" >/dev/null || exit 77
+# shellcheck source=tests/support/script.sh
+. "${srcdir:-.}/tests/support/script.sh"
+need clang-{14,19,22} llvm-profdata-{14,19,22}
+for release in 14 19 22; do
+	need_runtime clang-$release -fprofile-generate
 done
-pgoview=$PWD/pgoview
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
 
 cat >work.c <<'END'
 #include <stdlib.h>
@@ -58,8 +55,6 @@ same_code() {
 	diff theirs.ll ours.ll
 }
 
-echo 'int main(void) {}' | clang-14 -fprofile-generate -x c - -o probe.exe || exit 77
-
 for release in 14 19 22; do
 	for kind in generate instr-generate; do
 		name=$kind-$release
@@ -91,17 +86,16 @@ llvm-profdata-22 merge --num-threads=1 temporal/100.profraw temporal/2000.profra
 	temporal/30000.profraw -o temporal.profdata
 same_text temporal temporal.profdata
 
+# Correlation reads the program, which a build without libdw cannot do.
+has_libdw || exit 0
 for kind in generate instr-generate; do
 	runs plain-$kind 22 -fprofile-$kind -mllvm -disable-vp
-	if "$pgoview" info plain-$kind --binary plain-$kind.exe 2>&1 | grep -q elfutils; then
-		exit 0
-	fi
 	for mode in debug-info binary; do
 		name=$mode-$kind
 		echo "-fprofile-$kind, correlated by $mode"
 		runs $name 22 -g -fprofile-$kind -mllvm -disable-vp -mllvm -profile-correlate=$mode
 		same_text $name plain-$kind --binary $name.exe
-		"$pgoview" top $name/100.profraw 2>&1 | grep -q "name that program with --binary"
-		"$pgoview" top $name/100.profraw --binary plain-$kind.exe 2>&1 | grep -q "build id"
+		expect_refusal 'name that program with --binary' top $name/100.profraw
+		expect_refusal 'build id' top $name/100.profraw --binary plain-$kind.exe
 	done
 done

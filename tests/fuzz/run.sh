@@ -15,9 +15,14 @@ make_seeds() {
 	for fixture in "$fixtures"/*/*.*; do
 		seed=$seeds/profiles/${fixture##*/}
 		for format in text binary extbinary indexed; do
-			"$pgoview" export --lossy -n 2 --to $format "$fixture" -o "$seed.$format" ||
-				true
-		done 2>/dev/null
+			# Status 2 is a format that cannot hold this fixture.
+			"$pgoview" export --lossy -n 2 --to $format "$fixture" -o "$seed.$format" \
+				2>/dev/null || [ $? = 2 ] || {
+				echo "not ok - pgoview crashed while exporting $fixture as $format"
+				rm -r "$seeds"
+				exit 1
+			}
+		done
 		head -c 300 "$fixture" | gzip >"$seed.gz"
 	done
 	LC_ALL=C grep -aohE '_[ZR][[:alnum:]_.$]+' "$fixtures"/*/*.* "$fixtures"/../names/*.txt |
@@ -27,7 +32,9 @@ make_seeds() {
 
 [ -d "$seeds" ] || make_seeds
 status=0
-for target in ${FUZZ_TARGETS:-$("$fuzzer")}; do
+# In the list of a loop, a failure to name the targets would pass for having none.
+targets=${FUZZ_TARGETS:-$("$fuzzer")}
+for target in $targets; do
 	log=$work/$target.log
 	if [ "$target" = names ]; then
 		folders=$seeds/names

@@ -1,14 +1,13 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # A fresh heap profile goes through pgoview and through llvm-profdata, and clang must not notice.
-set -eu
+# shellcheck source=tests/support/script.sh
+. "${srcdir:-.}/tests/support/script.sh"
+need clang++-22 llvm-profdata-22
+need_runtime clang++-22 -fmemory-profile
 
-pgoview=$PWD/pgoview
-source=$(cd "${srcdir:-.}" && pwd)/tests/fixtures/source/arena.cpp
+source=$fixtures/source/arena.cpp
 flags='-O2 -gmlt -fdebug-info-for-profiling -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer
 	-fno-optimize-sibling-calls'
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
 
 compile() {
 	# shellcheck disable=SC2086 # the flags are words
@@ -26,15 +25,10 @@ optimise() {
 		-mllvm -pgo-warn-missing-function -flto=thin -S -emit-llvm -o "$2"
 }
 
-command -v llvm-profdata-22 >/dev/null || exit 77
-compile -fmemory-profile -mllvm -memprof-histogram -Wl,--build-id -o arena || exit 77
-./arena || exit 77
+compile -fmemory-profile -mllvm -memprof-histogram -Wl,--build-id -o arena
+./arena
 mv memprof.profraw.* raw
-if ! "$pgoview" allocs raw --binary arena --cold-lifetime 1 >report 2>errors; then
-	cat errors
-	grep -q elfutils errors && exit 77
-	exit 1
-fi
+"$pgoview" allocs raw --binary arena --cold-lifetime 1 >report
 grep -F 'fresh is mixed: cold through archive; not cold through churn.' report
 
 llvm-profdata-22 merge raw --profiled-binary arena --memprof-full-schema -o theirs

@@ -1,15 +1,10 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # clang takes pgoview's files without a warning, and emits the same code as with LLVM's own.
-set -eu
-for tool in clang-22 llvm-profdata-22; do
-	command -v $tool >/dev/null || { echo "skipped: there is no $tool"; exit 77; }
-done
-pgoview=$PWD/pgoview
-here=$(cd "${srcdir:-.}/tests/interop" && pwd)
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-cp "$here/program.cpp" "$here"/*.txt .
+# shellcheck source=tests/support/script.sh
+. "${srcdir:-.}/tests/support/script.sh"
+need clang-22 llvm-profdata-22
+need_runtime clang-22 -fprofile-generate
+cp "$sources"/tests/interop/{program.cpp,*.txt} .
 
 clang() {
 	clang-22 --driver-mode=g++ -O2 -Werror program.cpp "$@"
@@ -73,9 +68,10 @@ cold="-mllvm -memprof-ave-lifetime-cold-threshold=0"
 # shellcheck disable=SC2086
 same_code -fmemory-profile-use theirs heap.again $lines $cold
 grep -q '"cold"' ours.ll
-if "$pgoview" export --to indexed --binary program heap.memprofraw -o heap.profdata 2>error; then
+if has_libdw; then
+	"$pgoview" export --to indexed --binary program heap.memprofraw -o heap.profdata
 	# shellcheck disable=SC2086
 	same_code -fmemory-profile-use theirs heap.profdata $lines $cold
 else
-	grep elfutils error
+	expect_refusal elfutils export --to indexed --binary program heap.memprofraw -o heap.profdata
 fi

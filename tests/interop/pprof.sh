@@ -1,11 +1,8 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # pprof shows the same flat values as `pgoview top`, and folded stacks add up to them too.
-set -eu
-for tool in go python3; do
-	command -v $tool >/dev/null || { echo "skipped: there is no $tool"; exit 77; }
-done
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+# shellcheck source=tests/support/script.sh
+. "${srcdir:-.}/tests/support/script.sh"
+need go python3
 
 # Each prints "WEIGHT NAME" lines; this adds up those of one name.
 by_name() {
@@ -15,29 +12,30 @@ by_name() {
 
 # check UNIT SAMPLE_TYPE PROFILE [OPTION...]
 check() {
-	unit=$1 type=$2 profile=${srcdir:-.}/tests/fixtures/$3
+	unit=$1 type=$2 profile=$fixtures/$3
 	shift 3
 	echo "$profile $*"
-	./pgoview top --name-form raw --limit 0 --format json "$@" "$profile" | python3 -c '
+	"$pgoview" top --name-form raw --limit 0 --format json "$@" "$profile" | python3 -c '
 import json, sys
 for row in json.load(sys.stdin)["rows"]:
     print(row["self"], row["name"] or row["guid"])' | by_name >"$work/top"
 	test -s "$work/top"
 
-	./pgoview export --to pprof --name-form raw "$profile" -o "$work/profile.pb.gz"
+	"$pgoview" export --to pprof --name-form raw "$profile" -o "$work/profile.pb.gz"
 	go tool pprof -top -symbolize=none -nodefraction=0 -nodecount=0 -unit="$unit" \
 		-sample_index="$type" "$work/profile.pb.gz" >"$work/shown"
 	sed -E '1,/ flat% /d; s/ \((partial-)?inline\)$//; s/^ *([0-9]+)B?( +[^ ]+){4} +/\1 /' \
 		"$work/shown" | by_name | diff "$work/top" -
 
-	./pgoview export --to folded --name-form raw "$@" "$profile" |
+	"$pgoview" export --to folded --name-form raw "$@" "$profile" |
 		sed -E 's/^(.*;)?(.*) ([0-9]+)$/\3 \2/; s/\\x3b/;/g' | by_name | diff "$work/top" -
 }
 
 check count weight samples/diff-base.prof
 grep -q '(inline)' "$work/shown"
-./pgoview export --to pprof "${srcdir:-.}/examples/sheet.prof" -o "$work/profile.pb.gz"
-go tool pprof -top -symbolize=none "$work/profile.pb.gz" | grep -q 'sheet::Binary::eval <plus>'
+"$pgoview" export --to pprof "$sources/examples/sheet.prof" -o "$work/profile.pb.gz"
+go tool pprof -top -symbolize=none "$work/profile.pb.gz" >"$work/shown"
+grep -q 'sheet::Binary::eval <plus>' "$work/shown"
 check count weight samples/cs-probe-llvm13.prof
 check count weight samples/cs-preinlined-dup-zlib.prof
 check count counts counters/v13-ir.profdata

@@ -1,17 +1,15 @@
 #!/usr/bin/env bash
 # Ask the shells what they would complete. zsh completes only at a terminal, so it just parses.
-set -eu
-cd "${srcdir:?}"
+# shellcheck source=tests/support/script.sh
+. "${srcdir:-.}/tests/support/script.sh"
+cd "$sources"
 
 # expect COMMAND LINE CANDIDATES
 expect() {
 	local got
 	got=$("$1" "$2" | sort | xargs)
-	if [[ $got != "$3" ]]; then
-		echo "not ok - $1 '$2' gives '$got'"
-		exit 1
-	fi
-	echo "ok - $1 '$2'"
+	[[ $got == "$3" ]] || fail "$1 '$2' gives '$got'"
+	pass "$1 '$2'"
 }
 
 in_bash() {
@@ -28,14 +26,17 @@ in_fish() {
 	fish --no-config -c "source completions/pgoview.fish; complete -C '$1'" | cut -f1
 }
 
-shells=(in_bash)
-if command -v fish >/dev/null; then shells+=(in_fish); fi
-for shell in "${shells[@]}"; do
-	expect "$shell" 'pgoview tr' 'traces tree'
-	expect "$shell" 'pgoview top --base' '--base-binary --base-source-dir'
-	expect "$shell" 'pgoview export --to ext' extbinary
-	expect "$shell" 'pgoview top examples/sheet.p' examples/sheet.prof
-done
+expect_basics() {
+	expect "$1" 'pgoview tr' 'traces tree'
+	expect "$1" 'pgoview top --base' '--base-binary --base-source-dir'
+	expect "$1" 'pgoview export --to ext' extbinary
+	expect "$1" 'pgoview top examples/sheet.p' examples/sheet.prof
+}
+
+expect_basics in_bash
 expect in_bash 'pgoview top --format=j' json
 expect in_bash 'pgoview diff --status new,g' new,gone
-if command -v zsh >/dev/null; then zsh -n completions/_pgoview; fi
+need fish
+expect_basics in_fish
+need zsh
+zsh -n completions/_pgoview

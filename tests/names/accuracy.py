@@ -1,7 +1,7 @@
 """Measure the verdicts and short names of `pgoview names`. Exits 1 if a figure is out of bounds.
 
-Usage: accuracy.py PGOVIEW SHARED_DIR. It needs llvm-cxxfilt-22, c++filt and nm, and the libraries
-of LLVM 22 and clang 22.
+Usage: accuracy.py PGOVIEW [SHARED_DIR]. It needs llvm-cxxfilt-22, c++filt and nm, and the libraries
+of LLVM 22 and clang 22. Without SHARED_DIR it measures only the names in those libraries.
 """
 
 import glob
@@ -117,22 +117,30 @@ def check_damaged(pgoview: str, language: str, names: list[str]) -> list[bool]:
     return results
 
 
-def main(pgoview: str, shared: Path) -> bool:
+def check_corpus(pgoview: str, shared: Path) -> list[bool]:
     results = check_labelled(pgoview, shared)
     profiles = sorted((shared / "corpus/public").glob("*.afdo"))
     sampled = [row for path in profiles for row in rows_of(pgoview, str(path))]
     results += check_real("public sample profiles", sampled)
+    rust = sorted(row.name for row in sampled if row.name.startswith("_R"))
+    return results + check_damaged(pgoview, "Rust", rust)
+
+
+def check_libraries(pgoview: str) -> list[bool]:
+    results: list[bool] = []
     exported: list[str] = []
     for library in LIBRARIES:
         names = exports(library)
         results += check_real(library, judge(pgoview, [name.encode() for name in names]))
         exported += names
-    rust = sorted(row.name for row in sampled if row.name.startswith("_R"))
-    results += check_damaged(pgoview, "C++", exported) + check_damaged(pgoview, "Rust", rust)
-    return all(results)
+    return results + check_damaged(pgoview, "C++", exported)
+
+
+def main(pgoview: str, shared: str | None = None) -> bool:
+    return all(check_libraries(pgoview) + (check_corpus(pgoview, Path(shared)) if shared else []))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
+    if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
-    sys.exit(not main(sys.argv[1], Path(sys.argv[2])))
+    sys.exit(not main(*sys.argv[1:]))

@@ -1,9 +1,8 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # With --binary, `names` marks the functions that it lacks, and suggests names from it.
-set -eu
-grep -q 'define HAVE_LIBDW' config.h && command -v cc >/dev/null || exit 77
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+# shellcheck source=tests/support/script.sh
+. "${srcdir:-.}/tests/support/script.sh"
+need cc
 
 cat >"$work/program.c" <<'END'
 int _ZN3geo9perimeterEv(void) { return 1; }
@@ -11,7 +10,7 @@ int renamed(void) __asm__("helper.llvm.1");
 int renamed(void) { return 2; }
 int main(void) { return 0; }
 END
-cc -o "$work/program" "$work/program.c" || exit 77
+cc -o "$work/program" "$work/program.c"
 cat >"$work/profile" <<'END'
 main:50:1
  1: 10 only_called:10
@@ -25,7 +24,7 @@ _ZN3geo9peri:10:1
  1: 10
 END
 
-./pgoview names --binary "$work/program" --format csv "$work/profile" |
+"$pgoview" names --binary "$work/program" --format csv "$work/profile" |
 	cut -d, -f2-7,10 | tr -d '\r' >"$work/rows"
 diff - "$work/rows" <<'END'
 self,verdict,reason,offset,missing,name,suggestion

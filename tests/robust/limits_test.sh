@@ -1,34 +1,31 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # Small files that would unfold past a limit are refused by its name, in little time and memory.
-# shellcheck disable=SC3045 # every shell in use has these options of ulimit
-set -eu
+# shellcheck source=tests/support/script.sh
+. "${srcdir:-.}/tests/support/script.sh"
 
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-file=$scratch/profile
+# AddressSanitizer cannot start in a small address space, so it has to enforce the limit itself.
+if [[ $(ASAN_OPTIONS=help=1 "$pgoview" --version 2>&1) == *AddressSanitizer* ]]; then
+	export ASAN_OPTIONS=hard_rss_limit_mb=1024:max_allocation_size_mb=1024
+	limits=(-t 20)
+else
+	limits=(-t 1 -v 1048576)
+fi
 
 confined() (
-	ulimit -v 1048576
-	ulimit -t 1
-	exec ./pgoview "$@"
+	ulimit "${limits[@]}"
+	exec "$pgoview" "$@"
 )
-
-./pgoview --version >/dev/null
-# AddressSanitizer cannot start in so little address space.
-confined --version >/dev/null 2>&1 || exit 77
 
 # expect TITLE STATUS WORDS, with the file on standard input
 expect() {
-	cat >"$file"
+	cat >profile
 	status=0
-	confined top "$file" >"$scratch/output" 2>&1 || status=$?
-	if [ "$(wc -c <"$file")" -lt 262144 ] && [ $status = "$2" ] &&
-		grep -qE "$3" "$scratch/output"; then
-		echo "ok - $1"
+	confined top profile >output 2>&1 || status=$?
+	if (($(wc -c <profile) < 262144 && status == $2)) && grep -qE "$3" output; then
+		pass "$1"
 	else
-		cut -c -300 "$scratch/output"
-		echo "not ok - $1: exit status $status"
-		exit 1
+		cut -c -300 output
+		fail "$1: exit status $status"
 	fi
 }
 

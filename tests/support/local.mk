@@ -5,3 +5,4 @@ libtest_a_SOURCES += \
 	%D%/test.c \
 	%D%/test.h \
 	%D%/words.h
+EXTRA_DIST += %D%/script.sh %D%/tmux.sh

@@ -1,17 +1,9 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # lld lays out a real program's functions in the order of `export --to order`.
-set -eu
-
-find_tool() {
-	command -v "$1-22" || command -v "$1" || exit 77
-}
-clang=$(find_tool clang)
-lld=$(find_tool ld.lld)
-nm=$(find_tool nm)
-pgoview=$PWD/pgoview
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
+# shellcheck source=tests/support/script.sh
+. "${srcdir:-.}/tests/support/script.sh"
+need clang-22 ld.lld-22 nm
+need_runtime clang-22 -fprofile-generate
 
 cat >program.c <<'END'
 volatile int sink;
@@ -29,14 +21,13 @@ int main(int argc, char **argv)
 	return 0;
 }
 END
-# An older clang, or one without its profile runtime, cannot make traces.
-"$clang" -fprofile-generate -mllvm -pgo-temporal-instrumentation program.c -o traced || exit 77
+clang-22 -fprofile-generate -mllvm -pgo-temporal-instrumentation program.c -o traced
 LLVM_PROFILE_FILE=run.profraw ./traced
 "$pgoview" export --to order run.profraw -o order.txt
 
 layout() {
-	"$clang" --ld-path="$lld" -ffunction-sections "$@" program.c -o program
-	"$nm" -n program | awk '$3 ~ /^(main|first|second|third|never)$/ { printf "%s ", $3 }'
+	clang-22 --ld-path="$(command -v ld.lld-22)" -ffunction-sections "$@" program.c -o program
+	nm -n program | awk '$3 ~ /^(main|first|second|third|never)$/ { printf "%s ", $3 }'
 }
 expected='main first second third never '
 test "$(layout)" != "$expected"
