@@ -14,3 +14,4 @@ check_PROGRAMS += \
 %C%_allocation_test_LDADD = librobust.a $(LDADD)
 %C%_cut_test_LDADD = librobust.a $(LDADD)
 dist_check_SCRIPTS += %D%/limits_test.sh
+EXTRA_DIST += %D%/threads.sh
