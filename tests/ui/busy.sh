@@ -41,7 +41,8 @@ expect_exit 2
 shows 'cancelled' || fail_with_screen 'it did not say why it ended'
 pass 'Esc stops the first load'
 
-launch 'first slow'
+mkfifo also-slow
+launch 'slow also-slow'
 wait_until_busy
 term send-keys Escape
 expect_exit 2
