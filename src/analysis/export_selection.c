@@ -11,9 +11,7 @@ struct verdict {
 	bool wanted, excluded, excluded_within;
 };
 
-struct candidates {
-	VEC(struct sort_item) by_weight;
-};
+typedef VEC(struct sort_item) candidate_list;
 
 static void judge_name(void *context, name_id name, bool inlined)
 {
@@ -25,34 +23,33 @@ static void judge_name(void *context, name_id name, bool inlined)
 		bitset_has(names[PATTERN_EXCLUDE], name);
 }
 
-static bool add_candidate(struct candidates *candidates, size_t id, uint64_t weight,
-			  struct job *job)
+static bool add_candidate(candidate_list *candidates, size_t id, uint64_t weight, struct job *job)
 {
-	return vec_push(&candidates->by_weight, (struct sort_item){ ~weight, (uint32_t)id }) ||
+	return vec_push(candidates, (struct sort_item){ ~weight, (uint32_t)id }) ||
 	       job_no_memory(job);
 }
 
 /* Returns a new bitset of the `limit` heaviest, or NULL on failure. It frees the candidates. */
-static uint64_t *keep_heaviest(struct candidates *candidates, size_t limit, size_t ids,
+static uint64_t *keep_heaviest(candidate_list *candidates, size_t limit, size_t ids,
 			       struct job *job)
 {
-	size_t count = candidates->by_weight.len;
+	size_t count = candidates->len;
 	uint64_t *chosen = NULL;
 
-	if (job_ok(job) && (count <= limit || sort_by_key(candidates->by_weight.at, count, job)) &&
+	if (job_ok(job) && (count <= limit || sort_by_key(candidates->at, count, job)) &&
 	    !(chosen = bitset_new(ids)))
 		job_no_memory(job);
 	for (size_t i = 0; chosen && i < MIN(count, limit); i++)
-		bitset_add(chosen, candidates->by_weight.at[i].id);
-	vec_free(&candidates->by_weight);
+		bitset_add(chosen, candidates->at[i].id);
+	vec_free(candidates);
 	return chosen;
 }
 
-static bool choose_in(struct choice *choice, const struct data_set *set,
+static bool choose_in(struct record_selection *selection, const struct data_set *set,
 		      const struct matches *matches, size_t limit, struct job *job)
 {
 	size_t count = profile_records(set->profile, set->id);
-	struct candidates candidates = { 0 };
+	candidate_list candidates = { 0 };
 
 	for (size_t i = 0; i < count && job_tick(job, activity, i, count); i++) {
 		struct verdict verdict = { matches, !matches->names[PATTERN_FILTER] };
@@ -63,23 +60,25 @@ static bool choose_in(struct choice *choice, const struct data_set *set,
 			break;
 	}
 
-	uint64_t *chosen = choice->records[set->id] = keep_heaviest(&candidates, limit, count, job);
+	uint64_t *chosen = selection->records[set->id] =
+		keep_heaviest(&candidates, limit, count, job);
 
 	for (size_t i = 0; matches->names[PATTERN_EXCLUDE] && i < count; i++) {
 		struct verdict verdict = { matches };
 
 		if (bitset_has(chosen, i))
 			set->kind->visit_names(set, i, judge_name, &verdict);
-		choice->excluded_within += verdict.excluded_within;
+		selection->excluded_within += verdict.excluded_within;
 	}
 	return chosen != NULL;
 }
 
-bool choose_records(struct choice *choice, struct study *study, size_t limit, struct job *job)
+bool choose_records(struct record_selection *selection, struct study *study, size_t limit,
+		    struct job *job)
 {
 	const struct matches *matches = study_matches(study, job);
 
-	*choice = (struct choice){ 0 };
+	*selection = (struct record_selection){ 0 };
 	if (!matches)
 		return false;
 	if (!matches->names[PATTERN_FILTER] && !matches->names[PATTERN_EXCLUDE] &&
@@ -89,21 +88,21 @@ bool choose_records(struct choice *choice, struct study *study, size_t limit, st
 		const struct data_set *set = study_data_set(study, id);
 
 		if ((set == study_data(study) || !(set->traits & TRAIT_CALL_ORDER)) &&
-		    !choose_in(choice, set, matches, limit, job))
+		    !choose_in(selection, set, matches, limit, job))
 			return false;
 	}
 	return true;
 }
 
-void choice_free(struct choice *choice)
+void record_selection_free(struct record_selection *selection)
 {
 	for (enum data_id data = 0; data < DATA_SETS; data++)
-		free(choice->records[data]);
+		free(selection->records[data]);
 }
 
 uint64_t *choose_stacks(const struct tree *tree, size_t limit, struct job *job)
 {
-	struct candidates candidates = { 0 };
+	candidate_list candidates = { 0 };
 
 	for (size_t i = 0; i < tree->nodes.len && job_tick(job, activity, i, tree->nodes.len); i++)
 		if (tree->nodes.at[i].self &&

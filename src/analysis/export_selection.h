@@ -5,7 +5,7 @@
 #include "src/analysis/study.h"
 
 /* All zeros takes everything. */
-struct choice {
+struct record_selection {
 	uint64_t *records[DATA_SETS]; /* bitsets; NULL for all */
 	size_t excluded_within;       /* sample records that keep an excluded function, inlined */
 };
@@ -13,9 +13,10 @@ struct choice {
 /* The filter keeps a record in which any frame matches. The exclusion drops one that stands at or
  * beneath a match: its own function, or any frame of its context or stack. Of the rest, each data
  * set keeps its `limit` heaviest. Traces are chosen only if they are the study's data set.
- * Free the choice also after a failure. */
-bool choose_records(struct choice *choice, struct study *study, size_t limit, struct job *job);
-void choice_free(struct choice *choice);
+ * Free the selection also after a failure. */
+bool choose_records(struct record_selection *selection, struct study *study, size_t limit,
+		    struct job *job);
+void record_selection_free(struct record_selection *selection);
 
 /* A new bitset of the nodes with the `limit` largest selves, none of them 0. NULL on failure. */
 uint64_t *choose_stacks(const struct tree *tree, size_t limit, struct job *job);

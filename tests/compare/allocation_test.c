@@ -1,7 +1,7 @@
 /* Each allocation fails in turn while a view is built: it fails cleanly, and nothing leaks. */
 #include "tests/robust/allocator.h"
 #include "tests/support/test.h"
-#include "ui/export/order.h"
+#include "ui/export/writers.h"
 #include "ui/views/views.h"
 
 #define FIXTURE(name) "tests/fixtures/" name

@@ -14,7 +14,7 @@
 #include "src/analysis/timeline/timeline.h"
 #include "src/analysis/warnings.h"
 #include "src/compare/comparison.h"
-#include "ui/export/stacks.h"
+#include "ui/export/writers.h"
 
 #define COUNTERS (SET(COUNTS) | SET(CS_COUNTS))
 #define ANY (COUNTERS | SET(SAMPLES) | SET(HEAP) | SET(TRACES))
@@ -267,14 +267,14 @@ static bool write_binary(struct trial *trial)
 static bool write_a_few(struct trial *trial)
 {
 	struct study *study = ask(trial, "[ae]", NULL);
-	struct choice choice = { 0 };
+	struct record_selection selection = { 0 };
 	struct output output = { .md5 = trial->data == DATA_SAMPLES };
 
-	if (study && choose_records(&choice, study, 3, &trial->job)) {
-		memcpy(output.chosen, choice.records, sizeof output.chosen);
+	if (study && choose_records(&selection, study, 3, &trial->job)) {
+		memcpy(output.chosen, selection.records, sizeof output.chosen);
 		write_with(trial, output.md5 ? write_sample_extbinary : write_indexed, output);
 	}
-	choice_free(&choice);
+	record_selection_free(&selection);
 	return finish(trial, study);
 }
 

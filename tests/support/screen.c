@@ -6,7 +6,7 @@
 #include "tests/support/words.h"
 #include "ui/browser/browser.h"
 #include "ui/browser/terminal/terminal.h"
-#include "ui/cli/run.h"
+#include "ui/cli/options.h"
 
 static struct {
 	bool started;
@@ -52,8 +52,9 @@ static void start(const char *arguments, const char *locale, const char *no_colo
 	}
 	split_words(arguments, &screen.words);
 	screen.session.browsing = true;
-	screen.started = parse_arguments(screen.words.count, screen.words.at, &invocation, &job) &&
-			 open_session(&screen.session, &invocation, &job) &&
+	require(parse_arguments(screen.words.count, screen.words.at, &invocation, &job));
+	screen.session.settings = invocation.settings;
+	screen.started = session_open(&screen.session, &job) &&
 			 terminal_open(screen.in, screen.out, &job) &&
 			 browser_start(&screen.browser, &screen.session, &job);
 	assert_string_equal(job.error.message, "");

@@ -174,6 +174,27 @@ static void another_profile_is_compared_by_a_completed_path(void **state)
 	assert_selected("gone");
 }
 
+/* The base was merged without --memprof-full-schema, so it has no access counts. */
+static void the_data_key_skips_a_metric_that_the_base_lacks(void **state)
+{
+	screen_start("tests/fixtures/heap/indexed-v4-llvm22-full.profdata");
+	screen_keys("1ddd");
+	assert_screen_has("Showing heap by accesses.");
+	screen_start("tests/fixtures/heap/indexed-v3-llvm22.profdata "
+		     "tests/fixtures/heap/indexed-v4-llvm22-full.profdata");
+	screen_keys("1dd");
+	assert_screen_has("Showing heap by cold-bytes.");
+	screen_keys("d");
+	assert_screen_has("Showing heap by bytes.");
+}
+
+static void a_typed_dash_names_a_file(void **state)
+{
+	screen_start(SHEET);
+	screen_keys("c-<Enter>");
+	assert_screen_has("./-: No such file");
+}
+
 static void assert_saved(const char *part)
 {
 	struct buffer saved = read_file(path);
@@ -214,6 +235,8 @@ int main(void)
 		cmocka_unit_test(going_back_restores_the_screen),
 		cmocka_unit_test(a_reload_keeps_the_place_and_a_failed_one_keeps_the_view),
 		cmocka_unit_test(another_profile_is_compared_by_a_completed_path),
+		cmocka_unit_test(the_data_key_skips_a_metric_that_the_base_lacks),
+		cmocka_unit_test(a_typed_dash_names_a_file),
 		cmocka_unit_test(the_view_is_written_and_nothing_is_overwritten_unasked),
 	};
 

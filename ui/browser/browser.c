@@ -5,7 +5,6 @@
 #include "ui/browser/tabs.h"
 #include "ui/browser/terminal/terminal.h"
 #include "ui/browser/work.h"
-#include "ui/cli/run.h"
 
 enum {
 	FIRST_ROWS = 512, /* sorted before the first screen; the rest waits for a pause */
@@ -57,12 +56,8 @@ static bool settle(struct browser *browser, struct job *job)
 
 static void remember_shown(struct browser *browser)
 {
-	const struct view *view = current_view(browser);
-
 	browser->shown = (struct shown){ browser->tab, browser->session->settings,
-					 .sort.reverse = view->reverse };
-	snprintf(browser->shown.sort.key, sizeof browser->shown.sort.key, "%s",
-		 view->sort ? view->sort : "");
+					 current_view(browser)->order };
 }
 
 void browser_draw(struct browser *browser)
@@ -113,10 +108,11 @@ bool browser_start(struct browser *browser, struct session *session, struct job 
 	if (!tabs_reset(browser, job))
 		return false;
 	/* The Heap tab is what a heap profile is opened for. */
-	if (study_query(session->shown->study)->data == DATA_HEAP &&
+	if ((study_traits(session->shown->study) & TRAIT_ALLOCATIONS) &&
 	    tab_has_data(browser, TAB_HEAP))
 		browser->tab = TAB_HEAP;
-	if (settings->query.data == DATA_TRACES && tab_has_data(browser, TAB_TIMELINE))
+	if ((study_traits(session->shown->study) & TRAIT_CALL_ORDER) &&
+	    settings->query.data != DATA_SETS && tab_has_data(browser, TAB_TIMELINE))
 		browser->tab = TAB_TIMELINE;
 	view_sort(current_view(browser), settings->sort, settings->reverse);
 	remember_shown(browser);
@@ -167,12 +163,12 @@ static void answer_keys(struct browser *browser)
 	}
 }
 
-bool browse(struct session *session, const struct invocation *invocation, struct job *job)
+bool browse(struct session *session, struct job *job)
 {
 	struct browser browser = { .session = session };
 	struct job loading = work_start_loading(&browser);
 
-	if (open_session(session, invocation, &loading) && work_open_terminal(&browser, &loading) &&
+	if (session_open(session, &loading) && work_open_terminal(&browser, &loading) &&
 	    browser_start(&browser, session, &loading))
 		answer_keys(&browser);
 	if (terminal_is_open())

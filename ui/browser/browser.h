@@ -2,9 +2,10 @@
 #ifndef PGO_UI_BROWSER_BROWSER_H
 #define PGO_UI_BROWSER_BROWSER_H
 
+#include <stdio.h>
+
 #include "ui/browser/draw/pane.h"
 #include "ui/browser/prompt/prompt.h"
-#include "ui/cli/options.h"
 #include "ui/document/progress.h"
 
 enum tab_id {
@@ -39,10 +40,7 @@ struct layout {
 struct shown {
 	enum tab_id tab;
 	struct settings settings;
-	struct {
-		char key[80];
-		bool reverse;
-	} sort;
+	struct sort_order order;
 };
 
 struct browser {
@@ -77,7 +75,7 @@ struct browser {
 };
 
 /* Load the profiles, and answer keys until the user quits. */
-bool browse(struct session *session, const struct invocation *invocation, struct job *job);
+bool browse(struct session *session, struct job *job);
 
 /* The steps of browse(), for tests. The terminal and the session must be open. */
 bool browser_start(struct browser *browser, struct session *session, struct job *job);

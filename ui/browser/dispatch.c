@@ -37,7 +37,7 @@ static void perform(struct browser *browser, enum action action, struct job *job
 	if (ready && !view_lacks(view) && view->ops->act &&
 	    view->ops->act(view, action, job) == HANDLED)
 		return;
-	if (handlers[action] && job_ok(job) && (ready || changes_the_question(action)))
+	if (handlers[action] && job_ok(job) && (ready || action_replaces_view(action)))
 		handlers[action](browser, action, job);
 }
 

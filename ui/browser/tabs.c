@@ -104,7 +104,7 @@ bool pages_open(struct browser *browser, struct link link, struct job *job)
 {
 	const struct view_ops *page = page_for(browser->session, link);
 
-	return page && push_view(browser, browser->tab, page, link, job);
+	return !page || push_view(browser, browser->tab, page, link, job);
 }
 
 bool pages_close(struct browser *browser)

@@ -12,35 +12,6 @@ enum {
 	MOST_WAITING_KEYS = 1024,
 };
 
-bool changes_the_question(enum action action)
-{
-	switch (action) {
-	case ACTION_BACK:
-	case ACTION_TAB:
-	case ACTION_NEXT_TAB:
-	case ACTION_PREVIOUS_TAB:
-	case ACTION_FILTER:
-	case ACTION_EXCLUDE:
-	case ACTION_FOLD:
-	case ACTION_SORT_LEFT:
-	case ACTION_SORT_RIGHT:
-	case ACTION_REVERSE:
-	case ACTION_NAME_FORM:
-	case ACTION_COUNTS:
-	case ACTION_DATA:
-	case ACTION_GROUP:
-	case ACTION_INVERT:
-	case ACTION_COMPARE:
-	case ACTION_SWAP:
-	case ACTION_RELOAD:
-	case ACTION_HELP:
-	case ACTION_QUIT:
-		return true;
-	default:
-		return false;
-	}
-}
-
 bool work_has_keys(struct browser *browser)
 {
 	while (browser->keys.len < MOST_WAITING_KEYS && vec_reserve(&browser->keys, 1)) {
@@ -111,7 +82,7 @@ static bool should_stop(struct browser *browser)
 	if (browser->stop_keys == STOP_ON_ESCAPE)
 		return false;
 	return prompt_is_open(&browser->prompt) ? code < PRESS_UP
-						: changes_the_question(action_of(code));
+						: action_replaces_view(action_of(code));
 }
 
 static void draw_progress(struct browser *browser, const char *activity, uint64_t done,

@@ -15,7 +15,4 @@ struct key work_next_key(struct browser *browser);
 /* Forget the keys up to the Esc that cancelled a job. */
 void work_drop_escape(struct browser *browser);
 
-/* Whether an action changes what is to be shown, and so needs no built view. */
-bool changes_the_question(enum action action);
-
 #endif

@@ -184,8 +184,8 @@ static bool read_operands(const struct parsed *parsed, struct invocation *invoca
 		return usage_error(job, "usage: pgoview %s%s%s%s", command->name,
 				   *command->name ? " " : "", command->operands,
 				   count > 1 ? "; to merge profiles, name their directory" : "");
-	invocation->base = count == 2 ? operands[0] : NULL;
-	invocation->profile = operands[count - 1];
+	invocation->settings.base_profile = count == 2 ? operands[0] : NULL;
+	invocation->settings.profile = operands[count - 1];
 	if (count == 2 && !strcmp(operands[0], "-") && !strcmp(operands[1], "-"))
 		return usage_error(job, "only one profile can come from standard input");
 	return true;
@@ -201,7 +201,7 @@ static bool is_same_file(const char *a, const char *b)
 
 static bool check_paths(const struct invocation *invocation, struct job *job)
 {
-	const char *base = invocation->base, *output = invocation->settings.output;
+	const char *base = invocation->settings.base_profile, *output = invocation->settings.output;
 	struct stat status;
 
 	if (invocation->command == COMMAND_BROWSE && base && !strpbrk(base, "./-") &&
@@ -210,7 +210,7 @@ static bool check_paths(const struct invocation *invocation, struct job *job)
 				   "%s: no such command or file; pgoview --help lists the commands",
 				   base);
 	if (invocation->command != COMMAND_EXPORT &&
-	    (is_same_file(output, base) || is_same_file(output, invocation->profile)))
+	    (is_same_file(output, base) || is_same_file(output, invocation->settings.profile)))
 		return usage_error(
 			job, "%s: the report would replace the profile; choose another -o", output);
 	return true;
@@ -228,7 +228,7 @@ static bool check_options(const struct parsed *parsed, const struct invocation *
 		    !(option_table[i].commands >> invocation->command & 1))
 			return usage_error(job, "--%s does not apply to %s", option_table[i].name,
 					   *name ? name : "the browser");
-	if (!invocation->base && (settings->fail_under >= 0 || settings->statuses))
+	if (!settings->base_profile && (settings->fail_under >= 0 || settings->statuses))
 		return usage_error(job, "--%s needs two profiles",
 				   settings->statuses ? "status" : "fail-under");
 	if (was_given(parsed, "metric") && was_given(parsed, "data") &&
@@ -264,7 +264,7 @@ bool parse_arguments(int argc, char **argv, struct invocation *invocation, struc
 		return false;
 	settings->limit_given = was_given(&parsed, "limit");
 	settings->metric_given = was_given(&parsed, "metric");
-	if (!settings->limit || (invocation->command == COMMAND_EXPORT && !settings->limit_given))
+	if (!settings->limit)
 		settings->limit = SIZE_MAX;
 	if (settings->metric_given && !was_given(&parsed, "data"))
 		settings->query.data = DATA_HEAP;

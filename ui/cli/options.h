@@ -9,7 +9,6 @@
 struct invocation {
 	enum command_id command;
 	struct settings settings;
-	const char *base, *profile; /* `base` is NULL for one profile */
 	bool help, version;
 	bool wants_report; /* an option was given that only a report can obey */
 };

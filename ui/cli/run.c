@@ -2,73 +2,11 @@
 
 #include <unistd.h>
 
-#include "src/base/parallel.h"
 #include "ui/browser/browser.h"
 #include "ui/cli/stderr.h"
 #include "ui/export/export.h"
 #include "ui/reports/destination.h"
 #include "ui/reports/print.h"
-
-struct opening {
-	struct side models[SIDES], *sides[SIDES];
-	bool may_map;
-};
-
-static bool open_side(const struct task *task)
-{
-	struct opening *opening = task->context;
-
-	opening->sides[task->part] =
-		side_open(&opening->models[task->part], opening->may_map, task->job);
-	return opening->sides[task->part] != NULL;
-}
-
-static bool check_data(const struct settings *settings, const struct side *side, struct job *job)
-{
-	const struct pgo_profile *profile = side->profile;
-	enum data_id data = settings->query.data;
-
-	if (data != DATA_SETS && !profile_has(profile, data) && data != profile_first_data(profile))
-		return job_fail(job, PGO_ERR_NOT_FOUND, "%s: it holds no %s data%s", side->path,
-				data_set_name(data),
-				settings->metric_given ? ", which --metric is for"
-						       : "; pgoview info lists its data sets");
-	if (settings->metric_given && profile_has(profile, DATA_HEAP) &&
-	    !heap_has_metric(&profile->heap, settings->query.metric))
-		return job_fail(
-			job, PGO_ERR_NOT_FOUND,
-			"%s: its heap schema lacks the fields for --metric %s; merge it with "
-			"--memprof-full-schema",
-			side->path, metric_name(settings->query.metric));
-	return true;
-}
-
-bool open_session(struct session *session, const struct invocation *invocation, struct job *job)
-{
-	const struct settings *settings = &invocation->settings;
-	struct opening opening = { .may_map = !session->browsing };
-	struct side *base = &opening.models[SIDE_BASE], *shown = &opening.models[SIDE_NEW];
-
-	session->settings = *settings;
-	*shown = (struct side){ (char *)invocation->profile, settings->binary,
-				settings->source_dir };
-	*base = (struct side){ (char *)invocation->base,
-			       settings->base_binary ? settings->base_binary : settings->binary,
-			       settings->base_source_dir ? settings->base_source_dir
-							 : settings->source_dir };
-
-	bool ok = base->path ? parallel_run(SIDES, open_side, &opening, NULL, job)
-			     : open_side(&(struct task){ &opening, SIDE_NEW, .job = job });
-
-	for (size_t i = 0; ok && i < SIDES; i++)
-		ok = !opening.sides[i] || check_data(settings, opening.sides[i], job);
-	if (ok)
-		return session_show(session, opening.sides[SIDE_BASE], opening.sides[SIDE_NEW],
-				    job);
-	side_close(opening.sides[SIDE_BASE]);
-	side_close(opening.sides[SIDE_NEW]);
-	return false;
-}
 
 static void print_warnings(const struct side *side)
 {
@@ -103,9 +41,10 @@ static const struct column *first_to_sort_by(const struct view *view, const char
 
 static bool check_sort(const struct view *view, struct job *job)
 {
+	const char *key = view->session->settings.sort;
 	struct buffer keys = { 0 };
 
-	if (!view->sort || first_to_sort_by(view, view->sort))
+	if (!key || first_to_sort_by(view, key))
 		return true;
 	for (size_t i = 0; i < view->document.blocks.len; i++) {
 		const struct table *table = view->document.blocks.at[i].table;
@@ -117,8 +56,8 @@ static bool check_sort(const struct view *view, struct job *job)
 				buffer_printf(&keys, "%s%s", keys.len ? ", " : "", column->id);
 		}
 	}
-	job_fail(job, PGO_ERR_NOT_FOUND, "--sort: there is no column '%s'; there are %s",
-		 view->sort, keys.len ? buffer_string(&keys) : "none");
+	job_fail(job, PGO_ERR_NOT_FOUND, "--sort: there is no column '%s'; there are %s", key,
+		 keys.len ? buffer_string(&keys) : "none");
 	buffer_free(&keys);
 	return false;
 }
@@ -159,13 +98,13 @@ static bool print_export(struct session *session, struct job *job)
 static bool run_command(struct session *session, const struct invocation *invocation,
 			struct job *job)
 {
-	struct meter meter;
+	struct pace pace;
 
-	meter_start(&meter, job);
+	meter_start(&pace, job);
 
-	bool ok = open_session(session, invocation, job);
+	bool ok = session_open(session, job);
 
-	meter_stop(&meter, job);
+	meter_stop(&pace, job);
 	if (!ok || !(invocation->command == COMMAND_EXPORT
 			     ? print_export(session, job)
 			     : print_report(session, &commands[invocation->command], job)))
@@ -197,10 +136,10 @@ static bool run_invocation(struct session *session, const struct invocation *inv
 {
 	if (invocation->help || invocation->version)
 		return print_about(invocation, job);
+	session->settings = invocation->settings;
 	session->browsing = invocation->command == COMMAND_BROWSE && !invocation->wants_report &&
 			    isatty(STDOUT_FILENO);
-	return session->browsing ? browse(session, invocation, job)
-				 : run_command(session, invocation, job);
+	return session->browsing ? browse(session, job) : run_command(session, invocation, job);
 }
 
 enum exit_status run_program(int argc, char **argv, struct session *session)

@@ -4,9 +4,6 @@
 
 #include "ui/cli/options.h"
 
-/* Load the profiles into an empty session, and check the settings against them. */
-bool open_session(struct session *session, const struct invocation *invocation, struct job *job);
-
 /* The caller closes the session, unless the process is about to end anyway. */
 enum exit_status run_program(int argc, char **argv, struct session *session);
 

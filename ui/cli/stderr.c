@@ -26,10 +26,10 @@ void print_message(const char *format, ...)
 
 static bool draw_meter(void *watcher, const char *activity, uint64_t done, uint64_t total)
 {
-	struct meter *meter = watcher;
+	struct pace *pace = watcher;
 	struct line line = { .limit = METER_WIDTH };
 
-	if (!pace_is_due(&meter->pace, REDRAW_MS))
+	if (!pace_is_due(pace, REDRAW_MS))
 		return true;
 	line_progress(&line, activity, done, total);
 	line_pad_to(&line, METER_WIDTH);
@@ -38,18 +38,18 @@ static bool draw_meter(void *watcher, const char *activity, uint64_t done, uint6
 	return true;
 }
 
-void meter_start(struct meter *meter, struct job *job)
+void meter_start(struct pace *pace, struct job *job)
 {
-	pace_start(&meter->pace, SLOW_WORK_MS);
+	pace_start(pace, SLOW_WORK_MS);
 	if (!isatty(STDERR_FILENO))
 		return;
 	job->watch = draw_meter;
-	job->watcher = meter;
+	job->watcher = pace;
 }
 
-void meter_stop(struct meter *meter, struct job *job)
+void meter_stop(struct pace *pace, struct job *job)
 {
 	job->watch = NULL;
-	if (meter->pace.shown)
+	if (pace->shown)
 		fprintf(stderr, "\r%*s\r", METER_WIDTH, "");
 }

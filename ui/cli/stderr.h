@@ -7,12 +7,8 @@
 /* One line, escaped, after the program's name. */
 void print_message(const char *format, ...) PRINTF_LIKE(1);
 
-/* A progress bar for slow work, if stderr is a terminal. */
-struct meter {
-	struct pace pace;
-};
-
-void meter_start(struct meter *meter, struct job *job);
-void meter_stop(struct meter *meter, struct job *job);
+/* Between these calls, slow work draws a progress bar if stderr is a terminal. */
+void meter_start(struct pace *pace, struct job *job);
+void meter_stop(struct pace *pace, struct job *job);
 
 #endif

@@ -41,7 +41,12 @@ static int title_width(const struct grid *grid, const struct column *column)
 	return text_width(title_of(column)) + text_width(text_of(order_mark(grid, column)));
 }
 
-/* Sets the gaps, and returns the cells that are spoken for. */
+static int bar_cells(const struct grid_column *place)
+{
+	return place->bar ? place->bar + 1 : 0;
+}
+
+/* Sets the gaps and counts the columns without a fixed width. Returns the cells that are taken. */
 static int space_out(struct grid *grid, int *flexible)
 {
 	int used = 0;
@@ -50,14 +55,10 @@ static int space_out(struct grid *grid, int *flexible)
 	for (size_t i = 0; i < grid->columns.len; i++) {
 		struct grid_column *place = &grid->columns.at[i];
 		bool after_number = i && !is_left_aligned(place[-1].column) && !place[-1].bar;
+		bool wide = grid->measured || (after_number && is_left_aligned(place->column));
 
-		place->gap = 0;
-		if (i)
-			place->gap =
-				grid->measured || (after_number && is_left_aligned(place->column))
-					? 2
-					: 1;
-		used += place->gap + place->width + (place->bar ? place->bar + 1 : 0);
+		place->gap = i ? 1 + wide : 0;
+		used += place->gap + place->width + bar_cells(place);
 		*flexible += !place->column->width;
 	}
 	return used;
@@ -160,6 +161,7 @@ static struct cell draw_cell(struct grid *grid, const struct grid_column *place,
 	return cell;
 }
 
+/* Cells are formatted here and again to be printed: keeping a million rows costs too much. */
 static bool measure(struct grid *grid, size_t first, size_t count, struct job *job)
 {
 	int flexible;
@@ -236,7 +238,7 @@ void grid_header(struct grid *grid, struct line *line)
 		line_add(&grid->cell, sorted ? STYLE_KEY : STYLE_BOLD, title_of(place->column));
 		line_puts(&grid->cell, STYLE_KEY, order_mark(grid, place->column));
 		place_cell(grid, place, &x, line);
-		x += place->bar ? place->bar + 1 : 0;
+		x += bar_cells(place);
 	}
 }
 
@@ -253,7 +255,7 @@ void grid_row(struct grid *grid, size_t position, struct line *line)
 		if (!place->bar)
 			continue;
 		line_pad_to(line, x + 1);
-		x += place->bar + 1;
+		x += bar_cells(place);
 		if (cell.known)
 			line_bar(line, cell.style ? cell.style : STYLE_BAR,
 				 (place->column->unit == UNIT_FRACTION
@@ -269,7 +271,7 @@ const struct column *grid_column_at(const struct grid *grid, int x)
 	for (size_t i = 0; i < grid->columns.len; i++) {
 		const struct grid_column *place = &grid->columns.at[i];
 
-		x -= place->gap + place->width + (place->bar ? place->bar + 1 : 0);
+		x -= place->gap + place->width + bar_cells(place);
 		if (x < 0)
 			return place->column;
 	}

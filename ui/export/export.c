@@ -5,71 +5,53 @@
 #include "formats/writer.h"
 #include "src/analysis/export_selection.h"
 #include "src/base/escape.h"
-#include "ui/export/order.h"
-#include "ui/export/stacks.h"
+#include "ui/export/writers.h"
 #include "ui/reports/destination.h"
 
 enum {
 	OLDEST_RELEASE = 13,
 };
 
-enum format_trait {
+enum format_flag {
 	IS_BINARY = 1 << 0,
 	TAKES_PACKING = 1 << 1, /* --compress and --md5 */
 	TAKES_INVERT = 1 << 2,
 	TAKES_GROUP = 1 << 3,
+	OF_ANY_DATA_SET = 1 << 4, /* The data set with its trait need not be the chosen one. */
 };
 
 struct format {
 	const char *name;
-	unsigned traits;
-	bool (*suits)(const struct study *study); /* NULL for any profile */
-	const char *needs;
-	/* One of these: a writer of chosen records, or one that asks the study itself. */
+	unsigned flags;
+	unsigned when; /* The chosen data set must have one of these traits, if any are given. */
+	const char *needs; /* what the error says is missing */
+	/* A format has one of these: it writes either selected records or the study's results. */
 	bool (*write_records)(struct output *output);
 	bool (*write_study)(struct output *output, struct study *study,
 			    const struct settings *settings);
 };
 
-static bool has_samples(const struct study *study)
-{
-	return study_query(study)->data == DATA_SAMPLES;
-}
-
-static bool lacks_samples(const struct study *study)
-{
-	return !has_samples(study);
-}
-
-static bool has_traces(const struct study *study)
-{
-	return profile_has(study_profile(study), DATA_TRACES);
-}
-
-static bool write_text(struct output *output)
-{
-	if (output->data == DATA_SAMPLES)
-		return write_sample_text(output);
-	return output->data == DATA_HEAP ? write_heap_yaml(output) : write_counter_text(output);
-}
-
 static const struct format formats[] = {
-	{ "text", 0, NULL, NULL, write_text },
-	{ "extbinary", IS_BINARY | TAKES_PACKING, has_samples, "a sample profile",
+	{ "text", 0, TRAIT_COUNTERS, "counters", write_counter_text },
+	{ "text", 0, TRAIT_SAMPLED, "a sample profile", write_sample_text },
+	{ "text", 0, TRAIT_ALLOCATIONS, "a heap profile", write_heap_yaml },
+	{ "extbinary", IS_BINARY | TAKES_PACKING, TRAIT_SAMPLED, "a sample profile",
 	  write_sample_extbinary },
-	{ "binary", IS_BINARY, has_samples, "a sample profile", write_sample_binary },
-	{ "indexed", IS_BINARY, lacks_samples, "counters, traces or a heap profile",
-	  write_indexed },
-	{ "folded", TAKES_INVERT | TAKES_GROUP, NULL, NULL, NULL, export_folded },
-	{ "pprof", IS_BINARY | TAKES_GROUP, NULL, NULL, NULL, export_pprof },
-	{ "order", 0, has_traces,
+	{ "binary", IS_BINARY, TRAIT_SAMPLED, "a sample profile", write_sample_binary },
+	{ "indexed", IS_BINARY, TRAIT_COUNTERS | TRAIT_ALLOCATIONS,
+	  "counters, traces or a heap profile", write_indexed },
+	{ "folded", TAKES_INVERT | TAKES_GROUP, .write_study = export_folded },
+	{ "pprof", IS_BINARY | TAKES_GROUP, .write_study = export_pprof },
+	{ "order", OF_ANY_DATA_SET, TRAIT_CALL_ORDER,
 	  "temporal traces, which -mllvm -pgo-temporal-instrumentation records", NULL,
 	  export_order },
 };
 
 static bool suits(const struct format *format, const struct session *session)
 {
-	return !format->suits || format->suits(session->shown->study);
+	if (format->flags & OF_ANY_DATA_SET)
+		return side_has(session->shown, format->when);
+	return !format->when || (study_traits(session->shown->study) & format->when);
 }
 
 const char *export_format_name(const struct session *session, size_t index)
@@ -86,11 +68,13 @@ static const struct format *find_format(const struct session *session, const cha
 	const struct format *found = NULL;
 	struct buffer choices = { 0 };
 
-	for (size_t i = 0; i < COUNT_OF(formats); i++)
-		if (!strcmp(formats[i].name, name))
-			found = &formats[i];
-	if (found && suits(found, session))
-		return found;
+	for (size_t i = 0; i < COUNT_OF(formats); i++) {
+		if (strcmp(formats[i].name, name) != 0)
+			continue;
+		found = &formats[i];
+		if (suits(found, session))
+			return found;
+	}
 	for (size_t i = 0; export_format_name(session, i); i++)
 		buffer_printf(&choices, "%s%s", i ? ", " : "", export_format_name(session, i));
 	if (found)
@@ -112,10 +96,10 @@ static bool check_options(const struct session *session, const struct format *fo
 		const char *name, *formats;
 		bool given, taken;
 	} options[] = {
-		{ "--md5", "extbinary", settings->md5, format->traits & TAKES_PACKING },
-		{ "--compress", "extbinary", settings->compress, format->traits & TAKES_PACKING },
-		{ "--invert", "folded", settings->invert, format->traits & TAKES_INVERT },
-		{ "--group", "folded or pprof", settings->grouped, format->traits & TAKES_GROUP },
+		{ "--md5", "extbinary", settings->md5, format->flags & TAKES_PACKING },
+		{ "--compress", "extbinary", settings->compress, format->flags & TAKES_PACKING },
+		{ "--invert", "folded", settings->invert, format->flags & TAKES_INVERT },
+		{ "--group", "folded or pprof", settings->grouped, format->flags & TAKES_GROUP },
 		{ "--llvm", "text, indexed, binary or extbinary", settings->llvm,
 		  format->write_records },
 	};
@@ -134,20 +118,20 @@ static bool check_options(const struct session *session, const struct format *fo
 static bool write_chosen(struct output *output, const struct format *format, struct study *study,
 			 size_t limit)
 {
-	struct choice choice;
-	bool ok = choose_records(&choice, study, limit, output->job);
+	struct record_selection selection;
+	bool ok = choose_records(&selection, study, limit, output->job);
 
 	for (enum data_id data = 0; data < DATA_SETS; data++)
-		output->chosen[data] = choice.records[data];
-	if (choice.excluded_within)
+		output->chosen[data] = selection.records[data];
+	if (selection.excluded_within)
 		output_note(output,
 			    "records are written whole, so %zu still hold an excluded function, "
 			    "inlined",
-			    choice.excluded_within);
+			    selection.excluded_within);
 	if (study_pattern(study, PATTERN_FOLD))
 		output_note(output, "records are written whole, so nothing is folded");
 	ok = ok && format->write_records(output);
-	choice_free(&choice);
+	record_selection_free(&selection);
 	return ok;
 }
 
@@ -173,7 +157,7 @@ static bool compose(struct output *output, const struct session *session,
 }
 
 /* A name may hold escape codes, which a terminal would obey. */
-static bool disarm(struct buffer *bytes, struct job *job)
+static bool escape_lines(struct buffer *bytes, struct job *job)
 {
 	struct buffer harmless = { 0 };
 
@@ -211,11 +195,12 @@ bool export_profile(struct session *session, const char *format_name, const char
 
 	bool to_terminal = isatty(fileno(destination.stream));
 
-	if (to_terminal && format->traits & IS_BINARY)
+	if (to_terminal && format->flags & IS_BINARY)
 		job_fail(job, PGO_ERR_IO,
 			 "%s is not text, so it is not sent to a terminal; use -o FILE",
 			 format->name);
-	else if (compose(&output, session, format) && (!to_terminal || disarm(&output.bytes, job)))
+	else if (compose(&output, session, format) &&
+		 (!to_terminal || escape_lines(&output.bytes, job)))
 		fwrite(buffer_text(&output.bytes).at, 1, output.bytes.len, destination.stream);
 	if (destination_close(&destination, job))
 		buffer_add(notes, buffer_text(&output.notes));

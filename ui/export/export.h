@@ -11,10 +11,4 @@ const char *export_format_name(const struct session *session, size_t index);
 bool export_profile(struct session *session, const char *format, const char *path,
 		    struct buffer *notes, struct job *job);
 
-/* Unlike a report, an export has no limit unless one is given. */
-static inline size_t export_limit(const struct settings *settings)
-{
-	return settings->limit_given ? settings->limit : SIZE_MAX;
-}
-
 #endif

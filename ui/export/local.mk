@@ -2,6 +2,5 @@ libui_a_SOURCES += \
 	%D%/export.c \
 	%D%/export.h \
 	%D%/order.c \
-	%D%/order.h \
 	%D%/stacks.c \
-	%D%/stacks.h
+	%D%/writers.h

@@ -1,8 +1,7 @@
-#include "ui/export/order.h"
+#include "ui/export/writers.h"
 
 #include "src/analysis/timeline/link_order.h"
 #include "ui/document/figures.h"
-#include "ui/export/export.h"
 
 /* The linker trims each line and skips comments, and there is no way to quote. */
 static bool fits_a_line(struct text symbol)

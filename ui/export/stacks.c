@@ -1,8 +1,7 @@
-#include "ui/export/stacks.h"
+#include "ui/export/writers.h"
 
 #include "formats/viewers/viewers.h"
 #include "src/analysis/export_selection.h"
-#include "ui/export/export.h"
 
 /* What all stacks of one export share. */
 struct stack_source {
@@ -18,7 +17,7 @@ static void choose_names(struct label *labels, struct study *study, const struct
 	const struct heap_set *heap = &study_profile(study)->heap;
 	struct catalog *catalog = study_catalog(study);
 
-	for (size_t i = 0; study_query(study)->data == DATA_HEAP && i < heap->frames.len; i++)
+	for (size_t i = 0; (study_traits(study) & TRAIT_ALLOCATIONS) && i < heap->frames.len; i++)
 		labels[heap->frames.at[i].name].name =
 			(struct name_ref){ catalog, heap->frames.at[i].name };
 	for (uint32_t i = 0; i < tree_size(tree); i++) {
@@ -34,8 +33,7 @@ static bool label_names(struct stack_source *source, struct study *study, const 
 {
 	size_t count = names_count(&study_profile(study)->names);
 	enum name_form form = study_query(study)->form;
-	bool by_short_name = source->settings->grouped &&
-			     !profile_counters(study_profile(study), study_query(study)->data);
+	bool by_short_name = source->settings->grouped && (study_traits(study) & TRAIT_STACKS);
 
 	if (source->labels || form == NAME_RAW || by_short_name)
 		return true;
@@ -85,66 +83,58 @@ bool export_folded(struct output *output, struct study *study, const struct sett
 	return ok;
 }
 
-static bool add_stacks(struct pprof *pprof, size_t column, struct stack_source *source,
-		       struct study *study)
+/* Lists a pprof sample type for each metric of the data set, or one if it has no metrics. */
+static size_t list_metrics(struct data_set set, struct pprof_metric *columns, enum metric *metrics,
+			   size_t *preferred)
 {
-	struct stacks stacks = stacks_of(source, study, 0);
-	bool ok = stacks.chosen && pprof_add(pprof, column, &stacks);
+	bool has_metrics = set.traits & TRAIT_ALLOCATIONS;
+	enum metric chosen = set.metric;
+	size_t count = 0;
 
-	free(stacks.chosen);
-	return ok;
-}
-
-/* The caller's study keeps its metric, and the trees that views point into. */
-static bool export_heap_pprof(struct output *output, const struct study *model,
-			      struct stack_source *source)
-{
-	struct query query = *study_query(model);
-	struct pprof_metric columns[METRICS];
-	enum metric metrics[METRICS];
-	size_t count = 0, preferred = 0;
-
-	for (enum metric metric = 0; metric < METRICS; metric++) {
-		bool in_bytes = metric == METRIC_BYTES || metric == METRIC_COLD_BYTES;
-
-		if (metric == query.metric)
-			preferred = count;
-		else if (!heap_has_metric(&output->profile->heap, metric))
+	for (set.metric = 0; set.metric < METRICS; set.metric++) {
+		if (set.metric == chosen)
+			*preferred = count;
+		else if (!has_metrics || !heap_has_metric(&set.profile->heap, set.metric))
 			continue;
-		metrics[count] = metric;
+		data_set_choose_kind(&set);
+		metrics[count] = set.metric;
 		columns[count++] =
-			(struct pprof_metric){ metric_name(metric), in_bytes ? "bytes" : "count" };
+			(struct pprof_metric){ has_metrics ? metric_name(set.metric)
+							   : set.kind->weight_name,
+					       set.traits & TRAIT_BYTES ? "bytes" : "count" };
 	}
-
-	struct study *study = study_new(output->profile, NULL, output->job);
-	struct pprof *pprof = study ? pprof_start(output, columns, count, preferred) : NULL;
-
-	for (size_t i = 0; pprof && i < count; i++) {
-		query.metric = metrics[i];
-		if (!study_ask(study, &query, output->job) || !add_stacks(pprof, i, source, study))
-			break;
-	}
-	study_free(study);
-	return pprof && pprof_finish(pprof);
-}
-
-static bool export_plain_pprof(struct output *output, struct study *study,
-			       struct stack_source *source)
-{
-	struct pprof_metric column = { output->data == DATA_SAMPLES ? "weight" : "counts",
-				       "count" };
-	struct pprof *pprof = pprof_start(output, &column, 1, 0);
-
-	if (pprof)
-		add_stacks(pprof, 0, source, study);
-	return pprof && pprof_finish(pprof);
+	return count;
 }
 
 bool export_pprof(struct output *output, struct study *study, const struct settings *settings)
 {
 	struct stack_source source = { settings, .job = output->job };
-	bool ok = output->data == DATA_HEAP ? export_heap_pprof(output, study, &source)
-					    : export_plain_pprof(output, study, &source);
+	struct query query = *study_query(study);
+	struct pprof_metric columns[METRICS];
+	enum metric metrics[METRICS];
+	size_t preferred = 0,
+	       count = list_metrics(*study_data(study), columns, metrics, &preferred);
+	/* A change of metric frees a study's trees, and views may point into the caller's. */
+	struct study *asked =
+		count > 1 ? study_new(output->profile, study_data(study)->binary, output->job)
+			  : study;
+	struct pprof *pprof = asked ? pprof_start(output, columns, count, preferred) : NULL;
+
+	for (size_t i = 0; pprof && i < count && job_ok(output->job); i++) {
+		query.metric = metrics[i];
+		if (!study_ask(asked, &query, output->job))
+			break;
+
+		struct stacks stacks = stacks_of(&source, asked, 0);
+
+		if (stacks.chosen)
+			pprof_add(pprof, i, &stacks);
+		free(stacks.chosen);
+	}
+	if (asked != study)
+		study_free(asked);
+
+	bool ok = pprof && pprof_finish(pprof);
 
 	source_free(&source);
 	return ok;

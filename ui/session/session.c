@@ -3,9 +3,10 @@
 #include <sys/stat.h>
 
 #include "formats/load.h"
+#include "src/base/parallel.h"
 
 /* Put the file's name before the job's message. */
-static void blame(struct job *job, const char *path)
+static void name_the_file(struct job *job, const char *path)
 {
 	struct pgo_error cause = job->error;
 	size_t len = strlen(path);
@@ -27,7 +28,7 @@ static bool load(struct side *side, bool may_map, struct job *job)
 {
 	if (side->binary_path && !(side->binary = binary_open(side->binary_path, job))) {
 		if (!strstr(job->error.message, side->binary_path))
-			blame(job, side->binary_path);
+			name_the_file(job, side->binary_path);
 		return false;
 	}
 
@@ -37,17 +38,17 @@ static bool load(struct side *side, bool may_map, struct job *job)
 	    recover_names(side->profile, side->binary, &side->recovery, job) &&
 	    (side->study = study_new(side->profile, side->binary, job)))
 		return true;
-	blame(job, described_path(side));
+	name_the_file(job, described_path(side));
 	return false;
 }
 
-struct side *side_open(const struct side *model, bool may_map, struct job *job)
+struct side *side_open(const struct side *source, bool may_map, struct job *job)
 {
 	struct side *side = array_new(1, sizeof *side);
 
-	if (side && (side->path = strdup(model->path))) {
-		side->binary_path = model->binary_path;
-		side->source_dir = model->source_dir;
+	if (side && (side->path = strdup(source->path))) {
+		side->binary_path = source->binary_path;
+		side->source_dir = source->source_dir;
 		if (load(side, may_map, job))
 			return side;
 	}
@@ -60,13 +61,26 @@ void side_close(struct side *side)
 {
 	if (!side)
 		return;
-	if (side->study)
-		study_free(side->study);
+	study_free(side->study);
 	profile_free(side->profile);
-	if (side->binary)
-		binary_close(side->binary);
+	binary_close(side->binary);
 	free(side->path);
 	free(side);
+}
+
+bool side_has(const struct side *side, enum trait trait)
+{
+	for (enum data_id id = 0; id < DATA_SETS; id++)
+		if ((study_data_set(side->study, id)->traits & trait) &&
+		    profile_has(side->profile, id))
+			return true;
+	return false;
+}
+
+bool side_lacks_metric(const struct side *side, enum metric metric)
+{
+	return side && side_has(side, TRAIT_ALLOCATIONS) &&
+	       !heap_has_metric(&side->profile->heap, metric);
 }
 
 bool side_can_reload(const struct side *side)
@@ -106,8 +120,7 @@ bool session_show(struct session *session, struct side *base, struct side *shown
 		close_unless_kept(shown, session->base, session->shown);
 		return false;
 	}
-	if (session->comparison)
-		comparison_free(session->comparison);
+	comparison_free(session->comparison);
 	close_unless_kept(session->base, base, shown);
 	close_unless_kept(session->shown, base, shown);
 	session->comparison = comparison;
@@ -115,6 +128,66 @@ bool session_show(struct session *session, struct side *base, struct side *shown
 	session->shown = shown;
 	session->version++;
 	return true;
+}
+
+/* The profiles that session_open() loads, each on a thread of its own. */
+struct opening {
+	struct side sources[SIDES], *sides[SIDES];
+	bool may_map;
+};
+
+static bool open_side(const struct task *task)
+{
+	struct opening *opening = task->context;
+
+	opening->sides[task->part] =
+		side_open(&opening->sources[task->part], opening->may_map, task->job);
+	return opening->sides[task->part] != NULL;
+}
+
+/* Fails if the profile lacks what --data or --metric asks for. */
+static bool check_data(const struct settings *settings, const struct side *side, struct job *job)
+{
+	const struct pgo_profile *profile = side->profile;
+	enum data_id data = settings->query.data;
+
+	if (data != DATA_SETS && !profile_has(profile, data) && data != profile_first_data(profile))
+		return job_fail(job, PGO_ERR_NOT_FOUND, "%s: it holds no %s data%s", side->path,
+				data_set_name(data),
+				settings->metric_given ? ", which --metric is for"
+						       : "; pgoview info lists its data sets");
+	if (settings->metric_given && side_lacks_metric(side, settings->query.metric))
+		return job_fail(
+			job, PGO_ERR_NOT_FOUND,
+			"%s: its heap schema lacks the fields for --metric %s; merge it with "
+			"--memprof-full-schema",
+			side->path, metric_name(settings->query.metric));
+	return true;
+}
+
+bool session_open(struct session *session, struct job *job)
+{
+	const struct settings *settings = &session->settings;
+	struct opening opening = { .may_map = !session->browsing };
+	struct side *base = &opening.sources[SIDE_BASE], **sides = opening.sides;
+
+	opening.sources[SIDE_NEW] =
+		(struct side){ (char *)settings->profile, settings->binary, settings->source_dir };
+	*base = (struct side){ (char *)settings->base_profile,
+			       settings->base_binary ? settings->base_binary : settings->binary,
+			       settings->base_source_dir ? settings->base_source_dir
+							 : settings->source_dir };
+
+	bool ok = base->path ? parallel_run(SIDES, open_side, &opening, NULL, job)
+			     : open_side(&(struct task){ &opening, SIDE_NEW, .job = job });
+
+	for (size_t i = 0; ok && i < SIDES; i++)
+		ok = !sides[i] || check_data(settings, sides[i], job);
+	if (ok)
+		return session_show(session, sides[SIDE_BASE], sides[SIDE_NEW], job);
+	side_close(sides[SIDE_BASE]);
+	side_close(sides[SIDE_NEW]);
+	return false;
 }
 
 bool session_changed(struct session *session, struct job *job)
@@ -145,8 +218,7 @@ struct side *session_side_of(const struct session *session, struct name_ref name
 
 void session_close(struct session *session)
 {
-	if (session->comparison)
-		comparison_free(session->comparison);
+	comparison_free(session->comparison);
 	side_close(session->base);
 	side_close(session->shown);
 	buffer_free(&session->message);

@@ -28,13 +28,19 @@ struct session {
 
 /* Load a profile as `model` says: its path, binary and sources. A failure's message names the
  * file. NULL on failure. */
-struct side *side_open(const struct side *model, bool may_map, struct job *job);
+struct side *side_open(const struct side *source, bool may_map, struct job *job);
 void side_close(struct side *side);
-/* False for standard input and other pipes. */
+/* Whether the profile holds a data set with this trait, chosen or not. */
+bool side_has(const struct side *side, enum trait trait);
+/* Whether it has allocations that cannot be weighed by this metric. `side` may be NULL. */
+bool side_lacks_metric(const struct side *side, enum metric metric);
+/* Returns false for standard input and other pipes. */
 bool side_can_reload(const struct side *side);
 /* The last part of its path. */
 const char *side_title(const struct side *side);
 
+/* Loads the profiles that the settings name, and checks that they have the data asked for. */
+bool session_open(struct session *session, struct job *job);
 /* Take over these sides, and close those that are no longer used. `base` may be NULL. */
 bool session_show(struct session *session, struct side *base, struct side *shown, struct job *job);
 /* Call it after changing the settings. */

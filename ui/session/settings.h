@@ -15,6 +15,7 @@ enum {
 };
 
 struct settings {
+	const char *profile, *base_profile; /* `base_profile` is NULL for one profile. */
 	struct query query;
 	bool metric_given;
 	enum report_format format;

@@ -2,6 +2,8 @@
 #ifndef PGO_UI_VIEWS_ACTIONS_H
 #define PGO_UI_VIEWS_ACTIONS_H
 
+#include <stdbool.h>
+
 enum action {
 	ACTION_NONE,
 	ACTION_UP,
@@ -13,6 +15,19 @@ enum action {
 	ACTION_FIRST,
 	ACTION_LAST,
 	ACTION_OPEN,
+	ACTION_NEXT_MATCH,
+	ACTION_PREVIOUS_MATCH,
+	ACTION_HOT_PATH,
+	ACTION_ZOOM,     /* z: to the selection */
+	ACTION_ZOOM_IN,  /* + */
+	ACTION_ZOOM_OUT, /* - */
+	ACTION_ALL,      /* a: every name; every copy of a function */
+	ACTION_STATUS,   /* s: narrow a comparison to one status */
+	ACTION_WRITE,
+	ACTION_COPY,
+	ACTION_EDIT,
+	/* From here on, an action replaces what is shown, so it need not wait for a view to be
+	 * built. */
 	ACTION_BACK,
 	ACTION_NEXT_TAB,
 	ACTION_PREVIOUS_TAB,
@@ -20,13 +35,7 @@ enum action {
 	ACTION_FILTER,
 	ACTION_EXCLUDE,
 	ACTION_FOLD,
-	ACTION_NEXT_MATCH,
-	ACTION_PREVIOUS_MATCH,
-	ACTION_HOT_PATH,
 	ACTION_INVERT,
-	ACTION_ZOOM,     /* z: to the selection */
-	ACTION_ZOOM_IN,  /* + */
-	ACTION_ZOOM_OUT, /* - */
 	ACTION_SORT_LEFT,
 	ACTION_SORT_RIGHT,
 	ACTION_REVERSE,
@@ -34,18 +43,18 @@ enum action {
 	ACTION_COUNTS,
 	ACTION_DATA,
 	ACTION_GROUP,
-	ACTION_ALL,    /* a: every name; every copy of a function */
-	ACTION_STATUS, /* s: narrow a comparison to one status */
 	ACTION_COMPARE,
 	ACTION_SWAP,
-	ACTION_WRITE,
-	ACTION_COPY,
-	ACTION_EDIT,
 	ACTION_RELOAD,
 	ACTION_HELP,
 	ACTION_QUIT,
 	ACTIONS,
 };
+
+static inline bool action_replaces_view(enum action action)
+{
+	return action >= ACTION_BACK;
+}
 
 /* Whether a key or a click was dealt with. It says nothing about success: the job records that. */
 enum response {

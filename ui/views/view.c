@@ -33,10 +33,10 @@ void view_free(struct view *view)
 
 void view_sort(struct view *view, const char *key, bool reverse)
 {
-	if (key && key != view->sort_key)
-		snprintf(view->sort_key, sizeof view->sort_key, "%s", key);
-	view->sort = key ? view->sort_key : NULL;
-	view->reverse = reverse;
+	struct sort_order order = { .reverse = reverse }; /* `key` may point into the old one. */
+
+	snprintf(order.key, sizeof order.key, "%s", key ? key : "");
+	view->order = order;
 	view_invalidate(view);
 }
 
@@ -44,10 +44,10 @@ static void apply_order(const struct view *view, struct table *table)
 {
 	if (table->own_order)
 		return;
-	if (table_sort_column(table, view->sort)) {
-		table->sort = view->sort;
-		table->reverse = view->reverse;
-	} else if (!view->sort && view->reverse) {
+	if (table_sort_column(table, view->order.key)) {
+		table->sort = view->order.key;
+		table->reverse = view->order.reverse;
+	} else if (!*view->order.key && view->order.reverse) {
 		table->reverse = !table->reverse;
 	}
 }

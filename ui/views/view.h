@@ -25,6 +25,12 @@ struct edit_place {
 	unsigned line;
 };
 
+/* The order that the user chose. An empty key stands for the view's default. */
+struct sort_order {
+	char key[80];
+	bool reverse;
+};
+
 /* Only `build` is required. */
 struct view_ops {
 	size_t state_size;
@@ -70,11 +76,7 @@ struct view {
 	struct link subject; /* of a page; all zeros in a tab or a report */
 	struct document document;
 	void *state; /* `state_size` bytes, zero at first */
-
-	/* The order that the user chose for a list; `sort` is NULL until then. */
-	const char *sort;
-	bool reverse;
-	char sort_key[80];
+	struct sort_order order;
 
 	/* The cursor: a block of the document and a row within it. `build` and `act` may move it
 	 * with view_select(). */
@@ -106,7 +108,7 @@ static inline bool view_is_current(const struct view *view)
 
 const char *view_lacks(const struct view *view);
 struct cell_format view_cell_format(const struct view *view);
-/* A NULL key is the view's own order. */
+/* A NULL or empty key chooses the view's default. */
 void view_sort(struct view *view, const char *key, bool reverse);
 
 /* The table under the cursor, else the first, else NULL. */

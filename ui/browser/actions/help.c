@@ -2,10 +2,6 @@
 #include "ui/browser/actions/actions.h"
 #include "ui/browser/tabs.h"
 
-struct help {
-	const struct browser *browser;
-};
-
 static void explain(struct document *document, const char *label, const char *help)
 {
 	document_fact(document, NULL, document_printf(document, "%-13s", label), UNIT_TEXT,
@@ -32,17 +28,16 @@ static void explain_columns(struct document *document, struct view *below, struc
 
 static bool build_help(struct view *view, struct job *job)
 {
-	const struct help *help = view->state;
+	struct view *below = *(struct view **)view->state;
 	struct document *document = &view->document;
-	struct view *const *stack = vec_last(&help->browser->stacks[help->browser->tab]);
 
 	for (size_t i = 0; i < binding_count; i++) {
 		if (bindings[i].heading)
 			document_heading(document, "%s", bindings[i].heading);
 		explain(document, bindings[i].keys, bindings[i].help);
 	}
-	if (view_is_current(stack[-1]))
-		explain_columns(document, stack[-1], job);
+	if (view_is_current(below))
+		explain_columns(document, below, job);
 	document_heading(document, "Marks");
 	explain(document, "! name", "a badly mangled name; the Names tab says why");
 	document_status(document, "Help; man pgoview has more");
@@ -50,15 +45,17 @@ static bool build_help(struct view *view, struct job *job)
 }
 
 static const struct view_ops help_page = {
-	.state_size = sizeof(struct help),
+	.state_size = sizeof(struct view *), /* the view below it, which outlives it */
 	.hints = { { ACTION_PAGE_DOWN, "more" }, { ACTION_QUIT, "quit" } },
 	.build = build_help,
 };
 
 void show_help(struct browser *browser, enum action action, struct job *job)
 {
-	if (current_view(browser)->ops == &help_page)
+	struct view *below = current_view(browser);
+
+	if (below->ops == &help_page)
 		pages_close(browser);
 	else if (pages_open(browser, (struct link){ &help_page }, job))
-		*(struct help *)current_view(browser)->state = (struct help){ browser };
+		*(struct view **)current_view(browser)->state = below;
 }

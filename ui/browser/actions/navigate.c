@@ -92,8 +92,8 @@ static bool return_to_shown(struct browser *browser, struct job *job)
 	struct settings *settings = &browser->session->settings;
 	bool same_tab = shown->tab == browser->tab;
 	struct view *view = current_view(browser);
-	bool same_order = !strcmp(view->sort ? view->sort : "", shown->sort.key) &&
-			  view->reverse == shown->sort.reverse;
+	bool same_order = !strcmp(view->order.key, shown->order.key) &&
+			  view->order.reverse == shown->order.reverse;
 
 	if (same_tab && same_order && settings->invert == shown->settings.invert &&
 	    settings->grouped == shown->settings.grouped &&
@@ -101,7 +101,7 @@ static bool return_to_shown(struct browser *browser, struct job *job)
 	    settings->query.data == shown->settings.query.data)
 		return false;
 	if (same_tab)
-		view_sort(view, *shown->sort.key ? shown->sort.key : NULL, shown->sort.reverse);
+		view_sort(view, shown->order.key, shown->order.reverse);
 	browser->tab = shown->tab;
 	memcpy(shown->settings.query.patterns, settings->query.patterns,
 	       sizeof settings->query.patterns);

@@ -14,6 +14,7 @@ struct whereabouts {
 	struct bookmark selected;
 	VEC(struct bookmark) pages;
 	struct place cursor, top;
+	struct sort_order order;
 };
 
 static struct bookmark bookmark_of(struct name_ref name)
@@ -46,7 +47,9 @@ static bool note_whereabouts(const struct browser *browser, struct whereabouts *
 {
 	struct view *const *stack = browser->stacks[browser->tab].at;
 
-	*was = (struct whereabouts){ .cursor = stack[0]->cursor, .top = stack[0]->top };
+	*was = (struct whereabouts){ .cursor = stack[0]->cursor,
+				     .top = stack[0]->top,
+				     .order = stack[0]->order };
 	if (view_is_current(stack[0]) && (browser->settled || stack[0] != current_view(browser)))
 		was->selected = bookmark_of(view_link(stack[0]).name);
 	for (size_t i = 1; i < browser->stacks[browser->tab].len; i++)
@@ -63,12 +66,8 @@ static void show_sides(struct browser *browser, struct side *base, struct side *
 	struct session *session = browser->session;
 	bool same_views = !base == !session->base;
 	struct whereabouts was;
-	struct shown before = browser->shown;
-	const struct view *old = browser->stacks[browser->tab].at[0];
 
 	note_whereabouts(browser, &was, job);
-	snprintf(before.sort.key, sizeof before.sort.key, "%s", old->sort ? old->sort : "");
-	before.sort.reverse = old->reverse;
 	tabs_free(browser);
 	session_show(session, base, shown, job);
 
@@ -81,7 +80,7 @@ static void show_sides(struct browser *browser, struct side *base, struct side *
 	} else if (same_views) {
 		struct view *view = current_view(browser);
 
-		view_sort(view, *before.sort.key ? before.sort.key : NULL, before.sort.reverse);
+		view->order = was.order;
 		view->cursor = was.cursor;
 		view->top = was.top;
 		view->placed = true;
@@ -104,8 +103,8 @@ static void compare_with(struct browser *browser, const char *typed, size_t choi
 		return;
 	}
 
-	struct side model = { (char *)typed_path(strcmp(typed, "-") ? typed : "./-", &path),
-			      session->settings.binary, session->settings.source_dir };
+	struct side model = { (char *)typed_path(typed, &path), session->settings.binary,
+			      session->settings.source_dir };
 	struct side *other = side_open(&model, false, job);
 
 	if (other)

@@ -129,23 +129,16 @@ void change_setting(struct browser *browser, enum action action, struct job *job
 	session_changed(session, job);
 }
 
-static bool has_metric(const struct side *side, enum metric metric)
-{
-	return heap_has_metric(&side->profile->heap, metric);
-}
-
 /* Whether `d` stops at this data set and metric. Only allocations have a choice of metrics. */
 static bool can_weigh_by(const struct session *session, const struct data_set *set,
 			 enum metric metric)
 {
-	const struct side *base = session->base;
-
 	if (!profile_has(set->profile, set->id) || set->weighed_by != set->id)
 		return false;
 	if (!(set->traits & TRAIT_ALLOCATIONS))
 		return !metric && set != study_data(session->shown->study);
-	return has_metric(session->shown, metric) &&
-	       (!base || !profile_has(base->profile, set->id) || has_metric(base, metric));
+	return !side_lacks_metric(session->shown, metric) &&
+	       !side_lacks_metric(session->base, metric);
 }
 
 /* Steps through one cycle of all data sets and their metrics. */
@@ -155,8 +148,8 @@ void change_data(struct browser *browser, enum action action, struct job *job)
 	struct session *session = browser->session;
 	struct study *study = session->shown->study;
 	struct query *query = &session->settings.query;
-	bool metric_only =
-		current_view(browser)->ops->shows_allocations && !view_lacks(current_view(browser));
+	bool metric_only = current_view(browser)->ops->shows_allocations &&
+			   side_has(session->shown, TRAIT_ALLOCATIONS);
 	const struct data_set *from =
 		metric_only ? study_data_with(study, TRAIT_ALLOCATIONS) : study_data(study);
 

@@ -43,7 +43,7 @@ static void write_file(struct browser *browser, const char *text, size_t choice,
 
 static void path_given(struct browser *browser, const char *typed, size_t choice, struct job *job)
 {
-	const char *path = typed_path(strcmp(typed, "-") ? typed : "./-", &browser->kept_text);
+	const char *path = typed_path(typed, &browser->kept_text);
 	struct stat status;
 
 	if (!*path)

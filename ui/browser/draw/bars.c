@@ -25,10 +25,9 @@ static void describe_source(const struct browser *browser, bool with_file, struc
 	const struct session *session = browser->session;
 	const struct side *side = session->shown;
 	const struct query *query = study_query(side->study);
-	bool several =
-		profile_has(side->profile, DATA_CS_COUNTS) || profile_has(side->profile, DATA_HEAP);
-	bool heap = query->data == DATA_HEAP ||
-		    (browser->tab == TAB_HEAP && profile_has(side->profile, DATA_HEAP));
+	bool several = side_has(side, TRAIT_AFTER_INLINING) || side_has(side, TRAIT_ALLOCATIONS);
+	bool heap = (study_traits(side->study) & TRAIT_ALLOCATIONS) ||
+		    (browser->tab == TAB_HEAP && side_has(side, TRAIT_ALLOCATIONS));
 
 	if (with_file && !session->base)
 		line_puts(line, STYLE_DIM, side_title(side));

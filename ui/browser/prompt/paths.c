@@ -10,7 +10,7 @@ const char *typed_path(const char *typed, struct buffer *out)
 	if (home && !strncmp(typed, "~/", 2))
 		buffer_printf(out, "%s%s", home, typed + 1);
 	else
-		buffer_add(out, text_of(typed));
+		buffer_add(out, text_of(strcmp(typed, "-") ? typed : "./-"));
 	return buffer_string(out);
 }
 

@@ -4,7 +4,7 @@
 
 #include "ui/browser/prompt/prompt.h"
 
-/* With ~/ expanded. The result lives in `out`. */
+/* Expands ~/, and makes "-" a file's name, not a standard stream. The result lives in `out`. */
 const char *typed_path(const char *typed, struct buffer *out);
 /* Extend the text as far as all files that start with it agree, and list them if they differ. */
 void complete_path(struct prompt *prompt, struct job *job);

@@ -205,8 +205,8 @@ static bool build(struct view *view, struct job *job)
 	const struct query *query = study_query(side->study);
 	bool grouped = view->session->settings.grouped;
 	/* Their threshold is slow to find, and a cell cannot report progress. */
-	bool shows_light_rows =
-		view->sort || view->reverse || study_pattern(side->study, PATTERN_FILTER);
+	bool shows_light_rows = *view->order.key || view->order.reverse ||
+				study_pattern(side->study, PATTERN_FILTER);
 
 	*functions = (struct functions){
 		.counters = profile_counters(side->profile, query->data),

@@ -388,9 +388,9 @@ struct table *outline_table(struct view *view, const struct outline *outline, st
 	table->own_order = table->whole = true;
 	table->link = link_of;
 	table->sort = shown->paired ? "delta" : "total";
-	if (table_sort_column(table, view->sort))
-		table->sort = view->sort;
-	table->reverse = view->reverse;
+	if (table_sort_column(table, view->order.key))
+		table->sort = view->order.key;
+	table->reverse = view->order.reverse;
 	table->full_bar = full_bar(outline);
 	table->empty = "No frames.";
 	if (shown->sides[SIDE_NEW].filter)
