@@ -5,7 +5,7 @@
 
 static const char activity[] = "Choosing records";
 
-/* What the patterns make of the names in one record. */
+/* Records which patterns match the names in one record. */
 struct verdict {
 	const struct matches *matches;
 	bool wanted, excluded, excluded_within;

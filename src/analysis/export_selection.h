@@ -1,4 +1,4 @@
-/* Which parts of a profile an export takes. A record is taken whole or not at all. */
+/* Selects the parts of a profile that an export writes. A record is taken whole or not at all. */
 #ifndef PGO_ANALYSIS_EXPORT_SELECTION_H
 #define PGO_ANALYSIS_EXPORT_SELECTION_H
 
@@ -18,7 +18,7 @@ bool choose_records(struct record_selection *selection, struct study *study, siz
 		    struct job *job);
 void record_selection_free(struct record_selection *selection);
 
-/* A new bitset of the nodes with the `limit` largest selves, none of them 0. NULL on failure. */
+/* Returns a new bitset of the `limit` nodes with the most self weight (not 0), or NULL. */
 uint64_t *choose_stacks(const struct tree *tree, size_t limit, struct job *job);
 
 #endif

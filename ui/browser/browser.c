@@ -1,13 +1,15 @@
+/* Runs the browser's main loop, which draws a screen and answers a key. */
 #include "ui/browser/browser.h"
 
-#include "ui/browser/dispatch.h"
+#include "ui/browser/actions/actions.h"
 #include "ui/browser/draw/frame.h"
 #include "ui/browser/tabs.h"
 #include "ui/browser/terminal/terminal.h"
 #include "ui/browser/work.h"
 
 enum {
-	FIRST_ROWS = 512, /* sorted before the first screen; the rest waits for a pause */
+	/* So many rows are sorted before the first screen, and the rest while no key waits. */
+	FIRST_ROWS = 512,
 };
 
 static void select_carried(struct browser *browser, struct view *view, struct job *job)
@@ -32,8 +34,8 @@ static void do_deferred(struct browser *browser, struct view *view, struct job *
 		view->ops->act(view, action, job);
 }
 
-/* Bring the current view up to date, or say why it is not. */
-static bool settle(struct browser *browser, struct job *job)
+/* Brings the current view up to date, or records why that failed. */
+static bool refresh_view(struct browser *browser, struct job *job)
 {
 	struct view *view = current_view(browser);
 
@@ -41,14 +43,14 @@ static bool settle(struct browser *browser, struct job *job)
 		select_carried(browser, view, job);
 	if (job_ok(job) && view_refresh(view, FIRST_ROWS, job))
 		do_deferred(browser, view, job);
-	browser->settled = job_ok(job) && view_refresh(view, FIRST_ROWS, job);
+	browser->view_ready = job_ok(job) && view_refresh(view, FIRST_ROWS, job);
 	browser->failure = job->error;
-	if (!browser->settled)
+	if (!browser->view_ready)
 		return false;
 	frame_measure(browser);
-	flow_settle_cursor((struct flow){ view, browser->layout.width },
-			   browser->layout.pane_height);
-	/* It waits for a tab that can show it. */
+	flow_place_cursor((struct flow){ view, browser->layout.width },
+			  browser->layout.pane_height);
+	/* The carried function is kept until a tab that can show it is reached. */
 	if (view->ops->list ? !view_lacks(view) : view->ops->seek != NULL)
 		browser->carried = (struct name_ref){ 0 };
 	return true;
@@ -64,14 +66,14 @@ void browser_draw(struct browser *browser)
 {
 	struct job job = work_start(browser, STOP_ON_CHANGE);
 
-	if (settle(browser, &job)) {
+	if (refresh_view(browser, &job)) {
 		remember_shown(browser);
 		if (frame_draw(browser, &job))
 			return;
 	}
 	if (job.error.code == PGO_ERR_CANCELLED)
 		return;
-	browser->settled = false;
+	browser->view_ready = false;
 	browser->failure = job.error;
 	frame_draw(browser, &(struct job){ 0 });
 }
@@ -140,12 +142,12 @@ void browser_stop(struct browser *browser)
 	vec_free(&browser->keys);
 }
 
-/* So that a jump to the last row finds it sorted. */
-static void use_a_pause(struct browser *browser)
+/* Sorts the rest of a list while no key waits, so that a jump to its last row is quick. */
+static void sort_while_idle(struct browser *browser)
 {
 	struct job job = work_start(browser, STOP_ON_ANY_KEY);
 
-	if (browser->settled && current_view(browser)->ops->list &&
+	if (browser->view_ready && current_view(browser)->ops->list &&
 	    !prompt_is_open(&browser->prompt))
 		view_refresh(current_view(browser), SIZE_MAX, &job);
 }
@@ -153,11 +155,11 @@ static void use_a_pause(struct browser *browser)
 static void answer_keys(struct browser *browser)
 {
 	while (!browser->quit) {
-		/* The rest of a pattern that is already typed makes its start pointless. */
+		/* Do not filter by the start of a pattern if more of it is already typed. */
 		if (!prompt_is_open(&browser->prompt) || !work_has_keys(browser))
 			browser_draw(browser);
 		if (!work_has_keys(browser))
-			use_a_pause(browser);
+			sort_while_idle(browser);
 		if (!browser->quit)
 			browser_press(browser, work_next_key(browser));
 	}
@@ -166,8 +168,11 @@ static void answer_keys(struct browser *browser)
 bool browse(struct session *session, struct job *job)
 {
 	struct browser browser = { .session = session };
-	struct job loading = work_start_loading(&browser);
+	struct job loading = work_start(&browser, STOP_ON_ESCAPE);
 
+	/* The first load takes the terminal only if it is slow, so that an error is one plain line.
+	 */
+	pace_start(&browser.pace, SLOW_WORK_MS);
 	if (session_open(session, &loading) && work_open_terminal(&browser, &loading) &&
 	    browser_start(&browser, session, &loading))
 		answer_keys(&browser);

@@ -1,4 +1,4 @@
-/* The interactive program. */
+/* The state of the interactive browser, and its entry points. */
 #ifndef PGO_UI_BROWSER_BROWSER_H
 #define PGO_UI_BROWSER_BROWSER_H
 
@@ -19,7 +19,7 @@ enum tab_id {
 	TABS,
 };
 
-/* Which keys stop the work in hand. The others wait for it. */
+/* Which keys cancel the running job. Other keys wait until it ends. */
 enum stop_keys {
 	STOP_ON_ESCAPE,
 	STOP_ON_CHANGE, /* a key that makes the result useless */
@@ -36,7 +36,7 @@ struct layout {
 	int cursor_y; /* or -1 */
 };
 
-/* What was last drawn: where Esc returns to when it stops the work for something else. */
+/* What was last drawn. Esc returns to it when it cancels the work for another screen. */
 struct shown {
 	enum tab_id tab;
 	struct settings settings;
@@ -48,14 +48,14 @@ struct browser {
 	FILE *keyboard;
 	bool quit;
 
-	/* In each tab, its own view and then the pages that were opened from it. */
+	/* Each tab has a stack: its own view, and then the pages that were opened from it. */
 	VEC(struct view *) stacks[TABS];
 	enum tab_id tab;
 	struct view *preview;
-	struct name_ref carried;  /* to be selected once the view is built */
-	enum action deferred;     /* to be done then */
-	bool chose;               /* the selection is the user's, not just the first row */
-	bool settled;             /* the view is built and arranged */
+	struct name_ref carried;  /* the function to select once the view is built */
+	enum action deferred;     /* the action to perform once it is built */
+	bool user_selected;       /* the selection is the user's, not just the first row */
+	bool view_ready;          /* the view is built and arranged */
 	struct pgo_error failure; /* why it is not */
 	struct shown shown;
 
@@ -67,19 +67,19 @@ struct browser {
 
 	VEC(struct key) keys; /* pressed while it was busy */
 	enum stop_keys stop_keys;
-	struct pace pace, listening; /* of progress, and of looking for keys */
+	struct pace pace, listening; /* when to draw progress, and to poll for keys */
 
 	struct layout layout;
 	VEC(struct line) lines;
 	VEC(struct hit) hits;
 };
 
-/* Load the profiles, and answer keys until the user quits. */
+/* Loads the profiles that the settings name, and answers keys until the user quits. */
 bool browse(struct session *session, struct job *job);
 
-/* The steps of browse(), for tests. The terminal and the session must be open. */
+/* Tests call the steps of browse() one by one. The terminal and the session must be open. */
 bool browser_start(struct browser *browser, struct session *session, struct job *job);
-/* Build the view if need be, and draw it. */
+/* Builds the view if it is out of date, and draws it. */
 void browser_draw(struct browser *browser);
 void browser_press(struct browser *browser, struct key key);
 void browser_stop(struct browser *browser);

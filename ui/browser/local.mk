@@ -1,6 +1,7 @@
 libui_a_SOURCES += \
 	%D%/actions/actions.h \
-	%D%/actions/hand_over.c \
+	%D%/actions/copy_and_edit.c \
+	%D%/actions/dispatch.c \
 	%D%/actions/help.c \
 	%D%/actions/navigate.c \
 	%D%/actions/profiles.c \
@@ -8,10 +9,7 @@ libui_a_SOURCES += \
 	%D%/actions/write.c \
 	%D%/browser.c \
 	%D%/browser.h \
-	%D%/dispatch.c \
-	%D%/dispatch.h \
 	%D%/draw/bars.c \
-	%D%/draw/bars.h \
 	%D%/draw/flow.c \
 	%D%/draw/flow.h \
 	%D%/draw/frame.c \
@@ -19,7 +17,6 @@ libui_a_SOURCES += \
 	%D%/draw/pane.c \
 	%D%/draw/pane.h \
 	%D%/prompt/paths.c \
-	%D%/prompt/paths.h \
 	%D%/prompt/prompt.c \
 	%D%/prompt/prompt.h \
 	%D%/tabs.c \

@@ -1,3 +1,4 @@
+/* Keeps a stack of views for each tab, and switches between the tabs. */
 #include "ui/browser/tabs.h"
 
 #include "ui/views/views.h"
@@ -35,7 +36,7 @@ void tabs_free(struct browser *browser)
 	view_free(browser->preview);
 	browser->preview = NULL;
 	browser->carried = (struct name_ref){ 0 };
-	browser->settled = false;
+	browser->view_ready = false;
 }
 
 static bool push_view(struct browser *browser, enum tab_id tab, const struct view_ops *ops,
@@ -43,7 +44,7 @@ static bool push_view(struct browser *browser, enum tab_id tab, const struct vie
 {
 	struct view *view = view_new(ops, browser->session, subject, job);
 
-	browser->settled = false;
+	browser->view_ready = false;
 	if (view && vec_push(&browser->stacks[tab], view))
 		return true;
 	view_free(view);
@@ -71,8 +72,8 @@ void tabs_switch(struct browser *browser, enum tab_id tab)
 
 	struct view *view = current_view(browser);
 
-	/* Only a choice is carried: a tree should not open at whatever row came first. */
-	if (browser->settled && browser->chose) {
+	/* Carry only what the user selected: a tree should not open at whatever row came first. */
+	if (browser->view_ready && browser->user_selected) {
 		struct name_ref name =
 			view->subject.name.catalog ? view->subject.name : view_link(view).name;
 
@@ -80,7 +81,7 @@ void tabs_switch(struct browser *browser, enum tab_id tab)
 			browser->carried = name;
 	}
 	browser->tab = tab;
-	browser->chose = browser->settled = false;
+	browser->user_selected = browser->view_ready = false;
 }
 
 void tabs_step(struct browser *browser, bool forward)
@@ -113,6 +114,6 @@ bool pages_close(struct browser *browser)
 		return false;
 	view_free(current_view(browser));
 	browser->stacks[browser->tab].len--;
-	browser->settled = false;
+	browser->view_ready = false;
 	return true;
 }

@@ -11,13 +11,13 @@ bool tab_has_data(const struct browser *browser, enum tab_id tab);
 bool tabs_reset(struct browser *browser, struct job *job);
 void tabs_free(struct browser *browser);
 void tabs_switch(struct browser *browser, enum tab_id tab);
-/* To the next tab that has data. */
+/* Switches to the next or the previous tab that has data. */
 void tabs_step(struct browser *browser, bool forward);
 
-/* NULL if the link leads nowhere. */
+/* Returns NULL if the link leads nowhere. Opening such a link succeeds, and does nothing. */
 const struct view_ops *page_for(const struct session *session, struct link link);
 bool pages_open(struct browser *browser, struct link link, struct job *job);
-/* False if there is none. */
+/* Returns whether there was a page to close. */
 bool pages_close(struct browser *browser);
 
 static inline struct view *current_view(const struct browser *browser)

@@ -1,3 +1,4 @@
+/* Watches a running job: it draws the progress, queues keys, and cancels when one asks for that. */
 #include "ui/browser/work.h"
 
 #include <errno.h>
@@ -46,8 +47,8 @@ struct key work_next_key(struct browser *browser)
 	return key;
 }
 
-/* Where a waiting key asks to stop, or the number of keys. A q may also be a letter of a filter
- * that is typed ahead, and an Esc may close that filter's prompt. */
+/* Returns the index of a waiting key that cancels, or else the number of keys. A q may also be a
+ * letter of a filter that is typed ahead, and an Esc may close that filter's prompt. */
 static size_t stopping_key(const struct browser *browser)
 {
 	for (size_t i = 0; i < browser->keys.len; i++) {
@@ -136,12 +137,4 @@ struct job work_start(struct browser *browser, enum stop_keys stop_keys)
 	browser->stop_keys = stop_keys;
 	pace_start(&browser->pace, QUIET_MS);
 	return (struct job){ .watch = watch, .watcher = browser };
-}
-
-struct job work_start_loading(struct browser *browser)
-{
-	struct job job = work_start(browser, STOP_ON_ESCAPE);
-
-	pace_start(&browser->pace, SLOW_WORK_MS);
-	return job;
 }

@@ -1,3 +1,4 @@
+/* Lists the commands, with the view that each prints and the check that sets its exit status. */
 #include "ui/cli/commands.h"
 
 #include "ui/views/views.h"

@@ -26,7 +26,7 @@ enum exit_status {
 
 struct command {
 	const char *name, *operands, *help;
-	/* What it prints for one profile and for two; NULL if it does not take that many. */
+	/* The view for one profile and for two. NULL if the command does not take that many. */
 	const struct view_ops *single, *paired;
 	/* Decides the exit status once the report is printed. NULL if the command checks nothing.
 	 */

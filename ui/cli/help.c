@@ -1,3 +1,4 @@
+/* Prints --help from the tables of commands and options. */
 #include "ui/cli/option_table.h"
 
 enum {
@@ -5,7 +6,7 @@ enum {
 	OPTION_HELP_AT = 32,
 };
 
-/* Continue a line that has reached `column`. */
+/* Prints help text at `indent`, on a line that has reached `column`. */
 static void explain(FILE *stream, int column, int indent, const char *help)
 {
 	if (column >= indent - 1) {

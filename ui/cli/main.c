@@ -1,3 +1,4 @@
+/* Sets up the locale and the signal handlers, and runs the program. */
 #include <locale.h>
 #include <signal.h>
 #include <unistd.h>
@@ -13,7 +14,7 @@ static void end_by_signal(int number)
 	raise(number);
 }
 
-/* Reports map their input, and a build may cut it short under them. */
+/* Reports map their input, so SIGBUS arrives if another program truncates it meanwhile. */
 static void input_shrank(int number)
 {
 	static const char message[] =

@@ -1,3 +1,4 @@
+/* Lists every option, with the setting that it fills and the commands that take it. */
 #include "ui/cli/option_table.h"
 
 #include "src/base/number.h"

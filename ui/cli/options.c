@@ -1,3 +1,4 @@
+/* Parses the command line, and refuses options that do not apply. */
 #include "ui/cli/options.h"
 
 #include <getopt.h>

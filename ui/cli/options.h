@@ -1,4 +1,4 @@
-/* The command line. One table feeds the parser and --help. */
+/* The parsed command line. The same table of options drives the parser and --help. */
 #ifndef PGO_UI_CLI_OPTIONS_H
 #define PGO_UI_CLI_OPTIONS_H
 

@@ -1,3 +1,4 @@
+/* Runs a parsed command: it browses, prints a report or exports the profile. */
 #include "ui/cli/run.h"
 
 #include <unistd.h>
@@ -6,7 +7,7 @@
 #include "ui/cli/stderr.h"
 #include "ui/export/export.h"
 #include "ui/reports/destination.h"
-#include "ui/reports/print.h"
+#include "ui/reports/report.h"
 
 static void print_warnings(const struct side *side)
 {
@@ -109,7 +110,7 @@ static bool run_command(struct session *session, const struct invocation *invoca
 			     ? print_export(session, job)
 			     : print_report(session, &commands[invocation->command], job)))
 		return false;
-	/* After the report, where they are seen; an error stays the only line. */
+	/* Warnings come after the report, where they are seen. After an error they are left out. */
 	print_pattern_problems(session);
 	if (invocation->command != COMMAND_INFO) {
 		print_warnings(session->base);

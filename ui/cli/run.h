@@ -1,4 +1,4 @@
-/* The program, less main(), so that tests can run it. */
+/* The whole program apart from main(), so that tests can run it. */
 #ifndef PGO_UI_CLI_RUN_H
 #define PGO_UI_CLI_RUN_H
 

@@ -1,3 +1,4 @@
+/* Prints messages and a progress bar on standard error. */
 #include "ui/cli/stderr.h"
 
 #include <stdio.h>

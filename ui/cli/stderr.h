@@ -1,10 +1,10 @@
-/* What a command says beside its output. */
+/* The messages and the progress bar that a command prints on standard error. */
 #ifndef PGO_UI_CLI_STDERR_H
 #define PGO_UI_CLI_STDERR_H
 
 #include "ui/document/progress.h"
 
-/* One line, escaped, after the program's name. */
+/* Prints one escaped line, after the program's name. */
 void print_message(const char *format, ...) PRINTF_LIKE(1);
 
 /* Between these calls, slow work draws a progress bar if stderr is a terminal. */

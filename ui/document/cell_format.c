@@ -1,3 +1,4 @@
+/* Turns cells and facts into styled text for the screen and for text reports. */
 #include "ui/document/cell_format.h"
 
 #include <inttypes.h>
@@ -92,15 +93,14 @@ static bool is_fact(const struct document *document, size_t block)
 
 int fact_indent(const struct document *document, size_t block)
 {
-	enum {
-		NEIGHBOURS = 40
-	}; /* a run of thousands of facts must not take quadratic time */
+	const size_t neighbours =
+		40; /* A run of thousands of facts must not take quadratic time. */
 	size_t first = block;
 	int widest = 0;
 
-	while (block - first < NEIGHBOURS && is_fact(document, first - 1))
+	while (block - first < neighbours && is_fact(document, first - 1))
 		first--;
-	for (size_t i = first; i <= block + NEIGHBOURS && is_fact(document, i); i++)
+	for (size_t i = first; i <= block + neighbours && is_fact(document, i); i++)
 		widest = MAX(widest, text_width(document->blocks.at[i].text));
 	return widest + 2;
 }

@@ -1,3 +1,4 @@
+/* Adds blocks to a document, and owns their memory. */
 #include "ui/document/document.h"
 
 void document_free(struct document *document)
@@ -49,20 +50,6 @@ static struct text keep(struct document *document, struct text text)
 	return TEXT("");
 }
 
-__attribute__((format(printf, 2, 0))) static struct text
-keep_formatted(struct document *document, const char *format, va_list arguments)
-{
-	struct buffer formatted = { 0 };
-
-	buffer_vprintf(&formatted, format, arguments);
-	document->failed |= formatted.failed;
-
-	struct text text = keep(document, buffer_text(&formatted));
-
-	buffer_free(&formatted);
-	return text;
-}
-
 static bool add(struct document *document, struct block block)
 {
 	return vec_push(&document->blocks, block) || fail(document);
@@ -70,48 +57,29 @@ static bool add(struct document *document, struct block block)
 
 const char *document_printf(struct document *document, const char *format, ...)
 {
+	struct buffer formatted = { 0 };
 	va_list arguments;
 
 	va_start(arguments, format);
-
-	struct text text = keep_formatted(document, format, arguments);
-
+	buffer_vprintf(&formatted, format, arguments);
 	va_end(arguments);
+	document->failed |= formatted.failed;
+
+	struct text text = keep(document, buffer_text(&formatted));
+
+	buffer_free(&formatted);
 	return text.at;
 }
 
-void document_heading(struct document *document, const char *format, ...)
+void document_add_string(struct document *document, enum block_kind kind, unsigned style,
+			 const char *string)
 {
-	va_list arguments;
-
-	va_start(arguments, format);
-	add(document, (struct block){ BLOCK_HEADING, .style = STYLE_HEADING,
-				      .text = keep_formatted(document, format, arguments) });
-	va_end(arguments);
-}
-
-void document_note(struct document *document, unsigned style, const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments, format);
-	add(document, (struct block){ BLOCK_NOTE, .style = style,
-				      .text = keep_formatted(document, format, arguments) });
-	va_end(arguments);
+	add(document, (struct block){ kind, .style = style, .text = text_of(string) });
 }
 
 void document_text(struct document *document, unsigned style, struct text text)
 {
 	add(document, (struct block){ BLOCK_NOTE, .style = style, .text = keep(document, text) });
-}
-
-void document_status(struct document *document, const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments, format);
-	document->status = keep_formatted(document, format, arguments);
-	va_end(arguments);
 }
 
 void document_fact(struct document *document, const char *id, const char *label, enum unit unit,

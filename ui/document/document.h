@@ -1,4 +1,4 @@
-/* What a view has to say, as blocks from top to bottom, for both the browser and the reports. */
+/* A document is the content of a view, as a list of blocks. The browser and reports share it. */
 #ifndef PGO_UI_DOCUMENT_DOCUMENT_H
 #define PGO_UI_DOCUMENT_DOCUMENT_H
 
@@ -21,7 +21,7 @@ struct block {
 	struct cell cell;
 	struct line *line;
 	struct table *table;
-	size_t wrapped_lines; /* at the width below; a name can fill thousands */
+	size_t wrapped_lines; /* a cache: one name can wrap to thousands of lines */
 	int wrapped_width;
 };
 
@@ -41,17 +41,24 @@ void document_free(struct document *document);
 
 /* Zeroed memory that lives as long as the document, for a table's data. NULL on failure. */
 void *document_array(struct document *document, size_t count, size_t size);
-/* Take over memory from malloc(), such as a VEC's. On failure it is freed at once. */
+/* Takes ownership of memory from malloc(), such as a VEC's. On failure it is freed at once. */
 bool document_own(struct document *document, void *memory);
 /* A string that lives as long as the document; "" on failure. */
 const char *document_printf(struct document *document, const char *format, ...) PRINTF_LIKE(2);
 
-void document_heading(struct document *document, const char *format, ...) PRINTF_LIKE(2);
-void document_note(struct document *document, unsigned style, const char *format, ...)
-	PRINTF_LIKE(3);
+/* Adds a heading or a note. The string must live as long as the document. */
+void document_add_string(struct document *document, enum block_kind kind, unsigned style,
+			 const char *string);
+/* These three take a format and its arguments, as printf() does. */
+#define document_heading(document, ...) \
+	document_add_string(document, BLOCK_HEADING, STYLE_HEADING, \
+			    document_printf(document, __VA_ARGS__))
+#define document_note(document, style, ...) \
+	document_add_string(document, BLOCK_NOTE, style, document_printf(document, __VA_ARGS__))
+#define document_status(document, ...) \
+	((document)->status = text_of(document_printf(document, __VA_ARGS__)))
 /* A note of any bytes, such as a whole name. They are copied. */
 void document_text(struct document *document, unsigned style, struct text text);
-void document_status(struct document *document, const char *format, ...) PRINTF_LIKE(2);
 /* The cell's text is copied. */
 void document_fact(struct document *document, const char *id, const char *label, enum unit unit,
 		   struct cell cell);

@@ -1,3 +1,4 @@
+/* Formats counts, sizes, times, shares and locations for people. */
 #include "ui/document/figures.h"
 
 #include <inttypes.h>
@@ -21,7 +22,7 @@ static struct figure figure_of(const char *format, ...)
 	return figure;
 }
 
-/* Not printf's ' flag: reports read the same in every locale. */
+/* This avoids printf's ' flag, so that reports read the same in every locale. */
 struct figure figure_count(uint64_t count)
 {
 	if (count < 1000)

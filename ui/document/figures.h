@@ -1,4 +1,4 @@
-/* Numbers for people. Use a result within its expression: printf("%s", figure_count(n).text). */
+/* Formats numbers for people. Use a result within its expression, as in figure_count(n).text. */
 #ifndef PGO_UI_DOCUMENT_FIGURES_H
 #define PGO_UI_DOCUMENT_FIGURES_H
 

@@ -1,3 +1,4 @@
+/* Chooses the columns that fit and their widths, and draws a table's header and rows. */
 #include "ui/document/grid.h"
 
 #include "src/base/number.h"
@@ -28,7 +29,7 @@ static const char *order_mark(const struct grid *grid, const struct column *colu
 {
 	if (!is_sorted_by(grid, column))
 		return "";
-	return table_falls(grid->table, column) ? glyph("▼", " v") : glyph("▲", " ^");
+	return table_sorts_descending(grid->table, column) ? glyph("▼", " v") : glyph("▲", " ^");
 }
 
 static struct text title_of(const struct column *column)
@@ -110,7 +111,7 @@ static int widen_counts(struct grid *grid, int spare)
 	return used;
 }
 
-/* Names get nearly half of the screen before a column that can go is shown. */
+/* Drops expendable columns until the names have nearly half of the screen. */
 static void fit_to_screen(struct grid *grid, int width)
 {
 	int flexible, left;
@@ -212,7 +213,7 @@ void grid_close(struct grid *grid)
 	line_free(&grid->cell);
 }
 
-/* Put grid->cell into its column, which starts at *x, and step past it. */
+/* Puts grid->cell into its column, which starts at *x, and steps past it. */
 static void place_cell(struct grid *grid, const struct grid_column *place, int *x,
 		       struct line *line)
 {

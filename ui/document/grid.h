@@ -1,4 +1,4 @@
-/* Some rows of a table, laid out in columns for the screen or a text report. */
+/* A grid lays out some rows of a table in columns, for the screen or a text report. */
 #ifndef PGO_UI_DOCUMENT_GRID_H
 #define PGO_UI_DOCUMENT_GRID_H
 
@@ -27,7 +27,7 @@ void grid_close(struct grid *grid);
 
 void grid_header(struct grid *grid, struct line *line);
 void grid_row(struct grid *grid, size_t position, struct line *line);
-/* The column that covers a cell of the line, or NULL. */
+/* Returns the column that covers position `x` of a line, or NULL. */
 const struct column *grid_column_at(const struct grid *grid, int x);
 
 #endif

@@ -1,7 +1,7 @@
+/* Writes JSON values through yajl. */
 #include "ui/document/json.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <yajl/yajl_gen.h>
 
 #include "src/base/escape.h"
@@ -89,44 +89,29 @@ void json_end_list(struct json *json)
 	check(json, yajl_gen_array_close(json->generator));
 }
 
-void json_null(struct json *json, const char *key)
-{
-	json_key(json, key);
-	check(json, yajl_gen_null(json->generator));
-}
-
 void json_bool(struct json *json, const char *key, bool value)
 {
 	json_key(json, key);
 	check(json, yajl_gen_bool(json->generator, value));
 }
 
-void json_count(struct json *json, const char *key, uint64_t value)
+void json_literal(struct json *json, const char *key, struct text text)
 {
 	json_key(json, key);
+	check(json, yajl_gen_number(json->generator, text.at, text.len));
+}
+
+void json_count(struct json *json, const char *key, uint64_t value)
+{
 	json->scratch.len = 0;
 	buffer_decimal(&json->scratch, value);
-	check(json,
-	      yajl_gen_number(json->generator, buffer_text(&json->scratch).at, json->scratch.len));
+	json_literal(json, key, buffer_text(&json->scratch));
 }
 
 void json_integer(struct json *json, const char *key, int64_t value)
 {
 	json_key(json, key);
 	check(json, yajl_gen_integer(json->generator, value));
-}
-
-void json_real(struct json *json, const char *key, double value)
-{
-	char digits[32];
-
-	if (!isfinite(value)) {
-		json_null(json, key);
-		return;
-	}
-	json_key(json, key);
-	snprintf(digits, sizeof digits, REAL_FORMAT, value);
-	check(json, yajl_gen_number(json->generator, digits, strlen(digits)));
 }
 
 void json_hex(struct json *json, const char *key, uint64_t value)
@@ -139,11 +124,11 @@ void json_hex(struct json *json, const char *key, uint64_t value)
 
 void json_text(struct json *json, const char *key, struct text text)
 {
+	json_key(json, key);
 	if (!text.at) {
-		json_null(json, key);
+		check(json, yajl_gen_null(json->generator));
 		return;
 	}
-	json_key(json, key);
 	json->scratch.len = 0;
 	escape_bytes(&json->scratch, text, false);
 	add_string(json, buffer_text(&json->scratch));

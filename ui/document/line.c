@@ -1,3 +1,4 @@
+/* Measures, escapes and clips the text that is added to a line. */
 #include "ui/document/line.h"
 
 #include <langinfo.h>
@@ -36,7 +37,7 @@ static struct symbol unusual_symbol(struct text text)
 	int width = len ? wcwidth((wchar_t)code_point) : -1;
 	bool is_accent = code_point >= 0x300 && code_point <= 0x36f;
 
-	/* Other characters without width hide, or turn the text around. */
+	/* Other characters of zero width could hide text or reverse it, so they are escaped. */
 	if (width > 0 || (width == 0 && is_accent))
 		return (struct symbol){ len, width, false };
 	return (struct symbol){ 1, ESCAPE_WIDTH, true };

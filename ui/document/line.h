@@ -59,7 +59,7 @@ static inline const char *glyph(const char *unicode, const char *ascii)
 	return unicode_output() ? unicode : ascii;
 }
 
-/* Empty it, keeping its memory. A line of all zeros needs this before use. */
+/* Empties the line, but keeps its memory. A line of all zeros needs this before use. */
 void line_reset(struct line *line, int limit);
 void line_free(struct line *line);
 
@@ -69,17 +69,17 @@ void line_printf(struct line *line, unsigned style, const char *format, ...) PRI
 void line_repeat(struct line *line, unsigned style, const char *string, int count);
 void line_pad_to(struct line *line, int column);
 void line_append(struct line *line, const struct line *more);
-/* Add a flag such as STYLE_REVERSE to all that is there. */
+/* Adds a flag such as STYLE_REVERSE to the whole line. */
 void line_add_flags(struct line *line, unsigned flags);
 /* A bar that fills `fraction` of `width` cells, padded to that width. */
 void line_bar(struct line *line, unsigned style, double fraction, int width);
 
-/* The cells that line_add() would use. */
+/* Returns the number of screen cells that line_add() would use. */
 int text_width(struct text text);
 /* How many of the first bytes fit in `width` cells. */
 size_t text_fit(struct text text, int width);
 
-/* The same colour for every name of one outer scope. */
+/* Gives all names of one outer scope the same colour. */
 unsigned scope_style(struct text shown);
 
 #endif

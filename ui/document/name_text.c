@@ -1,9 +1,10 @@
+/* Shortens a function's name to fit a width, and highlights what the filter matched. */
 #include "ui/document/name_text.h"
 
 #include "src/base/number.h"
 #include "src/names/labels.h"
 
-/* Where the longest end of the text that fits in `width` starts. */
+/* Returns the start of the longest suffix that fits in `width`. */
 static size_t tail_start(struct text text, int width)
 {
 	int excess = text_width(text) - MAX(width, 0);
@@ -14,7 +15,7 @@ static size_t tail_start(struct text text, int width)
 	return from;
 }
 
-/* The first "::" from which the rest fits, or the last one if there is none. */
+/* Returns the first "::" from which the rest fits, or else the last one. */
 static size_t scope_start(struct text shown, int width)
 {
 	int left = text_width(shown);
@@ -84,7 +85,7 @@ void line_name_from(struct line *line, unsigned style, struct text shown, int wi
 	if (from)
 		line_puts(line, style, ellipsis);
 	if (text_fit(rest, end - line->width) < rest.len) {
-		/* Even its own name is too long, so the middle goes. */
+		/* Even the unqualified name is too long, so its middle is left out. */
 		int room = end - line->width - 1;
 
 		if (room < 0)

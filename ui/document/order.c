@@ -1,3 +1,4 @@
+/* Filters and sorts a table's items, only as far as its rows are needed. */
 #include "ui/document/order.h"
 
 #include <math.h>
@@ -5,7 +6,7 @@
 #include "src/base/number.h"
 
 enum {
-	/* Picking the first rows beats sorting while they are this small a part of all. */
+	/* Selecting the first rows is quicker than sorting if they are at most 1/64 of all. */
 	SHORTLIST_PART = 64,
 };
 
@@ -27,16 +28,9 @@ struct row order_row(const struct table *table, const struct column *column, siz
 			     &table->order->scratch };
 }
 
-/* Whether `key` is the JSON key that a name column gives for "guid" or "display". */
-static bool is_name_key(const struct column *column, const char *key, const char *part)
+static bool is_name_key(const struct column *column, const char *key, size_t field)
 {
-	size_t len = strlen(column->id);
-
-	if (column->unit != UNIT_NAME)
-		return false;
-	if (!strcmp(column->id, "name"))
-		return !strcmp(key, part);
-	return !strncmp(key, column->id, len) && key[len] == '_' && !strcmp(key + len + 1, part);
+	return column->unit == UNIT_NAME && !strcmp(key, field_key(column->id, field).text);
 }
 
 const struct column *table_sort_column(const struct table *table, const char *key)
@@ -45,14 +39,14 @@ const struct column *table_sort_column(const struct table *table, const char *ke
 		const struct column *column = &table->columns.at[i];
 
 		if (column->id && column->value &&
-		    (!strcmp(column->id, key) || is_name_key(column, key, "guid") ||
-		     is_name_key(column, key, "display")))
+		    (!strcmp(column->id, key) || is_name_key(column, key, NAME_GUID) ||
+		     is_name_key(column, key, NAME_DISPLAY)))
 			return column;
 	}
 	return NULL;
 }
 
-bool table_falls(const struct table *table, const struct column *column)
+bool table_sorts_descending(const struct table *table, const struct column *column)
 {
 	bool rises = column->rising || column->unit == UNIT_TEXT || column->unit == UNIT_NAME;
 
@@ -79,7 +73,7 @@ size_t table_arranged_rows(const struct table *table)
 	return is_sorted_here(table) ? table->order->arranged : table_rows(table);
 }
 
-/* Bits that rise as the number does. */
+/* Returns an integer that sorts as the number does. */
 static uint64_t real_key(double real)
 {
 	uint64_t bits;
@@ -112,8 +106,8 @@ static uint64_t rising_key(enum unit unit, const struct cell *cell)
 }
 
 /* What is unknown comes last in both directions. */
-static struct sort_item keyed(const struct table *table, const struct column *column, bool falls,
-			      size_t index)
+static struct sort_item keyed(const struct table *table, const struct column *column,
+			      bool descending, size_t index)
 {
 	struct row row = order_row(table, column, kept_item(table, index));
 	struct cell cell = column->value(&row);
@@ -121,23 +115,23 @@ static struct sort_item keyed(const struct table *table, const struct column *co
 
 	if (!cell.known)
 		return (struct sort_item){ UINT64_MAX, (uint32_t)row.item };
-	return (struct sort_item){ falls ? UINT64_MAX - 1 - key : key, (uint32_t)row.item };
+	return (struct sort_item){ descending ? UINT64_MAX - 1 - key : key, (uint32_t)row.item };
 }
 
 static bool sort_numbers(const struct table *table, const struct column *column,
 			 struct sort_item *sorted, size_t wanted, struct job *job)
 {
 	struct shortlist list = { sorted, 0, wanted };
-	bool falls = table_falls(table, column);
+	bool descending = table_sorts_descending(table, column);
 	size_t rows = table_rows(table);
 
 	for (size_t i = 0; i < rows; i++) {
 		if (!job_tick(job, "Sorting", i, rows))
 			return false;
 		if (wanted < rows)
-			shortlist_offer(&list, keyed(table, column, falls, i));
+			shortlist_offer(&list, keyed(table, column, descending, i));
 		else
-			sorted[i] = keyed(table, column, falls, i);
+			sorted[i] = keyed(table, column, descending, i);
 	}
 	shortlist_finish(&list);
 	return wanted < rows || sort_by_key(sorted, rows, job);
@@ -182,7 +176,8 @@ static bool sort_texts(const struct table *table, const struct column *column,
 
 	bool ok = (texts || job_no_memory(job)) &&
 		  collect_texts(table, column, texts, &arena, job) &&
-		  sort_by_text(sorted, rows, table_falls(table, column), text_at, texts, job);
+		  sort_by_text(sorted, rows, table_sorts_descending(table, column), text_at, texts,
+			       job);
 
 	for (size_t i = 0; ok && i < rows; i++)
 		sorted[i].id = (uint32_t)kept_item(table, sorted[i].id);
@@ -201,7 +196,7 @@ static bool sort_rows(const struct table *table, size_t wanted, struct job *job)
 		return job_fail(job, PGO_ERR_NOT_FOUND, "there is no column %s", table->sort);
 
 	bool by_text = column->unit == UNIT_TEXT ||
-		       (column->unit == UNIT_NAME && !is_name_key(column, table->sort, "guid"));
+		       (column->unit == UNIT_NAME && !is_name_key(column, table->sort, NAME_GUID));
 
 	if (by_text || wanted > rows / SHORTLIST_PART)
 		wanted = rows;
@@ -263,7 +258,7 @@ bool table_find(struct table *table, struct name_ref name, size_t *position, str
 	size_t rows = table_rows(table);
 	VEC(uint32_t) items = { 0 };
 
-	/* In the items' own order: the rows' order would miss the cache on each. */
+	/* Search in the items' own order, since the sorted order would miss the cache each time. */
 	for (size_t i = 0; i < rows && items.len < 16 && job_tick(job, "Searching", i, rows); i++) {
 		struct name_ref there = table_item_link(table, kept_item(table, i)).name;
 

@@ -1,4 +1,4 @@
-/* Which of a table's items stand in which row. Only tables and their printers use this. */
+/* Records which item of a table stands in which row. Only the code of tables uses this. */
 #ifndef PGO_UI_DOCUMENT_ORDER_H
 #define PGO_UI_DOCUMENT_ORDER_H
 

@@ -1,3 +1,4 @@
+/* Times and draws the progress of slow work. */
 #include "ui/document/progress.h"
 
 #include <time.h>

@@ -1,4 +1,4 @@
-/* Showing that slow work goes on. */
+/* A progress bar, and a timer that says when to redraw it. */
 #ifndef PGO_UI_DOCUMENT_PROGRESS_H
 #define PGO_UI_DOCUMENT_PROGRESS_H
 
@@ -9,7 +9,7 @@ enum {
 	REDRAW_MS = 80,
 };
 
-/* When something is next worth doing. */
+/* A timer for something that is repeated, such as a redraw. `shown` is set once it was due. */
 struct pace {
 	int64_t next;
 	bool shown;

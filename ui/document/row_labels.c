@@ -1,3 +1,4 @@
+/* Labels the names in some rows of a table, so that different functions never read alike. */
 #include "ui/document/row_labels.h"
 
 static size_t name_columns_before(const struct table *table, const struct column *end)
@@ -18,9 +19,10 @@ static bool set_label(struct row_labels *labels, struct label *label, struct cel
 	return label->text.at != NULL;
 }
 
-/* Beside a row's name, another profile's name for it is the same function, and needs no part. */
-static void settle_former_names(struct label *row, size_t count, struct name_ref own,
-				enum name_form form)
+/* A row may also hold the other profile's name for its function. If both read alike, that is no
+ * clash, so no suffix is added to tell them apart. */
+static void exempt_renamed(struct label *row, size_t count, struct name_ref own,
+			   enum name_form form)
 {
 	for (size_t i = 0; own.catalog && i < count; i++) {
 		struct name_ref name = row[i].name;
@@ -59,8 +61,8 @@ bool row_labels_open(struct row_labels *labels, const struct table *table, enum 
 	size_t place = own && own->unit == UNIT_NAME ? name_columns_before(table, own) : made;
 
 	for (size_t row = 0; row + place < made; row += labels->name_columns)
-		settle_former_names(labels->labels + row, labels->name_columns,
-				    labels->labels[row + place].name, form);
+		exempt_renamed(labels->labels + row, labels->name_columns,
+			       labels->labels[row + place].name, form);
 	return labels_tell_apart(labels->labels, made, form, &labels->arena, job);
 }
 

@@ -1,4 +1,4 @@
-/* The names in a window of a table's rows, told apart from each other. */
+/* The displayed names in a range of a table's rows, each distinct from the others. */
 #ifndef PGO_UI_DOCUMENT_ROW_LABELS_H
 #define PGO_UI_DOCUMENT_ROW_LABELS_H
 
@@ -17,7 +17,7 @@ bool row_labels_open(struct row_labels *labels, const struct table *table, enum 
 		     size_t first, size_t count, struct job *job);
 struct text row_labels_get(const struct row_labels *labels, const struct column *column,
 			   size_t position);
-/* Whether another name ends as this one does. */
+/* Whether a name other than `shown` also ends in `end`. */
 bool row_labels_share_end(const struct row_labels *labels, struct text shown, struct text end);
 void row_labels_close(struct row_labels *labels);
 

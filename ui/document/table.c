@@ -1,4 +1,7 @@
+/* Chooses a table's columns, and reads its cells and links. */
 #include "ui/document/table.h"
+
+#include <stdio.h>
 
 #include "src/base/number.h"
 #include "ui/document/order.h"
@@ -42,6 +45,18 @@ struct column *table_column(const struct table *table, const char *id)
 		if (table->columns.at[i].id && !strcmp(table->columns.at[i].id, id))
 			return &table->columns.at[i];
 	return NULL;
+}
+
+struct field_key field_key(const char *id, size_t index)
+{
+	const char *part = index == NAME_GUID ? "guid" : "display";
+	struct field_key key;
+
+	if (index == NAME_STORED || !strcmp(id, "name"))
+		snprintf(key.text, sizeof key.text, "%s", index == NAME_STORED ? id : part);
+	else
+		snprintf(key.text, sizeof key.text, "%s_%s", id, part);
+	return key;
 }
 
 void table_free(struct table *table)

@@ -1,4 +1,4 @@
-/* Rows on demand. A column's entry drives the screen, sorting, help and every report format. */
+/* A table produces its rows on demand. Its columns drive the screen, sorting, help and reports. */
 #ifndef PGO_UI_DOCUMENT_TABLE_H
 #define PGO_UI_DOCUMENT_TABLE_H
 
@@ -11,8 +11,8 @@
 enum unit {
 	UNIT_COUNT,        /* count */
 	UNIT_BYTES,        /* count */
-	UNIT_WEIGHT,       /* count and whole: data has the count, people the share until `%` */
-	UNIT_SHARE,        /* count and whole: data has the fraction */
+	UNIT_WEIGHT,       /* count and whole: shown as a share until `%`, written as the count */
+	UNIT_SHARE,        /* count and whole: always a share, written as a fraction */
 	UNIT_RUNNING,      /* as a share, summed down the rows */
 	UNIT_SIGNED,       /* integer */
 	UNIT_REAL,         /* real */
@@ -63,9 +63,9 @@ enum {
 };
 
 struct column {
-	const char *
-		id; /* the JSON key and the name for --sort. A name column "name" gives name, guid
-		     * and display; another, "caller", gives caller, caller_guid, caller_display. */
+	/* The JSON key, and the name for --sort. A name column "name" gives the keys name, guid and
+	 * display. Another, such as "caller", gives caller, caller_guid and caller_display. */
+	const char *id;
 	const char *title, *help;
 	enum unit unit;
 	enum audience audience;
@@ -79,11 +79,11 @@ struct column {
 	 * of `hidden_if` holds, only CSV and JSON have it. Two columns may share an id if their
 	 * conditions or audiences keep them apart. */
 	uint64_t when, unless, hidden_if;
-	bool rising;   /* the first order of a number; a text's always is */
+	bool rising;   /* A number sorts from its smallest value first, as a text does. */
 	bool in_bytes; /* Its weights are bytes. The table sets this from TRAIT_BYTES. */
 	int argument;
 	struct cell (*value)(const struct row *row); /* NULL: it cannot be sorted */
-	/* Draws in `width` cells: the whole cell or, in a name column, what stands before the name.
+	/* Draws the cell in `width` screen cells. In a name column it draws what precedes the name.
 	 */
 	void (*draw)(const struct row *row, struct line *line, int width);
 	/* Writes a nested value in place of the cell. */
@@ -100,14 +100,14 @@ struct table {
 
 	/* The rest is optional. */
 	uint64_t conditions; /* They choose among the columns. */
-	const char
-		*sort; /* the id of the column to sort by at first; NULL keeps the items' order */
+	/* The id of the column to sort by at first. NULL keeps the items' order. */
+	const char *sort;
 	bool reverse;
-	bool own_order;  /* the items already follow `sort`, as a tree's do, and `count` may change
-			  */
-	bool whole;      /* --limit does not cut it, and a page does not shorten it */
-	double full_bar; /* the share that fills a bar; 0 means 1 */
-	const char *empty;                           /* said in place of no rows */
+	/* The items already follow `sort`, as a tree's do, and `count` may change. */
+	bool own_order;
+	bool whole;        /* --limit does not cut it, and a page does not shorten it */
+	double full_bar;   /* the share that fills a bar; 0 means 1 */
+	const char *empty; /* said in place of no rows */
 	bool (*keep)(const void *data, size_t item); /* a filter */
 	struct link (*link)(const struct row *row);  /* if NULL, the first name in the row */
 
@@ -115,6 +115,21 @@ struct table {
 	VEC(struct column) columns;
 	struct order *order;
 };
+
+/* In CSV and JSON a name has these fields. Any other cell has one. */
+enum {
+	NAME_STORED,
+	NAME_GUID,
+	NAME_DISPLAY,
+	NAME_FIELDS,
+};
+
+struct field_key {
+	char text[80];
+};
+
+/* Returns the JSON key of one field of a column or a fact. */
+struct field_key field_key(const char *id, size_t index);
 
 #define COLUMNS(array) .choices = (array), .choice_count = COUNT_OF(array)
 
@@ -124,18 +139,18 @@ bool table_choose_columns(struct table *table);
 /* Copy columns into the table; change the copies at will. */
 bool table_add_columns(struct table *table, const struct column *columns, size_t count,
 		       struct job *job);
-/* False if all its columns are for data. */
+/* Returns false if all its columns are only for CSV and JSON. */
 bool table_is_for_people(const struct table *table);
 /* NULL if there is none. */
 struct column *table_column(const struct table *table, const char *id);
-/* The column that a JSON key sorts by, or NULL; and whether that order falls. */
+/* Returns the column that a JSON key sorts by, or NULL. */
 const struct column *table_sort_column(const struct table *table, const char *key);
-bool table_falls(const struct table *table, const struct column *column);
+bool table_sorts_descending(const struct table *table, const struct column *column);
 void table_free(struct table *table);
 
-/* Filter, and put at least the first `rows` rows in order. Call it again for more. */
+/* Filters, and puts at least the first `rows` rows in order. Call it again for more. */
 bool table_arrange(struct table *table, enum name_form form, size_t rows, struct job *job);
-/* The rest need table_arrange(). */
+/* Call table_arrange() before any of the functions below. */
 size_t table_rows(const struct table *table);
 size_t table_arranged_rows(const struct table *table);
 size_t table_item(const struct table *table, size_t position);
@@ -145,7 +160,7 @@ struct row table_row(const struct table *table, const struct column *column, siz
 
 struct name_ref table_item_name(const struct table *table, size_t item);
 struct link table_item_link(const struct table *table, size_t item);
-/* A row that leads to this name. False if there is none, or if the job fails. */
+/* Returns whether it found a row that leads to this name. A failure is left in the job. */
 bool table_find(struct table *table, struct name_ref name, size_t *position, struct job *job);
 
 static inline struct cell cell_count(uint64_t count)

@@ -1,3 +1,4 @@
+/* Finds the writer for an export format, checks the options, and saves what it writes. */
 #include "ui/export/export.h"
 
 #include <unistd.h>
@@ -107,7 +108,7 @@ static bool check_options(const struct session *session, const struct format *fo
 	if (settings->llvm && settings->llvm < OLDEST_RELEASE)
 		return job_fail(job, PGO_ERR_UNSUPPORTED, "--llvm takes release %d or later",
 				OLDEST_RELEASE);
-	/* The browser's options stand for the whole session, whatever it goes on to write. */
+	/* In the browser, options last for the whole session and so may serve another format. */
 	for (size_t i = 0; !session->browsing && i < COUNT_OF(options); i++)
 		if (options[i].given && !options[i].taken)
 			return job_fail(job, PGO_ERR_UNSUPPORTED, "%s goes only with --to %s",

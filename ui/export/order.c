@@ -1,10 +1,11 @@
+/* Writes one symbol on each line, as lld's --symbol-ordering-file reads it. */
 #include "ui/export/writers.h"
 
 #include "src/analysis/timeline/link_order.h"
 #include "ui/document/figures.h"
 
 /* The linker trims each line and skips comments, and there is no way to quote. */
-static bool fits_a_line(struct text symbol)
+static bool linker_can_read(struct text symbol)
 {
 	if (!symbol.len || symbol.at[0] == '#' || symbol.at[0] == ' ' ||
 	    symbol.at[symbol.len - 1] == ' ')
@@ -18,25 +19,25 @@ static bool fits_a_line(struct text symbol)
 bool export_order(struct output *output, struct study *study, const struct settings *settings)
 {
 	struct link_order order = { 0 };
-	size_t unfit = 0;
+	size_t unreadable = 0;
 	bool ok = link_order_build(&order, study, export_limit(settings), output->job);
 
 	for (name_id id = 0; ok && id < names_count(&order.symbols); id++) {
 		struct text symbol = names_text(&order.symbols, id);
 
-		if (fits_a_line(symbol)) {
+		if (linker_can_read(symbol)) {
 			buffer_add(&output->bytes, symbol);
 			buffer_byte(&output->bytes, '\n');
 		} else {
-			unfit++;
+			unreadable++;
 		}
 	}
 	if (order.unnamed)
 		output_note(output, "left out %zu function%s with no name in the file",
 			    order.unnamed, plural(order.unnamed));
-	if (unfit)
-		output_note(output, "left out %zu name%s that an order file cannot hold", unfit,
-			    plural(unfit));
+	if (unreadable)
+		output_note(output, "left out %zu name%s that an order file cannot hold",
+			    unreadable, plural(unreadable));
 	names_free(&order.symbols);
 	return ok && buffer_ok(&output->bytes, output->job);
 }

@@ -1,3 +1,4 @@
+/* Exports the study's tree as folded stacks or as a pprof profile. */
 #include "ui/export/writers.h"
 
 #include "formats/viewers/viewers.h"
@@ -11,7 +12,7 @@ struct stack_source {
 	struct job *job;
 };
 
-/* A heap's frames are all named, since each metric gives weight to others. */
+/* Every heap frame gets a label, since a frame without weight may have some by another metric. */
 static void choose_names(struct label *labels, struct study *study, const struct tree *tree)
 {
 	const struct heap_set *heap = &study_profile(study)->heap;
@@ -28,7 +29,7 @@ static void choose_names(struct label *labels, struct study *study, const struct
 	}
 }
 
-/* Viewers add up the frames that read alike, which only grouping asks for. */
+/* Viewers add up frames of the same name, so names are kept distinct unless --group is given. */
 static bool label_names(struct stack_source *source, struct study *study, const struct tree *tree)
 {
 	size_t count = names_count(&study_profile(study)->names);

@@ -1,3 +1,4 @@
+/* Opens and closes the file that output goes to, replacing an old one atomically. */
 #include "ui/reports/destination.h"
 
 #include <errno.h>
@@ -54,7 +55,7 @@ static int create_temporary(char *pattern)
 /* `existing` describes the file that will be replaced, or is NULL. */
 static FILE *open_beside(struct destination *destination, const struct stat *existing)
 {
-	/* Through a link it is the file that is replaced, not the link. */
+	/* If the path is a symbolic link, the file is replaced and the link stays. */
 	destination->target =
 		existing ? realpath(destination->path, NULL) : strdup(destination->path);
 	if (!destination->target || (existing && access(destination->target, W_OK)))
@@ -101,7 +102,7 @@ static FILE *open_path(struct destination *destination)
 
 	if (stat(destination->path, &file) || !S_ISREG(file.st_mode))
 		return fopen(destination->path, "wb");
-	/* /dev/stdout, where the shell may have opened a file for appending. */
+	/* Do not replace /dev/stdout: the shell may have opened that file for appending. */
 	return is_link && is_stdout(&file) ? stdout : open_beside(destination, &file);
 }
 

@@ -16,7 +16,7 @@ struct destination {
 bool destination_open(struct destination *destination, const char *path, struct job *job);
 /* Keeps the output only if the job is still good and every write succeeded. */
 bool destination_close(struct destination *destination, struct job *job);
-/* Remove the temporary file, if one is open. Safe in a signal handler. */
+/* Removes the temporary file, if one is open. It is safe in a signal handler. */
 void destination_abandon(void);
 
 #endif

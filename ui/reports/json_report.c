@@ -1,35 +1,15 @@
+/* Prints a document as one JSON object, which holds its facts, notes and rows. */
 #include "ui/document/json.h"
 #include "ui/reports/fields.h"
 
 static void write_field(struct json *json, const char *key, struct field field)
 {
-	switch (field.kind) {
-	case FIELD_NULL:
-		json_null(json, key);
-		break;
-	case FIELD_COUNT:
-		json_count(json, key, field.count);
-		break;
-	case FIELD_INTEGER:
-		json_integer(json, key, field.integer);
-		break;
-	case FIELD_REAL:
-		json_real(json, key, field.real);
-		break;
-	case FIELD_HEX:
-		json_hex(json, key, field.count);
-		break;
-	case FIELD_BOOL:
-		json_bool(json, key, field.count);
-		break;
-	case FIELD_TEXT:
-		json_text(json, key, field.text);
-		break;
-	}
+	(field.literal ? json_literal : json_text)(json, key, field.text);
 }
 
-static void write_cell(struct json *json, const struct row_labels *labels,
-		       const struct column *column, size_t position)
+static void write_cell(const struct report *report, struct json *json,
+		       const struct row_labels *labels, const struct column *column,
+		       size_t position)
 {
 	if (column->json) {
 		struct row row = table_row(labels->table, column, position);
@@ -40,7 +20,7 @@ static void write_cell(struct json *json, const struct row_labels *labels,
 	}
 	for (size_t i = 0; column->value && i < field_count(column->unit); i++)
 		write_field(json, i ? field_key(column->id, i).text : column->id,
-			    field_of_row(labels, column, position, i));
+			    field_of_row(report, labels, column, position, i));
 }
 
 static void write_rows(const struct report *report, struct json *json, const struct table *table)
@@ -49,13 +29,13 @@ static void write_rows(const struct report *report, struct json *json, const str
 	struct row_labels labels;
 	bool ok = row_labels_open(&labels, table, report->cell_format.form, 0, rows, report->job);
 
-	for (size_t row = 0; ok && row < rows && report_goes_on(report, row, rows); row++) {
+	for (size_t row = 0; ok && row < rows && report_continues(report, row, rows); row++) {
 		json_begin_object(json, NULL);
 		if (report->sections)
 			json_text(json, "section", text_of(table->id));
 		for (size_t i = 0; i < table->columns.len; i++)
 			if (is_data_column(&table->columns.at[i]))
-				write_cell(json, &labels, &table->columns.at[i], row);
+				write_cell(report, json, &labels, &table->columns.at[i], row);
 		json_end_object(json);
 	}
 	row_labels_close(&labels);

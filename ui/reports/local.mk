@@ -6,6 +6,5 @@ libui_a_SOURCES += \
 	%D%/fields.h \
 	%D%/json_report.c \
 	%D%/print.c \
-	%D%/print.h \
 	%D%/report.h \
 	%D%/text.c

@@ -1,5 +1,4 @@
-#include "ui/reports/print.h"
-
+/* Builds a view and prints it in the chosen report format. */
 #include "ui/reports/destination.h"
 #include "ui/reports/report.h"
 
@@ -12,6 +11,7 @@ bool print_view(struct view *view, enum report_format format, size_t limit, cons
 		[REPORT_JSON] = report_json,
 	};
 	struct destination destination;
+	struct buffer digits = { 0 };
 
 	if (!view_refresh(view, limit, job) || !destination_open(&destination, path, job))
 		return false;
@@ -20,8 +20,11 @@ bool print_view(struct view *view, enum report_format format, size_t limit, cons
 		.cell_format = view_cell_format(view),
 		.limit = limit,
 		.sections = !view->ops->list,
+		.digits = &digits,
 		.stream = destination.stream,
 		.job = job,
 	});
-	return destination_close(&destination, job) && job_ok(job);
+	buffer_ok(&digits, job);
+	buffer_free(&digits);
+	return destination_close(&destination, job);
 }

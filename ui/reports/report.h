@@ -1,21 +1,27 @@
-/* A document, printed. Its tables must be arranged for `limit` rows. */
+/* Prints a view as a report, in text, CSV or JSON. */
 #ifndef PGO_UI_REPORTS_REPORT_H
 #define PGO_UI_REPORTS_REPORT_H
 
 #include <stdio.h>
 
 #include "src/base/number.h"
-#include "ui/document/cell_format.h"
+#include "ui/views/view.h"
 
 struct report {
 	const struct document *document;
 	struct cell_format cell_format;
-	size_t limit;  /* rows of each table */
-	bool sections; /* it is a page, so each row of data says which table it is from */
+	size_t limit;          /* rows of each table */
+	bool sections;         /* it is a page, so each row of data says which table it is from */
+	struct buffer *digits; /* where a field's number is spelled out */
 	FILE *stream;
 	struct job *job;
 };
 
+/* Prints at most `limit` rows of each table, to `path` or, if that is NULL, to stdout. */
+bool print_view(struct view *view, enum report_format format, size_t limit, const char *path,
+		struct job *job);
+
+/* The document's tables must be arranged for `limit` rows. */
 bool report_text(const struct report *report);
 bool report_csv(const struct report *report);
 bool report_json(const struct report *report);
@@ -26,7 +32,7 @@ static inline size_t report_rows(const struct report *report, const struct table
 }
 
 /* Checked for each row: a full disk or a cancellation ends a long report early. */
-static inline bool report_goes_on(const struct report *report, size_t row, size_t rows)
+static inline bool report_continues(const struct report *report, size_t row, size_t rows)
 {
 	return !ferror_unlocked(report->stream) && job_tick(report->job, "Writing", row, rows);
 }

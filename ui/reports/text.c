@@ -1,3 +1,4 @@
+/* Prints a document as plain text, with its tables in aligned columns. */
 #include "ui/document/figures.h"
 #include "ui/document/grid.h"
 #include "ui/reports/report.h"
@@ -30,7 +31,7 @@ static void print_table(const struct report *report, const struct table *table, 
 		grid_header(&grid, line);
 		if (line->width)
 			print_line(report, line);
-		for (size_t row = 0; row < rows && report_goes_on(report, row, rows); row++) {
+		for (size_t row = 0; row < rows && report_continues(report, row, rows); row++) {
 			grid_row(&grid, row, line);
 			print_line(report, line);
 		}

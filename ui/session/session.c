@@ -1,3 +1,4 @@
+/* Loads the profiles of a session, and passes its settings on to their studies. */
 #include "ui/session/session.h"
 
 #include <sys/stat.h>
@@ -5,7 +6,7 @@
 #include "formats/load.h"
 #include "src/base/parallel.h"
 
-/* Put the file's name before the job's message. */
+/* Puts the file's name before the job's error message. */
 static void name_the_file(struct job *job, const char *path)
 {
 	struct pgo_error cause = job->error;

@@ -1,4 +1,4 @@
-/* The profiles that are open, and the settings that they are seen under. */
+/* A session holds the open profiles, called sides, and the settings that they are seen under. */
 #ifndef PGO_UI_SESSION_SESSION_H
 #define PGO_UI_SESSION_SESSION_H
 
@@ -26,8 +26,8 @@ struct session {
 	struct buffer message; /* for the status line, until the next key */
 };
 
-/* Load a profile as `model` says: its path, binary and sources. A failure's message names the
- * file. NULL on failure. */
+/* Loads the profile that the paths in `source` name. On failure it returns NULL, and the message
+ * names the file. */
 struct side *side_open(const struct side *source, bool may_map, struct job *job);
 void side_close(struct side *side);
 /* Whether the profile holds a data set with this trait, chosen or not. */
@@ -36,17 +36,17 @@ bool side_has(const struct side *side, enum trait trait);
 bool side_lacks_metric(const struct side *side, enum metric metric);
 /* Returns false for standard input and other pipes. */
 bool side_can_reload(const struct side *side);
-/* The last part of its path. */
+/* Returns the last part of its path. */
 const char *side_title(const struct side *side);
 
 /* Loads the profiles that the settings name, and checks that they have the data asked for. */
 bool session_open(struct session *session, struct job *job);
-/* Take over these sides, and close those that are no longer used. `base` may be NULL. */
+/* Takes ownership of these sides, and closes those that are no longer used. `base` may be NULL. */
 bool session_show(struct session *session, struct side *base, struct side *shown, struct job *job);
 /* Call it after changing the settings. */
 bool session_changed(struct session *session, struct job *job);
 void session_say(struct session *session, const char *format, ...) PRINTF_LIKE(2);
-/* The side that a name belongs to. */
+/* Returns the side that a name belongs to. */
 struct side *session_side_of(const struct session *session, struct name_ref name);
 void session_close(struct session *session);
 

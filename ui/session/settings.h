@@ -1,4 +1,4 @@
-/* What the user asked for, with options and then with keys. */
+/* The settings that the user chose with options, and may change with keys. */
 #ifndef PGO_UI_SESSION_SETTINGS_H
 #define PGO_UI_SESSION_SETTINGS_H
 

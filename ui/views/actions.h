@@ -1,4 +1,4 @@
-/* What a key asks for. */
+/* The actions that keys are bound to, and a view's response to one. */
 #ifndef PGO_UI_VIEWS_ACTIONS_H
 #define PGO_UI_VIEWS_ACTIONS_H
 

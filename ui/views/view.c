@@ -1,3 +1,4 @@
+/* Builds a view when it is out of date, and says what its cursor is on. */
 #include "ui/views/view.h"
 
 #include <stdio.h>
@@ -119,7 +120,7 @@ size_t view_shown_rows(const struct view *view, size_t block)
 	const struct table *table = view->document.blocks.at[block].table;
 	bool opened = view->ops->list || table->whole || view->opened_tables >> block % 64 & 1;
 
-	/* One more row is as short as the line that would stand for it. */
+	/* The line "1 more" would take as much room as the row itself. */
 	return opened || table_rows(table) <= SHORTENED_ROWS + 1 ? table_rows(table)
 								 : SHORTENED_ROWS;
 }

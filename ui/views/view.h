@@ -1,5 +1,5 @@
-/* A tab, a page or a report. It says what there is to see; shared code owns sorting, scrolling,
- * the cursor and every output format. No view calls curses. */
+/* A view is a tab, a page or a report. It fills a document, and never calls curses. Shared code
+ * does the sorting, the scrolling, the cursor and every output format. */
 #ifndef PGO_UI_VIEWS_VIEW_H
 #define PGO_UI_VIEWS_VIEW_H
 
@@ -43,10 +43,10 @@ struct view_ops {
 	/* It shows the allocations whichever data set is chosen, so `d` changes only the metric. */
 	bool shows_allocations;
 
-	/* Why it has nothing to show, and which compiler flag would fill it; NULL if it has. */
+	/* Says why the view is empty and which compiler flag would fill it, or returns NULL. */
 	const char *(*lacks)(const struct session *session);
-	/* Fill the empty document. It runs again whenever the settings or the order change, and
-	 * after a cancellation; the state lasts through that, but not through a reload. */
+	/* Fills the empty document. It runs again whenever the settings or the order change, and
+	 * after a cancellation. The state lasts through that, but not through a reload. */
 	bool (*build)(struct view *view, struct job *job);
 	void (*release)(struct view *view); /* what the state holds */
 
@@ -55,7 +55,7 @@ struct view_ops {
 	enum response (*act)(struct view *view, enum action action, struct job *job);
 	enum response (*click)(struct view *view, int x, int y, struct job *job);
 
-	/* Free drawing above the document, in at most `height` lines; all of them hides it. */
+	/* A banner is drawn by the view above its document, in at most `height` lines. */
 	int (*banner_height)(const struct view *view, int height);
 	void (*draw_banner)(struct view *view, const struct canvas *canvas);
 	/* Whether the selection is in the banner; then the document shows no cursor. It cannot
@@ -92,10 +92,10 @@ struct view {
 struct view *view_new(const struct view_ops *ops, struct session *session, struct link subject,
 		      struct job *job);
 void view_free(struct view *view);
-/* Build it if it is out of date, and arrange the first `rows` rows of its tables. */
+/* Builds the view if it is out of date, and arranges the first `rows` rows of its tables. */
 bool view_refresh(struct view *view, size_t rows, struct job *job);
 
-/* Have it built again before it is next drawn. */
+/* Has the view built again before it is next drawn. */
 static inline void view_invalidate(struct view *view)
 {
 	view->built = false;
@@ -111,17 +111,17 @@ struct cell_format view_cell_format(const struct view *view);
 /* A NULL or empty key chooses the view's default. */
 void view_sort(struct view *view, const char *key, bool reverse);
 
-/* The table under the cursor, else the first, else NULL. */
+/* Returns the table under the cursor, or else the first table, or else NULL. */
 struct table *view_table(const struct view *view);
-/* Of the table in this block. */
+/* Returns how many rows the table in this block shows. A page shortens a long one. */
 size_t view_shown_rows(const struct view *view, size_t block);
-/* The table and the item under the cursor; NULL if the cursor is on none. */
+/* Returns the table under the cursor and stores the item, or returns NULL if there is none. */
 const struct table *view_selected(const struct view *view, size_t *item);
-/* Put the cursor on a position of one of its tables. */
+/* Puts the cursor on a position of one of the view's tables. */
 void view_select(struct view *view, const struct table *table, size_t position);
-/* The first name in the selected row, wherever that leads. */
+/* Returns the first name in the selected row, wherever the row leads. */
 struct name_ref view_row_name(const struct view *view);
-/* Where Enter leads; all zeros if nowhere. */
+/* Returns where Enter leads, or all zeros if it leads nowhere. */
 struct link view_link(const struct view *view);
 
 #endif

@@ -1,8 +1,11 @@
-/* What the keys do where a view leaves them to the shared code. A job's error becomes a message. */
+/* What the keys do. An error that an action leaves in its job is shown in the status line. */
 #ifndef PGO_UI_BROWSER_ACTIONS_ACTIONS_H
 #define PGO_UI_BROWSER_ACTIONS_ACTIONS_H
 
 #include "ui/browser/browser.h"
+
+/* Performs the action of a key or a click, in the current view or else with a handler below. */
+void dispatch(struct browser *browser, struct key key, struct job *job);
 
 typedef void handler(struct browser *browser, enum action action, struct job *job);
 
@@ -10,15 +13,15 @@ handler move_cursor, move_to_match, open_selection, go_back, show_in_tree; /* na
 handler ask_for_pattern, change_order, change_setting, change_data;        /* query.c */
 handler ask_for_comparison, swap_sides, explain_status, reload;            /* profiles.c */
 handler ask_for_output;                                                    /* write.c */
-handler copy_name, edit_source;                                            /* hand_over.c */
+handler copy_name, edit_source;                                            /* copy_and_edit.c */
 handler show_help;                                                         /* help.c */
 
-/* A NULL column does nothing; the one that is sorted by already is reversed. */
+/* Sorts by the column, or reverses the order if it already does. A NULL column is ignored. */
 void sort_by_column(struct browser *browser, const struct table *table,
 		    const struct column *column);
 void set_pattern(struct browser *browser, enum pattern_role role, const char *text,
 		 struct job *job);
-/* The function under the cursor, or else the page's own. */
+/* Returns the function under the cursor, or else the one that the page is about. */
 struct name_ref selected_function(const struct browser *browser);
 
 #endif

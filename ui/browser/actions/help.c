@@ -1,4 +1,4 @@
-/* The help page, made from the key table and the columns of the view below it. */
+/* Builds the help page from the key table and the columns of the view below it. */
 #include "ui/browser/actions/actions.h"
 #include "ui/browser/tabs.h"
 

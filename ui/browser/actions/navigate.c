@@ -1,3 +1,4 @@
+/* Handles the keys that move the cursor, open a page and go back. */
 #include "src/base/number.h"
 #include "ui/browser/actions/actions.h"
 #include "ui/browser/tabs.h"
@@ -12,12 +13,12 @@ struct name_ref selected_function(const struct browser *browser)
 	const struct view *view = current_view(browser);
 	struct name_ref name = { 0 };
 
-	if (browser->settled && view_is_current(view))
+	if (browser->view_ready && view_is_current(view))
 		name = view_link(view).name;
 	return name.catalog ? name : view->subject.name;
 }
 
-/* The text and the cursor move by the same lines; drawing brings both back within the ends. */
+/* The text and the cursor move by the same number of lines. Drawing later clamps both. */
 static void turn_page(struct flow flow, int lines, bool forward)
 {
 	struct view *view = flow.view;
@@ -31,7 +32,7 @@ static void turn_page(struct flow flow, int lines, bool forward)
 			view->top = top;
 	}
 	flow_set_cursor(view, cursor);
-	if (!flow_is_stop(flow, cursor) && !flow_move(flow, forward ? 1 : -1))
+	if (!flow_is_stop(flow, cursor) && !flow_move(flow, forward))
 		flow_move_to_end(flow, forward);
 }
 
@@ -45,7 +46,7 @@ void move_cursor(struct browser *browser, enum action action, struct job *job)
 	else if (action == ACTION_PAGE_UP || action == ACTION_PAGE_DOWN)
 		turn_page(flow, MAX(browser->layout.pane_height - 2, 1), forward);
 	else
-		flow_move(flow, forward ? 1 : -1);
+		flow_move(flow, forward);
 }
 
 static bool selection_matches(const struct browser *browser, struct job *job)
@@ -66,8 +67,8 @@ void move_to_match(struct browser *browser, enum action action, struct job *job)
 		session_say(browser->session, "There is no filter; / sets one.");
 		return;
 	}
-	for (size_t steps = 0; job_tick(job, "Searching", steps, 0) &&
-			       flow_move(flow, action == ACTION_NEXT_MATCH ? 1 : -1);
+	for (size_t steps = 0;
+	     job_tick(job, "Searching", steps, 0) && flow_move(flow, action == ACTION_NEXT_MATCH);
 	     steps++)
 		if (selection_matches(browser, job))
 			return;
@@ -85,7 +86,7 @@ void open_selection(struct browser *browser, enum action action, struct job *job
 		pages_open(browser, view_link(view), job);
 }
 
-/* Undo what was asked since the last screen. False if nothing was. */
+/* Undoes the changes that were made since the last screen. Returns whether there were any. */
 static bool return_to_shown(struct browser *browser, struct job *job)
 {
 	struct shown *shown = &browser->shown;
@@ -112,7 +113,7 @@ static bool return_to_shown(struct browser *browser, struct job *job)
 
 void go_back(struct browser *browser, enum action action, struct job *job)
 {
-	if ((!browser->settled && return_to_shown(browser, job)) || pages_close(browser))
+	if ((!browser->view_ready && return_to_shown(browser, job)) || pages_close(browser))
 		return;
 	for (enum pattern_role role = 0; role < PATTERN_ROLES; role++) {
 		if (browser->patterns[role].len) {
@@ -123,7 +124,7 @@ void go_back(struct browser *browser, enum action action, struct job *job)
 	}
 }
 
-/* H and i are about trees, so elsewhere they lead to the Tree tab. */
+/* The keys H and i act on trees, so in other tabs they lead to the Tree tab. */
 void show_in_tree(struct browser *browser, enum action action, struct job *job)
 {
 	struct session *session = browser->session;
@@ -136,7 +137,7 @@ void show_in_tree(struct browser *browser, enum action action, struct job *job)
 		browser->tab = TAB_TREE;
 		tabs_switch(browser, TAB_TREE);
 		browser->carried = name;
-		browser->settled = false;
+		browser->view_ready = false;
 	}
 	if (action == ACTION_INVERT) {
 		session->settings.invert = !in_tree || !session->settings.invert;

@@ -1,16 +1,15 @@
-/* Changing which profiles are open. The old ones stay until the new ones have loaded. */
+/* Changes which profiles are open. The old ones stay until the new ones have loaded. */
 #include "ui/browser/actions/actions.h"
-#include "ui/browser/prompt/paths.h"
 #include "ui/browser/tabs.h"
 
-/* A function, in terms that outlast its profile. */
+/* Names a function by its GUID, which stays valid when the profile is loaded again. */
 struct bookmark {
 	bool set;
 	uint64_t guid;
 };
 
 /* What the user was looking at. */
-struct whereabouts {
+struct saved_position {
 	struct bookmark selected;
 	VEC(struct bookmark) pages;
 	struct place cursor, top;
@@ -42,15 +41,15 @@ static struct name_ref find(const struct session *session, struct bookmark bookm
 	return name.catalog ? name : find_in(session->base, bookmark, job);
 }
 
-static bool note_whereabouts(const struct browser *browser, struct whereabouts *was,
-			     struct job *job)
+static bool save_position(const struct browser *browser, struct saved_position *was,
+			  struct job *job)
 {
 	struct view *const *stack = browser->stacks[browser->tab].at;
 
-	*was = (struct whereabouts){ .cursor = stack[0]->cursor,
-				     .top = stack[0]->top,
-				     .order = stack[0]->order };
-	if (view_is_current(stack[0]) && (browser->settled || stack[0] != current_view(browser)))
+	*was = (struct saved_position){ .cursor = stack[0]->cursor,
+					.top = stack[0]->top,
+					.order = stack[0]->order };
+	if (view_is_current(stack[0]) && (browser->view_ready || stack[0] != current_view(browser)))
 		was->selected = bookmark_of(view_link(stack[0]).name);
 	for (size_t i = 1; i < browser->stacks[browser->tab].len; i++)
 		if (!stack[i]->subject.page &&
@@ -59,15 +58,15 @@ static bool note_whereabouts(const struct browser *browser, struct whereabouts *
 	return true;
 }
 
-/* Takes over the sides. */
+/* Takes ownership of the sides, and returns to where the user was in the old ones. */
 static void show_sides(struct browser *browser, struct side *base, struct side *shown,
 		       struct job *job)
 {
 	struct session *session = browser->session;
 	bool same_views = !base == !session->base;
-	struct whereabouts was;
+	struct saved_position was;
 
-	note_whereabouts(browser, &was, job);
+	save_position(browser, &was, job);
 	tabs_free(browser);
 	session_show(session, base, shown, job);
 

@@ -1,8 +1,9 @@
+/* Handles the keys that change the patterns, the sort order, the settings and the data set. */
 #include "ui/browser/actions/actions.h"
 #include "ui/browser/tabs.h"
 
-/* The rows are about to be other ones. A tree keeps its own place. */
-static void start_over(struct view *view)
+/* Moves to the top of a list whose rows are about to change. A tree keeps its own place. */
+static void move_to_top(struct view *view)
 {
 	const struct table *table = view_table(view);
 
@@ -10,11 +11,11 @@ static void start_over(struct view *view)
 		view->cursor.row = view->top.row = 0;
 }
 
-static void ask_anew(struct browser *browser, struct job *job)
+static void apply_new_query(struct browser *browser, struct job *job)
 {
 	for (enum tab_id tab = 0; tab < TABS; tab++)
-		start_over(browser->stacks[tab].at[0]);
-	browser->settled = false;
+		move_to_top(browser->stacks[tab].at[0]);
+	browser->view_ready = false;
 	session_changed(browser->session, job);
 }
 
@@ -27,7 +28,7 @@ void set_pattern(struct browser *browser, enum pattern_role role, const char *te
 	buffer_free(pattern);
 	buffer_add(pattern, text_of(text));
 	browser->session->settings.query.patterns[role] = buffer_string(pattern);
-	ask_anew(browser, job);
+	apply_new_query(browser, job);
 	buffer_ok(pattern, job);
 }
 
@@ -66,9 +67,9 @@ static void set_order(struct browser *browser, const char *key, bool reverse)
 {
 	struct view *view = current_view(browser);
 
-	start_over(view);
+	move_to_top(view);
 	view_sort(view, key, reverse);
-	browser->settled = false;
+	browser->view_ready = false;
 }
 
 void sort_by_column(struct browser *browser, const struct table *table, const struct column *column)
@@ -116,7 +117,7 @@ void change_setting(struct browser *browser, enum action action, struct job *job
 
 	if (action == ACTION_GROUP) {
 		settings->grouped = !settings->grouped;
-		ask_anew(browser, job);
+		apply_new_query(browser, job);
 		return;
 	}
 	if (action == ACTION_COUNTS) {
@@ -125,7 +126,7 @@ void change_setting(struct browser *browser, enum action action, struct job *job
 		settings->query.form = (settings->query.form + 1) % NAME_FORMS;
 		session_say(session, "%s names.", forms[settings->query.form]);
 	}
-	browser->settled = false;
+	browser->view_ready = false;
 	session_changed(session, job);
 }
 
@@ -166,7 +167,7 @@ void change_data(struct browser *browser, enum action action, struct job *job)
 		session_say(session, "Showing %s%s%s.", data_set_name(set->id),
 			    has_metrics ? " by " : "",
 			    has_metrics ? metric_name(query->metric) : "");
-		ask_anew(browser, job);
+		apply_new_query(browser, job);
 		return;
 	}
 	session_say(session, "This profile has nothing else to weigh by.");

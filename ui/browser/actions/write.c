@@ -1,12 +1,11 @@
-/* The `w` dialogue: what, where, and whether to overwrite. */
+/* Runs the dialogue of the `w` key, which asks what to write, where, and whether to overwrite. */
 #include <sys/stat.h>
 
 #include "src/base/number.h"
 #include "ui/browser/actions/actions.h"
-#include "ui/browser/prompt/paths.h"
 #include "ui/browser/tabs.h"
 #include "ui/export/export.h"
-#include "ui/reports/print.h"
+#include "ui/reports/report.h"
 
 /* The menu starts with these, in the order of enum report_format. */
 static const char *const view_formats[] = { "text", "CSV", "JSON" };
@@ -24,7 +23,7 @@ static void write_profile(struct session *session, const char *format, const cha
 			    buffer_string(&notes));
 	}
 	buffer_free(&notes);
-	/* An export may ask the study other questions, which ends the life of its answers. */
+	/* An export may have freed results of the study, so the views must be built again. */
 	session_changed(session, &(struct job){ 0 });
 }
 

@@ -1,4 +1,5 @@
-#include "ui/browser/draw/bars.h"
+/* Draws the tab bar and the status line. */
+#include "ui/browser/draw/frame.h"
 
 #include "src/base/number.h"
 #include "ui/browser/tabs.h"
@@ -19,7 +20,7 @@ static bool add_at_right(struct line *line, const struct line *more)
 	return true;
 }
 
-/* Which file and, where it has several, which data set. */
+/* Names the file and, if it has several data sets, the one that is shown. */
 static void describe_source(const struct browser *browser, bool with_file, struct line *line)
 {
 	const struct session *session = browser->session;
@@ -72,7 +73,7 @@ static void add_hint(struct line *line, struct hint hint)
 	line_printf(line, STYLE_PLAIN, " %s ", hint.word);
 }
 
-/* As many as fit, and always the way to the rest. */
+/* Adds as many key hints as fit, and always the one for help. */
 static void add_hints(const struct browser *browser, struct line *line)
 {
 	const struct view_ops *ops = current_view(browser)->ops;
@@ -132,7 +133,7 @@ static void add_patterns(const struct browser *browser, struct line *line)
 
 static struct text status_of(const struct browser *browser)
 {
-	return browser->settled ? current_view(browser)->document.status : TEXT("");
+	return browser->view_ready ? current_view(browser)->document.status : TEXT("");
 }
 
 static int draw_prompt(const struct browser *browser, struct line *line)

@@ -1,3 +1,4 @@
+/* Counts the screen lines of a document's blocks, and moves the cursor through them. */
 #include "ui/browser/draw/flow.h"
 
 #include "src/base/number.h"
@@ -164,7 +165,7 @@ static struct place first_row_within(struct flow flow, int height)
 	return (struct place){ 0, 0 };
 }
 
-void flow_settle_cursor(struct flow flow, int height)
+void flow_place_cursor(struct flow flow, int height)
 {
 	struct view *view = flow.view;
 	size_t blocks = view->document.blocks.len;
@@ -185,16 +186,14 @@ void flow_settle_cursor(struct flow flow, int height)
 	flow_set_cursor(view, place);
 }
 
-bool flow_move(struct flow flow, long stops)
+bool flow_move(struct flow flow, bool forward)
 {
 	struct place place = flow_cursor(flow.view);
-	long moved = 0;
+	bool moved = next_stop(flow, &place, forward);
 
-	while (moved < labs(stops) && next_stop(flow, &place, stops > 0))
-		moved++;
 	if (moved)
 		flow_set_cursor(flow.view, place);
-	return moved > 0;
+	return moved;
 }
 
 void flow_move_to_end(struct flow flow, bool last)

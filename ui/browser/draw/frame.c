@@ -1,7 +1,7 @@
+/* Divides the screen, and draws the view, its preview and the selected name. */
 #include "ui/browser/draw/frame.h"
 
 #include "src/base/number.h"
-#include "ui/browser/draw/bars.h"
 #include "ui/browser/tabs.h"
 #include "ui/browser/terminal/terminal.h"
 #include "ui/document/name_text.h"
@@ -15,7 +15,7 @@ void frame_measure(struct browser *browser)
 {
 	struct layout *layout = &browser->layout;
 	const struct view *view = current_view(browser);
-	bool has_data = browser->settled && !view_lacks(view);
+	bool has_data = browser->view_ready && !view_lacks(view);
 
 	terminal_size(&layout->width, &layout->height);
 	layout->body_top = layout->height > 2;
@@ -55,6 +55,7 @@ static void draw_preview(struct browser *browser, struct link link, int top, int
 			 struct job *job)
 {
 	const struct view_ops *page = page_for(browser->session, link);
+
 	if (!page)
 		return;
 	if (!browser->preview || !links_equal(browser->preview->subject, link)) {
@@ -67,7 +68,7 @@ static void draw_preview(struct browser *browser, struct link link, int top, int
 	pane_draw_top(&(struct pane){ browser->preview, part(browser, top + 1, height - 1) }, job);
 }
 
-/* It grows upward over the pane's margin, so that the rows do not jump as names change. */
+/* The name grows upward over the pane's margin, so that the rows do not jump as names change. */
 static void draw_selected_name(struct browser *browser, struct name_ref name)
 {
 	const struct layout *layout = &browser->layout;
@@ -145,7 +146,7 @@ bool frame_draw(struct browser *browser, struct job *job)
 	layout->cursor_y = -1;
 	if (!clear_lines(browser, job))
 		return false;
-	if (browser->settled)
+	if (browser->view_ready)
 		draw_view(browser, job);
 	else
 		draw_failure(browser);

@@ -1,3 +1,4 @@
+/* Scrolls a view's document, and paints the blocks that are in sight. */
 #include "ui/browser/draw/pane.h"
 
 #include "src/base/number.h"
@@ -74,7 +75,7 @@ static void paint_table(struct painter *painter, struct place from, size_t count
 	size_t shown = view_shown_rows(view, from.block);
 	size_t first = MIN(MAX(from.row, 1) - 1, shown), end = MIN(from.row + count - 1, shown);
 	struct grid grid = { 0 };
-	/* Twice as far as needed, so that scrolling on does not sort at each step. */
+	/* Sort twice as many rows as are needed, so that scrolling does not sort at each step. */
 	bool ok = (end <= table_arranged_rows(table) ||
 		   table_arrange(table, painter->cell_format.form, 2 * end, painter->job)) &&
 		  grid_open(&grid, table, &painter->cell_format, first, end - first,
@@ -122,7 +123,7 @@ static void paint_block(struct painter *painter, struct place from, size_t count
 	}
 }
 
-/* Up to the block `end`, or the line `bottom`. */
+/* Paints until it reaches the block `end` or the screen line `bottom`. */
 static void paint(struct painter *painter, struct place from, size_t end, int bottom)
 {
 	for (; from.block < end && painter->y < bottom;
@@ -172,7 +173,7 @@ static struct place lines_above(struct flow flow, struct place place, int count)
 	return place;
 }
 
-/* The top that shows so many lines below a place, or as many as the page has. */
+/* Returns the top line that leaves `below` lines under a place, or as many as the page has. */
 static struct place top_for(struct flow flow, struct place place, int below, int height)
 {
 	while (below-- > 0 && flow_step(flow, &place, true))

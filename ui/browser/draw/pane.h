@@ -1,4 +1,4 @@
-/* Drawing a view's document, scrolled so that the cursor shows. */
+/* A pane draws a view's document, scrolled so that the cursor is in sight. */
 #ifndef PGO_UI_BROWSER_DRAW_PANE_H
 #define PGO_UI_BROWSER_DRAW_PANE_H
 
@@ -20,9 +20,9 @@ struct pane {
 
 /* Returns the line of the cursor, or -1. Errors go to the job. */
 int pane_draw(const struct pane *pane, struct job *job);
-/* From its first line, with no cursor. */
+/* Draws the document from its first line, with no cursor. */
 void pane_draw_top(const struct pane *pane, struct job *job);
-/* The column of a table's header at `x`, or NULL. */
+/* Returns the column of a table's header at `x`, or NULL. */
 const struct column *pane_column_at(struct flow flow, const struct table *table, int x,
 				    struct job *job);
 

@@ -1,4 +1,5 @@
-#include "ui/browser/prompt/paths.h"
+/* Expands and completes a path that is typed into a prompt. */
+#include "ui/browser/prompt/prompt.h"
 
 #include <glob.h>
 
@@ -21,7 +22,7 @@ static size_t common_length(char *const *paths, size_t count)
 	for (size_t i = 1; i < count; i++)
 		while (strncmp(paths[0], paths[i], len) != 0)
 			len--;
-	/* Not half a character. */
+	/* Do not stop in the middle of a UTF-8 character. */
 	while (len && (paths[0][len] & 0xc0) == 0x80)
 		len--;
 	return len;

@@ -1,7 +1,7 @@
+/* Edits and draws the prompt in the status line. */
 #include "ui/browser/prompt/prompt.h"
 
 #include "src/base/number.h"
-#include "ui/browser/prompt/paths.h"
 
 void prompt_ask(struct prompt *prompt, struct question question, const char *text)
 {

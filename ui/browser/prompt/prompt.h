@@ -44,8 +44,13 @@ enum response prompt_press(struct prompt *prompt, struct browser *browser, struc
 
 /* Returns the column of the caret, or -1. */
 int prompt_draw(const struct prompt *prompt, struct line *line);
-/* Over the last lines of the canvas. */
+/* Draws the choices over the last lines of the canvas. */
 void prompt_draw_choices(const struct prompt *prompt, const struct canvas *canvas);
+
+/* Expands ~/, and makes "-" a file's name, not a standard stream. The result lives in `out`. */
+const char *typed_path(const char *typed, struct buffer *out);
+/* Extends the text as far as all files that start with it agree, and lists them if they differ. */
+void complete_path(struct prompt *prompt, struct job *job);
 
 static inline bool prompt_is_open(const struct prompt *prompt)
 {

@@ -1,3 +1,4 @@
+/* Binds keys to actions, and gives each its line of help. */
 #include "ui/browser/terminal/keys.h"
 
 #include "src/base/number.h"

@@ -1,3 +1,4 @@
+/* Gives each style its colour and attributes, for 256 colours, for 8 and for none. */
 #include "ui/browser/terminal/palette.h"
 
 #include <curses.h>

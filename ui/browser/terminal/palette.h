@@ -1,4 +1,4 @@
-/* From styles to curses attributes. */
+/* Maps styles to curses attributes. */
 #ifndef PGO_UI_BROWSER_TERMINAL_PALETTE_H
 #define PGO_UI_BROWSER_TERMINAL_PALETTE_H
 
@@ -6,7 +6,7 @@
 
 /* Call it once curses has started. */
 void palette_start(void);
-/* For what is drawn next. */
+/* Sets the style of what is drawn next. */
 void palette_use(unsigned style);
 
 #endif

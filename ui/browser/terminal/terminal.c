@@ -1,3 +1,4 @@
+/* Drives the terminal through curses, and restores it on every way out. */
 #include "ui/browser/terminal/terminal.h"
 
 #include <curses.h>
@@ -36,7 +37,7 @@ static void pass_on(int number)
 }
 
 /* endwin() is not safe in a handler, but a wrecked terminal is the only other choice. */
-static void end_now(int number)
+static void end_at_once(int number)
 {
 	destination_abandon();
 	endwin();
@@ -47,7 +48,7 @@ static void end_now(int number)
 static void end_soon(int number)
 {
 	if (ending == number && number != SIGHUP)
-		end_now(number);
+		end_at_once(number);
 	ending = number;
 }
 
@@ -63,7 +64,7 @@ static void take_signals(void)
 	for (size_t i = 0; i < COUNT_OF(endings); i++)
 		take_signal(endings[i], end_soon);
 	for (size_t i = 0; i < COUNT_OF(crashes); i++)
-		take_signal(crashes[i], end_now);
+		take_signal(crashes[i], end_at_once);
 	take_signal(SIGPIPE, SIG_IGN);
 }
 
@@ -162,7 +163,7 @@ static struct key mouse_key(void)
 	return (struct key){ PRESS_NOTHING };
 }
 
-/* "<0;29;2M": a button, a column and a row. */
+/* Parses a mouse report such as "<0;29;2M", which gives a button, a column and a row. */
 static struct key reported_mouse_key(const char *parameters)
 {
 	enum {

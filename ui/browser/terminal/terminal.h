@@ -1,4 +1,4 @@
-/* The terminal. All curses calls are behind this header. */
+/* The browser's interface to the terminal. All curses calls are behind this header. */
 #ifndef PGO_UI_BROWSER_TERMINAL_TERMINAL_H
 #define PGO_UI_BROWSER_TERMINAL_TERMINAL_H
 
@@ -14,15 +14,15 @@ void terminal_close(void);
 
 void terminal_size(int *width, int *height);
 void terminal_put(int y, const struct line *line);
-/* Send what changed. The caret stands at column `caret` of the last line, unless that is -1. */
+/* Sends what changed. The caret stands at column `caret` of the last line, unless that is -1. */
 void terminal_show(int caret);
 
-/* PRESS_NOTHING if none is there and `wait` is false. */
+/* Returns PRESS_NOTHING if no key is ready and `wait` is false. */
 struct key terminal_key(bool wait);
 
-/* Hand the terminal to a program, and wait for it. Returns an errno value, or 0. */
+/* Hands the terminal to a program, and waits for it. Returns an errno value, or 0. */
 int terminal_run(char *const argv[]);
-/* Offer a text to the clipboard (OSC 52). */
+/* Offers a text to the clipboard (OSC 52). */
 void terminal_copy(struct text text);
 
 #endif

@@ -1,4 +1,4 @@
-/* Passing the selection to another program. */
+/* Passes the selection to the clipboard or to the user's editor. */
 #include <wordexp.h>
 
 #include "src/base/escape.h"

@@ -1,8 +1,6 @@
-#include "ui/browser/dispatch.h"
-
+/* Offers each key or click to the current view, and then to the shared handlers. */
 #include "ui/browser/actions/actions.h"
 #include "ui/browser/tabs.h"
-#include "ui/browser/work.h"
 
 enum {
 	WHEEL_ROWS = 3,
@@ -29,11 +27,11 @@ static void (*const handlers[ACTIONS])(struct browser *, enum action, struct job
 static void perform(struct browser *browser, enum action action, struct job *job)
 {
 	struct view *view = current_view(browser);
-	bool ready = browser->settled && view_is_current(view);
+	bool ready = browser->view_ready && view_is_current(view);
 
 	view->document.job = job;
 	if (action != ACTION_HELP && action != ACTION_BACK)
-		browser->chose = true;
+		browser->user_selected = true;
 	if (ready && !view_lacks(view) && view->ops->act &&
 	    view->ops->act(view, action, job) == HANDLED)
 		return;
@@ -73,9 +71,9 @@ static void click(struct browser *browser, struct key key, struct job *job)
 			tabs_switch(browser, tab);
 		return;
 	}
-	if (!browser->settled || !view_is_current(view) || (size_t)key.y >= browser->hits.len)
+	if (!browser->view_ready || !view_is_current(view) || (size_t)key.y >= browser->hits.len)
 		return;
-	browser->chose = true;
+	browser->user_selected = true;
 	view->document.job = job;
 	if (key.y < layout->body_top + layout->banner_height) {
 		if (view->ops->click)
