@@ -170,8 +170,7 @@ bool browse(struct session *session, struct job *job)
 	struct browser browser = { .session = session };
 	struct job loading = work_start(&browser, STOP_ON_ESCAPE);
 
-	/* The first load takes the terminal only if it is slow, so that an error is one plain line.
-	 */
+	/* Only a slow first load takes the terminal, so that an error is one plain line. */
 	pace_start(&browser.pace, SLOW_WORK_MS);
 	if (session_open(session, &loading) && work_open_terminal(&browser, &loading) &&
 	    browser_start(&browser, session, &loading))

@@ -28,8 +28,7 @@ struct command {
 	const char *name, *operands, *help;
 	/* The view for one profile and for two. NULL if the command does not take that many. */
 	const struct view_ops *single, *paired;
-	/* Decides the exit status once the report is printed. NULL if the command checks nothing.
-	 */
+	/* Decides the exit status once the report is printed. It may be NULL. */
 	enum exit_status (*check)(const struct session *session, struct job *job);
 };
 

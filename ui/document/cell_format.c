@@ -93,8 +93,8 @@ static bool is_fact(const struct document *document, size_t block)
 
 int fact_indent(const struct document *document, size_t block)
 {
-	const size_t neighbours =
-		40; /* A run of thousands of facts must not take quadratic time. */
+	/* A run of thousands of facts must not take quadratic time. */
+	const size_t neighbours = 40;
 	size_t first = block;
 	int widest = 0;
 

@@ -151,8 +151,8 @@ enum response prompt_press(struct prompt *prompt, struct browser *browser, struc
 			question->changed(browser, buffer_string(&prompt->text), job);
 	} else if (!move_caret(prompt, key.code) && question->changed && key.code >= PRESS_UP &&
 		   key.code != PRESS_BACK_TAB && key.code != PRESS_CLICK) {
-		return NOT_HANDLED; /* The cursor keys still move through the list that is being
-				       filtered. */
+		/* The cursor keys still move through the list that is being filtered. */
+		return NOT_HANDLED;
 	}
 	return HANDLED;
 }
