@@ -1,6 +1,4 @@
 libcore_la_SOURCES += \
-	%D%/census.c \
-	%D%/census.h \
 	%D%/export_selection.c \
 	%D%/export_selection.h \
 	%D%/function/counter_records.c \

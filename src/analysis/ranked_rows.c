@@ -1,3 +1,4 @@
+/* Adds up the rows of a ranking that the patterns keep, and classes a row as hot or cold. */
 #include "src/analysis/ranked_rows.h"
 
 struct kept_rows sum_kept_rows(const struct ranking *ranking, const struct matches *matches)

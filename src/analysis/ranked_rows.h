@@ -1,4 +1,4 @@
-/* What a list of functions says about its rows. */
+/* Figures about the rows of a ranking: how much the patterns keep, and how hot a row is. */
 #ifndef PGO_ANALYSIS_RANKED_ROWS_H
 #define PGO_ANALYSIS_RANKED_ROWS_H
 
@@ -21,10 +21,10 @@ static inline bool matches_narrow(const struct matches *matches)
 	return matches->names[PATTERN_FILTER] || matches->names[PATTERN_EXCLUDE];
 }
 
-/* Of the rows that the filter and the exclusion keep. */
+/* Adds up the rows that the filter and the exclusion keep. */
 struct kept_rows sum_kept_rows(const struct ranking *ranking, const struct matches *matches);
 
-/* `record` is the row's, or NULL. */
+/* `record` is the row's counter record, or NULL. */
 enum heat heat_of(const struct heat_thresholds *thresholds, const struct ranked *row,
 		  const struct counter_record *record);
 

@@ -195,6 +195,14 @@ unsigned study_weights_version(const struct study *study)
 	return study->weights_version;
 }
 
+uint32_t study_filter_hash(const struct study *study, unsigned options)
+{
+	const char *filter =
+		options & TREE_UNFILTERED ? NULL : study->query.patterns[PATTERN_FILTER];
+
+	return filter ? hash_pair(hash_text(text_of(filter)), study->query.form) | 1 : 0;
+}
+
 static bool match(struct study *study, enum pattern_role role, struct job *job)
 {
 	struct typed_pattern *pattern = &study->patterns[role];
@@ -247,6 +255,7 @@ static const struct tree *keep_if_made(struct study *study, struct tree *tree, b
 		tree_free(tree);
 		return NULL;
 	}
+	tree->traits = study_traits(study);
 	tree->serial = ++study->trees_made;
 	return tree;
 }

@@ -55,6 +55,8 @@ struct data_set *study_data_set(struct study *study, enum data_id id);
 struct data_set *study_data_with(struct study *study, enum trait trait);
 /* Returns NULL if the query has no such pattern. */
 struct pattern *study_pattern(const struct study *study, enum pattern_role role);
+/* A number that stands for the filter of a tree with these options, or 0 if it has no filter. */
+uint32_t study_filter_hash(const struct study *study, unsigned options);
 /* A number that changes whenever the ranking's weights may have changed. */
 unsigned study_weights_version(const struct study *study);
 

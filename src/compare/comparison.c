@@ -10,6 +10,11 @@ struct comparison {
 		unsigned versions[SIDES];
 		bool ready;
 	} functions, groups;
+	struct kept_tree {
+		struct alignment alignment;
+		unsigned serials[SIDES]; /* of the trees that it was made from; 0 if it is empty */
+		uint32_t filter_hash;
+	} whole_tree, filtered_tree;
 	double similarity;
 	bool has_matching, has_similarity;
 };
@@ -34,6 +39,8 @@ void comparison_free(struct comparison *comparison)
 	matching_free(&comparison->matching);
 	vec_free(&comparison->functions.pairing.pairs);
 	vec_free(&comparison->groups.pairing.pairs);
+	alignment_free(&comparison->whole_tree.alignment);
+	alignment_free(&comparison->filtered_tree.alignment);
 	free(comparison);
 }
 
@@ -120,6 +127,55 @@ const struct pairing *comparison_pairing(struct comparison *comparison, struct j
 const struct pairing *comparison_groups(struct comparison *comparison, struct job *job)
 {
 	return current_pairing(comparison, true, job);
+}
+
+static bool make_tree(struct comparison *comparison, struct kept_tree *kept,
+		      const struct tree *const trees[SIDES], struct job *job)
+{
+	struct study *const *studies = comparison->studies;
+	const name_id *partners = comparison_partners(comparison, SIDE_BASE, job);
+	const struct pairing *pairing = NULL;
+	const uint64_t *filters[SIDES];
+
+	for (size_t side = 0; side < SIDES; side++) {
+		const struct matches *matches = study_matches(studies[side], job);
+
+		if (!matches)
+			return false;
+		filters[side] = matches->names[PATTERN_FILTER];
+	}
+	return partners &&
+	       align_trees(&kept->alignment, trees, partners,
+			   names_count(&study_profile(studies[SIDE_NEW])->names), job) &&
+	       (!kept->filter_hash || alignment_select(&kept->alignment, filters, job)) &&
+	       (!(trees[SIDE_NEW]->traits & TRAIT_COUNTS) ||
+		(pairing = comparison_pairing(comparison, job))) &&
+	       alignment_judge(&kept->alignment, studies, pairing, job);
+}
+
+const struct alignment *comparison_tree(struct comparison *comparison, unsigned options,
+					struct job *job)
+{
+	uint32_t filter_hash = study_filter_hash(comparison->studies[SIDE_NEW], options);
+	struct kept_tree *kept = filter_hash ? &comparison->filtered_tree : &comparison->whole_tree;
+	bool current = kept->filter_hash == filter_hash;
+	const struct tree *trees[SIDES];
+
+	for (size_t side = 0; side < SIDES; side++) {
+		trees[side] = study_tree(comparison->studies[side], options | ALIGNED_OPTIONS, job);
+		if (!trees[side])
+			return NULL;
+		current &= kept->serials[side] == trees[side]->serial;
+	}
+	if (current)
+		return &kept->alignment;
+	alignment_free(&kept->alignment);
+	*kept = (struct kept_tree){ .filter_hash = filter_hash };
+	if (!make_tree(comparison, kept, trees, job))
+		return NULL;
+	for (size_t side = 0; side < SIDES; side++)
+		kept->serials[side] = trees[side]->serial;
+	return &kept->alignment;
 }
 
 const double *comparison_similarity(struct comparison *comparison, struct job *job)

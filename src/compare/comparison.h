@@ -5,6 +5,7 @@
 #include "src/analysis/study.h"
 #include "src/compare/pairing.h"
 #include "src/compare/similarity.h"
+#include "src/compare/tree_alignment.h"
 
 struct comparison;
 
@@ -22,6 +23,10 @@ const name_id *comparison_partners(struct comparison *comparison, enum side_inde
 const struct pairing *comparison_pairing(struct comparison *comparison, struct job *job);
 /* The same with one pair per short name, judged by weight alone. */
 const struct pairing *comparison_groups(struct comparison *comparison, struct job *job);
+/* The two trees that have these tree options, aligned. It lives until a study's query changes, or
+ * until a call with other options. Siblings of one name are always merged. */
+const struct alignment *comparison_tree(struct comparison *comparison, unsigned options,
+					struct job *job);
 /* LLVM's program similarity, where similarity_applies(). */
 const double *comparison_similarity(struct comparison *comparison, struct job *job);
 

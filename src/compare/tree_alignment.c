@@ -1,12 +1,13 @@
+/* Joins the trees of two profiles by path, and works out how each path changed. */
 #include "src/compare/tree_alignment.h"
 
 #include "src/trees/reshape.h"
 
-/* A whole side, in the aligned tree's weights. */
+/* What the whole of one side weighs in the aligned tree. */
 #define SIDE_WEIGHT (UINT64_C(1) << 52)
 
 struct pending {
-	struct node_pair twins;
+	struct node_pair pair;
 	uint32_t parent;
 };
 
@@ -16,8 +17,7 @@ struct aligner {
 	const name_id *partners;
 	name_id *scope_partners;
 	size_t name_count;
-	/* By the new side's names and then its scopes: 1 + the place in `pending` of that sibling.
-	 */
+	/* By the new side's names, then its scopes: 1 + that sibling's place in `pending`. */
 	uint32_t *waiting;
 	VEC(struct pending) pending;
 	struct job *job;
@@ -65,11 +65,11 @@ static bool queue_side(struct aligner *aligner, enum side_index side, uint32_t n
 		if (!job_tick(aligner->job, "Aligning the trees", turn++, 0))
 			return false;
 		if (side == SIDE_BASE && waiting && *waiting - 1 < aligner->pending.len) {
-			aligner->pending.at[*waiting - 1].twins.nodes[side] = child;
+			aligner->pending.at[*waiting - 1].pair.nodes[side] = child;
 			*waiting = 0;
 			continue;
 		}
-		alone.twins.nodes[side] = child;
+		alone.pair.nodes[side] = child;
 		if (!vec_push(&aligner->pending, alone))
 			return job_no_memory(aligner->job);
 		if (side == SIDE_NEW)
@@ -78,17 +78,17 @@ static bool queue_side(struct aligner *aligner, enum side_index side, uint32_t n
 	return true;
 }
 
-/* Pair the children of a node's twins, or the roots. */
-static bool queue_children(struct aligner *aligner, struct node_pair twins, uint32_t parent)
+/* Pairs the children of two paired nodes or, if `parent` is NONE, the roots. */
+static bool queue_children(struct aligner *aligner, struct node_pair pair, uint32_t parent)
 {
 	size_t first = aligner->pending.len;
 
 	for (int side = SIDE_NEW; side >= SIDE_BASE; side--)
-		if ((parent == NONE || twins.nodes[side] != NONE) &&
-		    !queue_side(aligner, side, twins.nodes[side], parent))
+		if ((parent == NONE || pair.nodes[side] != NONE) &&
+		    !queue_side(aligner, side, pair.nodes[side], parent))
 			return false;
 	for (size_t i = first; i < aligner->pending.len; i++) {
-		const uint32_t *nodes = aligner->pending.at[i].twins.nodes;
+		const uint32_t *nodes = aligner->pending.at[i].pair.nodes;
 
 		if (nodes[SIDE_BASE] == NONE)
 			*waiting_place(aligner, SIDE_NEW, nodes[SIDE_NEW]) = 0;
@@ -102,14 +102,14 @@ static bool add_node(struct aligner *aligner, struct pending next)
 
 	for (size_t side = 0; side < SIDES; side++) {
 		const struct tree *tree = aligner->sides[side];
-		uint32_t twin = next.twins.nodes[side];
-		uint64_t self = twin == NONE ? 0 : tree->nodes.at[twin].self;
+		uint32_t own = next.pair.nodes[side];
+		uint64_t self = own == NONE ? 0 : tree->nodes.at[own].self;
 
 		if (self)
 			node.self += MAX((uint64_t)((uint128)self * SIDE_WEIGHT / tree->whole), 1);
 	}
 	return (vec_push(&aligner->result->tree.nodes, node) &&
-		vec_push(&aligner->result->twins, next.twins)) ||
+		vec_push(&aligner->result->pairs, next.pair)) ||
 	       job_no_memory(aligner->job);
 }
 
@@ -126,9 +126,10 @@ static bool align(struct aligner *aligner)
 
 		if (!job_tick(aligner->job, "Aligning the trees", tree->nodes.len, most) ||
 		    !add_node(aligner, next) ||
-		    !queue_children(aligner, next.twins, tree_size(tree) - 1))
+		    !queue_children(aligner, next.pair, tree_size(tree) - 1))
 			return false;
 	}
+	tree->traits = aligner->sides[SIDE_NEW]->traits;
 	for (size_t side = 0; side < SIDES; side++) {
 		aligner->result->sides[side] = aligner->sides[side];
 		tree->whole += aligner->sides[side]->whole ? SIDE_WEIGHT : 0;
@@ -165,18 +166,18 @@ static bool narrow_side(struct alignment *alignment, enum side_index side, struc
 
 	for (uint32_t i = 0; i < tree_size(&alignment->tree); i++) {
 		const struct node *shape = &alignment->tree.nodes.at[i];
-		const struct node *twin = alignment_node(alignment, i, side);
+		const struct node *own = alignment_node(alignment, i, side);
 
-		if (!twin)
+		if (!own)
 			continue;
 
-		struct node node = *twin;
+		struct node node = *own;
 
 		if (shape->parent != NONE)
-			node.parent = alignment->twins.at[shape->parent].nodes[side];
+			node.parent = alignment->pairs.at[shape->parent].nodes[side];
 		if (shape->flags & NODE_LEADS_TO_MATCH)
 			node.self = 0;
-		alignment->twins.at[i].nodes[side] = tree_size(tree);
+		alignment->pairs.at[i].nodes[side] = tree_size(tree);
 		if (!vec_push(&tree->nodes, node))
 			return job_no_memory(job);
 	}
@@ -190,7 +191,8 @@ bool alignment_select(struct alignment *alignment, const uint64_t *const kept[SI
 {
 	/* For the selection, a node's name is whether it matches. */
 	const uint64_t matching = 1 << true;
-	struct tree selected = { .cut_depth = alignment->tree.cut_depth };
+	struct tree selected = { .cut_depth = alignment->tree.cut_depth,
+				 .traits = alignment->tree.traits };
 
 	for (uint32_t i = 0; i < tree_size(&alignment->tree); i++) {
 		struct node *node = &alignment->tree.nodes.at[i];
@@ -198,9 +200,9 @@ bool alignment_select(struct alignment *alignment, const uint64_t *const kept[SI
 		node->origin = i;
 		node->name = false;
 		for (enum side_index side = 0; side < SIDES; side++) {
-			const struct node *twin = alignment_node(alignment, i, side);
+			const struct node *own = alignment_node(alignment, i, side);
 
-			node->name |= twin && node_is_among(twin, kept[side]);
+			node->name |= own && node_is_among(own, kept[side]);
 		}
 	}
 
@@ -208,11 +210,39 @@ bool alignment_select(struct alignment *alignment, const uint64_t *const kept[SI
 
 	tree_free(&alignment->tree);
 	alignment->tree = selected;
-	alignment->twins.len = tree_size(&selected);
+	alignment->pairs.len = tree_size(&selected);
 	for (uint32_t i = 0; i < tree_size(&selected); i++)
-		alignment->twins.at[i] = alignment->twins.at[selected.nodes.at[i].origin];
+		alignment->pairs.at[i] = alignment->pairs.at[selected.nodes.at[i].origin];
 	return ok && narrow_side(alignment, SIDE_BASE, job) &&
 	       narrow_side(alignment, SIDE_NEW, job);
+}
+
+bool alignment_judge(struct alignment *alignment, struct study *const studies[SIDES],
+		     const struct pairing *pairing, struct job *job)
+{
+	/* A scope or a function can be cold by LLVM's thresholds. A stack is cold only at 0. */
+	for (size_t side = 0; side < SIDES && !(alignment->tree.traits & TRAIT_STACKS); side++) {
+		const struct heat_thresholds *heat = study_heat(studies[side], job);
+
+		if (!heat)
+			return false;
+		/* In a short run a count may be both hot and cold, and then it is hot. */
+		alignment->cold[side] = MIN(heat->cold, heat->hot - 1);
+	}
+	if (!pairing)
+		return true;
+	alignment->changes = array_new(names_count(&study_profile(studies[SIDE_NEW])->names), 1);
+	if (!alignment->changes)
+		return job_no_memory(job);
+	/* A name is stale if any of its records is. */
+	for (size_t i = 0; i < pairing->pairs.len; i++) {
+		const struct pair *pair = &pairing->pairs.at[i];
+
+		if (pair->status == PAIR_STALE || pair->status == PAIR_SHIFTED)
+			alignment->changes[pair_name(pairing, pair, SIDE_NEW)] =
+				pair->status == PAIR_STALE ? PATH_STALE : PATH_SHIFTED;
+	}
+	return true;
 }
 
 void alignment_free(struct alignment *alignment)
@@ -220,18 +250,14 @@ void alignment_free(struct alignment *alignment)
 	tree_free(&alignment->tree);
 	tree_free(&alignment->narrowed[SIDE_BASE]);
 	tree_free(&alignment->narrowed[SIDE_NEW]);
-	vec_free(&alignment->twins);
+	vec_free(&alignment->pairs);
+	free(alignment->changes);
+	*alignment = (struct alignment){ 0 };
 }
 
-static bool is_on_both_sides(const struct alignment *alignment, uint32_t node)
+enum path_change path_change(const struct alignment *alignment, uint32_t node)
 {
-	return alignment_node(alignment, node, SIDE_BASE) &&
-	       alignment_node(alignment, node, SIDE_NEW);
-}
-
-enum path_change path_change(const struct alignment *alignment, uint32_t node,
-			     const uint64_t cold[SIDES])
-{
+	const uint64_t *cold = alignment->cold;
 	const struct node *base = alignment_node(alignment, node, SIDE_BASE);
 	const struct node *new = alignment_node(alignment, node, SIDE_NEW);
 	uint32_t parent = alignment->tree.nodes.at[node].parent;
@@ -239,11 +265,14 @@ enum path_change path_change(const struct alignment *alignment, uint32_t node,
 	unsigned after = new ? new->flags : 0;
 
 	/* What lies within a frame that is gone was not the inliner's decision. */
-	if (parent != NONE && is_on_both_sides(alignment, parent) &&
-	    ((before ^ after) & NODE_INLINED) && !((before | after) & NODE_PARTLY_INLINED))
+	if (parent != NONE && alignment_node(alignment, parent, SIDE_BASE) &&
+	    alignment_node(alignment, parent, SIDE_NEW) && ((before ^ after) & NODE_INLINED) &&
+	    !((before | after) & NODE_PARTLY_INLINED))
 		return after & NODE_INLINED ? PATH_NOW_INLINED : PATH_NO_LONGER_INLINED;
 	if (!base || !new)
 		return base ? PATH_GONE : PATH_NEW;
+	if (alignment->changes && node_is_function(new) && alignment->changes[new->name])
+		return alignment->changes[new->name];
 	/* A frame that only leads to a match has lost the weight that would tell its heat. */
 	if ((alignment->tree.nodes.at[node].flags & NODE_LEADS_TO_MATCH) ||
 	    (base->total <= cold[SIDE_BASE]) == (new->total <= cold[SIDE_NEW]))
@@ -256,9 +285,9 @@ double path_delta(const struct alignment *alignment, uint32_t node)
 	double shares[SIDES];
 
 	for (enum side_index side = 0; side < SIDES; side++) {
-		const struct node *twin = alignment_node(alignment, node, side);
+		const struct node *own = alignment_node(alignment, node, side);
 
-		shares[side] = twin ? share_of(twin->total, alignment->sides[side]->whole) : 0;
+		shares[side] = own ? share_of(own->total, alignment->sides[side]->whole) : 0;
 	}
 	return shares[SIDE_NEW] - shares[SIDE_BASE];
 }

@@ -1,32 +1,18 @@
-/* The trees of two profiles as one, aligned by path. */
+/* An alignment joins the trees of two profiles by path, and tells how each path changed. */
 #ifndef PGO_COMPARE_TREE_ALIGNMENT_H
 #define PGO_COMPARE_TREE_ALIGNMENT_H
 
-#include "src/compare/comparison.h"
+#include "src/analysis/study.h"
+#include "src/compare/pairing.h"
+
+/* The options that each side's tree is made with. The filter is applied after the aligning. */
+#define ALIGNED_OPTIONS (TREE_MERGED | TREE_UNFILTERED)
 
 struct node_pair {
 	uint32_t nodes[SIDES]; /* NONE on a side that lacks the path */
 };
 
-struct alignment {
-	/* It gives the shape alone: names and sites are the twins'. A node weighs the mean of their
-	 * shares, so that what only one side has can be seen. */
-	struct tree tree;
-	VEC(struct node_pair) twins; /* by node */
-	const struct tree *sides[SIDES];
-	struct tree narrowed[SIDES]; /* what `sides` are after a selection; without their scopes */
-};
-
-/* Siblings of one name must be merged in both trees. `partners` is the base's, and `name_count`
- * the new side's. Fills an empty alignment; free it after a failure too. */
-bool align_trees(struct alignment *alignment, const struct tree *const sides[SIDES],
-		 const name_id *partners, size_t name_count, struct job *job);
-/* Keep only the paths on which either side has one of its `kept` names, and weigh the twins by
- * those alone. Filtering each side first would make a frame seem gone that only lost its match. */
-bool alignment_select(struct alignment *alignment, const uint64_t *const kept[SIDES],
-		      struct job *job);
-void alignment_free(struct alignment *alignment);
-
+/* The most telling change is the last. */
 enum path_change {
 	PATH_ALIKE,
 	PATH_NEW,
@@ -35,21 +21,48 @@ enum path_change {
 	PATH_NO_LONGER_INLINED,
 	PATH_WARMED_UP,
 	PATH_WENT_COLD,
+	PATH_SHIFTED,
+	PATH_STALE,
 };
 
-/* On each side, a total up to `cold` is cold. */
-enum path_change path_change(const struct alignment *alignment, uint32_t node,
-			     const uint64_t cold[SIDES]);
-/* The new share of a node's total, less the old. */
+struct alignment {
+	/* This tree gives only the shape: names and sites are in the sides' own nodes. A node
+	 * weighs the mean of its two shares, so that a path can be seen even if one side lacks it.
+	 */
+	struct tree tree;
+	VEC(struct node_pair) pairs; /* by node */
+	const struct tree *sides[SIDES];
+	struct tree narrowed[SIDES]; /* what `sides` point to after a selection; without scopes */
+
+	uint64_t cold[SIDES]; /* On each side, a total up to this one is cold. */
+	uint8_t *changes;     /* by name of the new side, PATH_SHIFTED, PATH_STALE or 0; or NULL */
+};
+
+/* These three are the steps of comparison_tree(). The first fills an empty alignment, which the
+ * caller frees after a failure too. Siblings of one name must be merged in both trees. `partners`
+ * is the base's, and `name_count` the new side's. */
+bool align_trees(struct alignment *alignment, const struct tree *const sides[SIDES],
+		 const name_id *partners, size_t name_count, struct job *job);
+/* Keeps only the paths on which either side has one of its `kept` names, and weighs both sides by
+ * those alone. Filtering each side first would make a frame seem gone that only lost its match. */
+bool alignment_select(struct alignment *alignment, const uint64_t *const kept[SIDES],
+		      struct job *job);
+/* Finds what path_change() needs beyond the trees. `pairing` is NULL for data without counts. */
+bool alignment_judge(struct alignment *alignment, struct study *const studies[SIDES],
+		     const struct pairing *pairing, struct job *job);
+void alignment_free(struct alignment *alignment);
+
+enum path_change path_change(const struct alignment *alignment, uint32_t node);
+/* The new share of a node's total, less its share in the base. */
 double path_delta(const struct alignment *alignment, uint32_t node);
 
-/* NULL if that side lacks the path. */
+/* Returns NULL if that side lacks the path. */
 static inline const struct node *alignment_node(const struct alignment *alignment, uint32_t node,
 						enum side_index side)
 {
-	uint32_t twin = alignment->twins.at[node].nodes[side];
+	uint32_t own = alignment->pairs.at[node].nodes[side];
 
-	return twin == NONE ? NULL : &alignment->sides[side]->nodes.at[twin];
+	return own == NONE ? NULL : &alignment->sides[side]->nodes.at[own];
 }
 
 #endif

@@ -3,6 +3,7 @@
 #define PGO_KINDS_KIND_H
 
 #include "src/binary/binary.h"
+#include "src/kinds/facts.h"
 #include "src/kinds/findings.h"
 #include "src/kinds/name_index.h"
 #include "src/kinds/name_uses.h"
@@ -53,6 +54,12 @@ struct stack_trees {
 	const uint64_t *folded_names;         /* a bitset, or NULL */
 };
 
+/* A call that was not inlined, and that the tree has no node for. */
+struct frame_call {
+	struct location site;
+	struct call_target target;
+};
+
 /* Receives the names of one record. `inlined` marks a function inlined into the record's own. */
 typedef void name_visitor(void *context, name_id name, bool inlined);
 
@@ -65,16 +72,24 @@ struct kind {
 	/* `by_file` matters only without TRAIT_STACKS. The catalog must outlive the tree. */
 	bool (*build_tree)(const struct data_set *set, bool by_file, struct tree *tree,
 			   struct job *job);
+	/* Returns how many calls the frame behind a node makes, and stores them unless `calls` is
+	 * NULL. `origin` is the node's. NULL for a kind whose calls are all nodes. */
+	size_t (*list_calls)(const struct data_set *set, uint32_t origin, struct frame_call *calls);
 	bool (*rank)(const struct data_set *set, const struct stack_trees *trees,
 		     struct ranking *ranking, struct job *job);
 	/* Visits the names in one record, heap context or trace, and returns its weight. */
 	uint64_t (*visit_names)(const struct data_set *set, size_t record, name_visitor *visit,
 				void *context);
+	/* Adds to a bitset of names the functions that must have a symbol in the binary. One that
+	 * is only inlined needs none. NULL for a kind that takes its functions from another. */
+	void (*mark_symbols)(const struct data_set *set, uint64_t *names);
 	/* NULL for a kind whose other operations need no index. */
 	bool (*index_names)(const struct data_set *set, struct name_index *index, struct job *job);
 	/* Adds to the list. It returns false if the job fails, and also once the list is full. */
 	bool (*find_uses)(struct data_set *set, name_id name, struct name_uses *uses,
 			  struct job *job);
+	/* Lists the flags and totals of the whole data set, which no pattern changes. */
+	bool (*list_facts)(const struct data_set *set, struct facts *facts, struct job *job);
 	/* Adds what looks wrong. It is called for empty data sets too. */
 	bool (*add_findings)(const struct data_set *set, struct findings *findings,
 			     struct job *job);

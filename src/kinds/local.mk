@@ -1,9 +1,11 @@
 libcore_la_SOURCES += \
 	%D%/counters/counters.h \
+	%D%/counters/facts.c \
 	%D%/counters/findings.c \
 	%D%/counters/kind.c \
 	%D%/counters/names.c \
 	%D%/counters/tree.c \
+	%D%/facts.h \
 	%D%/findings.h \
 	%D%/heap/kind.c \
 	%D%/kind.c \
@@ -13,6 +15,7 @@ libcore_la_SOURCES += \
 	%D%/name_uses.h \
 	%D%/relations.c \
 	%D%/relations.h \
+	%D%/samples/facts.c \
 	%D%/samples/kind.c \
 	%D%/samples/names.c \
 	%D%/samples/ranking.c \

@@ -35,6 +35,7 @@ struct tree {
 	struct names scopes;
 	uint64_t whole;   /* the sum of all self weights before any filter */
 	size_t cut_depth; /* the depth at which a huge inverted tree was cut; else 0 */
+	unsigned traits;  /* what its nodes can tell, as bits of enum trait; a study sets them */
 	unsigned serial;  /* unique among the trees of one study */
 };
 

@@ -279,16 +279,16 @@ static void check_alignment(const struct example *examples, const struct tree *c
 	VEC(struct stack) paths = { 0 };
 
 	check_shape(&alignment->tree, NONE, false);
-	for (size_t i = 0; i < alignment->twins.len; i++) {
+	for (size_t i = 0; i < alignment->pairs.len; i++) {
 		struct stack path = { 0 };
 
 		for (size_t side = 0; side < SIDES; side++) {
-			uint32_t twin = alignment->twins.at[i].nodes[side];
+			uint32_t node = alignment->pairs.at[i].nodes[side];
 
-			if (twin == NONE)
+			if (node == NONE)
 				continue;
 
-			struct stack own = stack_of(&examples[side], trees[side], twin, false);
+			struct stack own = stack_of(&examples[side], trees[side], node, false);
 
 			if (*path.letters)
 				assert_string_equal(own.letters, path.letters);

@@ -49,6 +49,8 @@ bool row_labels_open(struct row_labels *labels, const struct table *table, enum 
 	labels->labels = array_new(count * labels->name_columns, sizeof *labels->labels);
 	if (!labels->labels)
 		return job_no_memory(job);
+	if (table->prepare && !table->prepare(table, first, count, job))
+		return false;
 	for (size_t position = first; position < first + count; position++)
 		for (const struct column *column = table->columns.at; column < end; column++)
 			if (column->unit == UNIT_NAME &&

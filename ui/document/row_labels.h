@@ -12,7 +12,7 @@ struct row_labels {
 	struct arena arena;
 };
 
-/* Close it even after a failure. */
+/* Also lets the table prepare these rows. Close the labels even after a failure. */
 bool row_labels_open(struct row_labels *labels, const struct table *table, enum name_form form,
 		     size_t first, size_t count, struct job *job);
 struct text row_labels_get(const struct row_labels *labels, const struct column *column,

@@ -109,7 +109,10 @@ struct table {
 	double full_bar;   /* the share that fills a bar; 0 means 1 */
 	const char *empty; /* said in place of no rows */
 	bool (*keep)(const void *data, size_t item); /* a filter */
-	struct link (*link)(const struct row *row);  /* if NULL, the first name in the row */
+	/* Runs before `count` rows from position `first` are shown. It works out what their cells
+	 * need and would be too slow to work out for every row. */
+	bool (*prepare)(const struct table *table, size_t first, size_t count, struct job *job);
+	struct link (*link)(const struct row *row); /* if NULL, the first name in the row */
 
 	/* Set by document_add_table() and table_arrange(). */
 	VEC(struct column) columns;

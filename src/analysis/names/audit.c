@@ -1,10 +1,11 @@
+/* Finds the names of a profile that are bad or that the binary lacks, and weighs them. */
 #include "src/analysis/names/audit.h"
 
 #include "src/names/parts.h"
 
 #define ACTIVITY "Looking in the binary"
 
-/* Without file prefixes and suffixes, which differ between a profile and a symbol table. */
+/* Leaves out file prefixes and suffixes, which differ between a profile and a symbol table. */
 static bool collect_symbols(const struct names *names, struct names *symbols, struct job *job)
 {
 	for (name_id id = 0; id < names_count(names); id++)
@@ -14,36 +15,25 @@ static bool collect_symbols(const struct names *names, struct names *symbols, st
 	return true;
 }
 
-static void mark_top_level(const struct pgo_profile *profile, uint64_t *names)
+/* A name that is still only a GUID is missing too, or the binary would have given it its text. */
+static bool find_missing(struct audit *audit, struct study *study, struct job *job)
 {
-	const struct sample_set *samples = &profile->samples;
-
-	for (size_t i = 0; i < profile->counts.records.len; i++)
-		bitset_add(names, profile->counts.records.at[i].name);
-	for (size_t i = 0; i < profile->cs_counts.records.len; i++)
-		bitset_add(names, profile->cs_counts.records.at[i].name);
-	for (size_t i = 0; i < samples->records.len; i++)
-		bitset_add(names, samples->frames.at[samples->records.at[i].frame].name);
-	for (size_t i = 0; i < profile->heap.frames.len; i++)
-		if (!profile->heap.frames.at[i].inlined)
-			bitset_add(names, profile->heap.frames.at[i].name);
-}
-
-/* A GUID that is still bare is missing too: the binary would have given it its text. */
-static bool find_missing(struct audit *audit, const struct pgo_profile *profile,
-			 struct binary *binary, struct job *job)
-{
-	const struct names *names = &profile->names;
+	const struct names *names = &study_profile(study)->names;
 	struct names symbols = { 0 };
 
-	audit->binary_names = binary_names(binary, job);
+	audit->binary_names = binary_names(study_data(study)->binary, job);
 	if (!audit->binary_names)
 		return false;
 	free(audit->missing);
 	audit->missing = bitset_new(names_count(names));
 	if (!audit->missing)
 		return job_no_memory(job);
-	mark_top_level(profile, audit->missing);
+	for (enum data_id id = 0; id < DATA_SETS; id++) {
+		const struct data_set *set = study_data_set(study, id);
+
+		if (set->kind->mark_symbols)
+			set->kind->mark_symbols(set, audit->missing);
+	}
 
 	bool ok = collect_symbols(audit->binary_names, &symbols, job);
 
@@ -68,7 +58,7 @@ static bool list_suspects(struct audit *audit, struct catalog *catalog, struct j
 	return true;
 }
 
-bool audit_fill(struct audit *audit, struct study *study, struct binary *binary, struct job *job)
+bool audit_fill(struct audit *audit, struct study *study, struct job *job)
 {
 	struct catalog *catalog = study_catalog(study);
 
@@ -76,7 +66,7 @@ bool audit_fill(struct audit *audit, struct study *study, struct binary *binary,
 		return true;
 	audit->suspects.len = 0;
 	audit->filled = catalog_judge_all(catalog, job) &&
-			(!binary || find_missing(audit, study_profile(study), binary, job)) &&
+			(!study_data(study)->binary || find_missing(audit, study, job)) &&
 			list_suspects(audit, catalog, job) &&
 			suggest_names(audit->suspects.at, audit->suspects.len, catalog,
 				      audit->binary_names, job);
@@ -131,14 +121,13 @@ struct audit_totals audit_total(const struct audit *audit, struct catalog *catal
 {
 	struct audit_totals totals = { 0 };
 
-	for (name_id id = 0, count = (name_id)names_count(catalog_names(catalog)); id < count; id++)
-		totals.names += matches_keep(matches, id);
-	for (size_t i = 0; i < audit->suspects.len; i++) {
-		name_id id = audit->suspects.at[i].name;
+	for (name_id id = 0, count = (name_id)names_count(catalog_names(catalog)); id < count;
+	     id++) {
 		uint64_t self = audit->selves ? audit->selves[id] : 0;
 
 		if (!matches_keep(matches, id))
 			continue;
+		totals.names++;
 		if (catalog_is_bad(catalog, id)) {
 			totals.bad++;
 			totals.broken += catalog_verdict(catalog, id) == VERDICT_BROKEN;

@@ -1,4 +1,4 @@
-/* Every name of a profile checked: which are suspect, and how much they weigh. */
+/* An audit checks every name of a profile, to find which are suspect and how much they weigh. */
 #ifndef PGO_ANALYSIS_NAMES_AUDIT_H
 #define PGO_ANALYSIS_NAMES_AUDIT_H
 
@@ -6,9 +6,9 @@
 #include "src/analysis/study.h"
 #include "src/binary/binary.h"
 
-/* All zeros is one that is not filled. */
+/* All zeros is an audit that is not filled. */
 struct audit {
-	VEC(struct suspect) suspects; /* bad, or missing from the binary; rising by name */
+	VEC(struct suspect) suspects; /* bad or missing from the binary; sorted by name id */
 	uint64_t *missing;            /* a bitset of names; NULL without a binary */
 	struct names *binary_names;   /* or NULL */
 	bool filled;
@@ -18,12 +18,12 @@ struct audit {
 	unsigned weights_version;
 };
 
-/* `binary` may be NULL. These two do nothing while their results hold, and can be tried again. */
-bool audit_fill(struct audit *audit, struct study *study, struct binary *binary, struct job *job);
+/* These two do nothing while their results are current, and can be tried again after a failure. */
+bool audit_fill(struct audit *audit, struct study *study, struct job *job);
 bool audit_weigh(struct audit *audit, struct study *study, struct job *job);
 void audit_free(struct audit *audit);
 
-/* NULL if the name is not one. */
+/* Returns NULL if the name is not a suspect. */
 const struct suspect *audit_suspect(const struct audit *audit, name_id name);
 
 struct audit_totals {
@@ -31,7 +31,8 @@ struct audit_totals {
 	uint64_t bad_weight, missing_weight;
 };
 
-/* Of the names that the filter and the exclusion keep. Weights are 0 before audit_weigh(). */
+/* Counts the names that the filter and the exclusion keep. Weights are 0 before audit_weigh(). The
+ * counts of bad names need only catalog_judge_all(), so for those the audit may be empty. */
 struct audit_totals audit_total(const struct audit *audit, struct catalog *catalog,
 				const struct matches *matches);
 

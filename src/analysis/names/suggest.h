@@ -1,4 +1,4 @@
-/* Which name a bad one was meant to be. */
+/* Suggests which valid name a bad one was meant to be. */
 #ifndef PGO_ANALYSIS_NAMES_SUGGEST_H
 #define PGO_ANALYSIS_NAMES_SUGGEST_H
 

@@ -16,6 +16,7 @@ bool counters_rank(const struct data_set *data, const struct stack_trees *trees,
 bool counters_index_names(const struct data_set *data, struct name_index *index, struct job *job);
 bool counters_find_uses(struct data_set *data, name_id name, struct name_uses *uses,
 			struct job *job);
+bool counters_list_facts(const struct data_set *data, struct facts *facts, struct job *job);
 bool counters_add_findings(const struct data_set *data, struct findings *findings, struct job *job);
 
 #endif

@@ -66,6 +66,12 @@ static uint64_t visit_names(const struct data_set *data, size_t record, name_vis
 	return data->counters->records.at[record].sum;
 }
 
+static void mark_symbols(const struct data_set *data, uint64_t *names)
+{
+	for (size_t i = 0; i < data->counters->records.len; i++)
+		bitset_add(names, data->counters->records.at[i].name);
+}
+
 const struct kind counters_kind = {
 	.weight_name = "counts",
 	.nothing_ran = EVERY_COUNT_IS_ZERO,
@@ -73,7 +79,9 @@ const struct kind counters_kind = {
 	.build_tree = counters_build_tree,
 	.rank = counters_rank,
 	.visit_names = visit_names,
+	.mark_symbols = mark_symbols,
 	.index_names = counters_index_names,
 	.find_uses = counters_find_uses,
+	.list_facts = counters_list_facts,
 	.add_findings = counters_add_findings,
 };

@@ -71,6 +71,15 @@ static uint64_t visit_names(const struct data_set *data, size_t index, name_visi
 	return heap_weight(set, index, data->metric, &data->thresholds);
 }
 
+static void mark_symbols(const struct data_set *data, uint64_t *names)
+{
+	const struct heap_set *set = &data->profile->heap;
+
+	for (size_t i = 0; i < set->frames.len; i++)
+		if (!set->frames.at[i].inlined)
+			bitset_add(names, set->frames.at[i].name);
+}
+
 static bool find_uses(struct data_set *data, name_id name, struct name_uses *uses, struct job *job)
 {
 	const struct heap_set *set = &data->profile->heap;
@@ -89,6 +98,44 @@ static bool find_uses(struct data_set *data, name_id name, struct name_uses *use
 	return true;
 }
 
+static struct fact metric_fact(const struct data_set *data, const char *id, const char *label,
+			       enum metric metric)
+{
+	const struct heap_set *set = &data->profile->heap;
+	struct fact fact = { id, label, .unknown = !heap_has_metric(set, metric) };
+
+	for (size_t i = 0; !fact.unknown && i < set->contexts.len; i++)
+		fact.value =
+			saturating_add(fact.value, heap_weight(set, i, metric, &data->thresholds));
+	return fact;
+}
+
+/* It has no flags: a file with only heap data has the front end's, and they mean nothing. */
+static bool list_facts(const struct data_set *data, struct facts *facts, struct job *job)
+{
+	const struct heap_set *set = &data->profile->heap;
+	const struct fact version = { "heap_version", "Section version", set->section_version };
+	const struct fact list[] = {
+		{ "heap_fields", "Fields in the schema", __builtin_popcount(set->schema) },
+		{ "contexts", "Contexts", set->contexts.len },
+		metric_fact(data, "allocations", "Allocations", METRIC_COUNT),
+		metric_fact(data, "bytes", "Bytes ever allocated", METRIC_BYTES),
+		metric_fact(data, "cold_bytes", "Cold bytes", METRIC_COLD_BYTES),
+		metric_fact(data, "accesses", "Accesses", METRIC_ACCESSES),
+		{ "unsymbolised_bytes", "Bytes not symbolised", set->unsymbolised.bytes,
+		  .optional = true },
+		{ "heap_call_sites", "Call sites", set->call_sites.len, .optional = true },
+		{ "sampled_data", "Sampled data symbols", set->data.sampled.len, .optional = true },
+		{ "cold_data", "Cold data symbols", set->data.cold.len, .optional = true },
+	};
+
+	facts->title = "Heap";
+	if (set->from_section)
+		facts_add(facts, &version, 1);
+	facts_add(facts, list, COUNT_OF(list));
+	return true;
+}
+
 static bool add_findings(const struct data_set *data, struct findings *findings, struct job *job)
 {
 	findings->ran |= data->profile->heap.contexts.len > 0;
@@ -103,6 +150,8 @@ const struct kind heap_kind = {
 	.build_tree = build_tree,
 	.rank = rank,
 	.visit_names = visit_names,
+	.mark_symbols = mark_symbols,
 	.find_uses = find_uses,
+	.list_facts = list_facts,
 	.add_findings = add_findings,
 };

@@ -21,6 +21,14 @@ static uint64_t visit_names(const struct data_set *data, size_t index, name_visi
 	return root->total;
 }
 
+static void mark_symbols(const struct data_set *data, uint64_t *names)
+{
+	const struct sample_set *set = &data->profile->samples;
+
+	for (size_t i = 0; i < set->records.len; i++)
+		bitset_add(names, set->frames.at[set->records.at[i].frame].name);
+}
+
 static bool add_findings(const struct data_set *data, struct findings *found, struct job *job)
 {
 	const struct sample_set *set = &data->profile->samples;
@@ -56,9 +64,12 @@ const struct kind samples_kind = {
 		"too short, or was converted with a binary other than the one that ran.",
 	.traits = traits,
 	.build_tree = samples_build_tree,
+	.list_calls = samples_list_calls,
 	.rank = samples_rank,
 	.visit_names = visit_names,
+	.mark_symbols = mark_symbols,
 	.index_names = samples_index_names,
 	.find_uses = samples_find_uses,
+	.list_facts = samples_list_facts,
 	.add_findings = add_findings,
 };

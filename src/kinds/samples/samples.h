@@ -17,6 +17,8 @@ static inline bool samples_was_inlined(const struct sample_set *set, uint32_t fr
 
 bool samples_build_tree(const struct data_set *data, bool by_file, struct tree *tree,
 			struct job *job);
+size_t samples_list_calls(const struct data_set *data, uint32_t origin, struct frame_call *calls);
+bool samples_list_facts(const struct data_set *data, struct facts *facts, struct job *job);
 bool samples_rank(const struct data_set *data, const struct stack_trees *trees,
 		  struct ranking *ranking, struct job *job);
 bool samples_index_names(const struct data_set *data, struct name_index *index, struct job *job);

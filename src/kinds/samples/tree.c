@@ -148,3 +148,22 @@ bool samples_build_tree(const struct data_set *data, bool by_file, struct tree *
 		tree->whole = tree_weight(tree);
 	return true;
 }
+
+/* A tree of calling contexts has its calls as nodes already. */
+size_t samples_list_calls(const struct data_set *data, uint32_t origin, struct frame_call *calls)
+{
+	const struct sample_set *set = &data->profile->samples;
+	const struct sample_frame *frame = &set->frames.at[origin];
+	size_t count = 0;
+
+	for (uint32_t i = 0; !set->callers.len && i < frame->line_count; i++) {
+		const struct sample_line *line = &set->lines.at[frame->first_line + i];
+
+		for (uint32_t k = 0; calls && k < line->target_count; k++)
+			calls[count + k] =
+				(struct frame_call){ line->location,
+						     set->targets.at[line->first_target + k] };
+		count += line->target_count;
+	}
+	return count;
+}

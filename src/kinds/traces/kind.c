@@ -28,6 +28,18 @@ static bool find_uses(struct data_set *data, name_id name, struct name_uses *use
 	return !use.count || name_uses_add(uses, use, job);
 }
 
+static bool list_facts(const struct data_set *data, struct facts *facts, struct job *job)
+{
+	const struct fact list[] = {
+		{ "traces", "Kept", data->profile->traces.traces.len },
+		{ "stream_size", "Seen", data->profile->traces.stream_size },
+	};
+
+	facts->title = "Traces";
+	facts_add(facts, list, COUNT_OF(list));
+	return true;
+}
+
 static bool add_findings(const struct data_set *data, struct findings *findings, struct job *job)
 {
 	findings->ran |= data->profile->traces.entries.len > 0;
@@ -43,5 +55,6 @@ const struct kind traces_kind = {
 	.visit_names = visit_names,
 	.index_names = counters_index_names,
 	.find_uses = find_uses,
+	.list_facts = list_facts,
 	.add_findings = add_findings,
 };

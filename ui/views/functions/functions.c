@@ -1,16 +1,21 @@
-/* The Functions tab, and `top`. */
+/* The Functions tab and the `top` report, which rank the functions of one profile by weight. */
 #include "src/analysis/ranked_rows.h"
 #include "ui/document/figures.h"
-#include "ui/views/heap/heap.h"
 #include "ui/views/views.h"
 
+/* The table's own conditions. */
+enum {
+	GROUPED = FIRST_CONDITION << 0,
+	NO_STACKS = FIRST_CONDITION << 1, /* A function's total is then the same as its self. */
+	NO_ENTRY_COUNTS = FIRST_CONDITION << 2,
+};
+
 struct functions {
+	struct study *study;
+	const struct data_set *set;
 	const struct ranking *ranking;
 	const struct matches *matches;
-	struct study *study;
-	const struct counter_set *counters; /* or NULL */
-	unsigned counter_flags;
-	struct catalog *catalog;
+	const struct heat_thresholds *heat; /* See prepare_heat() about its cold threshold. */
 };
 
 static const struct ranked *ranked_of(const struct row *row)
@@ -20,11 +25,10 @@ static const struct ranked *ranked_of(const struct row *row)
 
 static const struct counter_record *record_of(const struct row *row)
 {
-	const struct functions *functions = row->data;
+	const struct counter_set *counters = ((const struct functions *)row->data)->set->counters;
 	uint32_t record = ranked_of(row)->record;
 
-	return functions->counters && record != NONE ? &functions->counters->records.at[record]
-						     : NULL;
+	return counters && record != NONE ? &counters->records.at[record] : NULL;
 }
 
 static struct cell self_cell(const struct row *row)
@@ -46,23 +50,31 @@ static struct cell max_cell(const struct row *row)
 	return cell_count(ranked_of(row)->max);
 }
 
+/* The cold threshold is slow to find, so it waits until a row is shown that is not hot. */
+static bool prepare_heat(const struct table *table, size_t first, size_t count, struct job *job)
+{
+	const struct functions *functions = table->data;
+	uint64_t least = UINT64_MAX;
+
+	for (size_t position = first; position < first + count; position++)
+		least = MIN(least, functions->ranking->rows.at[table_item(table, position)].max);
+	return study_heat_for(functions->study, least, job);
+}
+
 static struct cell heat_cell(const struct row *row)
 {
+	static const struct {
+		const char *word;
+		unsigned style;
+	} heats[] = {
+		[HEAT_COLD] = { "cold", STYLE_COLD },
+		[HEAT_WARM] = { "warm", STYLE_DIM },
+		[HEAT_HOT] = { "hot", STYLE_HOT },
+	};
 	const struct functions *functions = row->data;
+	enum heat heat = heat_of(functions->heat, ranked_of(row), record_of(row));
 
-	const struct heat_thresholds *heat =
-		study_heat_for(functions->study, ranked_of(row)->max, &(struct job){ 0 });
-
-	switch (heat ? heat_of(heat, ranked_of(row), record_of(row)) : HEAT_UNKNOWN) {
-	case HEAT_HOT:
-		return cell_word("hot", 2, STYLE_HOT);
-	case HEAT_WARM:
-		return cell_word("warm", 1, STYLE_DIM);
-	case HEAT_COLD:
-		return cell_word("cold", 0, STYLE_COLD);
-	default:
-		return (struct cell){ 0 };
-	}
+	return cell_word(heats[heat].word, heat, heats[heat].style);
 }
 
 static struct cell hash_cell(const struct row *row)
@@ -84,7 +96,7 @@ static struct cell entry_cell(const struct row *row)
 	const struct functions *functions = row->data;
 	const struct counter_record *record = record_of(row);
 
-	if (!record || !counter_zero_is_entry(record, functions->counter_flags))
+	if (!record || !counter_zero_is_entry(record, functions->set->profile->counter_flags))
 		return (struct cell){ 0 };
 	return cell_count(counter_at(record, 0));
 }
@@ -98,7 +110,7 @@ static struct cell name_cell(const struct row *row)
 {
 	const struct functions *functions = row->data;
 	const struct counter_record *record = record_of(row);
-	struct cell cell = cell_name(functions->catalog, ranked_of(row)->name);
+	struct cell cell = cell_name(functions->set->catalog, ranked_of(row)->name);
 
 	cell.has_hash = record != NULL;
 	cell.count = record ? record->hash : 0;
@@ -117,66 +129,34 @@ static bool keep(const void *data, size_t item)
 	return matches_keep(functions->matches, functions->ranking->rows.at[item].name);
 }
 
-static const struct column weight_columns[] = {
-	{ "self", "Self", "its own weight, over all its copies", UNIT_COUNT, .width = 5,
+#define SELF_HELP "its own weight, over all its copies"
+
+static const struct column columns[] = {
+	{ "self", "Self", SELF_HELP, UNIT_COUNT, .width = 5, .unless = TRAIT_BYTES,
+	  .value = self_cell },
+	{ "self", "Self", SELF_HELP, UNIT_BYTES, .width = 8, .when = TRAIT_BYTES,
 	  .value = self_cell },
 	{ "share", "Share", "its self, as a share of all selves", UNIT_SHARE, .width = 6, .bar = 6,
 	  .value = self_cell },
 	{ "cumulative", "Cum.", "the shares of this row and those above", UNIT_RUNNING, .width = 6,
-	  .expendable = 2, .value = self_cell },
+	  .expendable = 3, .value = self_cell },
 	{ "total", "Total", "its self and that of all beneath it in the tree", UNIT_WEIGHT,
-	  .width = 6, .expendable = 1, .value = total_cell },
-};
-
-static const struct column heat_columns[] = {
-	{ "max", "Max", "its largest counter or line count", UNIT_COUNT, .width = 5,
-	  .expendable = 4, .value = max_cell },
-	{ "heat", "Heat", "how LLVM's thresholds class that count; Info has them", UNIT_WORD,
-	  .width = 4, .expendable = 1, .value = heat_cell },
-};
-
-static const struct column counter_columns[] = {
+	  .width = 6, .expendable = 1, .hidden_if = NO_STACKS, .value = total_cell },
 	{ "entry", "Entry", "how often it was entered, where the profile says so", UNIT_COUNT,
-	  .width = 5, .expendable = 3, .value = entry_cell },
-	{ "counters", "Counters", "how many it has", UNIT_COUNT, .width = 8, .expendable = 5,
-	  .value = counters_cell },
-	{ "hash", .unit = UNIT_HEX, .audience = FOR_DATA, .value = hash_cell },
+	  .width = 5, .expendable = 4, .when = TRAIT_COUNTERS, .hidden_if = NO_ENTRY_COUNTS,
+	  .value = entry_cell },
+	{ "counters", "Counters", "how many it has", UNIT_COUNT, .width = 8, .expendable = 6,
+	  .when = TRAIT_COUNTERS, .value = counters_cell },
+	{ "hash", .unit = UNIT_HEX, .audience = FOR_DATA, .when = TRAIT_COUNTERS,
+	  .value = hash_cell },
+	{ "max", "Max", "its largest counter or line count", UNIT_COUNT, .width = 5,
+	  .expendable = 5, .when = TRAIT_COUNTS, .value = max_cell },
+	{ "heat", "Heat", "how LLVM's thresholds class that count; Info has them", UNIT_WORD,
+	  .width = 4, .expendable = 2, .when = TRAIT_COUNTS, .value = heat_cell },
+	{ "members", "Of", "how many functions have this short name", UNIT_COUNT, .width = 4,
+	  .when = GROUPED, .value = members_cell },
+	{ "name", "Function", "its name; m changes the form", UNIT_NAME, .value = name_cell },
 };
-
-static const struct column members_column = {
-	"members",  "Of",       "how many functions have this short name",
-	UNIT_COUNT, .width = 4, .value = members_cell
-};
-
-static const struct column name_column = { "name", "Function", "its name; m changes the form",
-					   UNIT_NAME, .value = name_cell };
-
-static bool add_columns(struct table *table, const struct functions *functions,
-			const struct query *query, struct job *job)
-{
-	if ((functions->counters &&
-	     !table_add_columns(table, counter_columns, COUNT_OF(counter_columns), job)) ||
-	    (query->data != DATA_HEAP &&
-	     !table_add_columns(table, heat_columns, COUNT_OF(heat_columns), job)) ||
-	    (functions->ranking->members && !table_add_columns(table, &members_column, 1, job)) ||
-	    !table_add_columns(table, &name_column, 1, job))
-		return false;
-	if (weighs_bytes(query->data, query->metric)) {
-		table_column(table, "self")->unit = UNIT_BYTES;
-		table_column(table, "self")->width = table_column(table, "total")->width = 8;
-		table_column(table, "total")->in_bytes = true;
-	}
-	if (functions->counters) {
-		unsigned flags = functions->counter_flags;
-
-		/* Counters have no tree, and by default no entry counts to speak of. */
-		table_column(table, "total")->audience = FOR_DATA;
-		if ((flags & COUNTERS_COVERAGE) ||
-		    ((flags & COUNTERS_IR) && !(flags & COUNTERS_ENTRY_FIRST)))
-			table_column(table, "entry")->audience = FOR_DATA;
-	}
-	return true;
-}
 
 static void describe(struct document *document, const struct functions *functions,
 		     struct kept_rows kept, bool grouped)
@@ -201,40 +181,39 @@ static void describe(struct document *document, const struct functions *function
 static bool build(struct view *view, struct job *job)
 {
 	struct functions *functions = view->state;
-	const struct side *side = view->session->shown;
-	const struct query *query = study_query(side->study);
+	struct study *study = view->session->shown->study;
+	unsigned traits = study_traits(study);
 	bool grouped = view->session->settings.grouped;
-	/* Their threshold is slow to find, and a cell cannot report progress. */
-	bool shows_light_rows = *view->order.key || view->order.reverse ||
-				study_pattern(side->study, PATTERN_FILTER);
 
-	*functions = (struct functions){
-		.counters = profile_counters(side->profile, query->data),
-		.counter_flags = side->profile->counter_flags,
-		.catalog = study_catalog(side->study),
-		.study = side->study,
-	};
-	if (!(functions->matches = study_matches(side->study, job)) ||
-	    !(functions->ranking = study_ranking(side->study, grouped, job)) ||
-	    !study_heat_for(side->study, shows_light_rows ? 0 : UINT64_MAX, job))
+	*functions = (struct functions){ study, study_data(study) };
+	/* An order that the user chose may be by heat, and then it needs the heat of every row. */
+	if (!(functions->matches = study_matches(study, job)) ||
+	    !(functions->ranking = study_ranking(study, grouped, job)) ||
+	    !(functions->heat = study_heat_for(study, *view->order.key ? 0 : UINT64_MAX, job)))
 		return false;
-
-	if (functions->counters && study_pattern(side->study, PATTERN_FOLD))
+	if (!(traits & TRAIT_STACKS) && study_pattern(study, PATTERN_FOLD))
 		document_note(&view->document, STYLE_DIM,
 			      "Counters know no callers, so nothing is folded.");
 
 	struct kept_rows kept = sum_kept_rows(functions->ranking, functions->matches);
-	struct table *table = document_table(&view->document, "functions", functions,
-					     functions->ranking->rows.len, weight_columns,
-					     COUNT_OF(weight_columns));
+	size_t count = functions->ranking->rows.len;
+	struct table table = {
+		"functions",
+		functions,
+		count,
+		COLUMNS(columns),
+		.conditions = traits | (grouped ? GROUPED : 0) |
+			      (traits & TRAIT_STACKS ? 0 : NO_STACKS) |
+			      (traits & TRAIT_ENTRY_COUNTS ? 0 : NO_ENTRY_COUNTS),
+		.sort = "self",
+		.full_bar = share_of(kept.heaviest, functions->ranking->whole),
+		.empty = count ? "No function matches." : "The profile has no functions.",
+		.keep = matches_narrow(functions->matches) ? keep : NULL,
+		.prepare = prepare_heat,
+		.link = link_of,
+	};
 
-	if (!table || !add_columns(table, functions, query, job))
-		return false;
-	table->sort = "self";
-	table->keep = matches_narrow(functions->matches) ? keep : NULL;
-	table->link = link_of;
-	table->full_bar = share_of(kept.heaviest, functions->ranking->whole);
-	table->empty = table->count ? "No function matches." : "The profile has no functions.";
+	document_add_table(&view->document, table);
 	describe(&view->document, functions, kept, grouped);
 	return true;
 }

@@ -1,24 +1,30 @@
-/* The Info tab, and `info`. While comparing, the base's keys start with "base_". */
-#include "ui/views/info/info.h"
-
+/* The Info tab and the `info` report, which describe the whole file, whatever the patterns. */
 #include "src/analysis/warnings.h"
 #include "ui/document/figures.h"
 #include "ui/views/views.h"
 
-const char *info_id(const struct info *info, const char *id)
+/* One profile that is being described. */
+struct info {
+	struct document *document;
+	const struct pgo_profile *profile;
+	const char *prefix; /* what its keys start with: "base_" for the base of a comparison */
+};
+
+static const char *prefixed(const struct info *info, const char *id)
 {
 	return id ? document_printf(info->document, "%s%s", info->prefix, id) : NULL;
 }
 
-void info_fact(const struct info *info, const char *id, const char *label, enum unit unit,
-	       struct cell cell)
+/* Only people see a fact without an id, and only scripts one without a label. */
+static void add_fact(const struct info *info, const char *id, const char *label, enum unit unit,
+		     struct cell cell)
 {
-	document_fact(info->document, info_id(info, id), label, unit, cell);
+	document_fact(info->document, prefixed(info, id), label, unit, cell);
 }
 
 static void add_word(const struct info *info, const char *id, const char *label, const char *word)
 {
-	info_fact(info, id, word ? label : NULL, UNIT_TEXT, cell_word(word, 0, STYLE_PLAIN));
+	add_fact(info, id, word ? label : NULL, UNIT_TEXT, cell_word(word, 0, STYLE_PLAIN));
 }
 
 static struct cell warning_id(const struct row *row)
@@ -43,26 +49,33 @@ static void add_warnings(const struct info *info)
 	if (!profile->warnings.len)
 		return;
 	document_heading(info->document, "Warnings");
-	for (size_t i = 0; i < profile->warnings.len; i++) {
-		struct text message = profile->warnings.at[i].message;
-
-		document_note(info->document, STYLE_WARNING, "%.*s", (int)message.len, message.at);
-	}
-
-	struct table *table =
-		document_table(info->document, info_id(info, "warnings"), profile->warnings.at,
-			       profile->warnings.len, columns, COUNT_OF(columns));
-
-	if (table)
-		table->whole = true;
+	for (size_t i = 0; i < profile->warnings.len; i++)
+		document_text(info->document, STYLE_WARNING, profile->warnings.at[i].message);
+	document_add_table(info->document,
+			   (struct table){ prefixed(info, "warnings"), profile->warnings.at,
+					   profile->warnings.len, COLUMNS(columns),
+					   .whole = true });
 }
 
 static void add_list(const struct info *info, const char *id, const char *label,
 		     struct buffer *list)
 {
-	buffer_ok(list, info->document->job);
+	info->document->failed |= list->failed;
 	add_word(info, id, label, list->len ? buffer_string(list) : NULL);
 	buffer_free(list);
+}
+
+static void add_flags(const struct info *info, const struct facts *facts)
+{
+	struct buffer ids = { 0 };
+
+	for (size_t i = 0; i < facts->flag_count; i++) {
+		add_word(info, NULL, i ? "" : "Flags", facts->flags[i]->meaning);
+		buffer_printf(&ids, "%s%s", i ? ", " : "", facts->flags[i]->id);
+	}
+	info->document->failed |= ids.failed;
+	add_fact(info, "flags", NULL, UNIT_TEXT, cell_text(buffer_text(&ids)));
+	buffer_free(&ids);
 }
 
 static void add_data_sets(const struct info *info)
@@ -94,48 +107,135 @@ static void add_names(const struct info *info, const struct side *side)
 	struct recovery recovery = side->recovery;
 	struct cell found = cell_count(recovery.found);
 
-	info_fact(info, "names", "Names", UNIT_COUNT,
-		  cell_count(names_count(&info->profile->names)));
-	info_fact(info, "hashed_names", NULL, UNIT_COUNT, cell_count(recovery.hashed));
+	add_fact(info, "names", "Names", UNIT_COUNT,
+		 cell_count(names_count(&info->profile->names)));
+	add_fact(info, "hashed_names", NULL, UNIT_COUNT, cell_count(recovery.hashed));
 	found.text = text_of(document_printf(
 		info->document, "%s of the %s that the file holds only as hashes%s",
 		figure_count(recovery.found).text, figure_count(recovery.hashed).text,
 		side->binary || recovery.found == recovery.hashed ? "" : "; try --binary"));
-	info_fact(info, "names_found", recovery.hashed ? "Names found" : NULL, UNIT_COUNT, found);
+	add_fact(info, "names_found", recovery.hashed ? "Names found" : NULL, UNIT_COUNT, found);
 }
 
-static void add_file(const struct info *info, const struct side *side)
+static void add_file(const struct info *info, const struct side *side, const struct facts *first)
 {
 	const struct pgo_profile *profile = info->profile;
 	bool is_directory = profile->files_merged || profile->files_skipped;
 
 	add_word(info, "file", is_directory ? "Directory" : "File", side->path);
-	info_fact(info, "size", "Size", UNIT_BYTES, cell_count(profile->file_size));
-	info_fact(info, "files_merged", is_directory ? "Files merged" : NULL, UNIT_COUNT,
-		  cell_count(profile->files_merged));
-	info_fact(info, "files_skipped", is_directory ? "Files skipped" : NULL, UNIT_COUNT,
-		  cell_count(profile->files_skipped));
+	add_fact(info, "size", "Size", UNIT_BYTES, cell_count(profile->file_size));
+	add_fact(info, "files_merged", is_directory ? "Files merged" : NULL, UNIT_COUNT,
+		 cell_count(profile->files_merged));
+	add_fact(info, "files_skipped", is_directory ? "Files skipped" : NULL, UNIT_COUNT,
+		 cell_count(profile->files_skipped));
 	add_word(info, "format", "Format", profile->format_name);
-	info_fact(info, "version", profile->version ? "Version" : NULL, UNIT_COUNT,
-		  profile->version ? cell_count(profile->version) : (struct cell){ 0 });
+	add_fact(info, "version", profile->version ? "Version" : NULL, UNIT_COUNT,
+		 profile->version ? cell_count(profile->version) : (struct cell){ 0 });
 	add_word(info, "written_by", "Written by", profile->writers);
-	info_add_flags(info);
+	add_flags(info, first);
 	add_data_sets(info);
 	add_binary_ids(info);
 	add_names(info, side);
 }
 
+static const struct cutoff *cutoff_of(const struct row *row)
+{
+	return &((const struct summary *)row->data)->cutoffs[row->item];
+}
+
+static struct cell cutoff_cell(const struct row *row)
+{
+	struct cell cell = cell_printf(row, "%g%%", cutoff_of(row)->per_million / 1e4);
+
+	cell.real = cutoff_of(row)->per_million / 1e6;
+	return cell;
+}
+
+static struct cell min_count_cell(const struct row *row)
+{
+	return cell_count(cutoff_of(row)->min_count);
+}
+
+static struct cell counts_cell(const struct row *row)
+{
+	return cell_part(cutoff_of(row)->counts, ((const struct summary *)row->data)->counts);
+}
+
+static void add_cutoffs(const struct info *info, const struct summary *summary)
+{
+	static const struct column columns[] = {
+		{ "cutoff", "Cutoff", "a part of the sum of all counts", UNIT_FRACTION, .width = 8,
+		  .rising = true, .value = cutoff_cell },
+		{ "min_count", "Min count", "the counts from this up make up that part", UNIT_COUNT,
+		  .width = 18, .value = min_count_cell },
+		{ "counts", "Counts", "how many they are", UNIT_COUNT, .width = 12,
+		  .value = counts_cell },
+		{ "counts_share", "Of all", "their share of all counts, by number", UNIT_SHARE,
+		  .width = 7, .bar = 16, .value = counts_cell },
+	};
+
+	document_heading(info->document, "Cutoffs");
+	document_add_table(info->document,
+			   (struct table){ prefixed(info, "cutoffs"), summary, CUTOFFS,
+					   COLUMNS(columns), .whole = true });
+}
+
+/* `heat` is NULL except for the data set that it belongs to. */
+static void add_totals(const struct info *info, const struct facts *facts,
+		       const struct heat_thresholds *heat)
+{
+	document_heading(info->document, "%s", facts->title);
+	for (const struct fact *fact = facts->list; fact < facts->list + facts->count; fact++)
+		add_fact(info, fact->id,
+			 fact->unknown || (fact->optional && !fact->value) ? NULL : fact->label,
+			 UNIT_COUNT,
+			 (struct cell){ .known = !fact->unknown, .count = fact->value });
+	if (heat && heat->known) {
+		add_fact(info, "hot_threshold", "Hot from a count of", UNIT_COUNT,
+			 cell_count(heat->hot));
+		add_fact(info, "cold_threshold", "Cold up to", UNIT_COUNT, cell_count(heat->cold));
+	}
+}
+
+/* Fills `facts` by data set. The sets with counts of their own use the same keys, so only the
+ * chosen one gives its totals. The file's flags are those of its first set. */
+static bool list_facts(struct study *study, enum data_id first, struct facts *facts,
+		       struct job *job)
+{
+	for (enum data_id id = 0; id < DATA_SETS; id++) {
+		const struct data_set *set = study_data_set(study, id);
+		bool own_counts = (set->traits & TRAIT_COUNTS) && set->weighed_by == id;
+
+		facts[id].flags_only = id != study_data(study)->weighed_by &&
+				       (own_counts || !profile_has(set->profile, id));
+		if ((id == first || !facts[id].flags_only) &&
+		    !set->kind->list_facts(set, &facts[id], job))
+			return false;
+	}
+	return true;
+}
+
 static bool add_side(struct view *view, const struct side *side, const char *title,
 		     const char *prefix, struct job *job)
 {
-	struct info info = { &view->document, side->profile, side->study, prefix };
+	struct info info = { &view->document, side->profile, prefix };
+	struct study *study = side->study;
+	enum data_id chosen = study_data(study)->weighed_by;
+	enum data_id first = study_data_set(study, profile_first_data(side->profile))->weighed_by;
+	struct facts *facts = document_array(info.document, DATA_SETS, sizeof *facts);
+	const struct heat_thresholds *heat = facts ? study_heat(study, job) : NULL;
 
-	if (!find_warnings(side->study, job))
+	if (!heat || !find_warnings(study, job) || !list_facts(study, first, facts, job))
 		return false;
 	document_heading(info.document, "%s", title);
-	add_file(&info, side);
+	add_file(&info, side, &facts[first]);
 	add_warnings(&info);
-	return info_add_totals(&info, job);
+	for (enum data_id id = 0; id < DATA_SETS; id++)
+		if (!facts[id].flags_only)
+			add_totals(&info, &facts[id], id == chosen ? heat : NULL);
+	if (facts[chosen].summary.counts)
+		add_cutoffs(&info, &facts[chosen].summary);
+	return true;
 }
 
 static bool build(struct view *view, struct job *job)

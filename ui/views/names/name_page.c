@@ -1,3 +1,4 @@
+/* The page of one name: what is wrong with it, its parts, and the places where it occurs. */
 #include "ui/views/names/name_page.h"
 
 #include "src/analysis/study.h"
@@ -12,13 +13,12 @@ enum {
 
 struct name_page {
 	struct name_uses places;
-	struct catalog *catalog;
 	struct study *study;
-	enum data_id data;
 	struct buffer scratch;
 };
 
-/* The raw name, from as far to the left as leaves the caret in sight. */
+/* Shows the raw name with a caret under its fault. The start is cut if the caret would be hidden.
+ */
 static void add_caret(struct document *document, struct text raw, struct judgement judgement)
 {
 	struct line *name = document_line(document), *caret = document_line(document);
@@ -83,7 +83,7 @@ static void add_parts(struct view *view, struct text raw)
 		add_part(view, "Suffix", suffix.meaning, suffix.text);
 }
 
-static void add_reading(struct view *view, struct text raw, bool bad)
+static void add_demangled(struct view *view, struct text raw, bool bad)
 {
 	struct buffer *scratch = &((struct name_page *)view->state)->scratch;
 	struct text reading;
@@ -154,19 +154,16 @@ static struct cell site_cell(const struct row *row)
 {
 	const struct name_page *page = row->data;
 	const struct name_use *place = place_of(row);
+	unsigned traits = study_data_set(page->study, place->data)->traits;
 
-	if (!place->has_site)
-		return (struct cell){ 0 };
-	buffer_add(
-		row->scratch,
-		text_of(figure_site(place->site, study_data_set(page->study, place->data)->traits)
-				.text));
-	return cell_text(buffer_text(row->scratch));
+	return place->has_site ? cell_printf(row, "%s", figure_site(place->site, traits).text)
+			       : (struct cell){ 0 };
 }
 
 static struct cell function_cell(const struct row *row)
 {
-	return cell_name(((const struct name_page *)row->data)->catalog, place_of(row)->function);
+	return cell_name(study_catalog(((const struct name_page *)row->data)->study),
+			 place_of(row)->function);
 }
 
 /* A copy or a site means something only in the data set that is shown. */
@@ -175,7 +172,7 @@ static struct link place_link(const struct row *row)
 	const struct name_use *place = place_of(row);
 	struct link link = { .name = function_cell(row).name };
 
-	if (place->data != ((const struct name_page *)row->data)->data)
+	if (place->data != study_data(((const struct name_page *)row->data)->study)->id)
 		return link;
 	return link_to_function(link.name, place->copy, place->has_site ? &place->site : NULL);
 }
@@ -196,13 +193,12 @@ static const struct column place_columns[] = {
 static void add_places(struct view *view)
 {
 	struct name_page *page = view->state;
-	struct table *table = document_table(&view->document, "places", page, page->places.list.len,
-					     place_columns, COUNT_OF(place_columns));
 
-	if (!table)
-		return;
-	table->link = place_link;
-	table->empty = "No function, frame, call or trace has this name.";
+	document_add_table(
+		&view->document,
+		(struct table){ "places", page, page->places.list.len, COLUMNS(place_columns),
+				.empty = "No function, frame, call or trace has this name.",
+				.link = place_link });
 	if (page->places.has_more)
 		document_note(&view->document, STYLE_DIM, "These are the first %s places.",
 			      figure_count(MOST_USES).text);
@@ -227,9 +223,7 @@ static bool build(struct view *view, struct job *job)
 	struct judgement judgement = name_judge(raw);
 
 	release(view);
-	page->catalog = name.catalog;
 	page->study = side->study;
-	page->data = study_query(side->study)->data;
 	if (!study_name_uses(side->study, name.id, &page->places, job))
 		return false;
 	if (judgement.verdict)
@@ -239,7 +233,7 @@ static bool build(struct view *view, struct job *job)
 	if (!add_suggestion(view, side, job))
 		return false;
 	if (raw.at) {
-		add_reading(view, raw, judgement.verdict);
+		add_demangled(view, raw, judgement.verdict);
 		add_parts(view, raw);
 	} else {
 		add_part(view, "GUID", "the file holds only this hash of the name",

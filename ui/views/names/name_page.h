@@ -1,4 +1,4 @@
-/* The page about one name. */
+/* The page that explains one name, which opens from the Names tab. */
 #ifndef PGO_UI_VIEWS_NAMES_NAME_PAGE_H
 #define PGO_UI_VIEWS_NAMES_NAME_PAGE_H
 

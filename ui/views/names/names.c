@@ -1,15 +1,21 @@
-/* The Names tab, and `names`. */
+/* The Names tab and the `names` report, which list a profile's suspect names, or all of them. */
 #include "src/analysis/ranked_rows.h"
 #include "ui/document/figures.h"
 #include "ui/views/compare/header.h"
 #include "ui/views/names/name_page.h"
 #include "ui/views/views.h"
 
+/* The table's own conditions. */
+enum {
+	NO_BINARY = FIRST_CONDITION << 0,
+	NO_SUGGESTIONS = FIRST_CONDITION << 1,
+};
+
 struct listed_names {
-	struct audit audit, base_audit;
+	struct audit audit;
 	struct catalog *catalog;
 	const struct matches *matches;
-	bool all; /* the items are all names, not the suspects */
+	bool all; /* The table's items are all names, not only the suspects. */
 };
 
 static name_id name_at(const struct listed_names *list, size_t item)
@@ -108,15 +114,15 @@ static const struct column columns[] = {
 	{ "self", .unit = UNIT_COUNT, .audience = FOR_DATA, .value = self_cell },
 	{ "verdict", "Verdict", "broken is certain; unrecognised may be newer than pgoview",
 	  UNIT_WORD, .width = 12, .expendable = 1, .value = verdict_cell },
-	{ "reason", "Reason", "what is wrong with it", UNIT_WORD, .width = 13, .expendable = 2,
+	{ "reason", "Reason", "what is wrong with it", UNIT_WORD, .width = 13, .expendable = 3,
 	  .value = reason_cell },
 	{ "offset", "At", "the byte of the raw name where it goes wrong, from 0", UNIT_COUNT,
-	  .width = 4, .expendable = 3, .value = offset_cell },
+	  .width = 4, .expendable = 4, .value = offset_cell },
 	{ "missing", "Binary", "a top-level function that the binary lacks", UNIT_FLAG, .width = 7,
-	  .expendable = 1, .value = missing_cell },
+	  .expendable = 2, .hidden_if = NO_BINARY, .value = missing_cell },
 	{ "name", "Name", "the name; m changes the form", UNIT_NAME, .value = name_cell },
 	{ "suggestion", "Did you mean", "the one valid name that fits", UNIT_TEXT,
-	  .audience = FOR_DATA, .value = suggestion_cell },
+	  .hidden_if = NO_SUGGESTIONS, .value = suggestion_cell },
 };
 
 static bool has_suggestions(const struct audit *audit)
@@ -169,15 +175,14 @@ static void add_facts(struct document *document, const struct audit *audit,
 
 static bool name_the_sides(struct view *view, struct job *job)
 {
-	struct listed_names *list = view->state;
 	const struct session *session = view->session;
 	struct study *base = session->base->study;
 	const struct matches *matches = study_matches(base, job);
 
-	if (!matches || !audit_fill(&list->base_audit, base, NULL, job))
+	if (!matches || !catalog_judge_all(study_catalog(base), job))
 		return false;
 
-	size_t bad = audit_total(&list->base_audit, study_catalog(base), matches).bad;
+	size_t bad = audit_total(&(struct audit){ 0 }, study_catalog(base), matches).bad;
 
 	document_note(&view->document, STYLE_PLAIN, "These are the names of the new side, %s.",
 		      compared_title(session, SIDE_NEW));
@@ -197,7 +202,7 @@ static bool build(struct view *view, struct job *job)
 
 	list->catalog = study_catalog(side->study);
 	list->all = session->settings.all;
-	if (!audit_fill(audit, side->study, side->binary, job) ||
+	if (!audit_fill(audit, side->study, job) ||
 	    !(list->matches = study_matches(side->study, job)))
 		return false;
 
@@ -213,31 +218,28 @@ static bool build(struct view *view, struct job *job)
 	add_facts(&view->document, audit, totals);
 	summarise_names(&view->document, list, totals);
 
-	struct table *table =
-		document_table(&view->document, "names", list, count, columns, COUNT_OF(columns));
+	/* The browser shows a suggestion in the preview. */
+	bool suggests = !session->browsing && has_suggestions(audit);
+	struct table table = {
+		"names",
+		list,
+		count,
+		COLUMNS(columns),
+		.conditions = (audit->missing ? 0 : NO_BINARY) | (suggests ? 0 : NO_SUGGESTIONS),
+		.sort = "share",
+		.empty = list->all           ? "No name to list."
+			 : session->browsing ? "Press a to list every name."
+					     : "--all lists every name.",
+		.keep = matches_narrow(list->matches) ? keep : NULL,
+		.link = link_of,
+	};
 
-	if (!table)
-		return false;
-	if (!audit->missing)
-		table_column(table, "missing")->audience = FOR_DATA;
-	/* The browser has it in the preview. */
-	if (!session->browsing && has_suggestions(audit))
-		table_column(table, "suggestion")->audience = FOR_ALL;
-	table->sort = "share";
-	table->keep = matches_narrow(list->matches) ? keep : NULL;
-	table->link = link_of;
-	table->empty = list->all           ? "No name to list."
-		       : session->browsing ? "Press a to list every name."
-					   : "--all lists every name.";
-	return true;
+	return document_add_table(&view->document, table);
 }
 
 static void release(struct view *view)
 {
-	struct listed_names *list = view->state;
-
-	audit_free(&list->audit);
-	audit_free(&list->base_audit);
+	audit_free(&((struct listed_names *)view->state)->audit);
 }
 
 static enum response act(struct view *view, enum action action, struct job *job)

@@ -1,9 +1,15 @@
+/* The table of an outline: its columns, and the order that they give to a node's children. */
 #include "ui/views/trees/columns.h"
-
-#include <inttypes.h>
 
 #include "ui/document/figures.h"
 #include "ui/views/trees/guides.h"
+
+/* The table's data. Its items are the outline's rows or, for sorting, the tree's nodes. */
+struct outline_source {
+	const struct outline *outline;
+	bool of_nodes;
+	const uint64_t *chosen;
+};
 
 static const struct outline *outline_of(const struct row *row)
 {
@@ -23,13 +29,14 @@ static struct entry entry_of(const struct row *row)
 				: source->outline->entries.at[row->item];
 }
 
-/* The frame on the side that is the column's argument; NULL if it has none, or the row is none. */
-static const struct node *twin_of(const struct row *row)
+/* The row's node on the side that the column's argument names. NULL if there is none. */
+static const struct node *node_of(const struct row *row)
 {
 	struct entry entry = entry_of(row);
 
-	return entry.kind == ENTRY_FRAME ? shown_tree_twin(shown_of(row), entry.item, row->argument)
-					 : NULL;
+	return entry.kind == ENTRY_FRAME
+		       ? shown_tree_node_on(shown_of(row), entry.item, row->argument)
+		       : NULL;
 }
 
 static const struct call *call_of(const struct row *row)
@@ -49,28 +56,28 @@ static struct cell weight_cell(const struct row *row, uint64_t weight)
 
 static struct cell total_value(const struct row *row)
 {
-	const struct node *twin = twin_of(row);
+	const struct node *own = node_of(row);
 
-	return twin ? weight_cell(row, twin->total) : (struct cell){ 0 };
+	return own ? weight_cell(row, own->total) : (struct cell){ 0 };
 }
 
 static struct cell self_value(const struct row *row)
 {
-	const struct node *twin = twin_of(row);
+	const struct node *own = node_of(row);
 
-	return twin ? weight_cell(row, twin->self) : (struct cell){ 0 };
+	return own ? weight_cell(row, own->self) : (struct cell){ 0 };
 }
 
 static struct cell root_share_value(const struct row *row)
 {
-	const struct node *twin = twin_of(row);
-	const struct node *root = twin;
+	const struct node *own = node_of(row);
+	const struct node *root = own;
 
-	if (!twin)
+	if (!own)
 		return (struct cell){ 0 };
 	while (root->parent != NONE)
 		root = &shown_of(row)->tree->nodes.at[root->parent];
-	return cell_part(twin->total, root->total);
+	return cell_part(own->total, root->total);
 }
 
 /* The argument says whether weights are shown as counts. */
@@ -101,36 +108,24 @@ static struct cell kind_value(const struct row *row)
 
 static const struct location *site_of(const struct row *row)
 {
-	const struct node *twin = twin_of(row);
+	const struct node *own = node_of(row);
 
 	if (call_of(row))
 		return &call_of(row)->site;
-	return twin && (twin->flags & NODE_HAS_SITE) ? &twin->site : NULL;
-}
-
-static bool has_probes(const struct shown_tree *shown)
-{
-	return shown_tree_data(shown) == DATA_SAMPLES &&
-	       (study_profile(shown->sides[SIDE_NEW].study)->samples.flags & SAMPLES_PROBES);
+	return own && (own->flags & NODE_HAS_SITE) ? &own->site : NULL;
 }
 
 static struct cell site_value(const struct row *row)
 {
 	const struct location *site = site_of(row);
-	bool probes = has_probes(shown_of(row));
+	unsigned traits = shown_of(row)->tree->traits;
 
 	if (!site)
 		return (struct cell){ 0 };
 
-	int64_t offset = probes ? (int64_t)site->offset : location_lines(*site);
-	struct cell cell = cell_integer(offset);
+	struct cell cell = cell_printf(row, "%s", figure_site(*site, traits).text);
 
-	buffer_printf(row->scratch, probes ? "#%" PRId64 : "%+" PRId64, offset);
-	if (site->discriminator)
-		buffer_printf(row->scratch, "%c%" PRIu32,
-			      shown_tree_data(shown_of(row)) == DATA_HEAP ? ':' : '.',
-			      site->discriminator);
-	cell.text = buffer_text(row->scratch);
+	cell.integer = traits & TRAIT_LINES ? location_lines(*site) : (int64_t)site->offset;
 	return cell;
 }
 
@@ -143,12 +138,8 @@ static struct cell discriminator_value(const struct row *row)
 
 static const struct reach *reach_of(const struct row *row)
 {
-	const struct shown_tree_side *side = &shown_of(row)->sides[row->argument];
-	const struct node *twin = twin_of(row);
-
-	return twin ? &side->reach[twin -
-				   shown_tree_side_tree(shown_of(row), row->argument)->nodes.at]
-		    : NULL;
+	return node_of(row) ? shown_tree_reach(shown_of(row), entry_of(row).item, row->argument)
+			    : NULL;
 }
 
 static struct cell functions_value(const struct row *row)
@@ -175,7 +166,7 @@ static struct cell reach_value(const struct row *row)
 
 	struct cell cell = cell_part(reach->ran, reach->functions);
 
-	if (node_is_function(twin_of(row)))
+	if (node_is_function(node_of(row)))
 		cell.text = text_of(reach->ran ? "" : "never");
 	else
 		cell.text = cell_printf(row, "%s/%s", few_digits(reach->ran).text,
@@ -196,11 +187,12 @@ static struct cell name_value(const struct row *row)
 		return cell_name(study_catalog(shown->sides[SIDE_NEW].study),
 				 call_of(row)->target.name);
 
-	const char *lack =
-		shown_tree_data(shown) == DATA_SAMPLES ? "without samples" : "without weight";
-	struct cell cell = cell_printf(
-		row, "%s more %s", figure_count(outline_pooled(outline_of(row), entry.item)).text,
-		shown_tree_has_scopes(shown) ? "without counts" : lack);
+	const char *lack = shown_tree_has(shown, TRAIT_SAMPLED)  ? "samples"
+			   : shown_tree_has(shown, TRAIT_COUNTS) ? "counts"
+								 : "weight";
+	struct cell cell =
+		cell_printf(row, "%s more without %s",
+			    figure_count(outline_pooled(outline_of(row), entry.item)).text, lack);
 
 	cell.style = STYLE_DIM;
 	return cell;
@@ -213,17 +205,17 @@ static void draw_place(const struct row *row, struct line *line, int width)
 
 static struct cell inlined_value(const struct row *row)
 {
-	const struct node *twin = twin_of(row);
+	const struct node *own = node_of(row);
 	const struct call *call = call_of(row);
 	struct cell cell = { 0 };
 
-	if (twin)
+	if (own)
 		cell = shown_tree_remark(shown_of(row), entry_of(row).item);
 	else if (call)
 		cell = cell_printf(row, "%s call%s", few_digits(call->target.count).text,
 				   plural(call->target.count));
-	cell.known = twin || call;
-	cell.count = twin && (twin->flags & NODE_INLINED);
+	cell.known = own || call;
+	cell.count = own && (own->flags & NODE_INLINED);
 	return cell;
 }
 
@@ -235,124 +227,74 @@ static struct cell status_value(const struct row *row)
 					 : (struct cell){ 0 };
 }
 
-/* A column is shown if the scene has all of these that it needs. */
-enum {
-	ALONE = 1 << 0,
-	PAIRED = 1 << 1,
-	UPRIGHT = 1 << 2,
-	INVERTED = 1 << 3,
-	SCOPES = 1 << 4,
-	STACKS = 1 << 5,
-	LINES = 1 << 6,
-	PROBES = 1 << 7,
-	SAMPLES = 1 << 8,
-	HEAP = 1 << 9,
-};
-
 #define ON(side) .argument = SIDE_##side
+#define DATA_COLUMN(id, its_unit) id, .unit = (its_unit), .audience = FOR_DATA
+#define CHANGE_COLUMN \
+	"delta", "Change", "New less base, in points of a percent or as a count", UNIT_DELTA, \
+		FOR_PEOPLE, .value = delta_value
 
-/* A column that has no title is for data. Of two with one id, the first that fits is taken, unless
- * it is only for people. */
-static const struct {
-	unsigned needs;
-	struct column column;
-} columns[] = {
-	{ 0, { "depth", .unit = UNIT_COUNT, .value = depth_value } },
-	{ 0, { "kind", .unit = UNIT_WORD, .value = kind_value } },
-	{ ALONE | INVERTED,
-	  { "total", "Weight", "The part of the root's self that came this way", UNIT_WEIGHT,
-	    .width = 7, ON(NEW), .value = total_value } },
-	{ ALONE,
-	  { "total", "Total", "Its weight with all beneath it", UNIT_WEIGHT, .width = 6, .bar = 5,
-	    ON(NEW), .value = total_value } },
-	{ ALONE, { "share", .unit = UNIT_SHARE, ON(NEW), .value = total_value } },
-	{ ALONE | UPRIGHT | STACKS,
-	  { "self", "Self", "Its weight without what is beneath it", UNIT_WEIGHT, .width = 6,
-	    .expendable = 1, ON(NEW), .value = self_value } },
-	{ ALONE, { "self", .unit = UNIT_WEIGHT, ON(NEW), .value = self_value } },
-	{ ALONE | INVERTED,
-	  { "root_share", "Of root", "The weight as a share of its root's", UNIT_SHARE, .width = 7,
-	    .expendable = 1, ON(NEW), .value = root_share_value } },
-	{ PAIRED,
-	  { "base", "Base", "Its total in the base profile", UNIT_WEIGHT, .width = 6, ON(BASE),
-	    .value = total_value } },
-	{ PAIRED,
-	  { "delta", "Change", "New less base, in points of a percent or as a count", UNIT_DELTA,
-	    FOR_PEOPLE, .width = 7, .value = delta_value } },
-	{ PAIRED, { "delta", .unit = UNIT_DELTA, .value = delta_value } },
-	{ PAIRED,
-	  { "new", "New", "Its total in the new profile", UNIT_WEIGHT, .width = 6, ON(NEW),
-	    .value = total_value } },
-	{ PAIRED, { "base_self", .unit = UNIT_WEIGHT, ON(BASE), .value = self_value } },
-	{ PAIRED, { "new_self", .unit = UNIT_WEIGHT, ON(NEW), .value = self_value } },
-	{ ALONE | LINES,
-	  { "line_offset", "Line",
-	    "The call site: lines below the caller's first, then discriminator or column",
-	    UNIT_SIGNED, .width = 6, .expendable = 2, .rising = true, ON(NEW),
-	    .value = site_value } },
-	{ ALONE | PROBES,
-	  { "probe", "Probe", "The id of the call site's probe", UNIT_SIGNED, .width = 6,
-	    .expendable = 2, .rising = true, ON(NEW), .value = site_value } },
-	{ ALONE | SAMPLES,
-	  { "discriminator", .unit = UNIT_COUNT, ON(NEW), .value = discriminator_value } },
-	{ ALONE | HEAP, { "column", .unit = UNIT_COUNT, ON(NEW), .value = discriminator_value } },
-	{ PAIRED | SCOPES | UPRIGHT,
-	  { "base_ran_share", "Ran before", "How many of its functions ran in the base profile",
-	    UNIT_SHARE, .width = 11, .expendable = 1, ON(BASE), .value = reach_value } },
-	{ SCOPES | UPRIGHT,
-	  { "ran_share", "Ran", "How many of its functions ran", UNIT_SHARE, .width = 11,
-	    .expendable = 1, ON(NEW), .value = reach_value } },
-	{ SCOPES | UPRIGHT, { "ran", .unit = UNIT_COUNT, ON(NEW), .value = ran_value } },
-	{ SCOPES | UPRIGHT,
-	  { "functions", .unit = UNIT_COUNT, ON(NEW), .value = functions_value } },
-	{ 0,
-	  { "name", "Function", "A branch that can open, one that is open, or a call to follow",
-	    UNIT_NAME, .value = name_value, .draw = draw_place } },
-	{ ALONE | STACKS,
-	  { "inlined", "", "Whether it was inlined there, or how often it was called", UNIT_FLAG,
-	    .width = 11, .expendable = 1, ON(NEW), .value = inlined_value } },
-	{ 0, { "inlined", .unit = UNIT_FLAG, ON(NEW), .value = inlined_value } },
-	{ PAIRED | SCOPES,
-	  { "status", "Status",
-	    "What one side lacks, what is stale, and what is cold on one side only", UNIT_WORD,
-	    .width = 9, .value = status_value } },
-	{ PAIRED,
-	  { "status", "Status",
-	    "What one side lacks or does not inline there; what is stale or shifted", UNIT_WORD,
-	    .width = 17, .value = status_value } },
+static const struct column columns[] = {
+	{ DATA_COLUMN("depth", UNIT_COUNT), .value = depth_value },
+	{ DATA_COLUMN("kind", UNIT_WORD), .value = kind_value },
+	{ "total", "Weight", "The part of the root's self that came this way", UNIT_WEIGHT,
+	  .width = 7, .when = SHOWN_INVERTED, .unless = SHOWN_PAIRED, ON(NEW),
+	  .value = total_value },
+	{ "total", "Total", "Its weight with all beneath it", UNIT_WEIGHT, .width = 6, .bar = 5,
+	  .unless = SHOWN_PAIRED | SHOWN_INVERTED, ON(NEW), .value = total_value },
+	{ DATA_COLUMN("share", UNIT_SHARE), .unless = SHOWN_PAIRED, ON(NEW), .value = total_value },
+	{ "self", "Self", "Its weight without what is beneath it", UNIT_WEIGHT, .width = 6,
+	  .expendable = 1, .unless = SHOWN_PAIRED, .hidden_if = SHOWN_INVERTED | SHOWN_SCOPES,
+	  ON(NEW), .value = self_value },
+	{ "root_share", "Of root", "The weight as a share of its root's", UNIT_SHARE, .width = 7,
+	  .expendable = 1, .when = SHOWN_INVERTED, .unless = SHOWN_PAIRED, ON(NEW),
+	  .value = root_share_value },
+	{ "base", "Base", "Its total in the base profile", UNIT_WEIGHT, .width = 6,
+	  .when = SHOWN_PAIRED, ON(BASE), .value = total_value },
+	{ CHANGE_COLUMN, .width = 7, .when = SHOWN_PAIRED, .unless = SHOWN_COUNTS },
+	{ CHANGE_COLUMN, .width = 7, .when = SHOWN_PAIRED | SHOWN_COUNTS, .unless = TRAIT_BYTES,
+	  .argument = true },
+	{ CHANGE_COLUMN, .width = 9, .when = SHOWN_PAIRED | SHOWN_COUNTS | TRAIT_BYTES,
+	  .argument = true },
+	{ DATA_COLUMN("delta", UNIT_DELTA), .when = SHOWN_PAIRED, .value = delta_value },
+	{ "new", "New", "Its total in the new profile", UNIT_WEIGHT, .width = 6,
+	  .when = SHOWN_PAIRED, ON(NEW), .value = total_value },
+	{ DATA_COLUMN("base_self", UNIT_WEIGHT), .when = SHOWN_PAIRED, ON(BASE),
+	  .value = self_value },
+	{ DATA_COLUMN("new_self", UNIT_WEIGHT), .when = SHOWN_PAIRED, ON(NEW),
+	  .value = self_value },
+	{ "line_offset", "Line",
+	  "The call site: lines below the caller's first, then discriminator or column",
+	  UNIT_SIGNED, .width = 6, .expendable = 3, .when = TRAIT_LINES, .unless = SHOWN_PAIRED,
+	  .rising = true, ON(NEW), .value = site_value },
+	{ "probe", "Probe", "The id of the call site's probe", UNIT_SIGNED, .width = 6,
+	  .expendable = 3, .when = TRAIT_PROBES, .unless = SHOWN_PAIRED, .rising = true, ON(NEW),
+	  .value = site_value },
+	{ DATA_COLUMN("discriminator", UNIT_COUNT), .when = TRAIT_STACKS,
+	  .unless = SHOWN_PAIRED | TRAIT_COLUMNS, ON(NEW), .value = discriminator_value },
+	{ DATA_COLUMN("column", UNIT_COUNT), .when = TRAIT_COLUMNS, .unless = SHOWN_PAIRED, ON(NEW),
+	  .value = discriminator_value },
+	{ "base_ran_share", "Ran before", "How many of its functions ran in the base profile",
+	  UNIT_SHARE, .width = 11, .expendable = 1, .when = SHOWN_PAIRED | SHOWN_SCOPES,
+	  .unless = SHOWN_INVERTED, ON(BASE), .value = reach_value },
+	{ "ran_share", "Ran", "How many of its functions ran", UNIT_SHARE, .width = 11,
+	  .expendable = 1, .when = SHOWN_SCOPES, .unless = SHOWN_INVERTED, ON(NEW),
+	  .value = reach_value },
+	{ DATA_COLUMN("ran", UNIT_COUNT), .when = SHOWN_SCOPES, .unless = SHOWN_INVERTED, ON(NEW),
+	  .value = ran_value },
+	{ DATA_COLUMN("functions", UNIT_COUNT), .when = SHOWN_SCOPES, .unless = SHOWN_INVERTED,
+	  ON(NEW), .value = functions_value },
+	{ "name", "Function", "A branch that can open, one that is open, or a call to follow",
+	  UNIT_NAME, .value = name_value, .draw = draw_place },
+	{ "inlined", "", "Whether it was inlined there, or how often it was called", UNIT_FLAG,
+	  .width = 11, .expendable = 2, .hidden_if = SHOWN_PAIRED | SHOWN_SCOPES, ON(NEW),
+	  .value = inlined_value },
+	{ "status", "Status",
+	  "What one side lacks, what is stale, and what is cold on one side only", UNIT_WORD,
+	  .width = 9, .when = SHOWN_PAIRED | SHOWN_SCOPES, .value = status_value },
+	{ "status", "Status",
+	  "What one side lacks or does not inline there; what is stale or shifted", UNIT_WORD,
+	  .width = 17, .when = SHOWN_PAIRED, .unless = SHOWN_SCOPES, .value = status_value },
 };
-
-static unsigned traits_of(const struct shown_tree *shown)
-{
-	unsigned traits = (shown->paired ? PAIRED : ALONE) |
-			  (shown->options & TREE_INVERTED ? INVERTED : UPRIGHT);
-
-	if (shown_tree_has_scopes(shown))
-		return traits | SCOPES;
-	return traits | STACKS | (has_probes(shown) ? PROBES : LINES) |
-	       (shown_tree_data(shown) == DATA_HEAP ? HEAP : SAMPLES);
-}
-
-static bool add_columns(struct table *table, const struct shown_tree *shown, struct job *job)
-{
-	unsigned traits = traits_of(shown);
-
-	for (size_t i = 0; i < COUNT_OF(columns); i++) {
-		struct column column = columns[i].column;
-		const struct column *taken = table_column(table, column.id);
-
-		if ((columns[i].needs & ~traits) || (taken && taken->audience != FOR_PEOPLE))
-			continue;
-		if (!column.title)
-			column.audience = FOR_DATA;
-		column.in_bytes = shown_tree_in_bytes(shown);
-		if (column.in_bytes && column.unit == UNIT_WEIGHT)
-			column.width = 8;
-		if (!table_add_columns(table, &column, 1, job))
-			return false;
-	}
-	return true;
-}
 
 static struct link link_of(const struct row *row)
 {
@@ -371,29 +313,76 @@ static double full_bar(const struct outline *outline)
 	return heaviest == NONE ? 1 : share_of(tree->nodes.at[heaviest].total, tree->whole);
 }
 
-struct table *outline_table(struct view *view, const struct outline *outline, struct job *job)
+struct table *outline_table(struct view *view, const struct outline *outline)
 {
 	const struct shown_tree *shown = &outline->shown;
 	struct outline_source *source = document_array(&view->document, 1, sizeof *source);
-	struct table *table =
-		source ? document_table(&view->document, "frames", source, 0, NULL, 0) : NULL;
+	struct table model = {
+		"frames",
+		source,
+		0,
+		COLUMNS(columns),
+		.conditions = shown->conditions,
+		.sort = shown->alignment ? "delta" : "total",
+		.reverse = view->order.reverse,
+		.own_order = true,
+		.whole = true,
+		.full_bar = full_bar(outline),
+		.empty = shown_tree_filter(shown) ? "No function matches." : "No frames.",
+		.link = link_of,
+	};
+	struct table *table = source ? document_add_table(&view->document, model) : NULL;
 
-	if (!table || !add_columns(table, shown, job))
+	if (!table)
 		return NULL;
-	if (shown->paired && view->session->settings.counts) {
-		table_column(table, "delta")->argument = true;
-		table_column(table, "delta")->width = shown_tree_in_bytes(shown) ? 9 : 7;
-	}
 	source->outline = outline;
-	table->own_order = table->whole = true;
-	table->link = link_of;
-	table->sort = shown->paired ? "delta" : "total";
 	if (table_sort_column(table, view->order.key))
 		table->sort = view->order.key;
-	table->reverse = view->order.reverse;
-	table->full_bar = full_bar(outline);
-	table->empty = "No frames.";
-	if (shown->sides[SIDE_NEW].filter)
-		table->empty = "No function matches.";
 	return table;
+}
+
+static bool is_chosen(const void *data, size_t item)
+{
+	return bitset_has(((const struct outline_source *)data)->chosen, item);
+}
+
+/* Sorts all nodes as one list, in the order of the table. */
+static bool rank_nodes(const struct outline *outline, const struct table *table,
+		       const uint64_t *chosen, uint32_t *ranks, struct job *job)
+{
+	struct outline_source source = { outline, true, chosen };
+	struct table list = {
+		.data = &source,
+		.count = tree_size(outline->shown.tree),
+		COLUMNS(columns),
+		.conditions = table->conditions,
+		.sort = table->sort,
+		.reverse = table->reverse,
+		.keep = chosen ? is_chosen : NULL,
+	};
+	bool ok = (table_choose_columns(&list) || job_no_memory(job)) &&
+		  table_arrange(&list, outline->view->session->settings.query.form, SIZE_MAX, job);
+
+	for (uint32_t i = 0; ok && i < table_rows(&list); i++)
+		ranks[table_item(&list, i)] = i;
+	table_free(&list);
+	return ok;
+}
+
+bool outline_sort(struct outline *outline, const struct table *table, const uint64_t *chosen,
+		  struct job *job)
+{
+	const struct tree *tree = outline->shown.tree;
+	bool heaviest_first = !table->reverse && !strcmp(table->sort, "total");
+	uint32_t *ranks = heaviest_first ? NULL : array_new(tree_size(tree), sizeof *ranks);
+
+	siblings_free(&outline->siblings);
+	if (!heaviest_first && !ranks)
+		return job_no_memory(job);
+
+	bool ok = (heaviest_first || rank_nodes(outline, table, chosen, ranks, job)) &&
+		  siblings_arrange(&outline->siblings, tree, ranks, chosen, job);
+
+	free(ranks);
+	return ok;
 }

@@ -1,3 +1,4 @@
+/* Draws the lines and the breadcrumb that show a frame's place in its tree. */
 #include "ui/views/trees/guides.h"
 
 #include "ui/document/name_text.h"
@@ -14,7 +15,7 @@ static int left_depth(const struct outline *outline, int levels)
 {
 	size_t row = outline->view->cursor.row;
 
-	if (outline->listing || row >= outline->entries.len)
+	if (outline->all_open || row >= outline->entries.len)
 		return 0;
 	return MAX(outline->entries.at[row].depth + 1 - levels, 0);
 }
@@ -28,7 +29,7 @@ static const char *marker_of(const struct outline *outline, struct entry entry)
 	return outline_is_open(outline, entry) ? glyph("▾", "v") : glyph("▸", "+");
 }
 
-/* A line for each of `count` ancestors, down to `node`. */
+/* Draws the vertical lines of `count` ancestors, the last of which is `node`. */
 static void draw_trunks(const struct outline *outline, uint32_t node, int count, struct line *line)
 {
 	if (count <= 0)

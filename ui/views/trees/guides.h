@@ -1,4 +1,4 @@
-/* What shows a frame's place in its tree. */
+/* The lines and the breadcrumb that show a frame's place in its tree. */
 #ifndef PGO_UI_VIEWS_TREES_GUIDES_H
 #define PGO_UI_VIEWS_TREES_GUIDES_H
 

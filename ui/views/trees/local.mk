@@ -13,8 +13,6 @@ libui_a_SOURCES += \
 	%D%/list/report.c \
 	%D%/list/report.h \
 	%D%/list/tree.c \
-	%D%/order.c \
-	%D%/order.h \
 	%D%/outline.c \
 	%D%/outline.h \
 	%D%/remarks.c \

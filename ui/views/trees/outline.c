@@ -1,3 +1,5 @@
+/* Lists the rows of a tree: its frames, the calls that they make, and pools of weightless frames.
+ */
 #include "ui/views/trees/outline.h"
 
 static void forget_branches(struct outline *outline)
@@ -28,31 +30,27 @@ void outline_free(struct outline *outline)
 	vec_free(&outline->calls);
 }
 
-static const struct sample_set *samples_of(const struct outline *outline)
-{
-	return &study_profile(outline->shown.sides[SIDE_NEW].study)->samples;
-}
-
-/* The frame whose calls are listed under a node, or NULL. A tree of contexts has them as nodes. */
-static const struct sample_frame *calling_frame(const struct outline *outline, uint32_t node)
+/* Counts the calls that are listed under a node, and stores them unless `calls` is NULL. */
+static size_t list_calls(const struct outline *outline, uint32_t node, struct frame_call *calls)
 {
 	const struct shown_tree *shown = &outline->shown;
+	const struct data_set *set = study_data(shown->sides[SIDE_NEW].study);
 
-	if (node == NONE || outline->listing || shown_tree_data(shown) != DATA_SAMPLES ||
-	    (shown->options & (TREE_INVERTED | TREE_MERGED)) || samples_of(outline)->callers.len)
-		return NULL;
+	if (node == NONE || outline->all_open || !set->kind->list_calls ||
+	    (shown->options & (TREE_INVERTED | TREE_MERGED)))
+		return 0;
 
 	const struct node *frame = &shown->tree->nodes.at[node];
 
 	if (frame->origin == NONE || (frame->flags & NODE_LEADS_TO_MATCH))
-		return NULL;
-	return &samples_of(outline)->frames.at[frame->origin];
+		return 0;
+	return set->kind->list_calls(set, frame->origin, calls);
 }
 
 static int by_falling_count(const void *a, const void *b)
 {
-	const struct call *first = a;
-	const struct call *second = b;
+	const struct frame_call *first = a;
+	const struct frame_call *second = b;
 	int order = compare_numbers(second->target.count, first->target.count);
 
 	if (!order)
@@ -62,27 +60,23 @@ static int by_falling_count(const void *a, const void *b)
 
 static bool gather_calls(struct outline *outline, uint32_t node)
 {
-	const struct sample_frame *frame = calling_frame(outline, node);
-	const struct sample_set *set = samples_of(outline);
-	size_t first = outline->calls.len;
+	const uint64_t *excluded = outline->shown.sides[SIDE_NEW].matches->names[PATTERN_EXCLUDE];
+	size_t count = list_calls(outline, node, NULL);
 
-	for (uint32_t i = 0; frame && i < frame->line_count; i++) {
-		const struct sample_line *line = &set->lines.at[frame->first_line + i];
+	if (!count)
+		return true;
 
-		for (uint32_t k = 0; k < line->target_count; k++) {
-			struct call call = { node, line->location,
-					     set->targets.at[line->first_target + k] };
+	struct frame_call *calls = array_new(count, sizeof *calls);
+	bool ok = calls;
 
-			if (!bitset_has(outline->shown.sides[SIDE_NEW].excluded,
-					call.target.name) &&
-			    !vec_push(&outline->calls, call))
-				return false;
-		}
-	}
-	if (outline->calls.len > first)
-		qsort(outline->calls.at + first, outline->calls.len - first,
-		      sizeof *outline->calls.at, by_falling_count);
-	return true;
+	if (ok)
+		qsort(calls, list_calls(outline, node, calls), sizeof *calls, by_falling_count);
+	for (size_t i = 0; ok && i < count; i++)
+		ok = bitset_has(excluded, calls[i].target.name) ||
+		     vec_push(&outline->calls,
+			      (struct call){ node, calls[i].site, calls[i].target });
+	free(calls);
+	return ok;
 }
 
 uint32_t outline_pooled(const struct outline *outline, uint32_t parent)
@@ -92,17 +86,17 @@ uint32_t outline_pooled(const struct outline *outline, uint32_t parent)
 	bool has_weight = children.weighted ||
 			  (parent != NONE && outline->shown.tree->nodes.at[parent].total);
 
-	return has_weight && weightless > 1 && !outline->listing ? weightless : 0;
+	return has_weight && weightless > 1 && !outline->all_open ? weightless : 0;
 }
 
 bool outline_is_open(const struct outline *outline, struct entry entry)
 {
-	if (outline->listing) {
+	if (outline->all_open) {
 		struct children children = siblings_under(&outline->siblings, entry.item);
 
 		return children.count &&
 		       outline->shown.tree->nodes.at[outline->siblings.nodes[children.first]]
-				       .total >= outline->least;
+				       .total >= outline->least_total;
 	}
 	return entry.kind != ENTRY_CALL && bitset_has(outline->open, branch_of(entry));
 }
@@ -118,7 +112,7 @@ static bool list_frames(struct outline *outline, const uint32_t *nodes, uint32_t
 
 		if (!vec_push(&outline->entries, entry))
 			return false;
-		if (!outline->listing && !bitset_has(outline->open, branch_of(entry)))
+		if (!outline->all_open && !bitset_has(outline->open, branch_of(entry)))
 			continue;
 		(entry.last ? bitset_remove : bitset_add)(outline->continued, entry.item);
 		if (!list_children(outline, entry.item, depth + 1))
@@ -129,14 +123,15 @@ static bool list_frames(struct outline *outline, const uint32_t *nodes, uint32_t
 
 static uint32_t heavy_enough(const struct outline *outline, const uint32_t *nodes, uint32_t count)
 {
-	uint32_t heavy = outline->least ? 0 : count;
+	uint32_t heavy = outline->least_total ? 0 : count;
 
-	while (heavy < count && outline->shown.tree->nodes.at[nodes[heavy]].total >= outline->least)
+	while (heavy < count &&
+	       outline->shown.tree->nodes.at[nodes[heavy]].total >= outline->least_total)
 		heavy++;
 	return heavy;
 }
 
-/* Frames, then calls, then the pool and what it holds. */
+/* Lists the frames first, then the calls, then the pool and what it holds. */
 static bool list_children(struct outline *outline, uint32_t parent, uint16_t depth)
 {
 	struct children children = siblings_under(&outline->siblings, parent);
@@ -202,15 +197,8 @@ bool outline_can_open(const struct outline *outline, struct entry entry)
 {
 	if (entry.kind != ENTRY_FRAME)
 		return entry.kind == ENTRY_POOL;
-	if (tree_end(outline->shown.tree, entry.item) > entry.item + 1)
-		return true;
-
-	const struct sample_frame *frame = calling_frame(outline, entry.item);
-
-	for (uint32_t i = 0; frame && i < frame->line_count; i++)
-		if (samples_of(outline)->lines.at[frame->first_line + i].target_count)
-			return true;
-	return false;
+	return tree_end(outline->shown.tree, entry.item) > entry.item + 1 ||
+	       list_calls(outline, entry.item, NULL);
 }
 
 uint32_t outline_node(const struct outline *outline, struct entry entry)

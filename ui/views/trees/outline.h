@@ -1,4 +1,4 @@
-/* A scene as rows: its open branches, from top to bottom. */
+/* An outline lays a shown tree out as rows: its open branches, from top to bottom. */
 #ifndef PGO_UI_VIEWS_TREES_OUTLINE_H
 #define PGO_UI_VIEWS_TREES_OUTLINE_H
 
@@ -6,15 +6,15 @@
 
 enum entry_kind {
 	ENTRY_FRAME, /* `item` is a node */
-	ENTRY_CALL,  /* one that was not inlined; `item` is in `calls` */
-	ENTRY_POOL,  /* the weightless children of the node `item`, which may be NONE */
+	ENTRY_CALL,  /* a call that was not inlined; `item` is in `calls` */
+	ENTRY_POOL,  /* one row for the weightless children of node `item`, which may be NONE */
 };
 
 struct entry {
 	uint32_t item;
-	uint16_t depth; /* from the top */
+	uint16_t depth; /* below the top */
 	uint8_t kind;
-	bool last; /* among its siblings */
+	bool last; /* It is the last of its siblings. */
 };
 
 struct call {
@@ -29,9 +29,10 @@ struct outline {
 	struct shown_tree shown;
 	struct siblings siblings;
 	uint32_t top; /* the node that is zoomed to, or NONE */
-	/* A listing opens every branch, down to the frames of this total, and has no other rows. */
-	bool listing;
-	uint64_t least;
+	/* If all is open, the rows are the frames with at least this total, and no calls or pools.
+	 */
+	bool all_open;
+	uint64_t least_total;
 
 	VEC(struct entry) entries;
 	VEC(struct call) calls;
@@ -39,15 +40,15 @@ struct outline {
 	uint64_t *continued; /* a bitset of the open nodes that have siblings below them */
 };
 
-/* Start afresh on the scene's tree, with every branch closed. */
+/* Starts afresh on the shown tree, with every branch closed. */
 bool outline_reset(struct outline *outline, struct job *job);
 void outline_free(struct outline *outline);
-/* Make the rows again, after a change to `open`, `top` or the siblings. */
+/* Makes the rows again, after a change to `open`, `top` or the siblings. */
 bool outline_list(struct outline *outline, struct job *job);
 
-/* Open all that hides a node. */
+/* Opens every branch that hides a node. */
 void outline_reveal(struct outline *outline, uint32_t node);
-/* The first row if the node has none. */
+/* Returns a node's row, or the first row if it has none. */
 size_t outline_position(const struct outline *outline, uint32_t node);
 bool outline_can_open(const struct outline *outline, struct entry entry);
 bool outline_is_open(const struct outline *outline, struct entry entry);
@@ -56,7 +57,7 @@ uint32_t outline_node(const struct outline *outline, struct entry entry);
 /* How many children a pool stands for. */
 uint32_t outline_pooled(const struct outline *outline, uint32_t parent);
 
-/* A node and its pool each have a bit. Not for calls. */
+/* The bit in `open` for a frame or a pool. A call has none. */
 static inline size_t branch_of(struct entry entry)
 {
 	return 2 * (size_t)tree_first(entry.item) + (entry.kind == ENTRY_POOL);

@@ -1,3 +1,4 @@
+/* Writes the notes and the status line that the Tree and Flame tabs share. */
 #include "ui/views/trees/remarks.h"
 
 #include "ui/document/figures.h"
@@ -8,7 +9,7 @@ void remark_on_limits(const struct shown_tree *shown, struct view *view)
 
 	if (shown->filter_hash)
 		document_note(document, STYLE_DIM, "Weights count only the paths through a match.");
-	if (shown->paired && view->session->settings.statuses)
+	if (shown->alignment && view->session->settings.statuses)
 		document_note(document, STYLE_DIM,
 			      "A status narrows the lists, but not the trees.");
 	if (shown->tree->cut_depth)
@@ -17,7 +18,7 @@ void remark_on_limits(const struct shown_tree *shown, struct view *view)
 			"These stacks are too deep to invert whole, so they end after %s frames. "
 			"A filter shows more.",
 			figure_count(shown->tree->cut_depth).text);
-	if (!shown_tree_has_scopes(shown))
+	if (!shown_tree_has(shown, SHOWN_SCOPES))
 		return;
 	if (shown->options & TREE_BY_FILE)
 		document_note(document, STYLE_DIM,
@@ -29,9 +30,10 @@ void remark_on_limits(const struct shown_tree *shown, struct view *view)
 
 static const char *extent_of(const struct shown_tree *shown, struct document *document)
 {
-	const struct shown_tree_side *side = &shown->sides[SIDE_NEW];
+	const struct shown_side *side = &shown->sides[SIDE_NEW];
 
-	if (shown->paired || !side->reach || (shown->options & TREE_INVERTED))
+	if (!shown_tree_has(shown, SHOWN_SCOPES) ||
+	    shown_tree_has(shown, SHOWN_PAIRED | SHOWN_INVERTED))
 		return document_printf(document, "%s frame%s",
 				       figure_count(tree_size(shown->tree)).text,
 				       plural(tree_size(shown->tree)));
@@ -44,17 +46,18 @@ static const char *extent_of(const struct shown_tree *shown, struct document *do
 
 void remark_on_status(const struct shown_tree *shown, struct document *document)
 {
-	const struct shown_tree_side *side = &shown->sides[SIDE_NEW];
-	const char *inverted = shown->options & TREE_INVERTED ? ", inverted" : "";
+	const struct shown_side *side = &shown->sides[SIDE_NEW];
+	const char *inverted = shown_tree_has(shown, SHOWN_INVERTED) ? ", inverted" : "";
 	const char *extent = extent_of(shown, document);
 
-	if (side->filter)
+	if (shown_tree_filter(shown))
 		extent = document_printf(
 			document, "matches hold %s",
-			figure_share(share_of(tree_weight_through(side->tree, side->filter),
-					      side->tree->whole))
+			figure_share(
+				share_of(tree_weight_through(side->tree, shown_tree_filter(shown)),
+					 side->tree->whole))
 				.text);
-	if (shown_tree_data(shown) == DATA_HEAP)
+	if (shown_tree_has(shown, TRAIT_ALLOCATIONS))
 		document_status(document, "%s, by %s%s", extent,
 				metric_name(study_query(side->study)->metric), inverted);
 	else
@@ -63,6 +66,6 @@ void remark_on_status(const struct shown_tree *shown, struct document *document)
 
 void remark_on_no_match(const struct shown_tree *shown, struct session *session)
 {
-	session_say(session, shown->sides[SIDE_NEW].filter ? "No match here."
-							   : "Type a filter with / first.");
+	session_say(session,
+		    shown_tree_filter(shown) ? "No match here." : "Type a filter with / first.");
 }

@@ -1,4 +1,4 @@
-/* What both tabs say about their scene. */
+/* What the Tree and Flame tabs say about the tree that they show. */
 #ifndef PGO_UI_VIEWS_TREES_REMARKS_H
 #define PGO_UI_VIEWS_TREES_REMARKS_H
 

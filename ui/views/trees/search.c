@@ -1,3 +1,4 @@
+/* Finds a node of a shown tree by its path, by its function, or as a match of the filter. */
 #include "ui/views/trees/search.h"
 
 static uint32_t first_within(uint32_t top)
@@ -22,11 +23,11 @@ uint32_t shown_tree_find_name(const struct shown_tree *shown, uint32_t top, stru
 	while (side < SIDES && study_catalog(shown->sides[side].study) != name.catalog)
 		side++;
 	for (uint32_t i = first_within(top); side < SIDES && i < tree_end(shown->tree, top); i++) {
-		const struct node *twin = shown_tree_twin(shown, i, side);
+		const struct node *own = shown_tree_node_on(shown, i, side);
 
-		if (!twin || twin->name != name.id || !node_is_function(twin))
+		if (!own || own->name != name.id || !node_is_function(own))
 			continue;
-		if ((shown->options & TREE_INVERTED) && nodes[i].parent == NONE)
+		if (shown_tree_has(shown, SHOWN_INVERTED) && nodes[i].parent == NONE)
 			return i;
 		if (best == NONE || nodes[i].total > nodes[best].total)
 			best = i;
@@ -48,7 +49,7 @@ uint32_t shown_tree_find_match(const struct shown_tree *shown, const struct sibl
 	uint32_t at = node;
 	size_t steps = 0;
 
-	if (!shown->sides[SIDE_NEW].filter)
+	if (!shown_tree_filter(shown))
 		return NONE;
 	do {
 		at = siblings_step(siblings, shown->tree, top, at, direction == ACTION_NEXT_MATCH);

@@ -1,4 +1,4 @@
-/* Finding a node of a scene: by its path, by its function, or as a match. */
+/* Searches in a shown tree, and bookmarks by which a node is found again in a later tree. */
 #ifndef PGO_UI_VIEWS_TREES_SEARCH_H
 #define PGO_UI_VIEWS_TREES_SEARCH_H
 

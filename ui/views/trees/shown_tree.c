@@ -1,19 +1,13 @@
+/* Fetches the tree that the settings ask for, and gives its nodes their names and remarks. */
 #include "ui/views/trees/shown_tree.h"
 
 #include "ui/views/compare/cells.h"
 
 const char *shown_tree_lacks(const struct session *session)
 {
-	bool scoped[SIDES];
-
-	if (!session->base)
-		return NULL;
-	for (enum side_index i = 0; i < SIDES; i++) {
-		const struct side *side = i == SIDE_BASE ? session->base : session->shown;
-
-		scoped[i] = profile_counters(side->profile, study_query(side->study)->data);
-	}
-	if (scoped[SIDE_BASE] == scoped[SIDE_NEW])
+	if (!session->base ||
+	    !((study_traits(session->base->study) ^ study_traits(session->shown->study)) &
+	      TRAIT_STACKS))
 		return NULL;
 	return "Counters hold no call tree to align with the other profile's. "
 	       "They compare by function only.";
@@ -21,9 +15,7 @@ const char *shown_tree_lacks(const struct session *session)
 
 void shown_tree_free(struct shown_tree *shown)
 {
-	alignment_free(&shown->alignment);
 	free(shown->keys);
-	free(shown->statuses);
 	for (size_t side = 0; side < SIDES; side++)
 		free(shown->sides[side].reach);
 	*shown = (struct shown_tree){ 0 };
@@ -35,10 +27,16 @@ static uint64_t extend_key(uint64_t key, uint64_t step)
 	return key ^ key >> 29;
 }
 
+static enum side_index side_of(const struct shown_tree *shown, uint32_t node)
+{
+	return shown_tree_node_on(shown, node, SIDE_NEW) ? SIDE_NEW : SIDE_BASE;
+}
+
 static bool make_keys(struct shown_tree *shown, struct job *job)
 {
 	const struct tree *tree = shown->tree;
-	uint64_t seed = extend_key(shown_tree_data(shown), 1 + (shown->options & TREE_INVERTED));
+	uint64_t seed = extend_key(study_data(shown->sides[SIDE_NEW].study)->id,
+				   1 + (shown->options & TREE_INVERTED));
 
 	shown->keys = array_new(tree_size(tree), sizeof *shown->keys);
 	if (!shown->keys)
@@ -46,7 +44,7 @@ static bool make_keys(struct shown_tree *shown, struct job *job)
 	for (uint32_t i = 0; i < tree_size(tree); i++) {
 		const struct node *node = shown_tree_node(shown, i);
 		uint32_t parent = tree->nodes.at[i].parent;
-		uint64_t name = (uint64_t)(1 + shown_tree_side_of(shown, i)) << 32 | node->name;
+		uint64_t name = (uint64_t)(1 + side_of(shown, i)) << 32 | node->name;
 		uint64_t key = extend_key(
 			parent == NONE ? seed : shown->keys[parent],
 			node_is_function(node) ? name : hash_text(shown_tree_label(shown, i)));
@@ -59,140 +57,94 @@ static bool make_keys(struct shown_tree *shown, struct job *job)
 	return true;
 }
 
-static bool weigh_scopes(struct shown_tree *shown, enum side_index index, struct job *job)
+/* The tree that holds one side's nodes. A filter narrows it in a comparison. */
+static const struct tree *side_tree(const struct shown_tree *shown, enum side_index side)
 {
-	struct shown_tree_side *side = &shown->sides[index];
-
-	if (!profile_counters(study_profile(side->study), study_query(side->study)->data))
-		return true;
-	side->reach = tree_reach(shown_tree_side_tree(shown, index), job);
-	if (!side->reach || !shown->paired)
-		return side->reach;
-
-	const struct heat_thresholds *heat = study_heat(side->study, job);
-
-	if (heat) /* in a short run a count may be both, and then it is hot */
-		shown->cold[index] = MIN(heat->cold, heat->hot - 1);
-	return heat;
+	return shown->alignment ? shown->alignment->sides[side] : shown->tree;
 }
 
-/* Only those that a path does not show. A name is stale if any of its records is. */
-static bool find_statuses(struct shown_tree *shown, const struct session *session, struct job *job)
+/* Fills in all but the arrays that a shown tree owns. */
+static bool fetch(struct shown_tree *shown, const struct session *session, unsigned options,
+		  struct job *job)
 {
-	const struct pairing *pairing = comparison_pairing(session->comparison, job);
+	const struct settings *settings = &session->settings;
 
-	if (!pairing)
+	options |= (settings->invert ? TREE_INVERTED : 0) | (settings->grouped ? TREE_BY_FILE : 0);
+	shown->options = options | (session->base ? ALIGNED_OPTIONS : 0);
+	shown->filter_hash = study_filter_hash(session->shown->study, options);
+	if (session->base &&
+	    !(shown->alignment = comparison_tree(session->comparison, options, job)))
 		return false;
-	shown->statuses =
-		array_new(names_count(&session->shown->profile->names), sizeof *shown->statuses);
-	if (!shown->statuses)
-		return job_no_memory(job);
-	for (size_t i = 0; i < pairing->pairs.len; i++) {
-		const struct pair *pair = &pairing->pairs.at[i];
+	for (enum side_index i = shown_tree_first_side(shown); i < SIDES; i++) {
+		struct shown_side *side = &shown->sides[i];
 
-		if (pair->status == PAIR_STALE || pair->status == PAIR_SHIFTED)
-			shown->statuses[pair_name(pairing, pair, SIDE_NEW)] = pair->status;
+		side->study = (i == SIDE_BASE ? session->base : session->shown)->study;
+		if (!(side->matches = study_matches(side->study, job)) ||
+		    !(side->tree = study_tree(side->study, shown->options, job)))
+			return false;
+		side->serial = side->tree->serial;
 	}
+	shown->tree = shown->alignment ? &shown->alignment->tree : shown->sides[SIDE_NEW].tree;
+	shown->conditions = shown->tree->traits | (shown->alignment ? SHOWN_PAIRED : 0) |
+			    (settings->invert ? SHOWN_INVERTED : 0) |
+			    (shown->tree->traits & TRAIT_STACKS ? 0 : SHOWN_SCOPES) |
+			    (settings->counts ? SHOWN_COUNTS : 0);
 	return true;
-}
-
-static bool set_up(struct shown_tree *shown, const struct session *session, struct job *job)
-{
-	const struct tree *trees[SIDES] = { shown->sides[SIDE_BASE].tree,
-					    shown->sides[SIDE_NEW].tree };
-
-	shown->tree = shown->paired ? &shown->alignment.tree : trees[SIDE_NEW];
-	if (shown->paired) {
-		const uint64_t *filters[SIDES] = { shown->sides[SIDE_BASE].filter,
-						   shown->sides[SIDE_NEW].filter };
-		const name_id *partners = comparison_partners(session->comparison, SIDE_BASE, job);
-
-		if (!partners || !align_trees(&shown->alignment, trees, partners,
-					      names_count(&session->shown->profile->names), job))
-			return false;
-		if (shown->filter_hash && !alignment_select(&shown->alignment, filters, job))
-			return false;
-		if (shown_tree_data(shown) != DATA_HEAP && !find_statuses(shown, session, job))
-			return false;
-	}
-	for (enum side_index side = shown_tree_first_side(shown); side < SIDES; side++)
-		if (!weigh_scopes(shown, side, job))
-			return false;
-	return !session->browsing || make_keys(shown, job);
-}
-
-static bool fetch_side(struct shown_tree_side *side, struct study *study, unsigned options,
-		       struct job *job)
-{
-	const struct matches *matches = study_matches(study, job);
-	const struct tree *tree = matches ? study_tree(study, options, job) : NULL;
-
-	if (tree)
-		*side = (struct shown_tree_side){ study, tree, tree->serial,
-						  matches->names[PATTERN_FILTER],
-						  matches->names[PATTERN_EXCLUDE] };
-	return tree;
-}
-
-static uint32_t hash_filter(const struct query *query)
-{
-	const char *filter = query->patterns[PATTERN_FILTER];
-
-	return filter && *filter ? hash_pair(hash_text(text_of(filter)), query->form) | 1 : 0;
 }
 
 bool shown_tree_update(struct shown_tree *shown, const struct session *session, unsigned options,
 		       bool *changed, struct job *job)
 {
-	struct shown_tree fresh = {
-		.options = options | (session->settings.invert ? TREE_INVERTED : 0) |
-			   (session->settings.grouped ? TREE_BY_FILE : 0) |
-			   (session->base ? TREE_MERGED | TREE_UNFILTERED : 0),
-		.paired = session->base,
-		.filter_hash =
-			options & TREE_UNFILTERED ? 0 : hash_filter(&session->settings.query),
-	};
-	bool same = shown->tree && shown->paired == fresh.paired &&
-		    shown->filter_hash == fresh.filter_hash;
-	bool ok = true;
+	struct shown_tree fresh = { 0 };
+	bool ok = fetch(&fresh, session, options, job);
+	bool same = ok && fresh.filter_hash == shown->filter_hash;
 
-	for (enum side_index i = shown_tree_first_side(&fresh); ok && i < SIDES; i++) {
-		struct shown_tree_side *side = &shown->sides[i];
-
-		ok = fetch_side(&fresh.sides[i],
-				(i == SIDE_BASE ? session->base : session->shown)->study,
-				fresh.options, job);
-		same &= ok && side->study == fresh.sides[i].study &&
-			side->serial == fresh.sides[i].serial;
-		side->filter = fresh.sides[i].filter;
+	for (size_t i = 0; i < SIDES; i++)
+		same &= fresh.sides[i].study == shown->sides[i].study &&
+			fresh.sides[i].serial == shown->sides[i].serial;
+	if (!same) {
+		*changed = true;
+		shown_tree_free(shown);
 	}
+	fresh.keys = shown->keys;
+	for (size_t i = 0; i < SIDES; i++)
+		fresh.sides[i].reach = shown->sides[i].reach;
+	*shown = fresh;
 	if (same)
 		return true;
-	*changed = true;
-	shown_tree_free(shown);
-	*shown = fresh;
-	if (ok && set_up(shown, session, job))
+	for (enum side_index i = shown_tree_first_side(shown); ok && i < SIDES; i++)
+		ok = !shown_tree_has(shown, SHOWN_SCOPES) ||
+		     (shown->sides[i].reach = tree_reach(side_tree(shown, i), job));
+	if (ok && (!session->browsing || make_keys(shown, job)))
 		return true;
 	shown_tree_free(shown);
 	return false;
 }
 
-const struct node *shown_tree_twin(const struct shown_tree *shown, uint32_t node,
-				   enum side_index side)
+const struct node *shown_tree_node_on(const struct shown_tree *shown, uint32_t node,
+				      enum side_index side)
 {
-	if (shown->paired)
-		return alignment_node(&shown->alignment, node, side);
+	if (shown->alignment)
+		return alignment_node(shown->alignment, node, side);
 	return side == SIDE_NEW ? &shown->tree->nodes.at[node] : NULL;
 }
 
-enum side_index shown_tree_side_of(const struct shown_tree *shown, uint32_t node)
+const struct node *shown_tree_node(const struct shown_tree *shown, uint32_t node)
 {
-	return !shown->paired || shown_tree_twin(shown, node, SIDE_NEW) ? SIDE_NEW : SIDE_BASE;
+	return shown_tree_node_on(shown, node, side_of(shown, node));
+}
+
+const struct reach *shown_tree_reach(const struct shown_tree *shown, uint32_t node,
+				     enum side_index side)
+{
+	const struct node *own = shown_tree_node_on(shown, node, side);
+
+	return own ? &shown->sides[side].reach[own - side_tree(shown, side)->nodes.at] : NULL;
 }
 
 struct cell shown_tree_name(const struct shown_tree *shown, uint32_t node)
 {
-	const struct shown_tree_side *side = &shown->sides[shown_tree_side_of(shown, node)];
+	const struct shown_side *side = &shown->sides[side_of(shown, node)];
 	const struct node *frame = shown_tree_node(shown, node);
 	struct cell cell;
 
@@ -202,12 +154,9 @@ struct cell shown_tree_name(const struct shown_tree *shown, uint32_t node)
 		return cell;
 	}
 	cell = cell_name(study_catalog(side->study), frame->name);
-	if (side->reach && frame->origin != NONE) {
-		const struct counter_set *set = profile_counters(study_profile(side->study),
-								 study_query(side->study)->data);
-
+	if ((side->tree->traits & TRAIT_COUNTERS) && frame->origin != NONE) {
 		cell.has_hash = true;
-		cell.count = set->records.at[frame->origin].hash;
+		cell.count = study_data(side->study)->counters->records.at[frame->origin].hash;
 	}
 	return cell;
 }
@@ -224,19 +173,19 @@ struct text shown_tree_label(const struct shown_tree *shown, uint32_t node)
 
 struct link shown_tree_link(const struct shown_tree *shown, uint32_t node)
 {
-	const struct study *study = shown->sides[shown_tree_side_of(shown, node)].study;
-	uint32_t origin = shown_tree_node(shown, node)->origin;
-	bool has_page = origin != NONE && study_query(study)->data != DATA_HEAP;
+	/* The origin of an allocation's frame is not a copy that a page could show. */
+	bool is_copy = !(shown->sides[side_of(shown, node)].tree->traits & TRAIT_ALLOCATIONS);
 
-	return link_to_function(shown_tree_name(shown, node).name, has_page ? origin : NONE, NULL);
+	return link_to_function(shown_tree_name(shown, node).name,
+				is_copy ? shown_tree_node(shown, node)->origin : NONE, NULL);
 }
 
 bool shown_tree_matches(const struct shown_tree *shown, uint32_t node)
 {
 	for (enum side_index side = shown_tree_first_side(shown); side < SIDES; side++) {
-		const struct node *twin = shown_tree_twin(shown, node, side);
+		const struct node *own = shown_tree_node_on(shown, node, side);
 
-		if (twin && node_is_among(twin, shown->sides[side].filter))
+		if (own && node_is_among(own, shown->sides[side].matches->names[PATTERN_FILTER]))
 			return true;
 	}
 	return false;
@@ -248,47 +197,40 @@ static struct cell change_remark(const struct shown_tree *shown, uint32_t node)
 		const char *word;
 		unsigned style;
 	} changes[] = {
-		[PATH_ALIKE] = { NULL },
 		[PATH_NEW] = { "new", STYLE_GROWTH },
 		[PATH_GONE] = { "gone", STYLE_SHRINKAGE },
 		[PATH_NOW_INLINED] = { "now inlined", STYLE_GROWTH },
 		[PATH_NO_LONGER_INLINED] = { "no longer inlined", STYLE_SHRINKAGE },
 		[PATH_WARMED_UP] = { "warmed up", STYLE_GROWTH },
 		[PATH_WENT_COLD] = { "went cold", STYLE_SHRINKAGE },
+		[PATH_SHIFTED] = { "shifted", STYLE_WARNING },
+		[PATH_STALE] = { "stale", STYLE_WARNING },
 	};
-	enum path_change change = path_change(&shown->alignment, node, shown->cold);
-	const struct node *new = shown_tree_twin(shown, node, SIDE_NEW);
-	bool same_path =
-		change == PATH_ALIKE || change == PATH_WARMED_UP || change == PATH_WENT_COLD;
+	enum path_change change = path_change(shown->alignment, node);
 
-	if (same_path && shown->statuses && node_is_function(new) && shown->statuses[new->name]) {
-		struct cell cell = status_cell(shown->statuses[new->name]);
-
-		cell.count += COUNT_OF(changes);
-		return cell;
-	}
 	return cell_word(changes[change].word, change, changes[change].style);
 }
 
 struct cell shown_tree_change(const struct shown_tree *shown, uint32_t node, bool counts,
 			      struct buffer *text)
 {
-	const struct node *base = shown_tree_twin(shown, node, SIDE_BASE);
-	const struct node *new = shown_tree_twin(shown, node, SIDE_NEW);
+	const struct node *base = shown_tree_node_on(shown, node, SIDE_BASE);
+	const struct node *new = shown_tree_node_on(shown, node, SIDE_NEW);
 
-	if (!counts || study_query(shown->sides[SIDE_BASE].study)->data != shown_tree_data(shown))
-		return cell_real(path_delta(&shown->alignment, node));
+	if (!counts || study_data(shown->sides[SIDE_BASE].study)->id !=
+			       study_data(shown->sides[SIDE_NEW].study)->id)
+		return cell_real(path_delta(shown->alignment, node));
 	return spelled_change(change_cell(base ? base->total : 0, new ? new->total : 0),
-			      shown_tree_in_bytes(shown), text);
+			      shown_tree_has(shown, TRAIT_BYTES), text);
 }
 
 struct cell shown_tree_remark(const struct shown_tree *shown, uint32_t node)
 {
 	unsigned flags = shown_tree_node(shown, node)->flags;
-	bool inverted = shown->options & TREE_INVERTED;
+	bool inverted = shown_tree_has(shown, SHOWN_INVERTED);
 	const char *word = NULL;
 
-	if (shown->paired)
+	if (shown->alignment)
 		return change_remark(shown, node);
 	if (flags & NODE_DUPLICATE)
 		word = "duplicate";

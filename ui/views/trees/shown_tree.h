@@ -1,90 +1,80 @@
-/* The tree that a tab shows: one profile's, or two aligned. */
+/* The tree that the Tree and Flame tabs show, which is one profile's or two aligned. */
 #ifndef PGO_UI_VIEWS_TREES_SHOWN_TREE_H
 #define PGO_UI_VIEWS_TREES_SHOWN_TREE_H
 
-#include "src/compare/tree_alignment.h"
 #include "src/trees/reach.h"
 #include "src/trees/siblings.h"
-#include "ui/views/heap/heap.h"
+#include "ui/views/view.h"
 
-/* All zeros is an empty one. With one profile, that is SIDE_NEW. */
-struct shown_tree {
-	const struct tree *tree; /* the shape; NULL while it is empty */
-	unsigned options;
-	bool paired;
-	uint32_t filter_hash; /* of the filter that narrows it; 0 if none does */
-	struct alignment alignment;
-	uint64_t *keys; /* by node, a hash of its path, by which it is found in a later tree */
-
-	struct shown_tree_side {
-		struct study *study;
-		const struct tree *tree;
-		unsigned serial;
-		const uint64_t *filter, *excluded; /* bitsets of names, or NULL */
-		struct reach
-			*reach; /* by node of scene_side_tree(); NULL unless it is of counters */
-	} sides[SIDES];
-	uint64_t cold[SIDES];
-	uint8_t *statuses; /* by name of the new side: its enum pair_status; or NULL */
+/* A shown tree has these conditions beside the traits of its tree. */
+enum {
+	SHOWN_PAIRED = FIRST_CONDITION << 0,
+	SHOWN_INVERTED = FIRST_CONDITION << 1,
+	SHOWN_SCOPES = FIRST_CONDITION << 2, /* It groups functions by namespace or file. */
+	SHOWN_COUNTS = FIRST_CONDITION << 3, /* Its changes are shown as counts, not as shares. */
 };
 
-/* The `lacks` of both tabs. */
+/* All zeros is an empty one. A single profile is the side SIDE_NEW. */
+struct shown_tree {
+	const struct tree *tree;           /* the shape; NULL while it is empty */
+	const struct alignment *alignment; /* NULL unless two profiles are compared */
+	unsigned options;
+	uint64_t conditions;  /* all that the tabs test to know what sort of tree it is */
+	uint32_t filter_hash; /* stands for the filter that narrows it; 0 if none does */
+	uint64_t *keys; /* by node, a hash of its path, by which it is found in a later tree */
+
+	struct shown_side {
+		struct study *study;
+		const struct matches *matches;
+		const struct tree *tree;
+		unsigned serial;
+		struct reach *reach; /* Read it through shown_tree_reach(). */
+	} sides[SIDES];
+};
+
+/* The `lacks` operation of both tabs. */
 const char *shown_tree_lacks(const struct session *session);
 
-/* Bring it up to date with the settings, adding `options` to theirs. If its tree is no longer the
- * same, it sets *changed, and that even when it fails. */
+/* Brings it up to date with the settings, and adds `options` to those that they give. It sets
+ * *changed if the nodes are no longer the same, which includes every failure. */
 bool shown_tree_update(struct shown_tree *shown, const struct session *session, unsigned options,
 		       bool *changed, struct job *job);
 void shown_tree_free(struct shown_tree *shown);
 
-/* A node as one side has it, or NULL. */
-const struct node *shown_tree_twin(const struct shown_tree *shown, uint32_t node,
-				   enum side_index side);
-/* The new side if it has the node, else the base. */
-enum side_index shown_tree_side_of(const struct shown_tree *shown, uint32_t node);
+/* Returns a node as one side has it, or NULL if that side lacks it. */
+const struct node *shown_tree_node_on(const struct shown_tree *shown, uint32_t node,
+				      enum side_index side);
+/* Returns a node as the new side has it or, failing that, as the base has it. */
+const struct node *shown_tree_node(const struct shown_tree *shown, uint32_t node);
+/* How many functions lie within a node on one side, and how many ran. It needs SHOWN_SCOPES, and
+ * returns NULL if that side lacks the node. */
+const struct reach *shown_tree_reach(const struct shown_tree *shown, uint32_t node,
+				     enum side_index side);
 struct cell shown_tree_name(const struct shown_tree *shown, uint32_t node);
 struct text shown_tree_label(const struct shown_tree *shown, uint32_t node);
 struct link shown_tree_link(const struct shown_tree *shown, uint32_t node);
 bool shown_tree_matches(const struct shown_tree *shown, uint32_t node);
-/* How it came into its parent or, when comparing, how it changed; unknown if there is no news. */
+/* A word for how a node was inlined or, in a comparison, how it changed. It may be unknown. */
 struct cell shown_tree_remark(const struct shown_tree *shown, uint32_t node);
-
-/* Of a node's total, for a column of UNIT_DELTA: in points of a percent or, if `counts` is set and
- * both sides have one unit, as a count. */
+/* The change of a node's total, for UNIT_DELTA. It is a count if `counts` is set and both sides
+ * have the same unit, and otherwise a change of share. */
 struct cell shown_tree_change(const struct shown_tree *shown, uint32_t node, bool counts,
 			      struct buffer *text);
 
+static inline bool shown_tree_has(const struct shown_tree *shown, uint64_t any_of)
+{
+	return shown->conditions & any_of;
+}
+
 static inline enum side_index shown_tree_first_side(const struct shown_tree *shown)
 {
-	return shown->paired ? SIDE_BASE : SIDE_NEW;
+	return shown->alignment ? SIDE_BASE : SIDE_NEW;
 }
 
-static inline const struct node *shown_tree_node(const struct shown_tree *shown, uint32_t node)
+/* The bitset of the new side's names that the filter matches, or NULL if there is no filter. */
+static inline const uint64_t *shown_tree_filter(const struct shown_tree *shown)
 {
-	return shown_tree_twin(shown, node, shown_tree_side_of(shown, node));
-}
-
-/* The tree that holds one side's twins. */
-static inline const struct tree *shown_tree_side_tree(const struct shown_tree *shown,
-						      enum side_index side)
-{
-	return shown->paired ? shown->alignment.sides[side] : shown->sides[side].tree;
-}
-
-static inline enum data_id shown_tree_data(const struct shown_tree *shown)
-{
-	return study_query(shown->sides[SIDE_NEW].study)->data;
-}
-
-static inline bool shown_tree_in_bytes(const struct shown_tree *shown)
-{
-	return weighs_bytes(shown_tree_data(shown),
-			    study_query(shown->sides[SIDE_NEW].study)->metric);
-}
-
-static inline bool shown_tree_has_scopes(const struct shown_tree *shown)
-{
-	return shown->sides[SIDE_NEW].reach;
+	return shown->sides[SIDE_NEW].matches->names[PATTERN_FILTER];
 }
 
 #endif

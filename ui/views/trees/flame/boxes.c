@@ -1,7 +1,8 @@
+/* Lays the frames of a flame graph out as boxes, and pools those that are too narrow to show. */
 #include "ui/views/trees/flame/boxes.h"
 
 enum {
-	POOL_PARTS = 8, /* what is still too narrow in a pool that fills the view is cut up so */
+	POOL_PARTS = 8, /* A zoomed pool splits its narrow frames into this many pools. */
 };
 
 struct layout {
@@ -69,7 +70,7 @@ static bool holds_match(const struct outline *outline, struct piece piece)
 {
 	const struct shown_tree *shown = &outline->shown;
 
-	if (!shown->sides[SIDE_NEW].filter)
+	if (!shown_tree_filter(shown))
 		return false;
 	if (!piece.count)
 		return piece.node != NONE && shown_tree_matches(shown, piece.node);

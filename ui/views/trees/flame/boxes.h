@@ -26,8 +26,7 @@ struct box {
 struct boxes {
 	VEC(struct box) all;
 	int width;
-	uint64_t
-		*sums; /* by place among the siblings: its total and those before it in its brood */
+	uint64_t *sums; /* by place among the siblings, the running sum of their totals */
 };
 
 /* Get ready for the outline's siblings, which must be heaviest first. */

@@ -1,3 +1,4 @@
+/* Draws the boxes of a flame graph, and the line that describes the selected one. */
 #include "ui/views/trees/flame/draw.h"
 
 #include <math.h>
@@ -24,8 +25,9 @@ static const char *shade(void)
 
 static double change_of(const struct shown_tree *shown, const struct box *box)
 {
-	double delta =
-		shown->paired && is_frame(box) ? path_delta(&shown->alignment, box->piece.node) : 0;
+	double delta = shown->alignment && is_frame(box)
+			       ? path_delta(shown->alignment, box->piece.node)
+			       : 0;
 
 	return fabs(delta) < least_change ? 0 : delta;
 }
@@ -36,9 +38,9 @@ static unsigned style_of(const struct shown_tree *shown, const struct box *box)
 
 	if (box->matches)
 		return STYLE_MATCH;
-	if (!is_frame(box) || shown->sides[SIDE_NEW].filter || (shown->paired && change == 0))
+	if (!is_frame(box) || shown_tree_filter(shown) || (shown->alignment && change == 0))
 		return STYLE_DIM;
-	if (shown->paired)
+	if (shown->alignment)
 		return change > 0 ? STYLE_GROWTH : STYLE_SHRINKAGE;
 	if (node_is_function(shown_tree_node(shown, box->piece.node))) {
 		struct name_ref name = shown_tree_name(shown, box->piece.node).name;
@@ -128,7 +130,7 @@ static void add_weight(const struct outline *outline, enum side_index side, cons
 {
 	struct cell_format cell_format = view_cell_format(outline->view);
 	struct column column = { .unit = UNIT_WEIGHT,
-				 .in_bytes = shown_tree_in_bytes(&outline->shown) };
+				 .in_bytes = shown_tree_has(&outline->shown, TRAIT_BYTES) };
 
 	line_printf(line, STYLE_DIM, "%s%s ", line->width ? "  " : "", word);
 	format_cell(&cell_format, &column,
@@ -150,25 +152,27 @@ static void add_change(const struct outline *outline, uint32_t node, struct line
 static void describe_frame(const struct outline *outline, uint32_t node, struct line *line)
 {
 	const struct shown_tree *shown = &outline->shown;
-	const struct reach *reach = shown->sides[SIDE_NEW].reach;
+	bool upright = !shown_tree_has(shown, SHOWN_INVERTED);
 	struct cell remark = shown_tree_remark(shown, node);
 
 	for (enum side_index side = 0; side < SIDES; side++) {
-		const struct node *twin = shown_tree_twin(shown, node, side);
+		const struct node *own = shown_tree_node_on(shown, node, side);
 		const char *word = side == SIDE_BASE ? "base" : "new";
 
-		if (twin)
-			add_weight(outline, side, shown->paired ? word : "total", twin->total,
+		if (own)
+			add_weight(outline, side, shown->alignment ? word : "total", own->total,
 				   line);
 	}
-	if (shown->paired)
+	if (shown->alignment) {
 		add_change(outline, node, line);
-	else if (!(shown->options & TREE_INVERTED) && !reach)
+	} else if (upright && !shown_tree_has(shown, SHOWN_SCOPES)) {
 		add_weight(outline, SIDE_NEW, "self", shown_tree_node(shown, node)->self, line);
-	else if (!(shown->options & TREE_INVERTED) &&
-		 !node_is_function(shown_tree_node(shown, node)))
-		line_printf(line, STYLE_PLAIN, "  %s of %s ran", figure_count(reach[node].ran).text,
-			    figure_count(reach[node].functions).text);
+	} else if (upright && !node_is_function(shown_tree_node(shown, node))) {
+		const struct reach *reach = shown_tree_reach(shown, node, SIDE_NEW);
+
+		line_printf(line, STYLE_PLAIN, "  %s of %s ran", figure_count(reach->ran).text,
+			    figure_count(reach->functions).text);
+	}
 	line_puts(line, STYLE_PLAIN, "  ");
 	if (remark.known)
 		line_printf(line, remark.style, "%.*s  ", TEXT_ARG(remark.text));
@@ -183,7 +187,7 @@ void describe_box(const struct outline *outline, const struct box *box, struct l
 		describe_frame(outline, box->piece.node, line);
 		return;
 	}
-	if (shown->paired)
+	if (shown->alignment)
 		line_printf(line, STYLE_PLAIN, "%s, as the mean of both sides",
 			    figure_share(share_of(box->weight, shown->tree->whole)).text);
 	else

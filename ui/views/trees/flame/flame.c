@@ -1,4 +1,5 @@
-/* The Flame tab. Its document, which only `w` shows, lists the frames that could be drawn. */
+/* The Flame tab, which draws the tree as a flame graph. Its document is a table of the frames that
+ * could be drawn, which only `w` writes. */
 #include "ui/views/trees/columns.h"
 #include "ui/views/trees/flame/draw.h"
 #include "ui/views/trees/guides.h"
@@ -7,8 +8,8 @@
 #include "ui/views/views.h"
 
 enum {
-	USUAL_WIDTH = 80,  /* until the first drawing tells */
-	SAVED_PARTS = 500, /* a frame is saved if it is at least this part of the view */
+	USUAL_WIDTH = 80,  /* until the first drawing gives the real one */
+	SAVED_PARTS = 500, /* `w` writes the frames that have at least 1/500 of the view. */
 };
 
 struct state {
@@ -25,17 +26,16 @@ static uint32_t selected_index(const struct state *state)
 	return boxes_find(&state->boxes, &state->outline, state->selected);
 }
 
-static bool select_piece(struct state *state, struct piece piece)
+static void select_piece(struct state *state, struct piece piece)
 {
 	state->selected = piece;
 	state->selected_mark = shown_tree_bookmark(&state->outline.shown, piece.node);
-	return true;
 }
 
-static bool select_box(struct state *state, uint32_t index)
+static void select_box(struct state *state, uint32_t index)
 {
-	return index >= state->boxes.all.len ||
-	       select_piece(state, state->boxes.all.at[index].piece);
+	if (index < state->boxes.all.len)
+		select_piece(state, state->boxes.all.at[index].piece);
 }
 
 static bool lay_out(struct state *state, struct job *job)
@@ -46,7 +46,7 @@ static bool lay_out(struct state *state, struct job *job)
 	       job_no_memory(job);
 }
 
-static bool set_top(struct view *view, struct piece top)
+static void set_top(struct view *view, struct piece top)
 {
 	struct state *state = view->state;
 
@@ -54,7 +54,6 @@ static bool set_top(struct view *view, struct piece top)
 	state->top_mark = shown_tree_bookmark(&state->outline.shown, top.node);
 	state->first_depth = 0;
 	view_invalidate(view);
-	return true;
 }
 
 static bool zoom_to(struct view *view, struct piece top, struct job *job)
@@ -63,7 +62,10 @@ static bool zoom_to(struct view *view, struct piece top, struct job *job)
 
 	if (pieces_equal(top, state->top))
 		return true;
-	return (vec_push(&state->history, state->top) || job_no_memory(job)) && set_top(view, top);
+	if (!vec_push(&state->history, state->top))
+		return job_no_memory(job);
+	set_top(view, top);
+	return true;
 }
 
 static struct piece above_top(const struct state *state)
@@ -74,7 +76,7 @@ static struct piece above_top(const struct state *state)
 }
 
 /* Select a frame, zooming no further than it takes to give it a box. */
-static bool show_frame(struct view *view, uint32_t node, struct job *job)
+static void show_frame(struct view *view, uint32_t node, struct job *job)
 {
 	struct state *state = view->state;
 	const struct tree *tree = state->outline.shown.tree;
@@ -82,7 +84,7 @@ static bool show_frame(struct view *view, uint32_t node, struct job *job)
 
 	select_piece(state, (struct piece){ node });
 	if (pieces_equal(state->boxes.all.at[selected_index(state)].piece, state->selected))
-		return true;
+		return;
 	while (top != NONE) {
 		uint32_t parent = tree->nodes.at[top].parent;
 
@@ -92,10 +94,10 @@ static bool show_frame(struct view *view, uint32_t node, struct job *job)
 			break;
 		top = parent;
 	}
-	return zoom_to(view, (struct piece){ top }, job);
+	zoom_to(view, (struct piece){ top }, job);
 }
 
-static bool step_to_match(struct view *view, enum action action, struct job *job)
+static void step_to_match(struct view *view, enum action action, struct job *job)
 {
 	struct state *state = view->state;
 	const struct shown_tree *shown = &state->outline.shown;
@@ -103,35 +105,34 @@ static bool step_to_match(struct view *view, enum action action, struct job *job
 					       state->selected.node, action, 1, job);
 
 	if (match != NONE)
-		return show_frame(view, match, job);
-	if (job_ok(job))
+		show_frame(view, match, job);
+	else if (job_ok(job))
 		remark_on_no_match(shown, view->session);
-	return true;
 }
 
-static bool step_aside(struct state *state, uint32_t from, uint32_t to)
+static void step_aside(struct state *state, uint32_t from, uint32_t to)
 {
 	const struct box *boxes = state->boxes.all.at;
 
-	return to >= state->boxes.all.len || boxes[to].depth != boxes[from].depth ||
-	       select_box(state, to);
+	if (to < state->boxes.all.len && boxes[to].depth == boxes[from].depth)
+		select_box(state, to);
 }
 
-/* Up to `steps` rows along the heaviest frames. */
-static bool descend(struct state *state, uint32_t index, int steps)
+/* Goes down along the heaviest frames, by at most `steps` rows. */
+static void descend(struct state *state, uint32_t index, int steps)
 {
 	const struct box *boxes = state->boxes.all.at;
 
 	while (steps-- && boxes[index].child != NONE)
 		index = boxes[index].child;
-	return select_box(state, index);
+	select_box(state, index);
 }
 
-static bool ascend(struct state *state, uint32_t index, int steps)
+static void ascend(struct state *state, uint32_t index, int steps)
 {
 	while (steps-- && index)
 		index = state->boxes.all.at[index].parent;
-	return select_box(state, index);
+	select_box(state, index);
 }
 
 static enum response act(struct view *view, enum action action, struct job *job)
@@ -276,13 +277,13 @@ static void draw_heading(const struct state *state, struct line *line)
 		line_printf(line, STYLE_WARNING,
 			    "Too deep to invert whole: stacks end after %zu frames.",
 			    shown->tree->cut_depth);
-	else if (shown->paired)
+	else if (shown->alignment)
 		line_puts(line, STYLE_DIM, "Widths are the mean of both sides; + grew, - shrank.");
-	else if (shown->options & TREE_INVERTED)
+	else if (shown_tree_has(shown, SHOWN_INVERTED))
 		line_puts(line, STYLE_DIM, "Functions by self, with their callers below.");
 	else
 		line_puts(line, STYLE_DIM,
-			  shown_tree_has_scopes(shown)
+			  shown_tree_has(shown, SHOWN_SCOPES)
 				  ? "Scopes, with what they hold below."
 				  : "Callers, with what they inline or call below.");
 }
@@ -348,15 +349,15 @@ static bool build(struct view *view, struct job *job)
 	struct outline *outline = &state->outline;
 
 	outline->view = view;
-	outline->listing = true;
+	outline->all_open = true;
 	if (!follow_settings(view, job) || !lay_out(state, job))
 		return false;
 	remark_on_limits(&outline->shown, view);
 	remark_on_status(&outline->shown, &view->document);
 	outline->top = state->top.node;
-	outline->least = MAX(state->boxes.all.at[0].weight / SAVED_PARTS, 1);
+	outline->least_total = MAX(state->boxes.all.at[0].weight / SAVED_PARTS, 1);
 
-	struct table *table = outline_table(view, outline, job);
+	struct table *table = outline_table(view, outline);
 
 	if (!table || !outline_list(outline, job))
 		return false;

@@ -1,3 +1,4 @@
+/* Remembers which branches the user has opened, and opens them again in a new tree. */
 #include "ui/views/trees/list/branches.h"
 
 static uint64_t key_of(const struct outline *outline, uint32_t node)

@@ -1,7 +1,8 @@
+/* Chooses and lists the frames of the `tree` report. */
 #include "ui/views/trees/list/report.h"
 
 #include "ui/document/figures.h"
-#include "ui/views/trees/order.h"
+#include "ui/views/trees/columns.h"
 #include "ui/views/trees/remarks.h"
 
 static bool choose_frames(const struct tree *tree, const struct settings *settings,
@@ -19,10 +20,9 @@ static bool choose_frames(const struct tree *tree, const struct settings *settin
 static bool list_frames(struct view *view, struct outline *outline, const uint64_t *chosen,
 			struct job *job)
 {
-	struct table *table =
-		outline_reset(outline, job) ? outline_table(view, outline, job) : NULL;
+	struct table *table = outline_reset(outline, job) ? outline_table(view, outline) : NULL;
 
-	outline->listing = true;
+	outline->all_open = true;
 	if (!table || !outline_sort(outline, table, chosen, job) || !outline_list(outline, job))
 		return false;
 	table->count = outline->entries.len;

@@ -1,3 +1,4 @@
+/* The `tree` report, which lists frames with every branch open. */
 #ifndef PGO_UI_VIEWS_TREES_LIST_REPORT_H
 #define PGO_UI_VIEWS_TREES_LIST_REPORT_H
 

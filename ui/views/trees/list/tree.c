@@ -1,10 +1,10 @@
-/* The Tree tab, and the `tree` report. */
+/* The Tree tab, where the user opens, closes and zooms into the branches of an outline. */
 #include <stdio.h>
 
+#include "ui/views/trees/columns.h"
 #include "ui/views/trees/guides.h"
 #include "ui/views/trees/list/branches.h"
 #include "ui/views/trees/list/report.h"
-#include "ui/views/trees/order.h"
 #include "ui/views/trees/remarks.h"
 #include "ui/views/trees/search.h"
 #include "ui/views/views.h"
@@ -23,14 +23,14 @@ struct state {
 	struct outline outline;
 	struct branches branches;
 	struct table *table;
-	bool recalled;        /* the outline belongs to the scene's present tree */
+	bool recalled;        /* The outline has been reset for the present tree. */
 	char order[100];      /* what the siblings are sorted by */
-	uint32_t filter_hash; /* the last that was seen */
+	uint32_t filter_hash; /* of the filter when the cursor was last placed */
 
 	uint64_t top;
 	struct bookmark cursor;
 	VEC(struct visit) history;
-	size_t clicked; /* 1 + the row */
+	size_t clicked; /* 1 + the row that was clicked last, or 0 */
 };
 
 static struct outline *outline_of(const struct view *view)
@@ -53,10 +53,9 @@ static uint32_t cursor_node(const struct view *view)
 	return has_cursor(view) ? outline_node(outline_of(view), cursor_entry(view)) : NONE;
 }
 
-static bool select_row(struct view *view, size_t row)
+static void select_row(struct view *view, size_t row)
 {
 	view_select(view, ((struct state *)view->state)->table, row);
-	return true;
 }
 
 static bool relist(struct view *view, struct job *job)
@@ -71,7 +70,10 @@ static bool relist(struct view *view, struct job *job)
 static bool go_to(struct view *view, uint32_t node, struct job *job)
 {
 	outline_reveal(outline_of(view), node);
-	return relist(view, job) && select_row(view, outline_position(outline_of(view), node));
+	if (!relist(view, job))
+		return false;
+	select_row(view, outline_position(outline_of(view), node));
+	return true;
 }
 
 static bool set_open(struct view *view, bool open, struct job *job)
@@ -123,7 +125,7 @@ static bool travel(struct view *view, uint32_t top, uint32_t node, struct job *j
 	return go_to(view, node, job);
 }
 
-static bool go_back(struct view *view, struct job *job)
+static void go_back(struct view *view, struct job *job)
 {
 	struct state *state = view->state;
 	struct outline *outline = &state->outline;
@@ -133,18 +135,17 @@ static bool go_back(struct view *view, struct job *job)
 
 	uint32_t node = shown_tree_find_key(&outline->shown, outline->top, visit.cursor);
 
-	if (!go_to(view, node, job))
-		return false;
-	if (visit.entry.kind == ENTRY_FRAME)
-		return true;
+	if (!go_to(view, node, job) || visit.entry.kind == ENTRY_FRAME)
+		return;
 	for (size_t row = view->cursor.row; row < outline->entries.len; row++) {
 		struct entry entry = outline->entries.at[row];
 
 		if (entry.kind == visit.entry.kind && entry.item == visit.entry.item &&
-		    outline_node(outline, entry) == node)
-			return select_row(view, row);
+		    outline_node(outline, entry) == node) {
+			select_row(view, row);
+			return;
+		}
 	}
-	return true;
 }
 
 static bool follow_call(struct view *view, struct job *job)
@@ -162,69 +163,77 @@ static bool follow_call(struct view *view, struct job *job)
 	return true;
 }
 
-static bool step_in(struct view *view, struct job *job)
+static void step_in(struct view *view, struct job *job)
 {
 	const struct outline *outline = outline_of(view);
 	struct entry entry = cursor_entry(view);
 
 	if (entry.kind == ENTRY_CALL)
-		return follow_call(view, job);
-	if (!outline_can_open(outline, entry))
-		return true;
-	if (!outline_is_open(outline, entry))
-		return set_open(view, true, job);
-	return select_row(view, MIN(view->cursor.row + 1, outline->entries.len - 1));
+		follow_call(view, job);
+	else if (outline_can_open(outline, entry) && !outline_is_open(outline, entry))
+		set_open(view, true, job);
+	else if (outline_can_open(outline, entry))
+		select_row(view, MIN(view->cursor.row + 1, outline->entries.len - 1));
 }
 
-static bool step_out(struct view *view, struct job *job)
+static void step_out(struct view *view, struct job *job)
 {
 	const struct outline *outline = outline_of(view);
 	struct entry entry = cursor_entry(view);
+	size_t row = view->cursor.row;
 
+	while (entry.depth && outline->entries.at[row].depth >= entry.depth)
+		row--;
 	if (outline_can_open(outline, entry) && outline_is_open(outline, entry))
-		return set_open(view, false, job);
-	for (size_t row = view->cursor.row; entry.depth && row-- > 0;)
-		if (outline->entries.at[row].depth < entry.depth)
-			return select_row(view, row);
-	return true;
+		set_open(view, false, job);
+	else
+		select_row(view, row);
 }
 
-static bool zoom(struct view *view, enum action action, struct job *job)
+static void zoom(struct view *view, enum action action, struct job *job)
 {
 	struct state *state = view->state;
 	struct outline *outline = &state->outline;
 	uint32_t node = cursor_node(view);
 
 	if (node == NONE || (action == ACTION_ZOOM_OUT && outline->top == NONE))
-		return true;
+		return;
 	if (action == ACTION_ZOOM_OUT)
-		return travel(view, outline->shown.tree->nodes.at[outline->top].parent, node, job);
-	if (node == outline->top)
-		return action == ACTION_ZOOM_IN || travel(view, NONE, node, job);
-	return branches_set(&state->branches, outline, (struct entry){ node }, true, job) &&
-	       travel(view, node, node, job);
+		travel(view, outline->shown.tree->nodes.at[outline->top].parent, node, job);
+	else if (node == outline->top && action == ACTION_ZOOM)
+		travel(view, NONE, node, job);
+	else if (node != outline->top &&
+		 branches_set(&state->branches, outline, (struct entry){ node }, true, job))
+		travel(view, node, node, job);
 }
 
-static bool step_to_match(struct view *view, enum action action, struct job *job)
+static void step_to_match(struct view *view, enum action action, struct job *job)
 {
 	const struct outline *outline = outline_of(view);
 	uint32_t match = shown_tree_find_match(&outline->shown, &outline->siblings, outline->top,
 					       cursor_node(view), action, 0, job);
 
 	if (match != NONE)
-		return go_to(view, match, job);
-	if (job_ok(job))
+		go_to(view, match, job);
+	else if (job_ok(job))
 		remark_on_no_match(&outline->shown, view->session);
-	return true;
 }
 
-static bool toggle(struct view *view, struct job *job)
+static void note_cursor(struct view *view)
 {
-	return set_open(view, !outline_is_open(outline_of(view), cursor_entry(view)), job);
+	struct state *state = view->state;
+
+	state->cursor = shown_tree_bookmark(&state->outline.shown, cursor_node(view));
 }
 
-static enum response respond(struct view *view, enum action action, struct job *job)
+static enum response act(struct view *view, enum action action, struct job *job)
 {
+	struct state *state = view->state;
+
+	if (!has_cursor(view))
+		return NOT_HANDLED;
+	state->clicked = 0;
+	note_cursor(view);
 	switch (action) {
 	case ACTION_RIGHT:
 		step_in(view, job);
@@ -235,7 +244,7 @@ static enum response respond(struct view *view, enum action action, struct job *
 	case ACTION_OPEN: /* scopes and pools have no page */
 		if (view_link(view).name.catalog)
 			return NOT_HANDLED;
-		toggle(view, job);
+		set_open(view, !outline_is_open(&state->outline, cursor_entry(view)), job);
 		break;
 	case ACTION_HOT_PATH:
 		if (cursor_entry(view).kind == ENTRY_CALL ? follow_call(view, job)
@@ -252,7 +261,7 @@ static enum response respond(struct view *view, enum action action, struct job *
 		step_to_match(view, action, job);
 		break;
 	case ACTION_BACK:
-		if (!((struct state *)view->state)->history.len)
+		if (!state->history.len)
 			return NOT_HANDLED;
 		go_back(view, job);
 		break;
@@ -260,22 +269,6 @@ static enum response respond(struct view *view, enum action action, struct job *
 		return NOT_HANDLED;
 	}
 	return HANDLED;
-}
-
-static void note_cursor(struct view *view)
-{
-	struct state *state = view->state;
-
-	state->cursor = shown_tree_bookmark(&state->outline.shown, cursor_node(view));
-}
-
-static enum response act(struct view *view, enum action action, struct job *job)
-{
-	if (!has_cursor(view))
-		return NOT_HANDLED;
-	((struct state *)view->state)->clicked = 0;
-	note_cursor(view);
-	return respond(view, action, job);
 }
 
 /* A click opens a branch; closing one takes a second click, so that it can also be selected. */
@@ -287,10 +280,7 @@ static enum response click(struct view *view, int x, int y, struct job *job)
 	if (!has_cursor(view) || !outline_can_open(&state->outline, cursor_entry(view)))
 		return NOT_HANDLED;
 	state->clicked = view->cursor.row + 1;
-	if (again)
-		toggle(view, job);
-	else
-		set_open(view, true, job);
+	set_open(view, !again || !outline_is_open(&state->outline, cursor_entry(view)), job);
 	return HANDLED;
 }
 
@@ -359,7 +349,7 @@ static bool follow_order(struct view *view, struct job *job)
 	return true;
 }
 
-/* Back where it was or, under a new filter, on a match. */
+/* Puts the cursor back where it was or, under a new filter, on the first match. */
 static bool place_cursor(struct view *view, struct job *job)
 {
 	struct state *state = view->state;
@@ -367,8 +357,7 @@ static bool place_cursor(struct view *view, struct job *job)
 	const struct shown_tree *shown = &outline->shown;
 	uint32_t node = shown_tree_find(shown, outline->top, state->cursor);
 
-	if (shown->sides[SIDE_NEW].filter &&
-	    (shown->filter_hash != state->filter_hash || node == NONE))
+	if (shown_tree_filter(shown) && (shown->filter_hash != state->filter_hash || node == NONE))
 		node = shown_tree_find_match(shown, &outline->siblings, outline->top, outline->top,
 					     ACTION_NEXT_MATCH, 0, job);
 	if (!job_ok(job))
@@ -391,11 +380,14 @@ static bool build_tab(struct view *view, struct job *job)
 	remark_on_status(&outline->shown, &view->document);
 	if (outline->top != NONE && (line = document_line(&view->document)))
 		draw_breadcrumb(&outline->shown, outline->top, line, BREADCRUMB_WIDTH);
-	state->table = outline_table(view, outline, job);
+	state->table = outline_table(view, outline);
 	if (!state->table || !follow_order(view, job))
 		return false;
 	state->table->count = outline->entries.len;
-	return outline->entries.len ? select_row(view, view->cursor.row) : place_cursor(view, job);
+	if (!outline->entries.len)
+		return place_cursor(view, job);
+	select_row(view, view->cursor.row);
+	return true;
 }
 
 static bool build(struct view *view, struct job *job)
