@@ -16,6 +16,7 @@ libcore_la_SOURCES += \
 	%D%/heap/measures.h \
 	%D%/heap/sites.c \
 	%D%/heap/sites.h \
+	%D%/name_source.h \
 	%D%/names/audit.c \
 	%D%/names/audit.h \
 	%D%/names/suggest.c \

@@ -1,3 +1,4 @@
+/* Works out the results of a comparison on first use, and keeps them. */
 #include "src/compare/comparison.h"
 
 struct comparison {
@@ -67,28 +68,41 @@ const name_id *comparison_partners(struct comparison *comparison, enum side_inde
 	return matching ? matching->partners[side] : NULL;
 }
 
-/* A group has no counters or lines of its own. */
-static bool pair_groups(const struct comparison *comparison, struct pairing *pairing,
-			struct job *job)
+bool comparison_names(struct comparison *comparison, const struct study *study,
+		      struct name_source *names, struct job *job)
 {
-	struct catalog *catalogs[SIDES] = { study_catalog(comparison->studies[SIDE_BASE]),
-					    study_catalog(comparison->studies[SIDE_NEW]) };
+	*names = (struct name_source){ study_catalog(study) };
+	if (!comparison)
+		return true;
+
+	enum side_index side = study == comparison->studies[SIDE_BASE] ? SIDE_BASE : SIDE_NEW;
+
+	if (!(names->partners = comparison_partners(comparison, side, job)))
+		return false;
+	names->other = study_catalog(comparison->studies[other_side(side)]);
+	return true;
+}
+
+static bool pair_functions(struct pairing *pairing, const struct matching *matching,
+			   struct job *job)
+{
+	return pair_rows(pairing, matching, job) && judge_pairs(pairing, matching, job);
+}
+
+/* A group has no counters or lines of its own. */
+static bool pair_groups(struct pairing *pairing, struct job *job)
+{
+	struct catalog *catalogs[SIDES] = { pairing->sets[SIDE_BASE]->catalog,
+					    pairing->sets[SIDE_NEW]->catalog };
 	struct matching matching = { 0 };
 
 	pairing->basis = MIN(pairing->basis, BASIS_WEIGHTS);
 
 	bool ok = match_groups(&matching, catalogs, pairing->rankings, job) &&
-		  pair_rows(pairing, &matching, job) && judge_pairs(pairing, &matching, job);
+		  pair_functions(pairing, &matching, job);
 
 	matching_free(&matching);
 	return ok;
-}
-
-static bool pair_functions(struct comparison *comparison, struct pairing *pairing, struct job *job)
-{
-	const struct matching *matching = comparison_matching(comparison, job);
-
-	return matching && pair_rows(pairing, matching, job) && judge_pairs(pairing, matching, job);
 }
 
 static const struct pairing *current_pairing(struct comparison *comparison, bool grouped,
@@ -102,7 +116,10 @@ static const struct pairing *current_pairing(struct comparison *comparison, bool
 		struct study *study = comparison->studies[side];
 
 		fresh.sets[side] = study_data(study);
-		if (!(fresh.rankings[side] = study_ranking(study, grouped, job)))
+		/* Groups are matched by their own names, so they must not borrow any. */
+		if (!(fresh.rankings[side] = study_ranking(study, grouped, job)) ||
+		    !comparison_names(grouped ? NULL : comparison, study,
+				      &fresh.pairs.sides[side].names, job))
 			return NULL;
 		if (kept->versions[side] != study_weights_version(study) ||
 		    pairing->rankings[side] != fresh.rankings[side])
@@ -114,8 +131,8 @@ static const struct pairing *current_pairing(struct comparison *comparison, bool
 	vec_free(&pairing->pairs);
 	*pairing = fresh;
 	pairing->basis = sides_basis(pairing->sets, &pairing->obstacle);
-	kept->ready = grouped ? pair_groups(comparison, pairing, job)
-			      : pair_functions(comparison, pairing, job);
+	kept->ready = grouped ? pair_groups(pairing, job)
+			      : pair_functions(pairing, &comparison->matching, job);
 	return kept->ready ? pairing : NULL;
 }
 
@@ -188,18 +205,4 @@ const double *comparison_similarity(struct comparison *comparison, struct job *j
 		comparison->has_similarity =
 			sample_similarity(sets, matching, &comparison->similarity, job);
 	return comparison->has_similarity ? &comparison->similarity : NULL;
-}
-
-bool either_name_kept(const struct matches *const matches[SIDES], const name_id names[SIDES])
-{
-	bool found = false;
-
-	for (size_t side = 0; side < SIDES; side++) {
-		if (names[side] == NONE)
-			continue;
-		if (bitset_has(matches[side]->names[PATTERN_EXCLUDE], names[side]))
-			return false;
-		found |= matches_keep(matches[side], names[side]);
-	}
-	return found;
 }

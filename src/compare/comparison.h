@@ -1,4 +1,4 @@
-/* Two profiles, function by function. Each result is worked out on first use and then kept. */
+/* A comparison of two studies. Each result is worked out on first use and then kept. */
 #ifndef PGO_COMPARE_COMPARISON_H
 #define PGO_COMPARE_COMPARISON_H
 
@@ -9,14 +9,14 @@
 
 struct comparison;
 
-/* Quick. The studies must outlive it; it follows changes to their queries. NULL on failure. */
+/* The studies must outlive it, and it follows changes to their queries. NULL on failure. */
 struct comparison *comparison_new(struct study *base, struct study *new, bool exact_only,
 				  struct job *job);
 void comparison_free(struct comparison *comparison);
 
 /* These return NULL on failure, and can be tried again. */
 const struct matching *comparison_matching(struct comparison *comparison, struct job *job);
-/* By name of one side: the name that it is matched with on the other, or NONE. */
+/* For each name of one side, the name that it is matched with on the other, or NONE. */
 const name_id *comparison_partners(struct comparison *comparison, enum side_index side,
 				   struct job *job);
 /* Folded but not filtered. It lives until a study's query changes. */
@@ -30,8 +30,8 @@ const struct alignment *comparison_tree(struct comparison *comparison, unsigned 
 /* LLVM's program similarity, where similarity_applies(). */
 const double *comparison_similarity(struct comparison *comparison, struct job *job);
 
-/* Whether a list shows a function: the filter may find either of its names, and the exclusion
- * neither. A name is NONE on a side that lacks it. */
-bool either_name_kept(const struct matches *const matches[SIDES], const name_id names[SIDES]);
+/* Where the names of one of its studies come from. With a NULL comparison, none is borrowed. */
+bool comparison_names(struct comparison *comparison, const struct study *study,
+		      struct name_source *names, struct job *job);
 
 #endif

@@ -1,3 +1,4 @@
+/* Pairs heap contexts by translating each stack of the base into the new profile's frames. */
 #include "src/compare/heap_contexts.h"
 
 #include "src/base/limits.h"
@@ -6,27 +7,20 @@ static const char activity[] = "Comparing heap contexts";
 
 struct aligner {
 	struct heap_changes *changes;
-	struct comparison *comparison;
-	bool grouped;
+	const struct matching *matching;
 	struct job *job;
 
 	uint32_t *frames; /* by frame of the base: the new side's, or NONE */
-	uint64_t *loose;  /* frames of the base */
 	struct index new_frames, new_rows;
 	uint32_t *translated; /* one stack of the base, in the new side's frames */
 };
-
-static struct names *names_of(const struct aligner *a, enum side_index side)
-{
-	return &study_profile(a->changes->sides[side].study)->names;
-}
 
 static struct heap_stack key_of(const struct aligner *a, enum side_index side, size_t row)
 {
 	const struct allocations *list = &a->changes->sides[side];
 	struct heap_stack stack = allocation_stack(list, &list->rows.at[row]);
 
-	return a->grouped ? heap_inline_chain(list->set, stack) : stack;
+	return list->grouped ? heap_inline_chain(list->set, stack) : stack;
 }
 
 static uint32_t find_frame(const struct aligner *a, struct heap_frame frame)
@@ -41,40 +35,17 @@ static uint32_t find_frame(const struct aligner *a, struct heap_frame frame)
 	return id;
 }
 
-static bool pair_frame(struct aligner *a, uint32_t id)
-{
-	struct heap_frame frame = a->changes->sides[SIDE_BASE].set->frames.at[id];
-	const struct names *names = names_of(a, SIDE_BASE);
-	name_id own = frame.name;
-
-	frame.name = names_find_guid(names_of(a, SIDE_NEW), names_guid(names, own));
-	if (frame.name == NONE && names_text(names, own).at) {
-		const name_id *partners = comparison_partners(a->comparison, SIDE_BASE, a->job);
-
-		if (!partners)
-			return false;
-		frame.name = partners[own];
-		bitset_add(a->loose, id);
-	}
-	a->frames[id] = find_frame(a, frame);
-	return true;
-}
-
 static bool prepare(struct aligner *a)
 {
 	const struct allocations *new = &a->changes->sides[SIDE_NEW];
-	size_t base_frames = a->changes->sides[SIDE_BASE].set->frames.len;
+	const struct heap_set *base = a->changes->sides[SIDE_BASE].set;
 
-	a->frames = array_new(base_frames, sizeof *a->frames);
-	a->loose = bitset_new(base_frames);
+	a->frames = array_new(base->frames.len, sizeof *a->frames);
 	a->translated = array_new(LIMIT_DEPTH, sizeof *a->translated);
-	if (!a->frames || !a->loose || !a->translated ||
-	    !index_reserve(&a->new_frames, new->set->frames.len) ||
+	if (!a->frames || !a->translated || !index_reserve(&a->new_frames, new->set->frames.len) ||
 	    !index_reserve(&a->new_rows, new->rows.len) ||
 	    !vec_resize(&a->changes->pairs, new->rows.len))
 		return job_no_memory(a->job);
-	if (!names_index_guids(names_of(a, SIDE_NEW), a->job))
-		return false;
 	for (uint32_t id = 0; id < new->set->frames.len; id++)
 		index_add(&a->new_frames, heap_frame_hash(new->set->frames.at[id]), id);
 	for (uint32_t row = 0; row < new->rows.len; row++) {
@@ -82,12 +53,16 @@ static bool prepare(struct aligner *a)
 			return false;
 		index_add(&a->new_rows,
 			  hash_text(heap_stack_bytes(new->set, key_of(a, SIDE_NEW, row))), row);
-		a->changes->pairs.at[row] =
-			(struct heap_change){ { [SIDE_NEW] = &new->rows.at[row] }, PAIR_NEW };
+		a->changes->pairs.at[row] = (struct pair){ .rows = { NONE, row } };
 	}
-	for (uint32_t id = 0; id < base_frames; id++)
-		if (!job_tick(a->job, activity, id, base_frames) || !pair_frame(a, id))
+	for (uint32_t id = 0; id < base->frames.len; id++) {
+		struct heap_frame frame = base->frames.at[id];
+
+		if (!job_tick(a->job, activity, id, base->frames.len))
 			return false;
+		frame.name = a->matching->partners[SIDE_BASE][frame.name];
+		a->frames[id] = find_frame(a, frame);
+	}
 	return true;
 }
 
@@ -97,18 +72,16 @@ static bool differ(const struct allocation *a, const struct allocation *b, enum 
 	       heap_packed_value(a->info, field) != heap_packed_value(b->info, field);
 }
 
-static bool has_changed(const struct heap_change *pair)
+static bool has_changed(const struct allocation *base, const struct allocation *new)
 {
-	const struct allocation *base = pair->rows[SIDE_BASE], *new = pair->rows[SIDE_NEW];
-
-	return heap_change_is_reclassed(pair) || base->weight != new->weight ||
+	return class_changed(base, new) || base->weight != new->weight ||
 	       differ(base, new, HEAP_TOTAL_SIZE) || differ(base, new, HEAP_ALLOC_COUNT);
 }
 
-static bool pair_row_of_base(struct aligner *a, size_t row)
+static bool pair_row_of_base(struct aligner *a, uint32_t row)
 {
 	const struct allocations *base = &a->changes->sides[SIDE_BASE];
-	const struct heap_set *new_set = a->changes->sides[SIDE_NEW].set;
+	const struct allocations *new = &a->changes->sides[SIDE_NEW];
 	struct heap_stack stack = key_of(a, SIDE_BASE, row);
 	struct text bytes = { (const char *)a->translated, stack.depth * sizeof *a->translated };
 	bool loose = false;
@@ -117,46 +90,70 @@ static bool pair_row_of_base(struct aligner *a, size_t row)
 		uint32_t frame = base->set->stack_frames.at[stack.first + depth];
 
 		a->translated[depth] = a->frames[frame];
-		loose |= bitset_has(a->loose, frame);
+		loose |= bitset_has(a->matching->loose, base->set->frames.at[frame].name);
 	}
 
 	struct index_probe probe = index_probe(&a->new_rows, hash_text(bytes));
 
 	for (uint32_t id; (id = index_next(&a->new_rows, &probe)) != NONE;) {
-		struct heap_change *pair = &a->changes->pairs.at[id];
+		struct pair *pair = &a->changes->pairs.at[id];
 
-		if (pair->rows[SIDE_BASE] ||
-		    !text_equal(bytes, heap_stack_bytes(new_set, key_of(a, SIDE_NEW, id))))
+		if (pair->rows[SIDE_BASE] != NONE ||
+		    !text_equal(bytes, heap_stack_bytes(new->set, key_of(a, SIDE_NEW, id))))
 			continue;
-		pair->rows[SIDE_BASE] = &base->rows.at[row];
-		pair->status = has_changed(pair) ? PAIR_CHANGED : PAIR_SAME;
+		pair->rows[SIDE_BASE] = row;
+		if (has_changed(&base->rows.at[row], &new->rows.at[id]))
+			pair->status = PAIR_CHANGED;
 		pair->loose = loose;
 		return true;
 	}
-	return vec_push(&a->changes->pairs,
-			(struct heap_change){ { [SIDE_BASE] = &base->rows.at[row] }, PAIR_GONE }) ||
+	return vec_push(&a->changes->pairs, (struct pair){ .rows = { row, NONE } }) ||
 	       job_no_memory(a->job);
+}
+
+static uint64_t weight_of(const void *list, uint32_t row)
+{
+	return ((const struct allocations *)list)->rows.at[row].weight;
+}
+
+static name_id title_of(const void *data, uint32_t row)
+{
+	const struct allocations *list = data;
+
+	return allocations_title(list, allocation_stack(list, &list->rows.at[row]))->name;
+}
+
+static enum row_match match_of(const void *list, uint32_t row)
+{
+	const struct allocation *own = &((const struct allocations *)list)->rows.at[row];
+
+	return own->excluded ? ROW_EXCLUDED : own->matched ? ROW_MATCHED : ROW_UNMATCHED;
 }
 
 bool heap_changes_list(struct heap_changes *changes, struct comparison *comparison,
 		       struct study *const studies[SIDES], bool grouped, struct job *job)
 {
+	static const struct row_ops ops = { weight_of, title_of, match_of };
 	struct allocation_request request = { grouped, .unfiltered = true };
-	struct aligner a = { changes, comparison, grouped, job };
-	struct allocations *base = &changes->sides[SIDE_BASE];
+	struct aligner a = { changes, comparison_matching(comparison, job), job };
+	const struct allocations *base = &changes->sides[SIDE_BASE];
+	bool ok = a.matching;
 
-	*changes = (struct heap_changes){ 0 };
+	*changes = (struct heap_changes){ .pairs.ops = &ops };
+	for (enum side_index side = 0; ok && side < SIDES; side++) {
+		struct allocations *list = &changes->sides[side];
 
-	bool ok = allocations_list(base, studies[SIDE_BASE], request, job) &&
-		  allocations_list(&changes->sides[SIDE_NEW], studies[SIDE_NEW], request, job) &&
-		  prepare(&a);
-
-	for (size_t row = 0; ok && row < base->rows.len; row++)
+		ok = allocations_list(list, studies[side], request, job) &&
+		     comparison_names(comparison, studies[side], &list->names, job);
+		changes->pairs.sides[side] =
+			(struct pair_side){ list, list->names, list->all.weight };
+	}
+	ok = ok && prepare(&a);
+	for (uint32_t row = 0; ok && row < base->rows.len; row++)
 		ok = job_tick(job, activity, row, base->rows.len) && pair_row_of_base(&a, row);
-	for (size_t i = 0; ok && i < changes->pairs.len; i++)
-		changes->statuses[changes->pairs.at[i].status]++;
+	if (ok)
+		pair_list_finish(&changes->pairs);
 	free(a.frames);
-	free(a.loose);
 	free(a.translated);
 	index_free(&a.new_frames);
 	index_free(&a.new_rows);
@@ -168,16 +165,4 @@ void heap_changes_free(struct heap_changes *changes)
 	for (enum side_index side = 0; side < SIDES; side++)
 		allocations_free(&changes->sides[side]);
 	vec_free(&changes->pairs);
-}
-
-bool heap_change_is_kept(const struct heap_change *change)
-{
-	bool matched = false;
-
-	for (enum side_index side = 0; side < SIDES; side++) {
-		if (change->rows[side] && change->rows[side]->excluded)
-			return false;
-		matched |= change->rows[side] && change->rows[side]->matched;
-	}
-	return matched;
 }

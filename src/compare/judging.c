@@ -1,4 +1,4 @@
-/* Each pair's status, and the sums over all pairs. */
+/* Gives each pair of functions its status, and measures the profiles' overlap. */
 #include "src/base/parallel.h"
 #include "src/compare/pairing.h"
 #include "src/compare/sample_changes.h"
@@ -70,7 +70,7 @@ static enum pair_status judge_counters(const struct judge *judge, const struct p
 	return PAIR_CHANGED;
 }
 
-/* The counters lie scattered through the files. */
+/* Counters are scattered through the files, so fetching them ahead saves cache misses. */
 static void prefetch_counters(const struct pairing *pairing, const struct pair *pair)
 {
 	for (enum side_index side = 0; side < SIDES; side++) {
@@ -93,7 +93,7 @@ static enum pair_status judge_weights(const struct judge *judge, const struct pa
 	if (judge->sample_statuses)
 		return MAX(status, (enum pair_status)judge->sample_statuses[base->name]);
 	if (pairing->basis == BASIS_SHARES)
-		return pair_delta(pairing, pair) == 0 ? PAIR_SAME : PAIR_CHANGED;
+		return pair_share_change(&pairing->pairs, pair) == 0 ? PAIR_SAME : PAIR_CHANGED;
 	if (pairing->basis == BASIS_HASHES && pair_record(pairing, pair, SIDE_BASE)->hash !=
 						      pair_record(pairing, pair, SIDE_NEW)->hash)
 		return PAIR_STALE;
@@ -114,11 +114,9 @@ static bool judge_part(const struct task *task)
 
 		if (pairing->basis == BASIS_COUNTERS && i + PREFETCH_DISTANCE < end)
 			prefetch_counters(pairing, pair + PREFETCH_DISTANCE);
-		if (pair->rows[SIDE_BASE] == NONE)
-			pair->status = PAIR_NEW;
-		else if (pair->rows[SIDE_NEW] == NONE)
-			pair->status = PAIR_GONE;
-		else if (pairing->basis == BASIS_COUNTERS)
+		if (!pair_has_both(pair))
+			continue;
+		if (pairing->basis == BASIS_COUNTERS)
 			pair->status = (uint8_t)judge_counters(judge, pair, overlap);
 		else
 			pair->status = (uint8_t)judge_weights(judge, pair, overlap);
@@ -127,19 +125,9 @@ static bool judge_part(const struct task *task)
 	return true;
 }
 
-static void add_to_totals(struct pair_totals *totals, const struct pairing *pairing,
-			  const struct pair *pair)
-{
-	totals->pairs++;
-	for (enum side_index side = 0; side < SIDES; side++)
-		totals->selves[side] =
-			saturating_add(totals->selves[side], pair_self(pairing, pair, side));
-}
-
 static void add_up(struct pairing *pairing, const struct judge *judge)
 {
 	struct overlap overlap = { 0 };
-	uint64_t largest[SIDES] = { 0 };
 
 	for (size_t i = 0; i < MOST_WORKERS; i++)
 		overlap_merge(&overlap, &judge->workers[i].exact);
@@ -147,18 +135,7 @@ static void add_up(struct pairing *pairing, const struct judge *judge)
 	for (size_t i = 0; i < MOST_WORKERS; i++)
 		overlap_merge(&overlap, &judge->workers[i].loose);
 	pairing->loose_overlap = overlap_share(&overlap, judge->wholes);
-
-	for (size_t i = 0; i < pairing->pairs.len; i++) {
-		const struct pair *pair = &pairing->pairs.at[i];
-
-		add_to_totals(&pairing->statuses[pair->status], pairing, pair);
-		if (pair->loose)
-			add_to_totals(&pairing->loose, pairing, pair);
-		for (enum side_index side = 0; side < SIDES; side++)
-			largest[side] = MAX(largest[side], pair_self(pairing, pair, side));
-	}
-	pairing->largest_share = MAX(share_of(largest[SIDE_BASE], judge->wholes[SIDE_BASE]),
-				     share_of(largest[SIDE_NEW], judge->wholes[SIDE_NEW]));
+	pair_list_finish(&pairing->pairs);
 }
 
 bool judge_pairs(struct pairing *pairing, const struct matching *matching, struct job *job)

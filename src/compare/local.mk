@@ -9,6 +9,8 @@ libcore_la_SOURCES += \
 	%D%/loose.c \
 	%D%/matching.c \
 	%D%/matching.h \
+	%D%/pair_list.c \
+	%D%/pair_list.h \
 	%D%/pairing.c \
 	%D%/pairing.h \
 	%D%/sample_changes.c \

@@ -1,4 +1,4 @@
-/* Matching the names that two builds spell differently. */
+/* Matches the names that two builds spell differently. */
 #include "src/base/parallel.h"
 #include "src/compare/matching.h"
 #include "src/names/forms.h"

@@ -1,3 +1,4 @@
+/* Matches the names of two profiles that are spelt alike or have the same GUID. */
 #include "src/compare/matching.h"
 
 #include "src/base/parallel.h"

@@ -1,4 +1,4 @@
-/* Which name of one profile is which name of the other. */
+/* Records which name of one profile stands for the same function as which of the other. */
 #ifndef PGO_COMPARE_MATCHING_H
 #define PGO_COMPARE_MATCHING_H
 
@@ -12,11 +12,11 @@ struct matching {
 	uint64_t *loose;          /* the base's names whose partner is spelt differently */
 };
 
-/* Equal names or GUIDs. After a failure it only has to be freed. */
+/* Matches equal names or GUIDs. After a failure the matching can only be freed. */
 bool match_exactly(struct matching *matching, struct names *const names[SIDES], struct job *job);
-/* Loosen the rest step by step, taking what is unique on both sides. */
+/* Simplifies the unmatched names step by step, and matches those that become uniquely equal. */
 bool match_loosely(struct matching *matching, struct names *const names[SIDES], struct job *job);
-/* Instead of those two: the names that stand for groups, where their short names are equal. */
+/* Used instead of those two, this matches the groups whose short names are equal. */
 bool match_groups(struct matching *matching, struct catalog *const catalogs[SIDES],
 		  const struct ranking *const groups[SIDES], struct job *job);
 void matching_free(struct matching *matching);

@@ -1,3 +1,4 @@
+/* Decides which ranked function of the base goes with which of the new profile. */
 #include "src/compare/pairing.h"
 
 #include "src/base/sort.h"
@@ -9,8 +10,8 @@ struct pairer {
 	struct pairing *pairing;
 	const struct matching *matching;
 	uint32_t *row_by_name[SIDES];
-	VEC(struct sort_item) crowd[SIDES]; /* the rows of names that have several on either side */
-	uint64_t *paired;                   /* the new side's rows */
+	VEC(struct sort_item) namesakes[SIDES]; /* rows whose name has several on either side */
+	uint64_t *paired;                       /* the new side's rows */
 	struct job *job;
 };
 
@@ -64,7 +65,7 @@ static bool index_rows(struct pairer *pairer, enum side_index side)
 	return true;
 }
 
-/* Join the rows that are alone under their name, and set aside those that have rivals. */
+/* Joins the rows whose name has only one row on each side, and sets the others aside. */
 static bool join_single_rows(struct pairer *pairer, enum side_index side)
 {
 	const struct ranking *ranking = pairer->pairing->rankings[side];
@@ -80,7 +81,7 @@ static bool join_single_rows(struct pairer *pairer, enum side_index side)
 		if (other == NONE)
 			continue;
 		if (other == SEVERAL || pairer->row_by_name[side][name] == SEVERAL) {
-			if (!vec_push(&pairer->crowd[side], (struct sort_item){ .id = row }))
+			if (!vec_push(&pairer->namesakes[side], (struct sort_item){ .id = row }))
 				return job_no_memory(pairer->job);
 		} else if (side == SIDE_BASE) {
 			join(pairer, row, other);
@@ -89,34 +90,34 @@ static bool join_single_rows(struct pairer *pairer, enum side_index side)
 	return true;
 }
 
-static bool sort_crowds(struct pairer *pairer, row_key *key)
+static bool sort_namesakes(struct pairer *pairer, row_key *key)
 {
 	for (enum side_index side = 0; side < SIDES; side++) {
-		struct sort_item *items = pairer->crowd[side].at;
+		struct sort_item *items = pairer->namesakes[side].at;
 
-		for (size_t i = 0; i < pairer->crowd[side].len; i++)
+		for (size_t i = 0; i < pairer->namesakes[side].len; i++)
 			items[i].key = key(pairer, side, items[i].id);
-		if (!sort_by_key(items, pairer->crowd[side].len, pairer->job))
+		if (!sort_by_key(items, pairer->namesakes[side].len, pairer->job))
 			return false;
 	}
 	return true;
 }
 
-/* Join rows of one name in the order of `key`, and keep only the others in the crowds. */
-static bool join_crowds(struct pairer *pairer, row_key *key, bool only_equal_keys)
+/* Joins the rows of each name in the order of `key`. Those left over stay set aside. */
+static bool join_namesakes(struct pairer *pairer, row_key *key, bool only_equal_keys)
 {
 	size_t at[SIDES] = { 0 }, kept[SIDES] = { 0 };
 
-	if (!sort_crowds(pairer, key) || !sort_crowds(pairer, shared_name_key))
+	if (!sort_namesakes(pairer, key) || !sort_namesakes(pairer, shared_name_key))
 		return false;
 	for (;;) {
-		bool more_base = at[SIDE_BASE] < pairer->crowd[SIDE_BASE].len;
-		bool more_new = at[SIDE_NEW] < pairer->crowd[SIDE_NEW].len;
+		bool more_base = at[SIDE_BASE] < pairer->namesakes[SIDE_BASE].len;
+		bool more_new = at[SIDE_NEW] < pairer->namesakes[SIDE_NEW].len;
 		int order = more_new - more_base;
 
 		if (more_base && more_new) {
-			struct sort_item base = pairer->crowd[SIDE_BASE].at[at[SIDE_BASE]];
-			struct sort_item new = pairer->crowd[SIDE_NEW].at[at[SIDE_NEW]];
+			struct sort_item base = pairer->namesakes[SIDE_BASE].at[at[SIDE_BASE]];
+			struct sort_item new = pairer->namesakes[SIDE_NEW].at[at[SIDE_NEW]];
 
 			order = compare_numbers(base.key, new.key);
 			if (!order && only_equal_keys)
@@ -133,10 +134,10 @@ static bool join_crowds(struct pairer *pairer, row_key *key, bool only_equal_key
 
 		enum side_index side = order < 0 ? SIDE_BASE : SIDE_NEW;
 
-		pairer->crowd[side].at[kept[side]++] = pairer->crowd[side].at[at[side]++];
+		pairer->namesakes[side].at[kept[side]++] = pairer->namesakes[side].at[at[side]++];
 	}
-	pairer->crowd[SIDE_BASE].len = kept[SIDE_BASE];
-	pairer->crowd[SIDE_NEW].len = kept[SIDE_NEW];
+	pairer->namesakes[SIDE_BASE].len = kept[SIDE_BASE];
+	pairer->namesakes[SIDE_NEW].len = kept[SIDE_NEW];
 	return true;
 }
 
@@ -154,8 +155,8 @@ static bool fill_pairs(struct pairer *pairer)
 		pairing->pairs.at[pairing->pairs.len++] = (struct pair){ .rows = { row, NONE } };
 	if (!index_rows(pairer, SIDE_BASE) || !index_rows(pairer, SIDE_NEW) ||
 	    !join_single_rows(pairer, SIDE_BASE) || !join_single_rows(pairer, SIDE_NEW) ||
-	    (hashes && !join_crowds(pairer, hash_key, true)) ||
-	    !join_crowds(pairer, weight_key, false))
+	    (hashes && !join_namesakes(pairer, hash_key, true)) ||
+	    !join_namesakes(pairer, weight_key, false))
 		return false;
 	for (uint32_t row = 0; row < new_rows; row++)
 		if (!bitset_has(pairer->paired, row))
@@ -164,27 +165,31 @@ static bool fill_pairs(struct pairer *pairer)
 	return true;
 }
 
+static uint64_t ranked_self(const void *rows, uint32_t row)
+{
+	return ((const struct ranked *)rows)[row].self;
+}
+
+static name_id ranked_name(const void *rows, uint32_t row)
+{
+	return ((const struct ranked *)rows)[row].name;
+}
+
 bool pair_rows(struct pairing *pairing, const struct matching *matching, struct job *job)
 {
+	static const struct row_ops ops = { ranked_self, ranked_name };
 	struct pairer pairer = { .pairing = pairing, .matching = matching, .job = job };
 	bool ok = fill_pairs(&pairer);
 
+	pairing->pairs.ops = &ops;
 	for (size_t side = 0; side < SIDES; side++) {
+		pairing->pairs.sides[side].rows = pairing->rankings[side]->rows.at;
+		pairing->pairs.sides[side].whole = pairing->rankings[side]->whole;
 		free(pairer.row_by_name[side]);
-		vec_free(&pairer.crowd[side]);
+		vec_free(&pairer.namesakes[side]);
 	}
 	free(pairer.paired);
 	return ok;
-}
-
-const char *pair_status_name(enum pair_status status)
-{
-	static const char *const names[PAIR_STATUSES] = {
-		[PAIR_SAME] = "same",   [PAIR_CHANGED] = "changed", [PAIR_SHIFTED] = "shifted",
-		[PAIR_STALE] = "stale", [PAIR_NEW] = "new",         [PAIR_GONE] = "gone",
-	};
-
-	return names[status];
 }
 
 const struct pair *pairing_find(const struct pairing *pairing, enum side_index side, name_id name,
@@ -200,7 +205,7 @@ const struct pair *pairing_find(const struct pairing *pairing, enum side_index s
 			continue;
 		if (row->record == record)
 			return pair;
-		if (!heaviest || row->self > pair_self(pairing, heaviest, side))
+		if (!heaviest || row->self > pair_row(pairing, heaviest, side)->self)
 			heaviest = pair;
 	}
 	return heaviest;

@@ -1,3 +1,4 @@
+/* Finds the sampled functions that are shifted, stale, or changed only in their lines. */
 #include "src/compare/sample_changes.h"
 
 #include "src/base/sort.h"
@@ -9,12 +10,13 @@ struct finder {
 	const struct sample_set *sets[SIDES];
 	size_t names; /* of the base */
 	uint8_t *statuses;
-	/* Of both sides. The upper half of a key is a function; an id is a number and its side. */
+	/* Both sides' items. A key's upper half is a function, and an id is number * SIDES + side.
+	 */
 	VEC(struct sort_item) items;
 	struct job *job;
 };
 
-/* Says what the items of one key show. It may change their keys. */
+/* Returns the status that a run of items with one key implies. It may change their keys. */
 typedef enum pair_status run_judge(struct finder *finder, struct sort_item *run, size_t count);
 
 static bool add_item(struct finder *finder, uint64_t key, uint32_t number, enum side_index side)
@@ -93,7 +95,7 @@ static bool add_context_calls(struct finder *finder, enum side_index side, uint3
 	return ok;
 }
 
-/* One caller's calls of one callee. Sampling misses lines, so one line in common is enough. */
+/* Judges one caller's calls of one callee. Sampling misses lines, so one shared line is enough. */
 static enum pair_status judge_calls(struct finder *finder, struct sort_item *run, size_t count)
 {
 	if (run[0].id % SIDES == run[count - 1].id % SIDES)
@@ -152,7 +154,7 @@ static const struct sample_line *item_line(const struct finder *finder, struct s
 	return &finder->sets[item.id % SIDES]->lines.at[item.id / SIDES];
 }
 
-/* The lines of all copies of one function. */
+/* Judges the lines of all copies of one function. */
 static enum pair_status judge_lines(struct finder *finder, struct sort_item *run, size_t count)
 {
 	uint128 sums[SIDES] = { 0 };

@@ -1,3 +1,4 @@
+/* Computes the similarity of two sample profiles as llvm-profdata does. */
 #include "src/compare/similarity.h"
 
 #include <math.h>
@@ -169,7 +170,7 @@ static double score_record(struct scorer *scorer, uint32_t base_root, uint32_t r
 	const struct sample_frame *frames = new->frames.at;
 	double sums[SIDES] = { sum_lines(base, base_root, base->frames.at[base_root].end),
 			       sum_lines(new, root, frames[root].end) };
-	/* One less half the differences of all shares, as |p - q| = p + q - 2 min(p, q). */
+	/* This is 1 minus half the summed differences, since |p - q| = p + q - 2 min(p, q). */
 	double alike = 1 - ((sums[SIDE_BASE] > 0) + (sums[SIDE_NEW] > 0)) / 2.0;
 
 	scorer->partners[root] = base_root;

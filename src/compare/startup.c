@@ -1,55 +1,72 @@
+/* Pairs the functions of two timelines. */
 #include "src/compare/startup.h"
 
 #include "src/base/sort.h"
 
-/* An id counts through the base's placings and then the new side's. */
-static struct move move_of(const struct timeline timelines[SIDES], const struct matching *matching,
-			   size_t id)
+static uint64_t median_of(const void *timeline, uint32_t row)
 {
-	size_t in_base = timelines[SIDE_BASE].functions.len;
-	enum side_index side = id < in_base ? SIDE_BASE : SIDE_NEW;
-	const struct trace_positions *positions =
-		&timelines[side].functions.at[id < in_base ? id : id - in_base];
-	struct move move = { .status = side == SIDE_BASE ? PAIR_GONE : PAIR_NEW };
+	return ((const struct timeline *)timeline)->functions.at[row].median;
+}
 
-	move.functions[side] = positions;
-	move.functions[other_side(side)] = timeline_find(&timelines[other_side(side)],
-							 matching->partners[side][positions->name]);
-	if (move.functions[other_side(side)]) {
-		move.status = move_distance(&move) ? PAIR_CHANGED : PAIR_SAME;
-		move.loose = bitset_has(matching->loose, move.functions[SIDE_BASE]->name);
+static name_id name_of(const void *timeline, uint32_t row)
+{
+	return ((const struct timeline *)timeline)->functions.at[row].name;
+}
+
+/* Ids number the base's functions first, and then those of the new side. */
+static struct pair pair_of(const struct timeline timelines[SIDES], const struct matching *matching,
+			   uint32_t id)
+{
+	const struct timeline *base = &timelines[SIDE_BASE], *new = &timelines[SIDE_NEW];
+	enum side_index side = id < base->functions.len ? SIDE_BASE : SIDE_NEW;
+	struct pair pair = { { NONE, NONE } };
+
+	pair.rows[side] = side == SIDE_BASE ? id : id - (uint32_t)base->functions.len;
+
+	name_id partner = matching->partners[side][name_of(&timelines[side], pair.rows[side])];
+
+	if (partner != NONE)
+		pair.rows[other_side(side)] = timelines[other_side(side)].by_name[partner];
+	if (pair_has_both(&pair)) {
+		if (median_of(base, pair.rows[SIDE_BASE]) != median_of(new, pair.rows[SIDE_NEW]))
+			pair.status = PAIR_CHANGED;
+		pair.loose = bitset_has(matching->loose, name_of(base, pair.rows[SIDE_BASE]));
 	}
-	return move;
+	return pair;
 }
 
-static uint64_t move_key(const struct move *move)
+static uint64_t order_key(const struct pair_list *list, const struct pair *pair)
 {
-	if (move->status == PAIR_NEW || move->status == PAIR_GONE)
-		return 0;
-	return ~(uint64_t)llabs(move_distance(move));
+	uint64_t base = pair_amount(list, pair, SIDE_BASE), new = pair_amount(list, pair, SIDE_NEW);
+
+	return pair_has_both(pair) ? ~(MAX(base, new) - MIN(base, new)) : 0;
 }
 
-bool startup_compare(struct startup *startup, const struct timeline timelines[SIDES],
-		     const struct matching *matching, struct job *job)
+bool pair_startups(struct pair_list *list, const struct timeline timelines[SIDES],
+		   const struct name_source names[SIDES], const struct matching *matching,
+		   struct job *job)
 {
+	static const struct row_ops ops = { median_of, name_of };
 	size_t in_base = timelines[SIDE_BASE].functions.len;
 	size_t ids = in_base + timelines[SIDE_NEW].functions.len, count = 0;
 	struct sort_item *items = array_new(ids, sizeof *items);
 	bool ok = items || job_no_memory(job);
 
+	list->ops = &ops;
+	for (enum side_index side = 0; side < SIDES; side++)
+		list->sides[side] = (struct pair_side){ &timelines[side], names[side] };
 	for (uint32_t id = 0; ok && id < ids; id++) {
-		struct move move = move_of(timelines, matching, id);
+		struct pair pair = pair_of(timelines, matching, id);
 
-		if (id < in_base || move.status == PAIR_NEW)
-			items[count++] = (struct sort_item){ move_key(&move), id };
+		if (id < in_base || !pair_has_both(&pair))
+			items[count++] = (struct sort_item){ order_key(list, &pair), id };
 		ok = job_tick(job, "Comparing traces", id, ids);
 	}
 	ok = ok && sort_by_key(items, count, job) &&
-	     (vec_resize(&startup->moves, count) || job_no_memory(job));
-	for (size_t i = 0; ok && i < count; i++) {
-		startup->moves.at[i] = move_of(timelines, matching, items[i].id);
-		startup->statuses[startup->moves.at[i].status]++;
-	}
+	     (vec_resize(list, count) || job_no_memory(job));
+	for (size_t i = 0; i < list->len; i++)
+		list->at[i] = pair_of(timelines, matching, items[i].id);
+	pair_list_finish(list);
 	free(items);
 	return ok;
 }

@@ -1,31 +1,15 @@
-/* How the functions of start-up moved between two profiles' traces. */
+/* Compares each function's median position in the traces of two profiles. */
 #ifndef PGO_COMPARE_STARTUP_H
 #define PGO_COMPARE_STARTUP_H
 
 #include "src/analysis/timeline/timeline.h"
-#include "src/compare/pairing.h"
+#include "src/compare/matching.h"
+#include "src/compare/pair_list.h"
 
-struct move {
-	const struct trace_positions *functions[SIDES]; /* NULL where no trace holds the function */
-	/* New if it entered start-up, gone if it left, changed if its median moved. */
-	enum pair_status status;
-	bool loose;
-};
-
-/* All zeros is an empty one. It points into the timelines. */
-struct startup {
-	VEC(struct move) moves; /* what entered or left, then the rest by falling distance */
-	size_t statuses[PAIR_STATUSES];
-};
-
-/* After a failure it is empty. */
-bool startup_compare(struct startup *startup, const struct timeline timelines[SIDES],
-		     const struct matching *matching, struct job *job);
-
-/* Positive if the function now runs later. It must be on both sides. */
-static inline int64_t move_distance(const struct move *move)
-{
-	return (int64_t)move->functions[SIDE_NEW]->median - move->functions[SIDE_BASE]->median;
-}
+/* Fills an empty list, which stays without pairs after a failure. Its amounts are median positions.
+ * Functions that entered or left start-up come first, and then those that moved furthest. */
+bool pair_startups(struct pair_list *list, const struct timeline timelines[SIDES],
+		   const struct name_source names[SIDES], const struct matching *matching,
+		   struct job *job);
 
 #endif

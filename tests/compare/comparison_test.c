@@ -72,15 +72,15 @@ static void assert_loose_pair(const struct compared *both, const char *base, con
 static void counters_overlap_as_llvm_says(void **state)
 {
 	struct compared both = compare(COUNTERS("diff-base"), COUNTERS("diff-new"), true);
-	const struct pair_totals *statuses = both.pairing->statuses;
+	const struct pair_totals *statuses = both.pairing->pairs.statuses;
 
 	assert_percent(both.pairing->overlap, 40.693);
 	assert_int_equal(statuses[PAIR_STALE].pairs, 2);
 	assert_int_equal(statuses[PAIR_NEW].pairs, 1);
 	assert_int_equal(statuses[PAIR_GONE].pairs, 1);
 	assert_int_equal(statuses[PAIR_SAME].pairs + statuses[PAIR_CHANGED].pairs, 46);
-	assert_percent(share_of(statuses[PAIR_STALE].selves[SIDE_NEW], 111966), 6.035);
-	assert_percent(share_of(statuses[PAIR_NEW].selves[SIDE_NEW], 111966), 11.244);
+	assert_percent(share_of(statuses[PAIR_STALE].amounts[SIDE_NEW], 111966), 6.035);
+	assert_percent(share_of(statuses[PAIR_NEW].amounts[SIDE_NEW], 111966), 11.244);
 	assert_string_equal(status_of(&both, SIDE_NEW, "_ZNK4shop9BulkPrice5priceERKNS_5OrderE"),
 			    "stale");
 	release(&both);
@@ -91,8 +91,8 @@ static void records_of_one_name_pair_by_hash(void **state)
 	struct compared both = compare(COUNTERS("v13-two-hashes"), COUNTERS("diff-new"), true);
 
 	assert_percent(both.pairing->overlap, 69.511);
-	assert_int_equal(both.pairing->statuses[PAIR_STALE].pairs, 0);
-	assert_int_equal(both.pairing->statuses[PAIR_GONE].pairs, 3);
+	assert_int_equal(both.pairing->pairs.statuses[PAIR_STALE].pairs, 0);
+	assert_int_equal(both.pairing->pairs.statuses[PAIR_GONE].pairs, 3);
 	release(&both);
 }
 
@@ -123,7 +123,7 @@ static void equal_profiles_overlap_wholly(void **state)
 	assert_percent(similarity_of(&all[1]), 100);
 	for (size_t i = 0; i < COUNT_OF(all); i++) {
 		assert_true(all[i].pairing->overlap == 1);
-		assert_int_equal(all[i].pairing->statuses[PAIR_SAME].pairs,
+		assert_int_equal(all[i].pairing->pairs.statuses[PAIR_SAME].pairs,
 				 all[i].pairing->pairs.len);
 		release(&all[i]);
 	}
@@ -214,7 +214,7 @@ static void loose_matches_must_be_unique_among_what_is_left(void **state)
 	release(&both);
 
 	both = compare(PROFILE(OLD_NAMES), PROFILE(NEW_NAMES), true);
-	assert_int_equal(both.pairing->statuses[PAIR_NEW].pairs, 9);
+	assert_int_equal(both.pairing->pairs.statuses[PAIR_NEW].pairs, 9);
 	assert_percent(both.pairing->loose_overlap, 10);
 	release(&both);
 }
@@ -277,7 +277,8 @@ static void assert_mirrored(const struct pairing *forth, const struct pairing *b
 			require(++mirror < back->pairs.at + back->pairs.len);
 		assert_int_equal(mirror->status, status);
 		assert_int_equal(mirror->loose, pair->loose);
-		assert_true(pair_delta(forth, pair) == -pair_delta(back, mirror));
+		assert_true(pair_share_change(&forth->pairs, pair) ==
+			    -pair_share_change(&back->pairs, mirror));
 	}
 }
 
@@ -287,7 +288,7 @@ static void assert_all_weight_is_tallied(const struct pairing *pairing)
 		uint64_t sum = 0;
 
 		for (size_t status = 0; status < PAIR_STATUSES; status++)
-			sum += pairing->statuses[status].selves[side];
+			sum += pairing->pairs.statuses[status].amounts[side];
 		assert_int_equal(sum, pairing->rankings[side]->whole);
 	}
 }
@@ -308,8 +309,8 @@ static void swapping_the_sides_mirrors_the_result(void **state)
 		if (base_samples)
 			assert_true(fabs(similarity_of(&forth) - similarity_of(&back)) < 1e-12);
 		for (size_t status = 0; status < PAIR_STATUSES; status++)
-			met[status] += forth.pairing->statuses[status].pairs;
-		loose += forth.pairing->loose.pairs;
+			met[status] += forth.pairing->pairs.statuses[status].pairs;
+		loose += forth.pairing->pairs.loose.pairs;
 		release(&forth);
 		release(&back);
 	}
@@ -341,7 +342,7 @@ static void a_cancelled_comparison_can_be_tried_again(void **state)
 	}
 	assert_true(tries > 1);
 	assert_percent(pairing->loose_overlap, 70);
-	assert_int_equal(pairing->loose.pairs, 6);
+	assert_int_equal(pairing->pairs.loose.pairs, 6);
 	release(&both);
 }
 

@@ -72,39 +72,40 @@ static struct study *study_of(struct pgo_profile *profile)
 static void check_context(const struct random_heap *heap, const struct allocation *row)
 {
 	const struct random_context *own = random_context_of(heap, heap->profile, row->context);
-	uint32_t parting = NONE;
+	uint32_t split_depth = NONE;
 
 	for (const struct random_context *at = heap->contexts; at < heap->contexts + heap->count;
 	     at++)
 		if (same_site(own, at) && at->cold != own->cold)
-			parting = MAX(parting == NONE ? 0 : parting, common_depth(own, at));
-	assert_int_equal(row->parting, parting);
+			split_depth =
+				MAX(split_depth == NONE ? 0 : split_depth, common_depth(own, at));
+	assert_int_equal(row->split_depth, split_depth);
 	assert_int_equal(row->kind, own->cold ? CLASS_COLD : CLASS_NOT_COLD);
 }
 
-static void check_partings(const struct random_heap *heap, const struct allocation *site)
+static void check_split_points(const struct random_heap *heap, const struct allocation *site)
 {
 	const struct heap_set *set = &heap->profile->heap;
-	struct partings partings = { 0 };
+	struct split_points split_points = { 0 };
 	uint64_t bytes = 0;
 
-	require(site_partings(set, heap_site_of(set, site->context), &LLVM_HEAP_THRESHOLDS,
-			      &partings, &job));
-	for (size_t i = 0; i < partings.list.len; i++) {
-		struct parting parting = partings.list.at[i];
+	require(site_split_points(set, heap_site_of(set, site->context), &LLVM_HEAP_THRESHOLDS,
+				  &split_points, &job));
+	for (size_t i = 0; i < split_points.list.len; i++) {
+		struct split_point split = split_points.list.at[i];
 		const struct random_context *own =
-			random_context_of(heap, heap->profile, parting.context);
+			random_context_of(heap, heap->profile, split.context);
 		size_t below = 0;
 
 		for (const struct random_context *at = heap->contexts;
 		     at < heap->contexts + heap->count; at++)
-			below += at == own || common_depth(own, at) > parting.depth;
-		assert_int_equal(parting.contexts, below);
-		assert_int_equal(parting.cold, own->cold);
-		bytes += parting.bytes;
+			below += at == own || common_depth(own, at) > split.depth;
+		assert_int_equal(split.contexts, below);
+		assert_int_equal(split.cold, own->cold);
+		bytes += split.bytes;
 	}
 	assert_int_equal(bytes, site->mixed ? site->weight : 0);
-	vec_free(&partings.list);
+	vec_free(&split_points.list);
 }
 
 static void check_site(const struct random_heap *heap, const struct allocation *row)
@@ -129,10 +130,10 @@ static void check_site(const struct random_heap *heap, const struct allocation *
 	assert_int_equal(row->kind, !cold              ? CLASS_NOT_COLD
 				    : cold == contexts ? CLASS_COLD
 						       : CLASS_MIXED);
-	check_partings(heap, row);
+	check_split_points(heap, row);
 }
 
-static void sites_and_partings_agree_with_comparing_every_pair(void **state)
+static void sites_and_split_points_agree_with_comparing_every_pair(void **state)
 {
 	for (uint64_t seed = 1; seed <= 60; seed++) {
 		struct random_heap heap = random_heap(seed);
@@ -171,10 +172,10 @@ static void check_changes(struct random_heap *base, struct random_heap *new)
 		same += partner &&
 			partner->bytes == random_context_of(base, base->profile, i)->bytes;
 	}
-	assert_int_equal(changes.statuses[PAIR_SAME], same);
-	assert_int_equal(changes.statuses[PAIR_CHANGED], shared - same);
-	assert_int_equal(changes.statuses[PAIR_GONE], base->count - shared);
-	assert_int_equal(changes.statuses[PAIR_NEW], new->count - shared);
+	assert_int_equal(changes.pairs.statuses[PAIR_SAME].pairs, same);
+	assert_int_equal(changes.pairs.statuses[PAIR_CHANGED].pairs, shared - same);
+	assert_int_equal(changes.pairs.statuses[PAIR_GONE].pairs, base->count - shared);
+	assert_int_equal(changes.pairs.statuses[PAIR_NEW].pairs, new->count - shared);
 	heap_changes_free(&changes);
 	comparison_free(comparison);
 	study_free(studies[0]);
@@ -213,7 +214,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(classes_are_right_on_both_sides_of_each_threshold),
-		cmocka_unit_test(sites_and_partings_agree_with_comparing_every_pair),
+		cmocka_unit_test(sites_and_split_points_agree_with_comparing_every_pair),
 		cmocka_unit_test(contexts_pair_by_their_whole_stack_either_way_round),
 		cmocka_unit_test(a_histogram_adds_contexts_up_and_joins_equal_neighbours),
 	};

@@ -5,6 +5,7 @@
 #define NAMED FIXTURES "yaml-names-data-access.yaml"
 #define INLINED FIXTURES "library-frames.yaml"
 #define MIXED FIXTURES "mixed-v4-llvm22.profdata"
+#define UNNAMED FIXTURES "indexed-v4-llvm22-full.profdata"
 #define PAIR FIXTURES "diff-base.profdata " FIXTURES "diff-new.profdata"
 
 static const char *report(const char *arguments)
@@ -142,6 +143,25 @@ static void two_profiles_align_by_stack(void **state)
 	assert_contains(report("allocs --status gone -n 1 " PAIR), "(1 more;");
 }
 
+static void the_status_line_counts_the_contexts_that_are_shown(void **state)
+{
+	screen_start(PAIR);
+	screen_keys("4");
+	assert_screen_has("33 contexts by bytes");
+	screen_keys("s");
+	assert_screen_has("2 of 33 contexts by bytes: gone");
+	screen_keys("s");
+	assert_screen_has("6 of 33 contexts by bytes: new");
+	screen_keys("sss/no_such_function<Enter>");
+	assert_screen_has("0 of 33 contexts by bytes");
+}
+
+static void a_frame_borrows_its_name_from_the_other_profile(void **state)
+{
+	assert_lacks(report("allocs " UNNAMED), "store::acquire_buffer");
+	assert_contains(report("allocs " MIXED " " UNNAMED), "store::acquire_buffer");
+}
+
 static void a_change_of_class_or_signature_is_marked(void **state)
 {
 	const char *pair = "allocs " INLINED " " FIXTURES "library-frames-new.yaml";
@@ -208,6 +228,9 @@ int main(void)
 		cmocka_unit_test_teardown(only_the_schemas_fields_are_shown, screen_stop),
 		cmocka_unit_test_teardown(thresholds_are_options, screen_stop),
 		cmocka_unit_test_teardown(two_profiles_align_by_stack, screen_stop),
+		cmocka_unit_test_teardown(the_status_line_counts_the_contexts_that_are_shown,
+					  screen_stop),
+		cmocka_unit_test(a_frame_borrows_its_name_from_the_other_profile),
 		cmocka_unit_test_teardown(a_change_of_class_or_signature_is_marked, screen_stop),
 		cmocka_unit_test_teardown(no_heap_is_an_error_and_an_empty_one_is_not, screen_stop),
 		cmocka_unit_test_teardown(

@@ -187,6 +187,21 @@ static void two_start_ups_say_what_entered_and_left(void **state)
 	assert_screen_lacks("moved   ");
 }
 
+static void a_function_borrows_its_name_from_the_other_profile(void **state)
+{
+	assert_lacks(run_pgoview("traces " UNNAMED).out, "legacy");
+	assert_contains(run_pgoview("traces " BASE " " UNNAMED).out, "same       legacy\n");
+	assert_contains(run_pgoview("traces " UNNAMED " " BASE).out, "same       legacy\n");
+	assert_contains(run_pgoview("traces --format json " BASE " " UNNAMED).out,
+			"\"name\":\"legacy\"");
+	screen_start(BASE " " UNNAMED);
+	screen_keys("5z");
+	assert_screen_lacks("0x");
+	screen_keys("aj<Enter>");
+	assert_screen_has("new  startup-unnamed.profdata");
+	assert_screen_has("legacy");
+}
+
 static void the_tab_marks_the_selection_in_every_lane(void **state)
 {
 	screen_start(TEMPORAL);
@@ -262,6 +277,7 @@ int main(void)
 		cmocka_unit_test(a_profile_without_traces_names_the_flag),
 		cmocka_unit_test(the_order_file_has_each_symbol_once_by_median),
 		cmocka_unit_test(two_start_ups_say_what_entered_and_left),
+		cmocka_unit_test(a_function_borrows_its_name_from_the_other_profile),
 		cmocka_unit_test(the_tab_marks_the_selection_in_every_lane),
 		cmocka_unit_test(it_reads_in_ascii_with_matches_lit),
 		cmocka_unit_test(the_axis_pans_zooms_and_follows_the_cursor),

@@ -24,6 +24,8 @@ bool table_choose_columns(struct table *table)
 			continue;
 		if (column.hidden_if & table->conditions)
 			column.audience = FOR_DATA;
+		if (column.width_for)
+			column.width = column.width_for(table->data, column.argument);
 		column.in_bytes = table->conditions & TRAIT_BYTES;
 		if (!vec_push(&table->columns, column))
 			return false;

@@ -71,6 +71,7 @@ struct column {
 	enum audience audience;
 	/* On the screen, in cells. Columns of width 0 share what is left. Reports measure. */
 	int width;
+	int (*width_for)(const void *data, int argument); /* if the width depends on the data */
 	int bar; /* cells of a bar after the value, which shows count / whole */
 	/* On a narrow screen, the columns with the highest number are dropped first, all of them
 	 * together. A column with 0 is never dropped. */

@@ -1,8 +1,9 @@
+/* Builds the list of allocations, and finds the frame that names each. */
 #include "src/analysis/heap/allocations.h"
 
 #include "src/analysis/heap/measures.h"
 
-struct listing {
+struct lister {
 	struct allocations *list;
 	struct allocation_request request;
 	const struct query *query;
@@ -19,7 +20,7 @@ static bool any_frame_in(const struct heap_set *set, struct heap_stack stack, co
 	return false;
 }
 
-static struct allocation row_of(const struct listing *l, uint32_t context,
+static struct allocation row_of(const struct lister *l, uint32_t context,
 				struct member_verdict judged)
 {
 	const struct heap_set *set = l->list->set;
@@ -32,9 +33,9 @@ static struct allocation row_of(const struct listing *l, uint32_t context,
 		.context = context,
 		.contexts = 1,
 		.depth = stack.depth,
-		.parting = judged.parting,
+		.split_depth = judged.split_depth,
 		.kind = judged.verdict.kind,
-		.mixed = judged.parting != NONE,
+		.mixed = judged.split_depth != NONE,
 		.matched = !filter || any_frame_in(set, stack, filter),
 		.excluded = any_frame_in(set, stack, l->matches->names[PATTERN_EXCLUDE]),
 	};
@@ -48,14 +49,14 @@ static void add_to(struct heap_totals *totals, struct heap_totals more)
 	totals->weight = saturating_add(totals->weight, more.weight);
 }
 
-static bool is_listed(const struct listing *l, const struct allocation *row)
+static bool is_listed(const struct lister *l, const struct allocation *row)
 {
 	return (l->request.unfiltered || (row->matched && !row->excluded)) &&
 	       (!l->request.through ||
 		heap_stack_has(l->list->set, allocation_stack(l->list, row), *l->request.through));
 }
 
-static bool add_context(struct listing *l, uint32_t context, struct member_verdict judged)
+static bool add_context(struct lister *l, uint32_t context, struct member_verdict judged)
 {
 	struct allocations *list = l->list;
 	struct allocation row = row_of(l, context, judged);
@@ -78,7 +79,7 @@ static bool add_context(struct listing *l, uint32_t context, struct member_verdi
 	return vec_push(&list->rows, row) || job_no_memory(l->job);
 }
 
-/* Make one row of those from `first` on. */
+/* Merges a site's rows, which start at `first`, into one. */
 static bool group(struct allocations *list, size_t first, const struct heap_site *site)
 {
 	struct allocation *sum = &list->rows.at[first];
@@ -102,7 +103,7 @@ static bool group(struct allocations *list, size_t first, const struct heap_site
 	}
 	sum->kind = sum->mixed ? CLASS_MIXED : sum->kind;
 	sum->depth = site->shared_depth;
-	sum->parting = NONE;
+	sum->split_depth = NONE;
 	list->rows.len = first + 1;
 
 	uint64_t *packed = arena_array(&list->arena, heap_packed_size(info.known), sizeof *packed);
@@ -113,7 +114,7 @@ static bool group(struct allocations *list, size_t first, const struct heap_site
 	return packed;
 }
 
-static bool add_site(struct listing *l, const struct heap_site *site)
+static bool add_site(struct lister *l, const struct heap_site *site)
 {
 	struct allocations *list = l->list;
 	const struct heap_sites *sites = &list->set->by_site;
@@ -143,11 +144,16 @@ bool allocations_list(struct allocations *list, struct study *study,
 		      struct allocation_request request, struct job *job)
 {
 	struct heap_set *set = &study_profile(study)->heap;
-	struct listing l = { list, request, study_query(study), study_matches(study, job),
-			     .job = job };
+	struct lister l = { list, request, study_query(study), study_matches(study, job),
+			    .job = job };
 	bool ok = l.matches && heap_find_sites(set, job);
 
-	*list = (struct allocations){ study, set, ok ? l.matches->names[PATTERN_FOLD] : NULL };
+	*list = (struct allocations){ study,
+				      set,
+				      study_data_with(study, TRAIT_ALLOCATIONS)->traits,
+				      request.grouped,
+				      { study_catalog(study) },
+				      ok ? l.matches->names[PATTERN_FOLD] : NULL };
 	if (ok && request.site)
 		ok = add_site(&l, request.site);
 	for (size_t i = 0; ok && !request.site && i < set->by_site.sites.len; i++)
@@ -170,18 +176,18 @@ static bool starts_with_any(struct text text, const char *const *prefixes)
 	return *prefixes;
 }
 
-static bool is_standard(struct catalog *catalog, name_id id)
+static bool is_standard(struct name_ref name)
 {
 	static const char *const anywhere[] = {
 		"std::", "__gnu_cxx::", "__cxxabiv1::", "operator new", "__rust_", "__rdl_", NULL
 	};
 	static const char *const in_rust[] = { "alloc::", "core::", "hashbrown::", NULL };
-	struct text raw = names_text(catalog_names(catalog), id);
+	struct text raw = names_text(catalog_names(name.catalog), name.id);
 
 	if (!raw.at)
 		return false;
 
-	struct text shown = catalog_display(catalog, id, NAME_SHORT);
+	struct text shown = catalog_display(name.catalog, name.id, NAME_SHORT);
 	bool is_rust =
 		text_starts_with(raw, TEXT("_R")) ||
 		(raw.len > 20 && text_starts_with(text_from(raw, raw.len - 20), TEXT("17h")));
@@ -196,7 +202,7 @@ uint32_t allocations_own_depth(const struct allocations *list, struct heap_stack
 		name_id name = heap_frame_at(list->set, stack, from)->name;
 
 		if (!bitset_has(list->folded, name) &&
-		    !is_standard(study_catalog(list->study), name))
+		    !is_standard(readable_name(&list->names, name)))
 			return from;
 	}
 	return stack.depth;

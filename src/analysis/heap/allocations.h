@@ -1,8 +1,9 @@
-/* The heap as a list, of contexts or of sites, under a study's metric, thresholds and patterns. */
+/* Lists heap contexts or allocation sites under a study's metric, thresholds and patterns. */
 #ifndef PGO_ANALYSIS_HEAP_ALLOCATIONS_H
 #define PGO_ANALYSIS_HEAP_ALLOCATIONS_H
 
 #include "src/analysis/heap/sites.h"
+#include "src/analysis/name_source.h"
 #include "src/analysis/study.h"
 #include "src/base/sort.h"
 
@@ -13,10 +14,10 @@ struct allocation {
 	uint32_t context; /* of a site, the heaviest */
 	uint32_t contexts;
 	uint32_t depth;       /* the frames of that context which they all share */
-	uint32_t parting;     /* of a context, as in member_verdict; else NONE */
+	uint32_t split_depth; /* of a context, as in member_verdict; else NONE */
 	enum heap_class kind; /* of a site, CLASS_MIXED, or else notcold unless they agree */
 	bool mixed;
-	bool matched, excluded; /* some context meets the filter; all meet the exclusion */
+	bool matched, excluded; /* The filter finds some context; the exclusion finds all. */
 };
 
 struct heap_totals {
@@ -34,7 +35,10 @@ struct allocation_request {
 struct allocations {
 	struct study *study;
 	const struct heap_set *set;
-	const uint64_t *folded; /* names */
+	unsigned traits;
+	bool grouped;
+	struct name_source names; /* It borrows none until the caller sets it. */
+	const uint64_t *folded;   /* names */
 	VEC(struct allocation) rows;
 	struct arena arena;
 

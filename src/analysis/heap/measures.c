@@ -1,3 +1,4 @@
+/* Derives sizes, lifetimes, densities and histograms from a heap context's fields. */
 #include "src/analysis/heap/measures.h"
 
 enum heap_field measure_field(enum measure measure, enum statistic statistic)

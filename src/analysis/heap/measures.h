@@ -44,7 +44,7 @@ struct histogram {
 	uint64_t bytes, touched_bytes;
 };
 
-/* Fill an empty histogram with the sum of these contexts'. Free `runs` even after a failure. */
+/* Sums these contexts' buckets into an empty histogram. Free `runs` even after a failure. */
 bool histogram_of(struct histogram *histogram, const struct heap_set *set,
 		  const struct site_member *members, size_t count, struct job *job);
 

@@ -1,3 +1,4 @@
+/* Groups heap contexts into allocation sites, and finds a mixed site's split points. */
 #include "src/analysis/heap/sites.h"
 
 #include "src/base/sort.h"
@@ -19,8 +20,8 @@ static uint32_t shared_depth(const struct heap_set *set, struct heap_stack a, st
 	return depth;
 }
 
-static bool split(struct heap_sites *found, const struct heap_set *set,
-		  const struct sort_item *sorted, struct job *job)
+static bool cut_into_sites(struct heap_sites *found, const struct heap_set *set,
+			   const struct sort_item *sorted, struct job *job)
 {
 	struct heap_stack last = { 0 };
 	uint32_t last_chain = 0;
@@ -62,7 +63,7 @@ bool heap_find_sites(struct heap_set *set, struct job *job)
 	for (uint32_t i = 0; ok && i < count; i++)
 		sorted[i].id = i;
 	ok = ok && sort_by_text(sorted, count, false, stack_text, set, job) &&
-	     split(&found, set, sorted, job);
+	     cut_into_sites(&found, set, sorted, job);
 	free(sorted);
 	if (ok)
 		set->by_site = found;
@@ -76,8 +77,7 @@ static bool is_cold(const struct member_verdict *member)
 	return member->verdict.kind == CLASS_COLD;
 }
 
-/* The members are sorted, so a stack shares most with the nearest of the other kind on each side.
- */
+/* Stacks are sorted, so each shares the most frames with its nearest neighbour of another class. */
 static void sweep(const struct site_member *members, struct member_verdict *verdicts, size_t count,
 		  bool backwards)
 {
@@ -89,7 +89,7 @@ static void sweep(const struct site_member *members, struct member_verdict *verd
 
 		shared = is_cold(&verdicts[at]) != is_cold(&verdicts[from]) ? between
 									    : MIN(shared, between);
-		verdicts[at].parting = MAX(verdicts[at].parting, shared);
+		verdicts[at].split_depth = MAX(verdicts[at].split_depth, shared);
 	}
 }
 
@@ -108,7 +108,7 @@ bool site_judge(const struct heap_set *set, const struct heap_site *site,
 	bool mixed = cold && cold + unknown < site->count;
 
 	for (size_t i = 0; i < site->count; i++)
-		verdicts[i].parting = mixed ? 0 : NONE;
+		verdicts[i].split_depth = mixed ? 0 : NONE;
 	if (mixed) {
 		sweep(members, verdicts, site->count, false);
 		sweep(members, verdicts, site->count, true);
@@ -116,27 +116,27 @@ bool site_judge(const struct heap_set *set, const struct heap_site *site,
 	return mixed;
 }
 
-bool site_partings(const struct heap_set *set, const struct heap_site *site,
-		   const struct heap_thresholds *thresholds, struct partings *partings,
-		   struct job *job)
+bool site_split_points(const struct heap_set *set, const struct heap_site *site,
+		       const struct heap_thresholds *thresholds, struct split_points *split_points,
+		       struct job *job)
 {
 	const struct site_member *members = &set->by_site.members[site->first];
 	struct member_verdict *verdicts = array_new(site->count, sizeof *verdicts);
 	bool ok = verdicts, mixed = ok && site_judge(set, site, thresholds, verdicts);
 
 	for (size_t i = 0; mixed && i < site->count; i++) {
-		struct parting next = { members[i].context, verdicts[i].parting,
-					.cold = is_cold(&verdicts[i]) };
+		struct split_point next = { members[i].context, verdicts[i].split_depth,
+					    .cold = is_cold(&verdicts[i]) };
 
 		if ((!i || members[i].shared_depth <= next.depth) &&
-		    !(ok = vec_push(&partings->list, next)))
+		    !(ok = vec_push(&split_points->list, next)))
 			break;
 
-		struct parting *parting = vec_last(&partings->list);
+		struct split_point *split = vec_last(&split_points->list);
 
-		parting->contexts++;
-		parting->bytes = saturating_add(parting->bytes,
-						heap_value(set, next.context, HEAP_TOTAL_SIZE));
+		split->contexts++;
+		split->bytes = saturating_add(split->bytes,
+					      heap_value(set, next.context, HEAP_TOTAL_SIZE));
 	}
 	free(verdicts);
 	return ok || job_no_memory(job);

@@ -1,10 +1,10 @@
-/* Allocation sites, and where the stacks of their cold contexts part from the others. */
+/* Allocation sites, and the callers at which their cold contexts split from the others. */
 #ifndef PGO_ANALYSIS_HEAP_SITES_H
 #define PGO_ANALYSIS_HEAP_SITES_H
 
 #include "src/model/heap/weigh.h"
 
-/* Fill set->by_site, which the rest needs. It does nothing the second time. */
+/* Fills set->by_site, which the functions below need. It does nothing the second time. */
 bool heap_find_sites(struct heap_set *set, struct job *job);
 
 static inline const struct heap_site *heap_site_of(const struct heap_set *set, size_t context)
@@ -16,7 +16,7 @@ struct member_verdict {
 	struct heap_verdict verdict;
 	/* In a mixed site, the depth of the first frame that no context of the other kind, cold or
 	 * not, shares with it; that is the stack's depth if it ends first. Else NONE. */
-	uint32_t parting;
+	uint32_t split_depth;
 };
 
 /* One verdict for each member. Returns whether the site is mixed: some are cold, and some not. */
@@ -25,30 +25,29 @@ bool site_judge(const struct heap_set *set, const struct heap_site *site,
 
 /* A caller below which a mixed site's contexts are all cold, or all not. The compiler must clone
  * the frames between it and the allocation to tell them apart. */
-struct parting {
+struct split_point {
 	uint32_t context, depth; /* one of those contexts, and the caller's frame in it */
 	uint32_t contexts;
 	bool cold;
 	uint64_t bytes;
 };
 
-/* All zeros is an empty list. */
-struct partings {
-	VEC(struct parting) list;
+struct split_points {
+	VEC(struct split_point) list;
 };
 
-/* There are none unless the site is mixed. Free the list even after a failure. */
-bool site_partings(const struct heap_set *set, const struct heap_site *site,
-		   const struct heap_thresholds *thresholds, struct partings *partings,
-		   struct job *job);
+/* Fills an empty list. There are none unless the site is mixed. Free it even after a failure. */
+bool site_split_points(const struct heap_set *set, const struct heap_site *site,
+		       const struct heap_thresholds *thresholds, struct split_points *split_points,
+		       struct job *job);
 
 /* NULL if the stack ends there. */
-static inline const struct heap_frame *parting_frame(const struct heap_set *set,
-						     const struct parting *parting)
+static inline const struct heap_frame *split_point_frame(const struct heap_set *set,
+							 const struct split_point *split)
 {
-	struct heap_stack stack = set->contexts.at[parting->context].stack;
+	struct heap_stack stack = set->contexts.at[split->context].stack;
 
-	return parting->depth < stack.depth ? heap_frame_at(set, stack, parting->depth) : NULL;
+	return split->depth < stack.depth ? heap_frame_at(set, stack, split->depth) : NULL;
 }
 
 #endif

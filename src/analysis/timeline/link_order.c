@@ -1,3 +1,4 @@
+/* Lists the traced functions as linker symbols, in start-up order. */
 #include "src/analysis/timeline/link_order.h"
 
 #include "src/analysis/timeline/timeline.h"

@@ -1,3 +1,4 @@
+/* Finds each function's first, median and last position in the traces. */
 #include "src/analysis/timeline/timeline.h"
 
 #include "src/base/bitset.h"
@@ -5,8 +6,8 @@
 
 #define ACTIVITY "Placing functions"
 
-/* A placing while the traces vote on its median. */
-struct ballot {
+/* A function's positions, and the trace weights that are needed to find its median. */
+struct median_search {
 	uint128 weight, counted;
 	struct trace_positions positions;
 	uint32_t latest_trace;
@@ -15,43 +16,43 @@ struct ballot {
 struct builder {
 	struct timeline *timeline;
 	const struct trace_set *set;
-	VEC(struct ballot) ballots;
+	VEC(struct median_search) searches;
 	uint64_t *repeats; /* entries whose trace has held their function before */
 	struct job *job;
 };
 
-static bool meet_entry(struct builder *builder, uint32_t trace_index, uint32_t position)
+static bool record_entry(struct builder *builder, uint32_t trace_index, uint32_t position)
 {
 	const struct trace *trace = &builder->set->traces.at[trace_index];
 	name_id name = builder->set->entries.at[trace->first + position];
 	uint32_t *index = &builder->timeline->by_name[name];
 
 	if (*index == NONE) {
-		struct ballot fresh = {
+		struct median_search fresh = {
 			.positions = { .name = name, .first = NONE, .median = NONE },
 			.latest_trace = NONE
 		};
 
-		if (!vec_push(&builder->ballots, fresh))
+		if (!vec_push(&builder->searches, fresh))
 			return job_no_memory(builder->job);
-		*index = (uint32_t)builder->ballots.len - 1;
+		*index = (uint32_t)builder->searches.len - 1;
 	}
 
-	struct ballot *ballot = &builder->ballots.at[*index];
+	struct median_search *search = &builder->searches.at[*index];
 
-	if (ballot->latest_trace == trace_index) {
+	if (search->latest_trace == trace_index) {
 		bitset_add(builder->repeats, trace->first + position);
 		return true;
 	}
-	ballot->latest_trace = trace_index;
-	ballot->weight += trace->weight;
-	ballot->positions.first = MIN(ballot->positions.first, position);
-	ballot->positions.last = MAX(ballot->positions.last, position);
-	ballot->positions.seen++;
+	search->latest_trace = trace_index;
+	search->weight += trace->weight;
+	search->positions.first = MIN(search->positions.first, position);
+	search->positions.last = MAX(search->positions.last, position);
+	search->positions.seen++;
 	return true;
 }
 
-static bool meet_entries(struct builder *builder, const struct names *names)
+static bool record_entries(struct builder *builder, const struct names *names)
 {
 	const struct trace_set *set = builder->set;
 
@@ -61,7 +62,7 @@ static bool meet_entries(struct builder *builder, const struct names *names)
 		builder->timeline->longest = MAX(builder->timeline->longest, trace->count);
 		for (uint32_t at = trace->first; at < trace->first + trace->count; at++) {
 			if (!job_tick(builder->job, ACTIVITY, at, set->entries.len) ||
-			    !meet_entry(builder, i, at - trace->first))
+			    !record_entry(builder, i, at - trace->first))
 				return false;
 			builder->timeline->unnamed += !names_text(names, set->entries.at[at]).at;
 		}
@@ -69,20 +70,21 @@ static bool meet_entries(struct builder *builder, const struct names *names)
 	return true;
 }
 
-static void vote(struct builder *builder, const struct trace *trace, uint32_t position)
+static void count_toward_median(struct builder *builder, const struct trace *trace,
+				uint32_t position)
 {
 	name_id name = builder->set->entries.at[trace->first + position];
-	struct ballot *ballot = &builder->ballots.at[builder->timeline->by_name[name]];
+	struct median_search *search = &builder->searches.at[builder->timeline->by_name[name]];
 
-	if (ballot->positions.median != NONE ||
+	if (search->positions.median != NONE ||
 	    bitset_has(builder->repeats, trace->first + position))
 		return;
-	ballot->counted += ballot->weight ? trace->weight : 1;
-	if (2 * ballot->counted >= (ballot->weight ? ballot->weight : ballot->positions.seen))
-		ballot->positions.median = position;
+	search->counted += search->weight ? trace->weight : 1;
+	if (2 * search->counted >= (search->weight ? search->weight : search->positions.seen))
+		search->positions.median = position;
 }
 
-/* Going through all traces abreast meets each function's positions in rising order. */
+/* Stepping through all traces together visits each function's positions in rising order. */
 static bool find_medians(struct builder *builder)
 {
 	const struct trace_set *set = builder->set;
@@ -95,7 +97,7 @@ static bool find_medians(struct builder *builder)
 	for (uint32_t position = 0; ok && running; position++)
 		for (size_t i = 0; ok && i < running;) {
 			if (position < traces[i].count)
-				vote(builder, &traces[i++], position);
+				count_toward_median(builder, &traces[i++], position);
 			else
 				traces[i] = traces[--running];
 			ok = job_tick(builder->job, ACTIVITY, done++, set->entries.len);
@@ -107,19 +109,19 @@ static bool find_medians(struct builder *builder)
 static bool order_functions(struct builder *builder)
 {
 	struct timeline *timeline = builder->timeline;
-	size_t count = builder->ballots.len;
+	size_t count = builder->searches.len;
 	struct sort_item *items = array_new(count, sizeof *items);
 	bool ok = (items && vec_resize(&timeline->functions, count)) || job_no_memory(builder->job);
 
 	for (uint32_t i = 0; ok && i < count; i++) {
-		const struct trace_positions *positions = &builder->ballots.at[i].positions;
+		const struct trace_positions *positions = &builder->searches.at[i].positions;
 
 		items[i] = (struct sort_item){ (uint64_t)positions->median << 32 | positions->first,
 					       i };
 	}
 	ok = ok && sort_by_key(items, count, builder->job);
 	for (uint32_t i = 0; ok && i < count; i++) {
-		timeline->functions.at[i] = builder->ballots.at[items[i].id].positions;
+		timeline->functions.at[i] = builder->searches.at[items[i].id].positions;
 		timeline->by_name[timeline->functions.at[i].name] = i;
 	}
 	free(items);
@@ -154,13 +156,13 @@ bool timeline_build(struct timeline *timeline, const struct pgo_profile *profile
 
 	if (ok)
 		memset(timeline->by_name, 0xff, names * sizeof *timeline->by_name);
-	ok = ok && meet_entries(&builder, &profile->names) && find_medians(&builder) &&
+	ok = ok && record_entries(&builder, &profile->names) && find_medians(&builder) &&
 	     order_functions(&builder);
 	if (ok)
 		add_counts(timeline, &profile->counts);
 	else
 		timeline_free(timeline);
-	vec_free(&builder.ballots);
+	vec_free(&builder.searches);
 	free(builder.repeats);
 	return ok;
 }

@@ -7,8 +7,8 @@
 
 struct trace_positions {
 	name_id name;
-	/* The median is the lowest position by which half the weight of the traces that hold it
-	 * has met it. Where they all weigh nothing, they count alike. */
+	/* The median is over the traces that contain the function, and heavier traces count for
+	 * more. If they all weigh 0, they count equally. */
 	uint32_t first, median, last;
 	uint32_t seen; /* how many traces hold it */
 	bool has_count;
@@ -17,9 +17,9 @@ struct trace_positions {
 
 /* All zeros is an empty one. */
 struct timeline {
-	VEC(struct trace_positions)
-	functions;         /* by median, then first, then as the file brings them up */
-	uint32_t *by_name; /* a placing, or NONE */
+	/* They are sorted by median, then by first position, then by order in the file. */
+	VEC(struct trace_positions) functions;
+	uint32_t *by_name; /* an index into `functions`, or NONE */
 	uint32_t longest;  /* of the traces */
 	size_t unnamed;    /* entries known only by GUID */
 };

@@ -1,3 +1,4 @@
+/* Writes the overlap and the totals of each side above the compared functions. */
 #include "ui/views/compare/header.h"
 
 #include "ui/document/figures.h"
@@ -10,18 +11,11 @@ const char *compared_title(const struct session *session, enum side_index side)
 		     : side_title(compared_side(session, side));
 }
 
-bool compared_matches(const struct session *session, const struct matches *matches[SIDES],
-		      struct job *job)
-{
-	return (matches[SIDE_BASE] = study_matches(session->base->study, job)) &&
-	       (matches[SIDE_NEW] = study_matches(session->shown->study, job));
-}
-
 static void add_score(const struct view *view, struct line *line, unsigned style, const char *label,
 		      double score)
 {
 	line_printf(line, STYLE_PLAIN, "%s%s ", line->width ? "   " : "", label);
-	/* A report has the digits of llvm-profdata, to be held against it. */
+	/* A report prints as many digits as llvm-profdata, so that the two can be compared. */
 	if (view->session->browsing)
 		line_puts(line, style, figure_share(score).text);
 	else
@@ -39,7 +33,7 @@ static bool add_scores(struct view *view, const struct pairing *pairing, struct 
 	if (!line || (comparable && !similarity))
 		return false;
 	add_score(view, line, STYLE_BOLD, "overlap", pairing->overlap);
-	if (pairing->loose.pairs)
+	if (pairing->pairs.loose.pairs)
 		add_score(view, line, STYLE_PLAIN, "with loose matches", pairing->loose_overlap);
 	if (similarity)
 		add_score(view, line, STYLE_PLAIN, "LLVM's similarity", *similarity);
@@ -53,12 +47,12 @@ static bool add_scores(struct view *view, const struct pairing *pairing, struct 
 	return true;
 }
 
-/* The part of one side that a kind of pair weighs. People see it if `line` is not NULL. */
+/* Adds the share of one side that these pairs have. People see it if `line` is not NULL. */
 static void add_part(struct document *document, struct line *line, const struct pairing *pairing,
 		     enum side_index side, const char *word, const struct pair_totals *totals)
 {
-	struct cell part = cell_part(totals->selves[side], pairing->rankings[side]->whole);
-	bool alone = totals == &pairing->statuses[side == SIDE_BASE ? PAIR_GONE : PAIR_NEW];
+	struct cell part = cell_part(totals->amounts[side], pairing->rankings[side]->whole);
+	bool alone = totals == &pairing->pairs.statuses[side == SIDE_BASE ? PAIR_GONE : PAIR_NEW];
 	const char *key = alone ? "only" : word;
 
 	document_fact(document, document_printf(document, "%s_%s_share", side_word(side), key),
@@ -92,12 +86,13 @@ static bool add_side(struct view *view, const struct pairing *pairing, enum side
 	document_fact(document, document_printf(document, "%s_total", side_word(side)), NULL,
 		      UNIT_COUNT, cell_count(pairing->rankings[side]->whole));
 	add_part(document, checked ? line : NULL, pairing, side, "stale",
-		 &pairing->statuses[PAIR_STALE]);
+		 &pairing->pairs.statuses[PAIR_STALE]);
 	add_part(document, pairing->basis == BASIS_LINES ? line : NULL, pairing, side, "shifted",
-		 &pairing->statuses[PAIR_SHIFTED]);
-	add_part(document, line, pairing, side, pair_status_name(alone), &pairing->statuses[alone]);
-	add_part(document, pairing->loose.pairs ? line : NULL, pairing, side, "loose",
-		 &pairing->loose);
+		 &pairing->pairs.statuses[PAIR_SHIFTED]);
+	add_part(document, line, pairing, side, pair_status_name(alone),
+		 &pairing->pairs.statuses[alone]);
+	add_part(document, pairing->pairs.loose.pairs ? line : NULL, pairing, side, "loose",
+		 &pairing->pairs.loose);
 	line_printf(line, STYLE_BOLD, "  %s", compared_title(view->session, side));
 	return true;
 }

@@ -1,4 +1,4 @@
-/* What a comparison comes to, above its functions. */
+/* The summary above the compared functions, and the labels of the two sides. */
 #ifndef PGO_UI_VIEWS_COMPARE_HEADER_H
 #define PGO_UI_VIEWS_COMPARE_HEADER_H
 
@@ -19,9 +19,5 @@ static inline const char *side_word(enum side_index side)
 
 /* Its title, or its path if both sides have one title. */
 const char *compared_title(const struct session *session, enum side_index side);
-
-/* False on failure. */
-bool compared_matches(const struct session *session, const struct matches *matches[SIDES],
-		      struct job *job);
 
 #endif

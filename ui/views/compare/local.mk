@@ -8,4 +8,6 @@ libui_a_SOURCES += \
 	%D%/page.h \
 	%D%/page_columns.c \
 	%D%/page_columns.h \
-	%D%/page_tables.c
+	%D%/page_tables.c \
+	%D%/pair_table.c \
+	%D%/pair_table.h

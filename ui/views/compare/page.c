@@ -176,7 +176,7 @@ static void add_verdict(struct view *view)
 	struct document *document = &view->document;
 	bool listed = pair->rows[SIDE_BASE] != NONE || pair->rows[SIDE_NEW] != NONE;
 	struct cell status = listed ? status_cell(pair->status) : (struct cell){ 0 };
-	double delta = pair_delta(page->pairing, pair);
+	double delta = pair_share_change(&page->pairing->pairs, pair);
 	struct line *line = listed ? document_line(document) : NULL;
 
 	if (line) {

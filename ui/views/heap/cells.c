@@ -1,21 +1,37 @@
+/* Gives the cells and links that the single and the compared list of allocations share. */
 #include "ui/document/figures.h"
 #include "ui/document/json.h"
 #include "ui/views/heap/rows.h"
 #include "ui/views/page/page.h"
 
+/* Returns the allocation that a table row shows, and sets `list` to the list that holds it. */
+static const struct allocation *allocation_in(const struct row *row,
+					      const struct allocations **list)
+{
+	if (row->argument != LEADING_SIDE) {
+		*list = row->data;
+		return &(*list)->rows.at[row->item];
+	}
+	*list = ((const struct pair_table *)row->data)->list->sides[row_side(row)].rows;
+	return &(*list)->rows.at[row_pair(row)->rows[row_side(row)]];
+}
+
+static struct heap_stack stack_in(const struct row *row, const struct allocations **list)
+{
+	const struct allocation *allocation = allocation_in(row, list);
+
+	return allocation_stack(*list, allocation);
+}
+
 struct cell frame_cell(const struct allocations *list, const struct heap_frame *frame)
 {
-	return cell_name(study_catalog(list->study), frame ? frame->name : NONE);
+	return frame ? readable_name_cell(&list->names, frame->name) : (struct cell){ 0 };
 }
 
-struct cell title_cell(const struct allocations *list, const struct allocation *row)
+struct cell allocation_caller_value(const struct row *row)
 {
-	return frame_cell(list, allocations_title(list, allocation_stack(list, row)));
-}
-
-struct cell caller_cell(const struct allocations *list, const struct allocation *row)
-{
-	struct heap_stack stack = allocation_stack(list, row);
+	const struct allocations *list;
+	struct heap_stack stack = stack_in(row, &list);
 	uint32_t depth =
 		allocations_own_depth(list, stack, allocations_own_depth(list, stack, 0) + 1);
 
@@ -28,14 +44,14 @@ struct cell class_cell(enum heap_class kind)
 	static const struct {
 		unsigned rank;
 		unsigned style;
-	} looks[HEAP_CLASSES] = {
+	} classes[HEAP_CLASSES] = {
 		[CLASS_MIXED] = { 3, STYLE_WARNING },
 		[CLASS_COLD] = { 2, STYLE_COLD },
 		[CLASS_NOT_COLD] = { 1, STYLE_DIM },
 		[CLASS_HOT] = { 0, STYLE_HOT },
 	};
 
-	return cell_word(heap_class_name(kind), looks[kind].rank, looks[kind].style);
+	return cell_word(heap_class_name(kind), classes[kind].rank, classes[kind].style);
 }
 
 struct cell field_cell(const struct allocation *row, enum heap_field field)
@@ -45,18 +61,19 @@ struct cell field_cell(const struct allocation *row, enum heap_field field)
 	return cell_count(heap_packed_value(row->info, field));
 }
 
-void json_stack(struct json *json, const struct allocations *list, const struct allocation *row)
+void allocation_write_stack(const struct row *row, struct json *json)
 {
-	const struct names *names = &study_profile(list->study)->names;
-	struct heap_stack stack = allocation_stack(list, row);
+	const struct allocations *list;
+	struct heap_stack stack = stack_in(row, &list);
 
 	json_begin_list(json, NULL);
 	for (size_t depth = 0; depth < stack.depth; depth++) {
 		const struct heap_frame *frame = heap_frame_at(list->set, stack, depth);
+		struct name_ref name = readable_name(&list->names, frame->name);
 
 		json_begin_object(json, NULL);
-		json_hex(json, "guid", names_guid(names, frame->name));
-		json_text(json, "name", names_text(names, frame->name));
+		json_hex(json, "guid", names_guid(catalog_names(name.catalog), name.id));
+		json_text(json, "name", names_text(catalog_names(name.catalog), name.id));
 		json_integer(json, "line_offset", (int32_t)frame->location.offset);
 		json_count(json, "column", frame->location.discriminator);
 		json_bool(json, "inline", frame->inlined);
@@ -65,15 +82,18 @@ void json_stack(struct json *json, const struct allocations *list, const struct 
 	json_end_list(json);
 }
 
-void json_info(struct json *json, const struct allocations *list, const struct allocation *row)
+void allocation_write_info(const struct row *row, struct json *json)
 {
-	const struct heap_context *context = &list->set->contexts.at[row->context];
+	const struct allocations *list;
+	const struct allocation *allocation = allocation_in(row, &list);
+	const struct heap_context *context = &list->set->contexts.at[allocation->context];
 
 	json_begin_object(json, NULL);
 	for (enum heap_field field = 0; field < HEAP_ACCESS_HISTOGRAM; field++)
-		if (field_cell(row, field).known)
-			json_count(json, heap_field_name(field), field_cell(row, field).count);
-	if (row->contexts == 1 && context->bucket_count) {
+		if (field_cell(allocation, field).known)
+			json_count(json, heap_field_name(field),
+				   field_cell(allocation, field).count);
+	if (allocation->contexts == 1 && context->bucket_count) {
 		json_begin_list(json, heap_field_name(HEAP_ACCESS_HISTOGRAM));
 		for (size_t i = 0; i < context->bucket_count; i++)
 			json_count(json, NULL, list->set->buckets.at[context->first_bucket + i]);
@@ -82,32 +102,47 @@ void json_info(struct json *json, const struct allocations *list, const struct a
 	json_end_object(json);
 }
 
-struct cell stack_cell(const struct row *cell_row, const struct allocations *list,
-		       const struct allocation *row)
+struct cell allocation_stack_value(const struct row *row)
 {
-	struct heap_stack stack = allocation_stack(list, row);
-	struct buffer *text = cell_row->scratch;
+	const struct allocations *list;
+	struct heap_stack stack = stack_in(row, &list);
+	struct buffer *text = row->scratch;
 
 	for (size_t depth = 0; depth < stack.depth; depth++) {
 		const struct heap_frame *frame = heap_frame_at(list->set, stack, depth);
+		struct name_ref name = readable_name(&list->names, frame->name);
 
 		buffer_add(text, depth ? TEXT(" < ") : TEXT(""));
-		buffer_add(text, catalog_display(study_catalog(list->study), frame->name,
-						 study_query(list->study)->form));
-		buffer_byte(text, ' ');
-		buffer_add(
-			text,
-			text_of(figure_site(frame->location,
-					    study_data_with(list->study, TRAIT_ALLOCATIONS)->traits)
-					.text));
+		buffer_add(text,
+			   catalog_display(name.catalog, name.id, study_query(list->study)->form));
+		buffer_printf(text, " %s", figure_site(frame->location, list->traits).text);
 	}
 	return cell_text(buffer_text(text));
 }
 
-bool allocation_edit_place(struct view *view, const struct allocations *list,
-			   const struct allocation *row, struct edit_place *place, struct job *job)
+/* The name is never a borrowed one, because it tells the page which side the context is on. */
+struct link allocation_link(const struct row *row)
 {
-	const struct heap_frame *frame = allocations_title(list, allocation_stack(list, row));
+	const struct allocations *list;
+	const struct allocation *allocation = allocation_in(row, &list);
+	const struct heap_frame *frame =
+		allocations_title(list, allocation_stack(list, allocation));
 
-	return page_edit_place(view, frame_cell(list, frame).name, &frame->location, place, job);
+	return (struct link){ &allocation_page,
+			      { list->names.own, frame->name },
+			      .has_site = true,
+			      .site = frame->location,
+			      .context = allocation->context,
+			      .whole_site = list->grouped };
+}
+
+bool heap_edit_place(struct view *view, struct edit_place *place, struct job *job)
+{
+	struct link link = view_link(view);
+
+	if (!link.name.catalog)
+		link = (struct link){ .name = view->subject.name };
+	if (!link.name.catalog)
+		return job_fail(job, PGO_ERR_NOT_FOUND, "No function is selected.");
+	return page_edit_place(view, link.name, link.has_site ? &link.site : NULL, place, job);
 }

@@ -1,19 +1,23 @@
-#include "ui/views/heap/frames.h"
-
+/* Lists a context's stack, and a mixed site's split points, with links to the call sites. */
 #include <inttypes.h>
 
 #include "src/binary/source.h"
 #include "ui/document/figures.h"
-#include "ui/views/page/page.h"
+#include "ui/views/heap/rows.h"
+
+enum {
+	SPLIT_POINTS = FIRST_CONDITION, /* The table lists split points, and not a stack. */
+};
 
 struct frame_rows {
 	const struct allocations *list;
+	const struct side *side;
 	struct frame_row {
 		const struct heap_frame *frame; /* NULL where a stack ends */
 		struct source_place place;      /* of the frame's own line */
-		struct parting parting;
-		uint32_t pooled; /* library frames before it that are not shown */
-		bool parts;
+		struct split_point split;
+		uint32_t hidden; /* library frames before it that are not shown */
+		bool is_split_point;
 	} * rows;
 };
 
@@ -53,6 +57,7 @@ static struct cell offset_value(const struct row *row)
 
 static struct cell place_value(const struct row *row)
 {
+	const struct frame_rows *frames = row->data;
 	const struct frame_row *at = frame_row_of(row);
 	struct text file = at->place.file;
 	size_t slash = text_find_last(file, '/');
@@ -63,14 +68,12 @@ static struct cell place_value(const struct row *row)
 				   at->place.line);
 	if (!at->frame)
 		return (struct cell){ 0 };
-	buffer_add(row->scratch,
-		   text_of(figure_site(at->frame->location,
-				       study_data_with(
-					       ((const struct frame_rows *)row->data)->list->study,
-					       TRAIT_ALLOCATIONS)
-					       ->traits)
-				   .text));
-	return cell_text(buffer_text(row->scratch));
+	return cell_printf(row, "%s", figure_site(at->frame->location, frames->list->traits).text);
+}
+
+static int place_width(const void *data, int argument)
+{
+	return ((const struct frame_rows *)data)->side->binary ? 22 : 9;
 }
 
 static struct cell inlined_value(const struct row *row)
@@ -80,13 +83,13 @@ static struct cell inlined_value(const struct row *row)
 
 static struct cell class_value(const struct row *row)
 {
-	return class_cell(frame_row_of(row)->parting.cold ? CLASS_COLD : CLASS_NOT_COLD);
+	return class_cell(frame_row_of(row)->split.cold ? CLASS_COLD : CLASS_NOT_COLD);
 }
 
 static struct cell bytes_value(const struct row *row)
 {
 	const struct frame_rows *frames = row->data;
-	struct cell cell = cell_count(frame_row_of(row)->parting.bytes);
+	struct cell cell = cell_count(frame_row_of(row)->split.bytes);
 
 	cell.known = frames->list->set->schema & HEAP_BIT(HEAP_TOTAL_SIZE);
 	return cell;
@@ -94,50 +97,47 @@ static struct cell bytes_value(const struct row *row)
 
 static struct cell contexts_value(const struct row *row)
 {
-	return cell_count(frame_row_of(row)->parting.contexts);
+	return cell_count(frame_row_of(row)->split.contexts);
 }
 
 static void draw_marks(const struct row *row, struct line *line, int width)
 {
-	if (frame_row_of(row)->pooled)
+	if (frame_row_of(row)->hidden)
 		line_printf(line, STYLE_DIM, "[%s more in] ",
-			    figure_count(frame_row_of(row)->pooled).text);
-	if (frame_row_of(row)->parts)
+			    figure_count(frame_row_of(row)->hidden).text);
+	if (frame_row_of(row)->is_split_point)
 		line_puts(line, STYLE_WARNING, "[parts] ");
 }
 
 static struct link frame_link(const struct row *row)
 {
-	const struct frame_rows *frames = row->data;
+	const struct allocations *list = ((const struct frame_rows *)row->data)->list;
 	const struct heap_frame *frame = frame_row_of(row)->frame;
 
 	if (!frame)
 		return (struct link){ 0 };
-	return page_link_in_heap(link_to_function(name_value(row).name, NONE, &frame->location),
-				 study_query(frames->list->study)->data != DATA_HEAP);
+	return (struct link){ .name = { list->names.own, frame->name },
+			      .has_site = true,
+			      .site = frame->location,
+			      .in_heap = !(study_traits(list->study) & TRAIT_ALLOCATIONS) };
 }
 
-static const struct column stack_columns[] = {
+static const struct column columns[] = {
 	{ "name", "Stack, leaf first", "parts: from here on, its site is no longer mixed",
-	  UNIT_NAME, .value = name_value, .draw = draw_marks },
-	{ "inlined", "", "Into the frame below it", UNIT_FLAG, .width = 7, .value = inlined_value },
-};
-
-static const struct column parting_columns[] = {
+	  UNIT_NAME, .unless = SPLIT_POINTS, .value = name_value, .draw = draw_marks },
+	{ "inlined", "", "Into the frame below it", UNIT_FLAG, .width = 7, .unless = SPLIT_POINTS,
+	  .value = inlined_value },
 	{ "class", "Class", "Of all contexts through this call", UNIT_WORD, .width = 7,
-	  .value = class_value },
+	  .when = SPLIT_POINTS, .value = class_value },
 	{ "total_size", "Bytes", "All bytes ever requested through it", UNIT_BYTES, .width = 8,
-	  .value = bytes_value },
+	  .when = SPLIT_POINTS, .value = bytes_value },
 	{ "contexts", "Contexts", "Call stacks through it", UNIT_COUNT, .width = 8, .expendable = 1,
-	  .value = contexts_value },
+	  .when = SPLIT_POINTS, .value = contexts_value },
 	{ "name", "Caller", "It needs its own clones of the frames down to the site", UNIT_NAME,
-	  .value = name_value },
-};
-
-static const struct column place_columns[] = {
+	  .when = SPLIT_POINTS, .value = name_value },
 	{ "place", "Line",
 	  "File and line, or else lines below the function's first, and the column", UNIT_TEXT,
-	  FOR_PEOPLE, .width = 9, .value = place_value },
+	  FOR_PEOPLE, .width_for = place_width, .value = place_value },
 	DATA_ONLY("line_offset", UNIT_SIGNED, 0, offset_value),
 	DATA_ONLY("file", UNIT_TEXT, 0, file_value),
 	DATA_ONLY("line", UNIT_COUNT, 0, line_value),
@@ -149,8 +149,9 @@ static struct frame_rows *new_rows(struct view *view, const struct allocations *
 
 	if (!frames)
 		return NULL;
-	*frames = (struct frame_rows){ list, document_array(&view->document, count,
-							    sizeof *frames->rows) };
+	*frames =
+		(struct frame_rows){ list, session_side_of(view->session, view->subject.name),
+				     document_array(&view->document, count, sizeof *frames->rows) };
 	return frames->rows ? frames : NULL;
 }
 
@@ -165,23 +166,16 @@ static bool find_place(const struct side *side, struct frame_row *row, struct jo
 	return true;
 }
 
-static bool finish(struct view *view, struct table *table, struct job *job)
+static bool add_frame_table(struct view *view, struct table table, struct job *job)
 {
-	const struct side *side = session_side_of(view->session, view->subject.name);
+	const struct frame_rows *frames = table.data;
 
-	if (!table || !table_add_columns(table, place_columns, COUNT_OF(place_columns), job))
-		return false;
-
-	const struct frame_rows *frames = table->data;
-
-	for (size_t i = 0; i < table->count; i++)
-		if (!job_tick(job, "Finding lines", i, table->count) ||
-		    !find_place(side, &frames->rows[i], job))
+	for (size_t i = 0; i < table.count; i++)
+		if (!job_tick(job, "Finding lines", i, table.count) ||
+		    !find_place(frames->side, &frames->rows[i], job))
 			return false;
-	if (side->binary)
-		table_column(table, "place")->width = 22;
-	table->link = frame_link;
-	return true;
+	table.link = frame_link;
+	return document_add_table(&view->document, table);
 }
 
 bool add_stack_table(struct view *view, const struct allocations *list,
@@ -189,49 +183,42 @@ bool add_stack_table(struct view *view, const struct allocations *list,
 {
 	struct heap_stack stack = allocation_stack(list, row);
 	uint32_t library =
-		all_frames ? 0 : MIN(allocations_own_depth(list, stack, 0), row->parting);
-	uint32_t pooled = library > 2 ? library - 1 : 0, count = stack.depth - pooled;
+		all_frames ? 0 : MIN(allocations_own_depth(list, stack, 0), row->split_depth);
+	uint32_t hidden = library > 2 ? library - 1 : 0, count = stack.depth - hidden;
 	struct frame_rows *frames = new_rows(view, list, count);
 
 	if (!frames)
 		return false;
-	for (uint32_t depth = pooled; depth < stack.depth; depth++)
-		frames->rows[depth - pooled] =
+	for (uint32_t depth = hidden; depth < stack.depth; depth++)
+		frames->rows[depth - hidden] =
 			(struct frame_row){ heap_frame_at(list->set, stack, depth),
-					    .parts = depth == row->parting };
-	frames->rows[0].pooled = pooled;
-
-	struct table *table = document_table(&view->document, "stack", frames, count, stack_columns,
-					     COUNT_OF(stack_columns));
-
-	if (table)
-		table->whole = true;
-	return finish(view, table, job);
+					    .is_split_point = depth == row->split_depth };
+	frames->rows[0].hidden = hidden;
+	return add_frame_table(
+		view, (struct table){ "stack", frames, count, COLUMNS(columns), .whole = true },
+		job);
 }
 
-bool add_parting_table(struct view *view, const struct allocations *list,
-		       const struct heap_site *site, struct job *job)
+bool add_split_point_table(struct view *view, const struct allocations *list,
+			   const struct heap_site *site, struct job *job)
 {
-	struct partings partings = { 0 };
-	bool ok = site_partings(list->set, site, &study_query(list->study)->thresholds, &partings,
-				job);
-	size_t count = partings.list.len;
+	struct split_points split_points = { 0 };
+	bool ok = site_split_points(list->set, site, &study_query(list->study)->thresholds,
+				    &split_points, job);
+	size_t count = split_points.list.len;
 	struct frame_rows *frames = ok && count ? new_rows(view, list, count) : NULL;
 
 	for (size_t i = 0; frames && i < count; i++)
 		frames->rows[i] =
-			(struct frame_row){ parting_frame(list->set, &partings.list.at[i]),
-					    .parting = partings.list.at[i] };
-	vec_free(&partings.list);
+			(struct frame_row){ split_point_frame(list->set, &split_points.list.at[i]),
+					    .split = split_points.list.at[i] };
+	vec_free(&split_points.list);
 	if (!frames)
 		return job_ok(job);
 	document_heading(&view->document, "The site is mixed: its stacks part at %s callers",
 			 figure_count(count).text);
-
-	struct table *table = document_table(&view->document, "partings", frames, count,
-					     parting_columns, COUNT_OF(parting_columns));
-
-	if (table)
-		table->sort = "total_size";
-	return finish(view, table, job);
+	return add_frame_table(view,
+			       (struct table){ "partings", frames, count, COLUMNS(columns),
+					       .conditions = SPLIT_POINTS, .sort = "total_size" },
+			       job);
 }

@@ -4,12 +4,7 @@
 
 #include "ui/views/view.h"
 
-/* Add a heading and a table of the heap contexts that pass through a function, if any do. */
+/* Adds a heading and a table of the heap contexts that pass through a function, if any do. */
 bool add_contexts_through(struct view *view, struct name_ref name, struct job *job);
-
-static inline bool weighs_bytes(enum data_id data, enum metric metric)
-{
-	return data == DATA_HEAP && (metric == METRIC_BYTES || metric == METRIC_COLD_BYTES);
-}
 
 #endif

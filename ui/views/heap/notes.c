@@ -1,12 +1,11 @@
-#include "ui/views/heap/notes.h"
-
+/* Writes the notes that the Heap tab shows above its rows. */
 #include <inttypes.h>
 
 #include "ui/document/figures.h"
-#include "ui/views/page/page.h"
+#include "ui/views/heap/rows.h"
 
 enum {
-	NAMED_PARTINGS = 2, /* of each kind, in a note */
+	NAMED_SPLIT_POINTS = 2, /* of each kind, in a note */
 	SITES_IN_REPORT = 5,
 	DATA_IN_REPORT = 5,
 };
@@ -21,47 +20,43 @@ static void add_short_name(struct buffer *text, const struct allocations *list,
 	buffer_printf(text, "%.*s", TEXT_ARG(name));
 }
 
-/* Then its name alone does not say which call is meant. */
-static bool leads_both_ways(const struct heap_set *set, const struct partings *partings,
+/* Whether the function also leads to the other class, so that its name alone is ambiguous. */
+static bool leads_both_ways(const struct heap_set *set, const struct split_points *split_points,
 			    name_id name, bool cold)
 {
-	for (size_t i = 0; i < partings->list.len; i++) {
-		const struct heap_frame *frame = parting_frame(set, &partings->list.at[i]);
+	for (size_t i = 0; i < split_points->list.len; i++) {
+		const struct heap_frame *frame = split_point_frame(set, &split_points->list.at[i]);
 
-		if (frame && frame->name == name && partings->list.at[i].cold != cold)
+		if (frame && frame->name == name && split_points->list.at[i].cold != cold)
 			return true;
 	}
 	return false;
 }
 
 static void add_callers(struct buffer *text, const struct allocations *list,
-			const struct partings *partings, bool cold)
+			const struct split_points *split_points, bool cold)
 {
-	name_id named[NAMED_PARTINGS];
+	name_id named[NAMED_SPLIT_POINTS];
 	size_t count = 0, more = 0;
 
-	for (size_t i = 0; i < partings->list.len; i++) {
-		const struct heap_frame *frame = parting_frame(list->set, &partings->list.at[i]);
+	for (size_t i = 0; i < split_points->list.len; i++) {
+		const struct heap_frame *frame =
+			split_point_frame(list->set, &split_points->list.at[i]);
 		name_id name = frame ? frame->name : NONE;
 		bool repeats = false;
 
 		for (size_t at = 0; at < count; at++)
 			repeats |= frame && named[at] == name;
-		if (partings->list.at[i].cold != cold || repeats)
+		if (split_points->list.at[i].cold != cold || repeats)
 			continue;
-		if (count == NAMED_PARTINGS) {
+		if (count == NAMED_SPLIT_POINTS) {
 			more++;
 			continue;
 		}
 		buffer_add(text, count ? TEXT(", ") : TEXT(""));
 		add_short_name(text, list, frame);
-		if (frame && leads_both_ways(list->set, partings, name, cold)) {
-			buffer_byte(text, ' ');
-			buffer_add(text, text_of(figure_site(frame->location,
-							     study_data_with(list->study,
-									     TRAIT_ALLOCATIONS)
-								     ->traits)
-							 .text));
+		if (frame && leads_both_ways(list->set, split_points, name, cold)) {
+			buffer_printf(text, " %s", figure_site(frame->location, list->traits).text);
 			name = NONE;
 		}
 		named[count++] = name;
@@ -70,27 +65,28 @@ static void add_callers(struct buffer *text, const struct allocations *list,
 		buffer_printf(text, " and %s more", figure_count(more).text);
 }
 
-static bool add_parting_note(struct view *view, const struct allocations *list,
-			     const struct heap_site *site, struct job *job)
+static bool add_split_point_note(struct view *view, const struct allocations *list,
+				 const struct heap_site *site, struct job *job)
 {
 	const struct heap_set *set = list->set;
 	struct heap_stack shared =
 		set->contexts.at[set->by_site.members[site->first].context].stack;
-	struct partings partings = { 0 };
+	struct split_points split_points = { 0 };
 	struct buffer text = { 0 };
 
 	shared.depth = site->shared_depth;
-	if (site_partings(set, site, &study_query(list->study)->thresholds, &partings, job)) {
+	if (site_split_points(set, site, &study_query(list->study)->thresholds, &split_points,
+			      job)) {
 		add_short_name(&text, list, allocations_title(list, shared));
 		buffer_add(&text, TEXT(" is mixed: cold through "));
-		add_callers(&text, list, &partings, true);
+		add_callers(&text, list, &split_points, true);
 		buffer_add(&text, TEXT("; not cold through "));
-		add_callers(&text, list, &partings, false);
+		add_callers(&text, list, &split_points, false);
 		buffer_byte(&text, '.');
 	}
 	if (buffer_ok(&text, job))
 		document_text(&view->document, STYLE_WARNING, buffer_text(&text));
-	vec_free(&partings.list);
+	vec_free(&split_points.list);
 	buffer_free(&text);
 	return job_ok(job);
 }
@@ -165,9 +161,9 @@ bool add_heap_notes(struct view *view, const struct allocations *list, struct jo
 			      figure_count(mixed).text,
 			      named ? " The most cold bytes are in these:" : "");
 	for (size_t i = 0; i < named; i++)
-		if (!add_parting_note(view, list,
-				      &list->set->by_site.sites.at[list->mixed_sites.at[i].id],
-				      job))
+		if (!add_split_point_note(view, list,
+					  &list->set->by_site.sites.at[list->mixed_sites.at[i].id],
+					  job))
 			return false;
 	return true;
 }

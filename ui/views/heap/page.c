@@ -1,21 +1,15 @@
 /* The page of one context or site. Its top is the Heap tab's preview. */
-#include "ui/views/page/page.h"
 #include "ui/document/figures.h"
-#include "ui/views/heap/frames.h"
+#include "ui/views/heap/rows.h"
 
-struct page_state {
-	bool all_frames;
+enum {
+	HAS_EXTREMES = FIRST_CONDITION, /* The schema has minimums and maximums. */
 };
 
+/* The page's only state is whether the library's frames are listed one by one. */
 static bool shows_all_frames(const struct view *view)
 {
-	return ((const struct page_state *)view->state)->all_frames;
-}
-
-struct link allocation_link(const struct allocations *list, const struct allocation *row, bool site)
-{
-	return (struct link){ &allocation_page, title_cell(list, row).name, .context = row->context,
-			      .whole_site = site };
+	return *(const bool *)view->state;
 }
 
 static void add_verdict(struct document *document, const struct allocation *row,
@@ -76,7 +70,7 @@ static struct cell statistic_value(const struct row *row)
 	enum measure measure = (enum measure)row->item;
 	double value;
 
-	/* Lifetimes and densities add up to nothing that means anything. */
+	/* A sum of lifetimes or of densities has no meaning. */
 	if (!measure_value(allocation->info, measure, row->argument, &value) ||
 	    (row->argument == STATISTIC_TOTAL &&
 	     (measure == MEASURE_LIFETIME || measure == MEASURE_DENSITY)))
@@ -98,10 +92,10 @@ static bool measure_is_given(const void *data, size_t item)
 	return measure_is_known((uint32_t)*allocation->info, (enum measure)item, STATISTIC_TOTAL);
 }
 
-#define STATISTIC(key, heading, text, which) \
+#define STATISTIC(key, heading, text, which, condition) \
 	{ \
-		(key), (heading), (text), UNIT_REAL, .width = 10, .argument = (which), \
-						     .value = statistic_value \
+		(key), (heading), (text), UNIT_REAL, .width = 10, .when = (condition), \
+						     .argument = (which), .value = statistic_value \
 	}
 
 static bool add_figures(struct document *document, const struct allocation *row)
@@ -109,28 +103,25 @@ static bool add_figures(struct document *document, const struct allocation *row)
 	static const struct column columns[] = {
 		{ "measure", "", "density is in accesses per byte per second", UNIT_TEXT,
 		  .width = 8, .value = measure_name_value },
-		STATISTIC("total", "Total", "Of all blocks", STATISTIC_TOTAL),
-		STATISTIC("mean", "Mean", "Of a block", STATISTIC_MEAN),
-		STATISTIC("min", "Min", "Of any block", STATISTIC_MIN),
-		STATISTIC("max", "Max", "Of any block", STATISTIC_MAX),
+		STATISTIC("total", "Total", "Of all blocks", STATISTIC_TOTAL, 0),
+		STATISTIC("mean", "Mean", "Of a block", STATISTIC_MEAN, 0),
+		STATISTIC("min", "Min", "Of any block", STATISTIC_MIN, HAS_EXTREMES),
+		STATISTIC("max", "Max", "Of any block", STATISTIC_MAX, HAS_EXTREMES),
 	};
 	struct cell blocks = field_cell(row, HEAP_ALLOC_COUNT);
-	bool has_extremes = false;
+	uint64_t conditions = 0;
 
 	for (enum measure measure = 0; measure < MEASURES; measure++)
-		has_extremes |= field_cell(row, measure_field(measure, STATISTIC_MAX)).known;
+		if (field_cell(row, measure_field(measure, STATISTIC_MAX)).known)
+			conditions = HAS_EXTREMES;
 	if (blocks.known)
 		document_heading(document, "%s block%s", figure_count(blocks.count).text,
 				 plural(blocks.count));
 	else
 		document_heading(document, "Its blocks");
-
-	struct table *table = document_table(document, "measures", row, MEASURES, columns,
-					     COUNT_OF(columns) - (has_extremes ? 0 : 2));
-
-	if (table)
-		table->keep = measure_is_given;
-	return table;
+	return document_add_table(
+		document, (struct table){ "measures", row, MEASURES, COLUMNS(columns),
+					  .conditions = conditions, .keep = measure_is_given });
 }
 
 static const struct bucket_run *run_of(const struct row *row)
@@ -174,8 +165,9 @@ static bool add_histogram(struct document *document, const struct heap_set *set,
 	document_heading(document, "Access histogram: %s of %s bytes are touched",
 			 figure_count(histogram->touched_bytes).text,
 			 figure_count(histogram->bytes).text);
-	return document_table(document, "histogram", histogram, histogram->runs.len, columns,
-			      COUNT_OF(columns));
+	return document_add_table(
+		document,
+		(struct table){ "histogram", histogram, histogram->runs.len, COLUMNS(columns) });
 }
 
 static bool build_context(struct view *view, const struct allocations *contexts,
@@ -192,7 +184,7 @@ static bool build_context(struct view *view, const struct allocations *contexts,
 	return add_stack_table(view, contexts, row, shows_all_frames(view), job) &&
 	       add_figures(document, row) &&
 	       add_histogram(document, contexts->set, member, 1, job) &&
-	       add_parting_table(view, contexts, site, job);
+	       add_split_point_table(view, contexts, site, job);
 }
 
 static bool build_site(struct view *view, const struct allocations *contexts,
@@ -207,11 +199,10 @@ static bool build_site(struct view *view, const struct allocations *contexts,
 	document_status(document, "Allocation site");
 	add_site_summary(document, sum, sum->rows.at);
 	if (!add_stack_table(view, sum, sum->rows.at, shows_all_frames(view), job) ||
-	    !add_parting_table(view, sum, site, job))
+	    !add_split_point_table(view, sum, site, job))
 		return false;
 	document_heading(document, "Its contexts, with their shares of the site");
-	return allocation_table(view, "contexts", contexts, false, job) &&
-	       add_figures(document, sum->rows.at) &&
+	return add_allocation_table(view, contexts) && add_figures(document, sum->rows.at) &&
 	       add_histogram(document, sum->set, &sum->set->by_site.members[site->first],
 			     site->count, job);
 }
@@ -241,31 +232,20 @@ static bool build(struct view *view, struct job *job)
 
 static enum response act(struct view *view, enum action action, struct job *job)
 {
-	struct page_state *state = view->state;
-
 	if (action != ACTION_ALL)
 		return NOT_HANDLED;
-	state->all_frames = !state->all_frames;
+	*(bool *)view->state = !shows_all_frames(view);
 	view_invalidate(view);
 	return HANDLED;
 }
 
-static bool edit_place(struct view *view, struct edit_place *place, struct job *job)
-{
-	struct link link = view_link(view);
-
-	if (!link.name.catalog)
-		link = (struct link){ .name = view->subject.name };
-	return page_edit_place(view, link.name, link.has_site ? &link.site : NULL, place, job);
-}
-
 const struct view_ops allocation_page = {
-	.state_size = sizeof(struct page_state),
+	.state_size = sizeof(bool),
 	.hints = { { ACTION_OPEN, "function" },
 		   { ACTION_ALL, "all frames" },
 		   { ACTION_EDIT, "edit" } },
 	.build = build,
 	.shows_allocations = true,
 	.act = act,
-	.edit_place = edit_place,
+	.edit_place = heap_edit_place,
 };

@@ -1,52 +1,42 @@
-/* Allocations as rows of a table, for the tab, the pages and the comparison. */
+/* The parts that the Heap tabs and the allocation page are built from. */
 #ifndef PGO_UI_VIEWS_HEAP_ROWS_H
 #define PGO_UI_VIEWS_HEAP_ROWS_H
 
 #include "src/analysis/heap/allocations.h"
 #include "src/analysis/heap/measures.h"
-#include "ui/views/view.h"
+#include "ui/views/compare/pair_table.h"
 
-#define DATA_ONLY(key, kind, number, function) \
-	{ \
-		(key), .unit = (kind), .audience = FOR_DATA, .argument = (number), \
-		       .value = (function) \
-	}
-
-/* About one context or site. Its subject comes from allocation_link(). */
+/* The page of one context or site. Its subject comes from allocation_link(). */
 extern const struct view_ops allocation_page;
 
-struct link allocation_link(const struct allocations *list, const struct allocation *row,
-			    bool site);
-
-/* A list that lives as long as the view's document. NULL on failure. */
+/* Makes a list that lives as long as the view's document. Returns NULL on failure. */
 struct allocations *list_allocations(struct view *view, struct study *study,
 				     struct allocation_request request, struct job *job);
-/* Leave the freeing of a list to a document. */
-bool hand_over_allocations(struct document *document, struct allocations *list);
-/* With the columns that the list's schema can fill. NULL on failure. */
-struct table *allocation_table(struct view *view, const char *id, const struct allocations *list,
-			       bool grouped, struct job *job);
-/* Make a column of UNIT_WEIGHT fit the metric. */
-void suit_weight_column(struct column *column, const struct view *view);
+/* Adds a table with the columns that the list's schema can fill. */
+bool add_allocation_table(struct view *view, const struct allocations *list);
+/* Adds notes on missing names, data accesses, why nothing is cold, and the mixed sites. */
+bool add_heap_notes(struct view *view, const struct allocations *list, struct job *job);
+/* Unless `all_frames` is set, the library's frames at the leaf are shown as a single row. */
+bool add_stack_table(struct view *view, const struct allocations *list,
+		     const struct allocation *row, bool all_frames, struct job *job);
+/* Adds nothing unless the site is mixed. */
+bool add_split_point_table(struct view *view, const struct allocations *list,
+			   const struct heap_site *site, struct job *job);
 
-/* A frame's function; unknown for NULL. */
+/* These read a row of an allocation table or, with the argument LEADING_SIDE, of a pair table. */
+struct cell allocation_caller_value(const struct row *row);
+struct cell allocation_stack_value(const struct row *row); /* in one line, leaf first, for CSV */
+void allocation_write_stack(const struct row *row, struct json *json);
+void allocation_write_info(const struct row *row, struct json *json);
+struct link allocation_link(const struct row *row);
+
+/* Both are unknown if the frame or the row is NULL. */
 struct cell frame_cell(const struct allocations *list, const struct heap_frame *frame);
-/* The function that names a row, and the next of the program's own beyond it. */
-struct cell title_cell(const struct allocations *list, const struct allocation *row);
-struct cell caller_cell(const struct allocations *list, const struct allocation *row);
-struct cell class_cell(enum heap_class kind);
 struct cell field_cell(const struct allocation *row, enum heap_field field);
+struct cell class_cell(enum heap_class kind);
 
-void json_stack(struct json *json, const struct allocations *list, const struct allocation *row);
-void json_info(struct json *json, const struct allocations *list, const struct allocation *row);
-/* The stack in one line, leaf first, for CSV. */
-struct cell stack_cell(const struct row *cell_row, const struct allocations *list,
-		       const struct allocation *row);
-
-/* For `edit_place`: the line of the frame that names a row. */
-bool allocation_edit_place(struct view *view, const struct allocations *list,
-			   const struct allocation *row, struct edit_place *place, struct job *job);
-
+/* The `edit_place` of every heap view. */
+bool heap_edit_place(struct view *view, struct edit_place *place, struct job *job);
 /* Why a Heap tab is empty, or NULL. */
 const char *heap_lacks(const struct session *session);
 /* The whole profile in a few words. */

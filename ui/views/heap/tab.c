@@ -1,6 +1,6 @@
 /* The Heap tab, and `pgoview allocs`. */
 #include "ui/document/figures.h"
-#include "ui/views/heap/notes.h"
+#include "ui/views/heap/rows.h"
 #include "ui/views/views.h"
 
 void line_totals(struct line *line, const struct allocations *list, bool brief)
@@ -49,11 +49,11 @@ static void add_totals(struct view *view, const struct allocations *list)
 			      cell_count(list->set->unsymbolised.bytes));
 }
 
-static void add_status(struct view *view, const struct allocations *list, bool grouped)
+static void add_status(struct view *view, const struct allocations *list)
 {
 	const char *rows =
 		document_printf(&view->document, "%s %s%s", figure_count(list->rows.len).text,
-				grouped ? "site" : "context", plural(list->rows.len));
+				list->grouped ? "site" : "context", plural(list->rows.len));
 	const char *metric = metric_name(study_query(list->study)->metric);
 
 	if (list->listed.contexts < list->all.contexts)
@@ -73,24 +73,17 @@ static bool build(struct view *view, struct job *job)
 	if (!list)
 		return false;
 	add_totals(view, list);
-	add_status(view, list, grouped);
-
-	struct table *table = add_heap_notes(view, list, job)
-				      ? allocation_table(view, "contexts", list, grouped, job)
-				      : NULL;
-
-	if (table)
-		table->empty = list->all.contexts ? "No context matches."
-						  : "The heap profile has no contexts.";
-	return table;
+	add_status(view, list);
+	return add_heap_notes(view, list, job) && add_allocation_table(view, list);
 }
 
 static bool has_heap(const struct side *side)
 {
 	const struct pgo_profile *profile = side->profile;
+	enum data_id heap = study_data_with(side->study, TRAIT_ALLOCATIONS)->id;
 
-	return profile_has(profile, DATA_HEAP) || profile->heap.from_section ||
-	       profile_first_data(profile) == DATA_HEAP;
+	return profile_has(profile, heap) || profile->heap.from_section ||
+	       profile_first_data(profile) == heap;
 }
 
 const char *heap_lacks(const struct session *session)
@@ -100,17 +93,6 @@ const char *heap_lacks(const struct session *session)
 	if (session->base && !has_heap(session->base))
 		return "The base has no heap profile. Build with -fmemory-profile to record one.";
 	return NULL;
-}
-
-static bool edit_place(struct view *view, struct edit_place *place, struct job *job)
-{
-	size_t item;
-	const struct table *table = view_selected(view, &item);
-	const struct allocations *list = table ? table->data : NULL;
-
-	if (!list)
-		return job_fail(job, PGO_ERR_NOT_FOUND, "No function is selected.");
-	return allocation_edit_place(view, list, &list->rows.at[item], place, job);
 }
 
 const struct view_ops heap_view = {
@@ -123,5 +105,5 @@ const struct view_ops heap_view = {
 	.lacks = heap_lacks,
 	.build = build,
 	.shows_allocations = true,
-	.edit_place = edit_place,
+	.edit_place = heap_edit_place,
 };

@@ -1,9 +1,18 @@
-/* The columns of a list of allocations. */
+/* Lists one profile's allocations as a table. */
 #include "ui/document/figures.h"
 #include "ui/views/heap/heap.h"
 #include "ui/views/heap/rows.h"
 
+/* A column's argument, and the condition that the schema gives that figure. */
 #define MEASURED(measure, statistic) ((int)(measure)*STATISTICS + (int)(statistic))
+#define GIVEN(measured) ((uint64_t)FIRST_MEASURE << (measured))
+
+enum {
+	GROUPED = AS_COUNTS << 1,
+	NO_CLASSES = AS_COUNTS << 2,
+	NO_BLOCK_COUNTS = AS_COUNTS << 3,
+	FIRST_MEASURE = AS_COUNTS << 4,
+};
 
 static const struct allocation *allocation_of(const struct row *row)
 {
@@ -19,12 +28,18 @@ static struct cell weight_value(const struct row *row)
 	return cell_part(allocation_of(row)->weight, list->all.weight);
 }
 
-static struct cell field_value(const struct row *row)
+static struct cell blocks_value(const struct row *row)
 {
-	return field_cell(allocation_of(row), (enum heap_field)row->argument);
+	return field_cell(allocation_of(row), HEAP_ALLOC_COUNT);
 }
 
-static struct cell measured_value(const struct row *row)
+static struct cell integer_value(const struct row *row)
+{
+	return field_cell(allocation_of(row),
+			  measure_field(row->argument / STATISTICS, row->argument % STATISTICS));
+}
+
+static struct cell real_value(const struct row *row)
 {
 	double value;
 
@@ -52,163 +67,132 @@ static struct cell mixed_value(const struct row *row)
 
 static struct cell title_value(const struct row *row)
 {
-	return title_cell(row->data, allocation_of(row));
+	const struct allocations *list = row->data;
+
+	return frame_cell(list,
+			  allocations_title(list, allocation_stack(list, allocation_of(row))));
 }
 
-static struct cell caller_value(const struct row *row)
-{
-	return caller_cell(row->data, allocation_of(row));
-}
-
-static struct cell parting_value(const struct row *row)
+static struct cell split_point_value(const struct row *row)
 {
 	const struct allocations *list = row->data;
-	struct parting parting = { allocation_of(row)->context, allocation_of(row)->parting };
+	struct split_point split = { allocation_of(row)->context, allocation_of(row)->split_depth };
 
-	return frame_cell(list, parting_frame(list->set, &parting));
-}
-
-static struct cell stack_value(const struct row *row)
-{
-	return stack_cell(row, row->data, allocation_of(row));
+	return frame_cell(list, split_point_frame(list->set, &split));
 }
 
 static void draw_mixed_mark(const struct row *row, struct line *line, int width)
 {
-	if (allocation_of(row)->parting != NONE)
+	if (allocation_of(row)->split_depth != NONE)
 		line_puts(line, STYLE_WARNING, "[mixed] ");
 }
 
-static void write_stack(const struct row *row, struct json *json)
-{
-	json_stack(json, row->data, allocation_of(row));
-}
-
-static void write_info(const struct row *row, struct json *json)
-{
-	json_info(json, row->data, allocation_of(row));
-}
-
-#define FIELD(key, heading, text, kind, cells, dropped, field) \
+#define WEIGHT(heading, ...) \
+	{ \
+		"weight", (heading), "Of the metric, over all contexts", UNIT_WEIGHT, \
+			.value = weight_value, __VA_ARGS__ \
+	}
+#define FIGURE(function, key, heading, text, kind, cells, dropped, measured) \
 	{ \
 		(key), (heading), (text), (kind), .width = (cells), .expendable = (dropped), \
-						  .argument = (field), .value = field_value \
+						  .when = GIVEN(measured), .argument = (measured), \
+						  .value = (function) \
 	}
+#define INTEGER(key, heading, text, kind, cells, dropped, measure, statistic) \
+	FIGURE(integer_value, key, heading, text, kind, cells, dropped, \
+	       MEASURED(MEASURE_##measure, STATISTIC_##statistic))
 #define REAL(key, heading, text, kind, cells, dropped, measure, statistic) \
-	{ \
-		(key), (heading), (text), (kind), \
-			.width = (cells), .expendable = (dropped), \
-			.argument = MEASURED(MEASURE_##measure, STATISTIC_##statistic), \
-			.value = measured_value \
-	}
+	FIGURE(real_value, key, heading, text, kind, cells, dropped, \
+	       MEASURED(MEASURE_##measure, STATISTIC_##statistic))
 
 static const struct column columns[] = {
-	{ "weight", "Share", "Of the metric, over all contexts", UNIT_WEIGHT, .width = 6,
-	  .value = weight_value },
+	WEIGHT("Share", .width = 6, .unless = AS_COUNTS),
+	WEIGHT("Weight", .width = 8, .when = AS_COUNTS),
 	DATA_ONLY("share", UNIT_SHARE, 0, weight_value),
-	FIELD("total_size", "Bytes", "All bytes ever requested, which is not a peak", UNIT_BYTES, 8,
-	      1, HEAP_TOTAL_SIZE),
-	FIELD("alloc_count", "Allocs", "Blocks allocated", UNIT_COUNT, 7, 2, HEAP_ALLOC_COUNT),
+	INTEGER("total_size", "Bytes", "All bytes ever requested, which is not a peak", UNIT_BYTES,
+		8, 1, SIZE, TOTAL),
+	{ "alloc_count", "Allocs", "Blocks allocated", UNIT_COUNT, .width = 7, .expendable = 2,
+	  .unless = NO_BLOCK_COUNTS, .value = blocks_value },
 	{ "contexts", "Contexts", "Call stacks that reach the site", UNIT_COUNT, .width = 8,
-	  .expendable = 3, .value = contexts_value },
+	  .expendable = 3, .when = GROUPED, .value = contexts_value },
 	REAL("mean_size", "Size", "Mean size of a block", UNIT_REAL_BYTES, 8, 6, SIZE, MEAN),
-	FIELD("min_size", "Min", "Smallest block", UNIT_BYTES, 8, 9, HEAP_MIN_SIZE),
-	FIELD("max_size", "Max", "Largest block", UNIT_BYTES, 8, 9, HEAP_MAX_SIZE),
+	INTEGER("min_size", "Min", "Smallest block", UNIT_BYTES, 8, 9, SIZE, MIN),
+	INTEGER("max_size", "Max", "Largest block", UNIT_BYTES, 8, 9, SIZE, MAX),
 	REAL("mean_lifetime", "Lifetime", "Mean lifetime of a block", UNIT_MILLISECONDS, 8, 4,
 	     LIFETIME, MEAN),
 	REAL("min_lifetime", "Min", "Shortest lifetime", UNIT_MILLISECONDS, 8, 10, LIFETIME, MIN),
 	REAL("max_lifetime", "Max", "Longest lifetime", UNIT_MILLISECONDS, 8, 10, LIFETIME, MAX),
-	FIELD("total_access_count", "Accesses", "Loads and stores, of all blocks", UNIT_COUNT, 8, 7,
-	      HEAP_TOTAL_ACCESS_COUNT),
-	FIELD("min_access_count", "Min", "Fewest accesses to a block", UNIT_COUNT, 7, 11,
-	      HEAP_MIN_ACCESS_COUNT),
-	FIELD("max_access_count", "Max", "Most accesses to a block", UNIT_COUNT, 7, 11,
-	      HEAP_MAX_ACCESS_COUNT),
+	INTEGER("total_access_count", "Accesses", "Loads and stores, of all blocks", UNIT_COUNT, 8,
+		7, ACCESSES, TOTAL),
+	INTEGER("min_access_count", "Min", "Fewest accesses to a block", UNIT_COUNT, 7, 11,
+		ACCESSES, MIN),
+	INTEGER("max_access_count", "Max", "Most accesses to a block", UNIT_COUNT, 7, 11, ACCESSES,
+		MAX),
 	REAL("mean_density", "Density", "Mean accesses per byte per second", UNIT_REAL, 7, 5,
 	     DENSITY, MEAN),
 	REAL("min_density", "Min", "Lowest density of a block", UNIT_REAL, 6, 12, DENSITY, MIN),
 	REAL("max_density", "Max", "Highest density of a block", UNIT_REAL, 6, 12, DENSITY, MAX),
 	{ "class", "Class", "cold: long-lived and rarely accessed; hot: densely accessed",
-	  UNIT_WORD, .width = 7, .value = class_value },
+	  UNIT_WORD, .width = 7, .hidden_if = NO_CLASSES, .value = class_value },
 	DATA_ONLY("mixed", UNIT_FLAG, 0, mixed_value),
 	{ "name", "Allocated in",
 	  "The first frame outside the standard library; mixed: its site has cold contexts and "
 	  "others",
 	  UNIT_NAME, .value = title_value, .draw = draw_mixed_mark },
 	{ "caller", "Called from", "The next frame outside the standard library", UNIT_NAME,
-	  .width = 28, .expendable = 8, .value = caller_value },
-	DATA_ONLY("parts_at", UNIT_NAME, 0, parting_value),
-	{ "stack", .unit = UNIT_TEXT, .audience = FOR_DATA, .value = stack_value,
-	  .json = write_stack },
-	{ "info", .audience = FOR_DATA, .json = write_info },
+	  .width = 28, .expendable = 8, .value = allocation_caller_value },
+	{ "parts_at", .unit = UNIT_NAME, .audience = FOR_DATA, .unless = GROUPED,
+	  .value = split_point_value },
+	{ "stack", .unit = UNIT_TEXT, .audience = FOR_DATA, .value = allocation_stack_value,
+	  .json = allocation_write_stack },
+	{ "info", .audience = FOR_DATA, .json = allocation_write_info },
 };
 
-static bool applies(const struct column *column, uint32_t schema, bool grouped)
+static uint64_t conditions_of(const struct allocations *list, const struct settings *settings)
 {
-	if (column->value == field_value)
-		return schema & HEAP_BIT(column->argument);
-	if (column->value == measured_value)
-		return measure_is_known(schema, column->argument / STATISTICS,
-					column->argument % STATISTICS);
-	if (column->value == contexts_value)
-		return grouped;
-	return column->value != parting_value || !grouped;
+	uint32_t schema = list->set->schema;
+	uint64_t conditions = list->traits | (settings->counts ? AS_COUNTS : 0) |
+			      (list->grouped ? GROUPED : 0) |
+			      (heap_knows(schema, HEAP_CLASS_FIELDS) ? 0 : NO_CLASSES) |
+			      (schema & HEAP_BIT(HEAP_ALLOC_COUNT) ? 0 : NO_BLOCK_COUNTS);
+
+	for (int measured = 0; measured < MEASURED(MEASURES, 0); measured++)
+		if (measure_is_known(schema, measured / STATISTICS, measured % STATISTICS))
+			conditions |= GIVEN(measured);
+	return conditions;
 }
 
-static struct link context_link(const struct row *row)
+bool add_allocation_table(struct view *view, const struct allocations *list)
 {
-	return allocation_link(row->data, allocation_of(row), false);
-}
+	struct table table = { "contexts",
+			       list,
+			       list->rows.len,
+			       COLUMNS(columns),
+			       .conditions = conditions_of(list, &view->session->settings),
+			       .sort = "weight",
+			       .empty = list->all.contexts ? "No context matches."
+							   : "The heap profile has no contexts.",
+			       .link = allocation_link };
 
-static struct link site_link(const struct row *row)
-{
-	return allocation_link(row->data, allocation_of(row), true);
-}
-
-struct table *allocation_table(struct view *view, const char *id, const struct allocations *list,
-			       bool grouped, struct job *job)
-{
-	struct table *table = document_table(&view->document, id, list, list->rows.len, NULL, 0);
-
-	for (size_t i = 0; table && i < COUNT_OF(columns); i++)
-		if (applies(&columns[i], list->set->schema, grouped) &&
-		    !table_add_columns(table, &columns[i], 1, job))
-			return NULL;
-	if (!table)
-		return NULL;
-	suit_weight_column(table_column(table, "weight"), view);
-	if (view->session->settings.counts)
-		table_column(table, "weight")->title = "Weight";
-	if (!heap_knows(list->set->schema, HEAP_CLASS_FIELDS))
-		table_column(table, "class")->audience = FOR_DATA;
-	table->sort = "weight";
-	table->link = grouped ? site_link : context_link;
-	return table;
-}
-
-void suit_weight_column(struct column *column, const struct view *view)
-{
-	const struct settings *settings = &view->session->settings;
-
-	column->in_bytes = weighs_bytes(DATA_HEAP, settings->query.metric);
-	column->width = settings->counts ? 8 : 6;
-}
-
-bool hand_over_allocations(struct document *document, struct allocations *list)
-{
-	bool rows_owned = document_own(document, list->rows.at);
-
-	arena_adopt(&document->arena, &list->arena);
-	return document_own(document, list->mixed_sites.at) && rows_owned;
+	return document_add_table(&view->document, table);
 }
 
 struct allocations *list_allocations(struct view *view, struct study *study,
 				     struct allocation_request request, struct job *job)
 {
-	struct allocations *list = document_array(&view->document, 1, sizeof *list);
-	bool ok = list && allocations_list(list, study, request, job);
+	struct document *document = &view->document;
+	struct allocations *list = document_array(document, 1, sizeof *list);
 
-	return list && hand_over_allocations(&view->document, list) && ok ? list : NULL;
+	if (!list)
+		return NULL;
+
+	bool ok = allocations_list(list, study, request, job) &&
+		  comparison_names(view->session->comparison, study, &list->names, job);
+
+	arena_adopt(&document->arena, &list->arena);
+	ok &= document_own(document, list->rows.at);
+	ok &= document_own(document, list->mixed_sites.at);
+	return ok ? list : NULL;
 }
 
 bool add_contexts_through(struct view *view, struct name_ref name, struct job *job)
@@ -222,5 +206,5 @@ bool add_contexts_through(struct view *view, struct name_ref name, struct job *j
 	document_heading(&view->document,
 			 "%s context%s through it; shares are of the whole profile",
 			 figure_count(list->rows.len).text, plural(list->rows.len));
-	return allocation_table(view, "contexts", list, false, job);
+	return add_allocation_table(view, list);
 }

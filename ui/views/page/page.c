@@ -1,7 +1,6 @@
 /* The function page: its head, and which sections follow. */
 #include "ui/document/figures.h"
 #include "ui/document/name_text.h"
-#include "ui/views/heap/heap.h"
 #include "ui/views/page/parts.h"
 #include "ui/views/views.h"
 
@@ -199,7 +198,7 @@ static bool build(struct view *view, struct job *job)
 		.name = { study_catalog(side->study), totals.name },
 		.data = data == DATA_TRACES ? DATA_COUNTS : data,
 		.probes = data == DATA_SAMPLES && (side->profile->samples.flags & SAMPLES_PROBES),
-		.in_bytes = weighs_bytes(data, study_query(study)->metric),
+		.in_bytes = study_data_set(study, data)->traits & TRAIT_BYTES,
 	};
 	if (!function_totals_find(&totals, 1, study, job) || !find_figures(view, job) ||
 	    !page_locate(&view->document, side, totals.name, &page->subject.place,

@@ -1,3 +1,4 @@
+/* Maps trace positions to screen cells, and draws the ruler and ranges. */
 #include "ui/views/timeline/axis.h"
 
 #include "ui/document/figures.h"

@@ -1,4 +1,4 @@
-/* Drawing the lanes. */
+/* Draws the lanes above the list of traced functions. */
 #include "ui/document/figures.h"
 #include "ui/views/compare/header.h"
 #include "ui/views/timeline/lanes.h"

@@ -1,6 +1,7 @@
-/* What the lanes hold, and how keys move them. */
+/* Holds the state of the lanes, and handles the keys and clicks that move them. */
 #include "ui/views/timeline/lanes.h"
 
+#include "ui/views/compare/pair_table.h"
 #include "ui/views/timeline/trace.h"
 
 enum {
@@ -27,18 +28,7 @@ void lanes_release(struct view *view)
 
 	for (size_t side = 0; side < SIDES; side++)
 		timeline_free(&lanes->timelines[side]);
-}
-
-static bool take_side(struct lanes *lanes, size_t side, struct study *study, struct job *job)
-{
-	lanes->studies[side] = study;
-	if (!(lanes->matches[side] = study_matches(study, job)) ||
-	    (!lanes->timelines[side].by_name &&
-	     !timeline_build(&lanes->timelines[side], study_profile(study), job)))
-		return false;
-	lanes->longest = MAX(lanes->longest, lanes->timelines[side].longest);
-	lanes->count += lanes_traces(lanes, side)->traces.len;
-	return true;
+	vec_free(&lanes->pairs);
 }
 
 bool lanes_build(struct view *view, struct job *job)
@@ -49,26 +39,34 @@ bool lanes_build(struct view *view, struct job *job)
 	lanes->sides = session->base ? SIDES : 1;
 	lanes->count = 0;
 	lanes->longest = 1;
-	if (session->base && (!take_side(lanes, SIDE_BASE, session->base->study, job) ||
-			      !(lanes->matching = comparison_matching(session->comparison, job))))
-		return false;
-	if (!take_side(lanes, lanes->sides - 1, session->shown->study, job))
-		return false;
+	for (size_t side = 0; side < lanes->sides; side++) {
+		struct study *study =
+			(side + 1 < lanes->sides ? session->base : session->shown)->study;
+		struct timeline *timeline = &lanes->timelines[side];
+
+		lanes->studies[side] = study;
+		if (!(lanes->matches[side] = study_matches(study, job)) ||
+		    !comparison_names(session->comparison, study, &lanes->names[side], job) ||
+		    (!timeline->by_name && !timeline_build(timeline, study_profile(study), job)))
+			return false;
+		lanes->longest = MAX(lanes->longest, timeline->longest);
+		lanes->count += lanes_traces(lanes, side)->traces.len;
+	}
 	if (!lanes->axis.span)
 		lanes->axis = (struct axis){ .span = lanes->longest, .cells = 1 };
 	lanes_add_summaries(view);
 	return job_ok(job);
 }
 
-/* Two sides take turns, so that both are on the screen. */
+/* The two sides' lanes alternate, so that both sides fit on the screen. */
 struct lane lanes_lane(const struct lanes *lanes, size_t index)
 {
 	size_t first = lanes_traces(lanes, 0)->traces.len;
-	size_t turns = MIN(first, lanes->count - first);
+	size_t alternating = MIN(first, lanes->count - first);
 
-	if (index < turns * SIDES)
+	if (index < alternating * SIDES)
 		return (struct lane){ index % SIDES, index / SIDES };
-	return (struct lane){ first > turns ? 0 : 1, index - turns };
+	return (struct lane){ first > alternating ? 0 : 1, index - alternating };
 }
 
 static struct name_ref selected_name(const struct view *view)
@@ -86,8 +84,8 @@ const struct trace_positions *lanes_selected(const struct view *view, size_t sid
 
 	if (!name.catalog)
 		return NULL;
-	if (name.catalog != study_catalog(lanes->studies[side]))
-		name.id = lanes->matching->partners[other_side((enum side_index)side)][name.id];
+	if (name.catalog != lanes->names[side].own)
+		name.id = lanes->names[other_side((enum side_index)side)].partners[name.id];
 	return timeline_find(&lanes->timelines[side], name.id);
 }
 
@@ -107,7 +105,8 @@ struct strip lanes_strip(const struct view *view, struct lane lane)
 	const struct lanes *lanes = view->state;
 	const struct trace_positions *selected = lanes_selected(view, lane.side);
 
-	return (struct strip){ lanes->studies[lane.side], lanes->matches[lane.side],
+	return (struct strip){ lanes->studies[lane.side], &lanes->names[lane.side],
+			       lanes->matches[lane.side],
 			       &lanes_traces(lanes, lane.side)->traces.at[lane.trace],
 			       selected ? selected->name : NONE };
 }
@@ -131,7 +130,7 @@ void lanes_follow_selection(struct view *view)
 		place_axis(lanes, (int64_t)position - lanes->axis.span / 2, lanes->axis.span);
 }
 
-/* About the selection if it is in sight or wanted, else about the middle. */
+/* Zooms about the selection if it is visible or `to_selection` is set, or else about the middle. */
 static void zoom(struct view *view, uint64_t span, bool to_selection)
 {
 	struct lanes *lanes = view->state;
@@ -142,7 +141,7 @@ static void zoom(struct view *view, uint64_t span, bool to_selection)
 	place_axis(lanes, (int64_t)middle - (int64_t)(span / 2), span);
 }
 
-static bool move_axis(struct view *view, enum action action)
+static enum response move_axis(struct view *view, enum action action)
 {
 	struct lanes *lanes = view->state;
 	const struct axis *axis = &lanes->axis;
@@ -160,11 +159,11 @@ static bool move_axis(struct view *view, enum action action)
 	else if (action == ACTION_BACK && axis->span < lanes->longest)
 		zoom(view, lanes->longest, false);
 	else
-		return false;
-	return true;
+		return NOT_HANDLED;
+	return HANDLED;
 }
 
-static bool move_among_lanes(struct lanes *lanes, enum action action)
+static enum response move_among_lanes(struct lanes *lanes, enum action action)
 {
 	size_t page = MAX(lanes->shown, 1), last = lanes->count - 1;
 
@@ -178,39 +177,41 @@ static bool move_among_lanes(struct lanes *lanes, enum action action)
 	else if (action == ACTION_FIRST || action == ACTION_LAST)
 		lanes->cursor = action == ACTION_FIRST ? 0 : last;
 	else
-		return false;
-	return true;
+		return NOT_HANDLED;
+	return HANDLED;
 }
 
 enum response lanes_act(struct view *view, enum action action, struct job *job)
 {
 	struct lanes *lanes = view->state;
 
+	if (action == ACTION_STATUS && view->session->base)
+		return pair_table_act(view, action, job);
 	if (!view_is_current(view) || view_lacks(view) || !lanes->shown)
 		return NOT_HANDLED;
-	if (lanes->focused && move_among_lanes(lanes, action))
+	if (lanes->focused && move_among_lanes(lanes, action) == HANDLED)
 		return HANDLED;
 	if (action == ACTION_ALL || (action == ACTION_UP && !view->cursor.row)) {
 		lanes->focused = true;
 		lanes->cursor = lanes->top + (action == ACTION_UP ? lanes->shown - 1 : 0);
 		return HANDLED;
 	}
-	return move_axis(view, action) ? HANDLED : NOT_HANDLED;
+	return move_axis(view, action);
 }
 
-/* Put the list's cursor on a function of one side. */
+/* Puts the list's cursor on a function of one side. */
 static void select_function(struct view *view, size_t side, name_id id, struct job *job)
 {
 	const struct lanes *lanes = view->state;
 	struct table *table = view_table(view);
-	struct name_ref name = { study_catalog(lanes->studies[side]), id };
+	const struct name_source *names = &lanes->names[side];
+	struct name_ref name = { names->own, id };
 	size_t position;
 
 	/* A row of both sides leads to the new side's name. */
 	if (side + 1 < lanes->sides &&
-	    timeline_find(&lanes->timelines[SIDE_NEW], lanes->matching->partners[side][id]))
-		name = (struct name_ref){ study_catalog(lanes->studies[SIDE_NEW]),
-					  lanes->matching->partners[side][id] };
+	    timeline_find(&lanes->timelines[SIDE_NEW], names->partners[id]))
+		name = (struct name_ref){ names->other, names->partners[id] };
 	if (table && table_find(table, name, &position, job))
 		view_select(view, table, position);
 }
@@ -235,7 +236,7 @@ enum response lanes_click(struct view *view, int x, int y, struct job *job)
 
 	if (name != NONE)
 		select_function(view, lane.side, name, job);
-	/* What was clicked is in sight, wherever its median is. */
+	/* The clicked entry is visible already, so the axis must not pan to its median. */
 	lanes->followed = selected_name(view);
 	return HANDLED;
 }

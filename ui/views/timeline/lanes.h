@@ -5,13 +5,14 @@
 #include "ui/views/timeline/strip.h"
 #include "ui/views/view.h"
 
-/* A view that uses these has them at the start of its state. */
+/* The state of a Timeline tab. Each trace is drawn as one lane. */
 struct lanes {
 	size_t sides; /* 1, or 2 with the base first */
 	struct study *studies[SIDES];
 	const struct matches *matches[SIDES];
 	struct timeline timelines[SIDES];
-	const struct matching *matching; /* with two sides */
+	struct name_source names[SIDES];
+	struct pair_list pairs; /* empty with one profile */
 
 	struct axis axis;
 	uint32_t longest;
@@ -21,10 +22,10 @@ struct lanes {
 	struct name_ref followed; /* the selection that the axis last moved to */
 };
 
-/* Begin the view's `build`: the timelines, and the facts about the traces. */
+/* Builds the timelines and adds the facts about the traces. A view's `build` calls it first. */
 bool lanes_build(struct view *view, struct job *job);
 
-/* For its view_ops. */
+/* These are the operations that LANES_OPS gives a view. */
 const char *lanes_lack(const struct session *session);
 void lanes_release(struct view *view);
 enum response lanes_act(struct view *view, enum action action, struct job *job);
@@ -34,23 +35,24 @@ void lanes_draw(struct view *view, const struct canvas *canvas);
 bool lanes_selection(const struct view *view, struct link *link);
 
 #define LANES_OPS \
+	.state_size = sizeof(struct lanes), .release = lanes_release, .act = lanes_act, \
 	.list = true, .lacks = lanes_lack, .click = lanes_click, .banner_height = lanes_height, \
 	.draw_banner = lanes_draw, .banner_selection = lanes_selection
 
-/* The rest is between lanes.c and banner.c. */
+/* Only lanes.c and banner.c use the rest. */
 
-/* One lane: a side and one of its traces, from 0. */
+/* A lane is one trace of one side. Both are numbered from 0. */
 struct lane {
 	size_t side, trace;
 };
 
 struct lane lanes_lane(const struct lanes *lanes, size_t index);
 struct strip lanes_strip(const struct view *view, struct lane lane);
-/* Where the selected function stands on one side, or NULL. */
+/* The selected function's positions on one side, or NULL. */
 const struct trace_positions *lanes_selected(const struct view *view, size_t side);
-/* Pan to a function that has just been selected. */
+/* Pans to a function that has just been selected. */
 void lanes_follow_selection(struct view *view);
-/* How many traces there are: facts for data and, in a report, lines for people. */
+/* Adds the numbers of traces as facts and, in a text report, as lines. */
 void lanes_add_summaries(struct view *view);
 
 static inline const struct trace_set *lanes_traces(const struct lanes *lanes, size_t side)

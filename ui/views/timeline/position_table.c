@@ -1,16 +1,22 @@
+/* Lists functions with their positions in the traces of one profile. */
 #include "ui/views/timeline/position_table.h"
 
 #include <stdio.h>
 
-#include "ui/views/compare/cells.h"
+#include "ui/views/compare/pair_table.h"
 #include "ui/views/timeline/axis.h"
+
+enum {
+	ONE_TRACE = FIRST_CONDITION,
+	BROWSING = FIRST_CONDITION << 1,
+};
 
 struct position_table {
 	const struct timeline *timeline;
 	const struct trace_set *set;
 	const struct trace *trace;
-	struct catalog *catalog;
 	const struct matches *matches;
+	struct name_source names;
 };
 
 static const struct trace_positions *positions_at(const struct position_table *list, size_t item)
@@ -61,12 +67,13 @@ static void draw_range(const struct row *row, struct line *line, int width)
 			    positions->last);
 }
 
-struct cell seen_cell(const struct row *row, const struct trace_positions *positions, size_t traces)
+struct cell seen_cell(const struct row *row, const struct trace_positions *positions,
+		      const struct trace_set *set)
 {
 	if (!positions)
 		return (struct cell){ 0 };
 
-	struct cell cell = cell_printf(row, "%u/%zu", positions->seen, traces);
+	struct cell cell = cell_printf(row, "%u/%zu", positions->seen, set->traces.len);
 
 	cell.count = positions->seen;
 	return cell;
@@ -76,7 +83,7 @@ static struct cell seen_value(const struct row *row)
 {
 	const struct position_table *list = row->data;
 
-	return seen_cell(row, positions_of(row), list->set->traces.len);
+	return seen_cell(row, positions_of(row), list->set);
 }
 
 static struct cell count_value(const struct row *row)
@@ -89,7 +96,7 @@ static struct cell name_value(const struct row *row)
 {
 	const struct position_table *list = row->data;
 
-	return cell_name(list->catalog, positions_of(row)->name);
+	return readable_name_cell(&list->names, positions_of(row)->name);
 }
 
 static void draw_plot(const struct row *row, struct line *line, int width)
@@ -100,52 +107,41 @@ static void draw_plot(const struct row *row, struct line *line, int width)
 			line);
 }
 
-static const struct column position_column = {
-	.id = "position",
-	.title = "Position",
-	.help = "How many functions ran before it in this trace",
-	.width = 8,
-	.rising = true,
-	.value = position_value,
-};
+int seen_width(const struct trace_set *set)
+{
+	return snprintf(NULL, 0, "%zu/%zu", set->traces.len, set->traces.len);
+}
 
-static const struct column position_columns[] = {
-	{ .id = "median",
-	  .title = "Median",
-	  .width = 6,
-	  .rising = true,
-	  .value = median_value,
-	  .help = "Its weighted median place in the order of first calls, from 0" },
-	{ .id = "first", .audience = FOR_DATA, .rising = true, .value = first_value },
-	{ .id = "last", .audience = FOR_DATA, .rising = true, .value = last_value },
-	{ .id = "range",
-	  .title = "Range",
-	  .width = 5,
-	  .value = range_value,
-	  .draw = draw_range,
-	  .help = "Its first and last place in any trace; sorts by the distance between them" },
-	{ .id = "seen",
-	  .title = "Seen",
-	  .width = 4,
-	  .rising = true,
-	  .value = seen_value,
-	  .help = "How many of the traces hold it; sorts the rarest first" },
-	{ .id = "count",
-	  .title = "Count",
-	  .width = 6,
-	  .expendable = 1,
-	  .value = count_value,
-	  .help = "The sum of its counters" },
-	{ .id = "name", .title = "Function", .unit = UNIT_NAME, .value = name_value },
-};
+static int seen_width_for(const void *data, int argument)
+{
+	return seen_width(((const struct position_table *)data)->set);
+}
 
-static const struct column plot_column = {
-	.title = "In whole trace",
-	.help = "Its range and median, on the scale of the longest trace",
-	.audience = FOR_PEOPLE,
-	.width = 14,
-	.expendable = 2,
-	.draw = draw_plot,
+static int range_width_for(const void *data, int argument)
+{
+	uint32_t last = MAX(((const struct position_table *)data)->timeline->longest, 1) - 1;
+
+	return snprintf(NULL, 0, "%u-%u", last, last);
+}
+
+static const struct column columns[] = {
+	{ "position", "Position", "How many functions ran before it in this trace", .width = 8,
+	  .when = ONE_TRACE, .rising = true, .value = position_value },
+	{ "median", "Median", "Its weighted median place in the order of first calls, from 0",
+	  .width = 6, .rising = true, .value = median_value },
+	{ "first", .audience = FOR_DATA, .rising = true, .value = first_value },
+	{ "last", .audience = FOR_DATA, .rising = true, .value = last_value },
+	{ "range", "Range",
+	  "Its first and last place in any trace; sorts by the distance between them",
+	  .width_for = range_width_for, .value = range_value, .draw = draw_range },
+	{ "seen", "Seen", "How many of the traces hold it; sorts the rarest first",
+	  .width_for = seen_width_for, .rising = true, .value = seen_value },
+	{ "count", "Count", "The sum of its counters", .width = 6, .expendable = 1,
+	  .value = count_value },
+	{ "name", "Function", .unit = UNIT_NAME, .value = name_value },
+	{ NULL, "In whole trace", "Its range and median, on the scale of the longest trace",
+	  .audience = FOR_PEOPLE, .width = 14, .expendable = 2, .when = BROWSING,
+	  .draw = draw_plot },
 };
 
 static bool keep_positions(const void *data, size_t item)
@@ -153,16 +149,6 @@ static bool keep_positions(const void *data, size_t item)
 	const struct position_table *list = data;
 
 	return matches_keep(list->matches, positions_at(list, item)->name);
-}
-
-int position_width(uint32_t longest)
-{
-	return snprintf(NULL, 0, "%u", longest ? longest - 1 : 0);
-}
-
-int seen_width(size_t traces)
-{
-	return snprintf(NULL, 0, "%zu/%zu", traces, traces);
 }
 
 bool add_position_table(struct view *view, struct study *study, const struct timeline *timeline,
@@ -173,22 +159,19 @@ bool add_position_table(struct view *view, struct study *study, const struct tim
 
 	if (!list || !matches)
 		return false;
-	*list = (struct position_table){ timeline, &study_profile(study)->traces, trace,
-					 study_catalog(study), matches };
+	*list = (struct position_table){ timeline, &study_profile(study)->traces, trace, matches };
 
-	struct table *table = document_table(&view->document, "functions", list,
-					     trace ? trace->count : timeline->functions.len,
-					     &position_column, trace ? 1 : 0);
+	size_t count = trace ? trace->count : timeline->functions.len;
+	struct table table = { "functions",
+			       list,
+			       count,
+			       COLUMNS(columns),
+			       .conditions = (trace ? ONE_TRACE : 0) |
+					     (view->session->browsing ? BROWSING : 0),
+			       .sort = trace ? "position" : "median",
+			       .empty = count ? "No function matches." : "No function was traced.",
+			       .keep = keep_positions };
 
-	if (!table ||
-	    !table_add_columns(table, position_columns, COUNT_OF(position_columns), job) ||
-	    (view->session->browsing && !table_add_columns(table, &plot_column, 1, job)))
-		return false;
-	table_column(table, "range")->width = 2 * position_width(timeline->longest) + 1;
-	table_column(table, "seen")->width = seen_width(list->set->traces.len);
-	table->sort = trace ? "position" : "median";
-	table->keep = keep_positions;
-	table->empty = table->count ? "No function matches." : "No function was traced.";
-	describe_rows(view, table, "function", job);
-	return true;
+	return comparison_names(view->session->comparison, study, &list->names, job) &&
+	       describe_rows(view, document_add_table(&view->document, table), "function", "", job);
 }

@@ -9,11 +9,9 @@
 bool add_position_table(struct view *view, struct study *study, const struct timeline *timeline,
 			const struct trace *trace, struct job *job);
 
-/* "3/4", for a column of UNIT_COUNT. Unknown if the placing is NULL. */
+/* How many of the traces contain a function, such as "3/4". Unknown if `positions` is NULL. */
 struct cell seen_cell(const struct row *row, const struct trace_positions *positions,
-		      size_t traces);
-/* The cells that the longest position, or the longest seen_cell(), takes. */
-int position_width(uint32_t longest);
-int seen_width(size_t traces);
+		      const struct trace_set *set);
+int seen_width(const struct trace_set *set);
 
 #endif

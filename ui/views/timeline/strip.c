@@ -1,12 +1,13 @@
+/* Draws one trace's entries along the axis. */
 #include "ui/views/timeline/strip.h"
 
 #include "ui/document/name_text.h"
 
 enum {
-	NAMED_FROM = 6, /* cells */
+	NAMED_FROM = 6, /* An entry that has this many cells shows its name. */
 };
 
-/* What an entry has to say, the least first. A cell of several shows the one with the most. */
+/* A screen cell that covers several entries shows the most prominent of them. */
 enum prominence {
 	UNMATCHED,
 	ORDINARY,
@@ -63,9 +64,9 @@ static const char *fill_of(enum prominence prominence, unsigned scope)
 
 static void draw_entry(const struct strip *strip, name_id name, int width, struct line *line)
 {
-	struct catalog *catalog = study_catalog(strip->study);
+	struct name_ref shown = readable_name(strip->names, name);
 	enum prominence prominence = prominence_of(strip, name);
-	unsigned scope = scope_style(catalog_display(catalog, name, NAME_SHORT));
+	unsigned scope = scope_style(catalog_display(shown.catalog, shown.id, NAME_SHORT));
 	const unsigned styles[] = { [UNMATCHED] = STYLE_DIM,
 				    [ORDINARY] = scope,
 				    [MATCHED] = STYLE_MATCH,
@@ -79,7 +80,8 @@ static void draw_entry(const struct strip *strip, name_id name, int width, struc
 	line_puts(line, styles[prominence],
 		  prominence >= MATCHED ? fill_of(prominence, scope) : glyph("▌", "|"));
 	line_name(line, styles[prominence],
-		  catalog_display(catalog, name, study_query(strip->study)->form), width - 1, NULL);
+		  catalog_display(shown.catalog, shown.id, study_query(strip->study)->form),
+		  width - 1, NULL);
 	line_pad_to(line, end);
 }
 
@@ -89,7 +91,7 @@ void strip_draw(const struct strip *strip, const struct axis *axis, struct line 
 		trace_position(&study_profile(strip->study)->traces, strip->trace, strip->selected);
 	int marked = selected == NONE ? 0 : axis_cell(axis, selected);
 	int origin = line->width + 1;
-	/* Entries differ by a cell in width; all have names, or none. */
+	/* Widths differ by a cell, so the narrowest entry decides whether any shows a name. */
 	int widest = (uint64_t)axis->span * NAMED_FROM <= (uint64_t)axis->cells ? axis->cells : 1;
 
 	line_puts(line, STYLE_BOLD, marked < 0 ? axis_arrow(true) : " ");

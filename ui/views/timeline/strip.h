@@ -2,11 +2,13 @@
 #ifndef PGO_UI_VIEWS_TIMELINE_STRIP_H
 #define PGO_UI_VIEWS_TIMELINE_STRIP_H
 
+#include "src/analysis/name_source.h"
 #include "src/analysis/study.h"
 #include "ui/views/timeline/axis.h"
 
 struct strip {
 	struct study *study;
+	const struct name_source *names;
 	const struct matches *matches;
 	const struct trace *trace;
 	name_id selected; /* or NONE */

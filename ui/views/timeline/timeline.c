@@ -18,12 +18,9 @@ static bool build(struct view *view, struct job *job)
 
 const struct view_ops timeline_view = {
 	LANES_OPS,
-	.state_size = sizeof(struct lanes),
 	.hints = { { ACTION_FILTER, "filter" },
 		   { ACTION_OPEN, "details" },
 		   { ACTION_ZOOM, "zoom" },
 		   { ACTION_ALL, "traces" } },
 	.build = build,
-	.release = lanes_release,
-	.act = lanes_act,
 };

@@ -1,3 +1,4 @@
+/* Lists one trace in order, on its own page or for `traces --trace`. */
 #include "ui/views/timeline/trace.h"
 
 #include "ui/document/figures.h"
