@@ -27,6 +27,8 @@ expect_editor_at() {
 	local words
 	rm -f arguments typed
 	term send-keys e
+	# The screen may still show the words of the last editor.
+	wait_until test -s arguments
 	wait_until shows 'the editor is waiting'
 	mapfile -t words <arguments
 	[[ ${#words[@]} == 3 && ${words[*]:0:2} == "--option +$1" && ${words[2]} == [./]* &&
