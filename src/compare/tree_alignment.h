@@ -27,8 +27,7 @@ enum path_change {
 
 struct alignment {
 	/* This tree gives only the shape: names and sites are in the sides' own nodes. A node
-	 * weighs the mean of its two shares, so that a path can be seen even if one side lacks it.
-	 */
+	 * weighs the mean of its two shares, so that a path that one side lacks is still seen. */
 	struct tree tree;
 	VEC(struct node_pair) pairs; /* by node */
 	const struct tree *sides[SIDES];

@@ -1,3 +1,4 @@
+/* Adds up figures by the name of another function and a location. */
 #include "src/kinds/relations.h"
 
 #include "src/base/sort.h"

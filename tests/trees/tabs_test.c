@@ -9,6 +9,7 @@
 #define SCOPES_BASE "tests/fixtures/counters/scopes-base.proftext"
 #define SCOPES_NEW "tests/fixtures/counters/scopes-new.proftext"
 #define SCOPES_PAIR (SCOPES_BASE " " SCOPES_NEW)
+#define PROBES "tests/fixtures/samples/tiny-probe.txt"
 #define SATURATED "tests/fixtures/samples/saturated.txt"
 
 static void branches_open_and_close(void **state)
@@ -301,6 +302,13 @@ static void compared_trees_give_counts_and_mark_what_is_stale(void **state)
 	assert_selected("+65");
 }
 
+static void a_probe_reads_as_it_does_on_the_page(void **state)
+{
+	/* In the file, main inlines parse at probe 3. */
+	assert_contains(run_pgoview("tree " PROBES).out, " 3  ├─▾ parse");
+	assert_contains(run_pgoview("show " PROBES " main").out, " 3  parse");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -324,6 +332,7 @@ int main(void)
 		SCREEN_TEST(no_key_or_size_upsets_them),
 		SCREEN_TEST(a_filter_weighs_one_tree_and_two_alike),
 		SCREEN_TEST(compared_trees_give_counts_and_mark_what_is_stale),
+		SCREEN_TEST(a_probe_reads_as_it_does_on_the_page),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

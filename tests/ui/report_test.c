@@ -2,6 +2,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include <glob.h>
+#include <stdio.h>
+
 #include "tests/support/screen.h"
 
 #define COUNTERS "tests/fixtures/counters/v13-ir.profdata"
@@ -47,6 +50,64 @@ static void info_has_llvms_summary(void **state)
 	run = run_pgoview("info --format csv examples/sheet.prof");
 	assert_contains(run.out, "\nfacts,records,38,");
 	assert_contains(run.out, "\nfacts,sum,771182,");
+}
+
+static void no_pattern_changes_what_info_says(void **state)
+{
+	static const char *const commands[] = {
+		"info --format json --fold ^std:: examples/sheet.prof",
+		"info --format json --filter ^std:: examples/sheet.prof",
+		"info --format json --exclude ^std:: examples/sheet.prof",
+	};
+	char *plain = strdup(run_pgoview("info --format json examples/sheet.prof").out);
+
+	require(plain);
+	assert_contains(plain, "\"functions\":333,");
+	for (size_t i = 0; i < COUNT_OF(commands); i++)
+		assert_string_equal(run_pgoview(commands[i]).out, plain);
+	free(plain);
+}
+
+static uint64_t json_fact(const char *command, const char *path, const char *key)
+{
+	char arguments[200];
+
+	snprintf(arguments, sizeof arguments, "%s --format json %s", command, path);
+
+	const char *fact = strstr(run_pgoview(arguments).out, key);
+
+	require(fact);
+	return strtoull(fact + strlen(key), NULL, 10);
+}
+
+/* Info works these out without the tree that `top` ranks. */
+static void info_and_top_agree_about_samples(void **state)
+{
+	static const char *const keys[] = { "\"functions\":", "\"weight\":" };
+	glob_t files;
+
+	require(!glob("tests/fixtures/samples/*", 0, NULL, &files));
+	for (size_t i = 0; i < files.gl_pathc; i++)
+		for (size_t k = 0; k < COUNT_OF(keys); k++)
+			assert_int_equal(json_fact("info", files.gl_pathv[i], keys[k]),
+					 json_fact("top", files.gl_pathv[i], keys[k]));
+	globfree(&files);
+}
+
+/* llvm-profdata 22 puts the cold threshold at 1. It is found only once such a row is shown. */
+static void light_rows_are_classed_as_cold(void **state)
+{
+	static const char *const commands[] = {
+		"top --format csv -n 0 " COUNTERS,
+		"top --format csv -n 0 --sort heat " COUNTERS,
+	};
+
+	for (size_t i = 0; i < COUNT_OF(commands); i++) {
+		struct run run = run_pgoview(commands[i]);
+
+		assert_contains(run.out, ",1,cold,");
+		assert_lacks(run.out, ",1,warm,");
+	}
 }
 
 static void a_filter_leaves_the_shares_alone(void **state)
@@ -136,6 +197,9 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(top_has_the_promised_keys),
 		cmocka_unit_test(info_has_llvms_summary),
+		cmocka_unit_test(no_pattern_changes_what_info_says),
+		cmocka_unit_test(info_and_top_agree_about_samples),
+		cmocka_unit_test(light_rows_are_classed_as_cold),
 		cmocka_unit_test(a_filter_leaves_the_shares_alone),
 		cmocka_unit_test(any_key_sorts_and_what_is_unknown_comes_last),
 		cmocka_unit_test(names_stay_text_in_every_format),

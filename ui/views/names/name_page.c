@@ -17,8 +17,7 @@ struct name_page {
 	struct buffer scratch;
 };
 
-/* Shows the raw name with a caret under its fault. The start is cut if the caret would be hidden.
- */
+/* Shows the raw name with a caret under its fault, and cuts the start to keep that in sight. */
 static void add_caret(struct document *document, struct text raw, struct judgement judgement)
 {
 	struct line *name = document_line(document), *caret = document_line(document);

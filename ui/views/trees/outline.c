@@ -1,5 +1,4 @@
-/* Lists the rows of a tree: its frames, the calls that they make, and pools of weightless frames.
- */
+/* Lists the rows of a tree: its frames, their calls, and pools of weightless frames. */
 #include "ui/views/trees/outline.h"
 
 static void forget_branches(struct outline *outline)

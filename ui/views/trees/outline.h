@@ -29,8 +29,7 @@ struct outline {
 	struct shown_tree shown;
 	struct siblings siblings;
 	uint32_t top; /* the node that is zoomed to, or NONE */
-	/* If all is open, the rows are the frames with at least this total, and no calls or pools.
-	 */
+	/* If all is open, the rows are the frames with this total or more, and nothing else. */
 	bool all_open;
 	uint64_t least_total;
 
