@@ -64,7 +64,7 @@ bool pair_startups(struct pair_list *list, const struct timeline timelines[SIDES
 	}
 	ok = ok && sort_by_key(items, count, job) &&
 	     (vec_resize(list, count) || job_no_memory(job));
-	for (size_t i = 0; i < list->len; i++)
+	for (size_t i = 0; ok && i < count; i++)
 		list->at[i] = pair_of(timelines, matching, items[i].id);
 	pair_list_finish(list);
 	free(items);

@@ -41,7 +41,8 @@ bool lanes_build(struct view *view, struct job *job)
 	lanes->longest = 1;
 	for (size_t side = 0; side < lanes->sides; side++) {
 		struct study *study =
-			(side + 1 < lanes->sides ? session->base : session->shown)->study;
+			(session->base && side == SIDE_BASE ? session->base : session->shown)
+				->study;
 		struct timeline *timeline = &lanes->timelines[side];
 
 		lanes->studies[side] = study;
