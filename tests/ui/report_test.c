@@ -1,9 +1,7 @@
 /* The figures are from llvm-profdata-22 show --counts --detailed-summary. */
-#include <stdio.h>
-#include <unistd.h>
-
 #include <glob.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "tests/support/screen.h"
 

@@ -29,7 +29,8 @@ static uint64_t extend_key(uint64_t key, uint64_t step)
 
 static enum side_index side_of(const struct shown_tree *shown, uint32_t node)
 {
-	return shown_tree_node_on(shown, node, SIDE_NEW) ? SIDE_NEW : SIDE_BASE;
+	return !shown->alignment || shown_tree_node_on(shown, node, SIDE_NEW) ? SIDE_NEW
+									      : SIDE_BASE;
 }
 
 static bool make_keys(struct shown_tree *shown, struct job *job)
@@ -102,23 +103,24 @@ bool shown_tree_update(struct shown_tree *shown, const struct session *session, 
 	for (size_t i = 0; i < SIDES; i++)
 		same &= fresh.sides[i].study == shown->sides[i].study &&
 			fresh.sides[i].serial == shown->sides[i].serial;
-	if (!same) {
-		*changed = true;
-		shown_tree_free(shown);
+	if (same) {
+		fresh.keys = shown->keys;
+		for (size_t i = 0; i < SIDES; i++)
+			fresh.sides[i].reach = shown->sides[i].reach;
+		*shown = fresh;
+		return true;
 	}
-	fresh.keys = shown->keys;
-	for (size_t i = 0; i < SIDES; i++)
-		fresh.sides[i].reach = shown->sides[i].reach;
-	*shown = fresh;
-	if (same)
-		return true;
-	for (enum side_index i = shown_tree_first_side(shown); ok && i < SIDES; i++)
-		ok = !shown_tree_has(shown, SHOWN_SCOPES) ||
-		     (shown->sides[i].reach = tree_reach(side_tree(shown, i), job));
-	if (ok && (!session->browsing || make_keys(shown, job)))
-		return true;
+	*changed = true;
 	shown_tree_free(shown);
-	return false;
+	for (enum side_index i = shown_tree_first_side(&fresh); ok && i < SIDES; i++)
+		ok = !shown_tree_has(&fresh, SHOWN_SCOPES) ||
+		     (fresh.sides[i].reach = tree_reach(side_tree(&fresh, i), job));
+	ok = ok && (!session->browsing || make_keys(&fresh, job));
+	if (ok)
+		*shown = fresh;
+	else
+		shown_tree_free(&fresh);
+	return ok;
 }
 
 const struct node *shown_tree_node_on(const struct shown_tree *shown, uint32_t node,
