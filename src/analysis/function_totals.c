@@ -1,3 +1,4 @@
+/* Adds up a few functions' rows of the ranking. */
 #include "src/analysis/function_totals.h"
 
 static int compare_names(const void *name, const void *totals)

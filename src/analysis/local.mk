@@ -1,13 +1,6 @@
 libcore_la_SOURCES += \
 	%D%/export_selection.c \
 	%D%/export_selection.h \
-	%D%/function/counter_records.c \
-	%D%/function/counter_records.h \
-	%D%/function/gather.h \
-	%D%/function/gather_heap.c \
-	%D%/function/gather_samples.c \
-	%D%/function/usage.c \
-	%D%/function/usage.h \
 	%D%/function_totals.c \
 	%D%/function_totals.h \
 	%D%/heap/allocations.c \

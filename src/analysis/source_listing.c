@@ -1,4 +1,7 @@
+/* Puts a function's counts and weights beside the lines of its source. */
 #include "src/analysis/source_listing.h"
+
+#include "src/base/bitset.h"
 
 static int compare_lines(const void *a, const void *b)
 {
@@ -34,7 +37,7 @@ static uint32_t mark_lines(struct source_listing *listing, const struct relation
 	return last;
 }
 
-static bool list_lines(struct source_listing *listing, const struct usage *usage,
+static bool list_lines(struct source_listing *listing, const struct function_details *details,
 		       struct source_place function, const struct source_file *file)
 {
 	uint64_t *marked = bitset_new(file->lines.len + 1);
@@ -42,8 +45,10 @@ static bool list_lines(struct source_listing *listing, const struct usage *usage
 	if (!marked)
 		return false;
 
-	uint32_t own = mark_lines(listing, &usage->lines, function, file->lines.len, marked);
-	uint32_t below = mark_lines(listing, &usage->below, function, file->lines.len, marked);
+	uint32_t own = mark_lines(listing, &details->tables[DETAIL_LINES], function,
+				  file->lines.len, marked);
+	uint32_t below = mark_lines(listing, &details->tables[DETAIL_LINE_WEIGHTS], function,
+				    file->lines.len, marked);
 	uint32_t last = source_function_end(file, function.line, MAX(own, below));
 	bool ok = true;
 
@@ -71,6 +76,8 @@ static void add_counts(struct source_listing *listing, const struct relations *t
 		if (!(row->flags & RELATION_HAS_COUNT) || (row->flags & RELATION_CALLED))
 			continue;
 		line->has_count = true;
+		if (row->count >= line->count)
+			line->estimated = row->flags & RELATION_ESTIMATED;
 		line->count = MAX(line->count, row->count);
 		listing->most_count = MAX(listing->most_count, row->count);
 	}
@@ -114,15 +121,15 @@ static void find_hottest(struct source_listing *listing, uint64_t self)
 	}
 }
 
-bool source_listing_make(struct source_listing *listing, const struct usage *usage,
+bool source_listing_make(struct source_listing *listing, const struct function_details *details,
 			 struct source_place function, const struct source_file *file,
 			 struct job *job)
 {
-	if (!list_lines(listing, usage, function, file))
+	if (!list_lines(listing, details, function, file))
 		return job_no_memory(job);
-	add_counts(listing, &usage->lines, function);
-	add_counts(listing, &usage->callees, function);
-	add_weights(listing, &usage->below, function);
-	find_hottest(listing, usage->chosen_self);
+	add_counts(listing, &details->tables[DETAIL_LINES], function);
+	add_counts(listing, &details->tables[DETAIL_CALLEES], function);
+	add_weights(listing, &details->tables[DETAIL_LINE_WEIGHTS], function);
+	find_hottest(listing, details->chosen_self);
 	return true;
 }

@@ -2,30 +2,29 @@
 #ifndef PGO_ANALYSIS_SOURCE_LISTING_H
 #define PGO_ANALYSIS_SOURCE_LISTING_H
 
-#include "src/analysis/function/usage.h"
 #include "src/binary/source.h"
+#include "src/kinds/function.h"
 
 struct listed_line {
 	uint32_t number;
 	struct text text;
 	uint64_t count;  /* the largest among its discriminators, and what is inlined there */
 	uint64_t weight; /* of what it inlines, calls or allocates */
-	bool has_count, has_weight;
+	bool has_count, has_weight, estimated;
 	const struct relation *callee; /* the heaviest with a name, or NULL */
 };
 
-/* All zeros is an empty one. It points into the file and the usage. */
+/* All zeros is an empty one. It points into the file and the details. */
 struct source_listing {
-	VEC(struct listed_line) lines; /* rising */
+	VEC(struct listed_line) lines; /* in the order of the file */
 	uint64_t most_count, most_weight;
-	size_t hottest; /* the position of the line with the most weight, its own and its callees'
-			 */
+	size_t hottest; /* the index of the line with the most weight, its callees' included */
 	size_t outside; /* offsets with a figure that fall past the file's end */
 };
 
-/* The whole function, after any lines above it that have a figure. The file must reach the
+/* Lists the whole function, after any lines above it that have a figure. The file must reach the
  * function's first line. */
-bool source_listing_make(struct source_listing *listing, const struct usage *usage,
+bool source_listing_make(struct source_listing *listing, const struct function_details *details,
 			 struct source_place function, const struct source_file *file,
 			 struct job *job);
 /* NULL if it is not listed. */

@@ -172,6 +172,21 @@ bool sort_by_text(struct sort_item *items, size_t count, bool descending,
 	return ok || job_no_memory(job);
 }
 
+bool sort_apply(void *array, size_t size, const struct sort_item *items, size_t count,
+		struct job *job)
+{
+	char *sorted = array_new(count, size);
+
+	if (!sorted)
+		return job_no_memory(job);
+	for (size_t i = 0; i < count; i++)
+		memcpy(sorted + i * size, (char *)array + items[i].id * size, size);
+	if (count)
+		memcpy(array, sorted, count * size);
+	free(sorted);
+	return true;
+}
+
 static bool comes_after(struct sort_item a, struct sort_item b)
 {
 	return a.key != b.key ? a.key > b.key : a.id > b.id;

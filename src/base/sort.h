@@ -15,6 +15,9 @@ struct sort_item {
 
 /* Sort from the smallest key to the largest. After a failure the order is undefined. */
 bool sort_by_key(struct sort_item *items, size_t count, struct job *job);
+/* Put an array into the order of sorted items, whose ids are its indices. */
+bool sort_apply(void *array, size_t size, const struct sort_item *items, size_t count,
+		struct job *job);
 
 /* Returns how many of the sorted items have a key of at most `key`. */
 static inline size_t count_keys_up_to(const struct sort_item *items, size_t count, uint64_t key)

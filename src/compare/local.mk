@@ -1,8 +1,6 @@
 libcore_la_SOURCES += \
 	%D%/comparison.c \
 	%D%/comparison.h \
-	%D%/details.c \
-	%D%/details.h \
 	%D%/heap_contexts.c \
 	%D%/heap_contexts.h \
 	%D%/judging.c \
@@ -11,6 +9,8 @@ libcore_la_SOURCES += \
 	%D%/matching.h \
 	%D%/pair_list.c \
 	%D%/pair_list.h \
+	%D%/paired_details.c \
+	%D%/paired_details.h \
 	%D%/pairing.c \
 	%D%/pairing.h \
 	%D%/sample_changes.c \

@@ -5,6 +5,7 @@
 #include "src/binary/binary.h"
 #include "src/kinds/facts.h"
 #include "src/kinds/findings.h"
+#include "src/kinds/function.h"
 #include "src/kinds/name_index.h"
 #include "src/kinds/name_uses.h"
 #include "src/model/heap/weigh.h"
@@ -83,6 +84,10 @@ struct kind {
 	/* Adds to a bitset of names the functions that must have a symbol in the binary. One that
 	 * is only inlined needs none. NULL for a kind that takes its functions from another. */
 	void (*mark_symbols)(const struct data_set *set, uint64_t *names);
+	/* Adds the rows of the function and the copy that `details` names. Call it through
+	 * data_set_describe(), which sorts them. */
+	bool (*describe_function)(struct data_set *set, struct function_details *details,
+				  struct job *job);
 	/* NULL for a kind whose other operations need no index. */
 	bool (*index_names)(const struct data_set *set, struct name_index *index, struct job *job);
 	/* Adds to the list. It returns false if the job fails, and also once the list is full. */
@@ -101,5 +106,9 @@ extern const struct kind counters_kind, samples_kind, heap_kind, traces_kind;
 void data_set_choose_kind(struct data_set *set);
 /* Builds the index on first use. It returns NULL on failure, and can be tried again. */
 const struct name_index *data_set_index(struct data_set *set, struct job *job);
+/* `copy` is a sample frame or a counter record. If it is not the function's, all copies are
+ * described. Free the result with details_free(), after a failure too. */
+bool data_set_describe(struct data_set *set, name_id name, uint32_t copy,
+		       struct function_details *details, struct job *job);
 
 #endif

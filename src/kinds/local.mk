@@ -2,11 +2,16 @@ libcore_la_SOURCES += \
 	%D%/counters/counters.h \
 	%D%/counters/facts.c \
 	%D%/counters/findings.c \
+	%D%/counters/function.c \
 	%D%/counters/kind.c \
 	%D%/counters/names.c \
 	%D%/counters/tree.c \
 	%D%/facts.h \
 	%D%/findings.h \
+	%D%/function.c \
+	%D%/function.h \
+	%D%/heap/function.c \
+	%D%/heap/heap.h \
 	%D%/heap/kind.c \
 	%D%/kind.c \
 	%D%/kind.h \
@@ -16,6 +21,7 @@ libcore_la_SOURCES += \
 	%D%/relations.c \
 	%D%/relations.h \
 	%D%/samples/facts.c \
+	%D%/samples/function.c \
 	%D%/samples/kind.c \
 	%D%/samples/names.c \
 	%D%/samples/ranking.c \

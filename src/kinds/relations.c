@@ -1,4 +1,4 @@
-/* Adds up figures by the name of another function and a location. */
+/* Finds, adds and sorts the rows of a table of relations. */
 #include "src/kinds/relations.h"
 
 #include "src/base/sort.h"
@@ -12,7 +12,7 @@ struct relation *relations_next_row(struct relations *table, struct relation_key
 				    struct job *job)
 {
 	if ((table->rows.len && same_key(vec_last(&table->rows)->key, key)) ||
-	    vec_push(&table->rows, (struct relation){ .key = key, .frame = NONE }))
+	    vec_push(&table->rows, (struct relation){ .key = key, .copy = NONE }))
 		return vec_last(&table->rows);
 	job_no_memory(job);
 	return NULL;
@@ -40,36 +40,37 @@ static uint64_t sort_key(const struct relation *row, enum relation_order order)
 	if (order == BY_SITE)
 		return (uint64_t)((int64_t)location_lines(row->key.site) - INT32_MIN) << 32 |
 		       row->key.site.discriminator;
-	return order == BY_WEIGHT ? ~row->weight : ~row->count;
+	return order == BY_SIZE ? row->min_size : order == BY_WEIGHT ? ~row->weight : ~row->count;
 }
 
-static bool sort_items(const struct relations *table, struct sort_item *items,
+static bool sort_items(const struct relation *rows, struct sort_item *items, size_t count,
 		       enum relation_order order, struct job *job)
 {
-	for (size_t i = 0; i < table->rows.len; i++)
-		items[i].key = sort_key(&table->rows.at[items[i].id], order);
-	return sort_by_key(items, table->rows.len, job);
+	for (size_t i = 0; i < count; i++)
+		items[i].key = sort_key(&rows[items[i].id], order);
+	return sort_by_key(items, count, job);
 }
 
-static bool sort_rows(struct relations *table, enum relation_order order, struct job *job)
+bool relations_sort(struct relations *table, size_t first, enum relation_order order,
+		    struct job *job)
 {
-	size_t count = table->rows.len;
+	size_t count = table->rows.len - first;
+
+	if (count < 2 || order == AS_ADDED)
+		return true;
+
+	struct relation *rows = table->rows.at + first;
 	struct sort_item *items = array_new(count, sizeof *items);
-	struct relation *sorted = array_new(count, sizeof *sorted);
-	bool ok = (items && sorted) || job_no_memory(job);
+	bool ok = items || job_no_memory(job);
 
 	for (uint32_t i = 0; ok && i < count; i++)
 		items[i].id = i;
-	ok = ok && sort_items(table, items, order == BY_COUNT ? BY_WEIGHT : BY_COUNT, job) &&
-	     sort_items(table, items, order, job);
-	for (size_t i = 0; ok && i < count; i++)
-		sorted[i] = table->rows.at[items[i].id];
+	ok = ok &&
+	     (order == BY_SIZE ||
+	      sort_items(rows, items, count, order == BY_COUNT ? BY_WEIGHT : BY_COUNT, job)) &&
+	     sort_items(rows, items, count, order, job) &&
+	     sort_apply(rows, sizeof *rows, items, count, job);
 	free(items);
-	free(ok ? table->rows.at : sorted);
-	if (ok) {
-		table->rows.at = sorted;
-		table->rows.capacity = count;
-	}
 	return ok;
 }
 
@@ -77,19 +78,14 @@ bool relations_finish(struct relations *table, enum relation_order order, struct
 {
 	index_free(&table->index);
 	for (size_t i = 0; i < table->rows.len; i++) {
-		const struct relation *row = &table->rows.at[i];
-
-		table->weight = saturating_add(table->weight, row->weight);
-		table->count = saturating_add(table->count, row->count);
-		table->most_weight = MAX(table->most_weight, row->weight);
-		table->most_count = MAX(table->most_count, row->count);
+		table->most_count = MAX(table->most_count, table->rows.at[i].count);
+		table->flags |= table->rows.at[i].flags;
 	}
-	return table->rows.len < 2 || sort_rows(table, order, job);
+	return relations_sort(table, 0, order, job);
 }
 
 void relations_free(struct relations *table)
 {
 	vec_free(&table->rows);
 	index_free(&table->index);
-	*table = (struct relations){ 0 };
 }

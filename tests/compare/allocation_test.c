@@ -72,9 +72,9 @@ static void views_survive_each_failed_allocation(void **state)
 		{ base, new, &paired_timeline_view },
 		{ base, new, NULL },
 		{ samples[0], samples[1], &paired_functions_view },
-		{ samples[0], samples[1], &paired_function_page, "_ZN5sheet5Sheet5valueEi" },
+		{ samples[0], samples[1], &function_page, "_ZN5sheet5Sheet5valueEi" },
 		{ FIXTURE("counters/diff-base.profdata"), FIXTURE("counters/diff-new.profdata"),
-		  &paired_function_page, "shop::settle" },
+		  &function_page, "shop::settle" },
 	};
 
 	for (const struct trial *trial = trials; trial < trials + COUNT_OF(trials); trial++) {

@@ -8,7 +8,6 @@
 #include "formats/recover_names.h"
 #include "formats/writer.h"
 #include "src/analysis/export_selection.h"
-#include "src/analysis/function/usage.h"
 #include "src/analysis/heap/allocations.h"
 #include "src/analysis/study.h"
 #include "src/analysis/timeline/timeline.h"
@@ -154,12 +153,13 @@ static bool follow_first_function(struct trial *trial)
 {
 	struct study *study = ask(trial, NULL, NULL);
 	const struct ranking *ranking = study ? study_ranking(study, false, &trial->job) : NULL;
-	struct usage usage = { 0 };
+	struct function_details details = { 0 };
 
 	if (ranking && ranking->rows.len &&
-	    usage_find(&usage, study, ranking->rows.at[0].name, NONE, &trial->job))
-		digest(trial, usage.total);
-	usage_free(&usage);
+	    data_set_describe(study_data(study), ranking->rows.at[0].name, NONE, &details,
+			      &trial->job))
+		digest(trial, details.total);
+	details_free(&details);
 	return finish(trial, study);
 }
 

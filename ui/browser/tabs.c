@@ -94,16 +94,16 @@ void tabs_step(struct browser *browser, bool forward)
 	tabs_switch(browser, tab);
 }
 
-const struct view_ops *page_for(const struct session *session, struct link link)
+const struct view_ops *page_for(struct link link)
 {
 	if (link.page || !link.name.catalog)
 		return link.page;
-	return session->base ? &paired_function_page : &function_page;
+	return &function_page;
 }
 
 bool pages_open(struct browser *browser, struct link link, struct job *job)
 {
-	const struct view_ops *page = page_for(browser->session, link);
+	const struct view_ops *page = page_for(link);
 
 	return !page || push_view(browser, browser->tab, page, link, job);
 }

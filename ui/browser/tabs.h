@@ -15,7 +15,7 @@ void tabs_switch(struct browser *browser, enum tab_id tab);
 void tabs_step(struct browser *browser, bool forward);
 
 /* Returns NULL if the link leads nowhere. Opening such a link succeeds, and does nothing. */
-const struct view_ops *page_for(const struct session *session, struct link link);
+const struct view_ops *page_for(struct link link);
 bool pages_open(struct browser *browser, struct link link, struct job *job);
 /* Returns whether there was a page to close. */
 bool pages_close(struct browser *browser);

@@ -17,6 +17,7 @@ struct view;
 struct hint {
 	enum action action;
 	const char *word;
+	bool (*applies)(const struct view *view); /* NULL if it always does */
 };
 
 /* A place in a source file, for the editor. */

@@ -9,7 +9,7 @@ extern const struct view_ops tree_view, flame_view;
 extern const struct view_ops heap_view, paired_heap_view;
 extern const struct view_ops timeline_view, paired_timeline_view;
 extern const struct view_ops names_view, info_view;
-/* Without a subject, function_page is about settings.function. */
-extern const struct view_ops function_page, paired_function_page;
+/* It shows one profile or two. Without a subject, it is about settings.function. */
+extern const struct view_ops function_page;
 
 #endif

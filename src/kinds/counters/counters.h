@@ -13,10 +13,16 @@ bool counters_build_tree(const struct data_set *data, bool by_file, struct tree 
 			 struct job *job);
 bool counters_rank(const struct data_set *data, const struct stack_trees *trees,
 		   struct ranking *ranking, struct job *job);
+bool counters_describe_function(struct data_set *data, struct function_details *details,
+				struct job *job);
 bool counters_index_names(const struct data_set *data, struct name_index *index, struct job *job);
 bool counters_find_uses(struct data_set *data, name_id name, struct name_uses *uses,
 			struct job *job);
 bool counters_list_facts(const struct data_set *data, struct facts *facts, struct job *job);
 bool counters_add_findings(const struct data_set *data, struct findings *findings, struct job *job);
+
+/* Returns the largest size in the bucket of memory operations that starts at `size`, or UINT64_MAX
+ * if it has no end. The `old` buckets, of LLVM 11 and before, are 0 to 8, up to 8191, and more. */
+uint64_t memop_bucket_end(uint64_t size, bool old);
 
 #endif

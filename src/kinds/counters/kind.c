@@ -79,6 +79,7 @@ const struct kind counters_kind = {
 	.build_tree = counters_build_tree,
 	.rank = counters_rank,
 	.visit_names = visit_names,
+	.describe_function = counters_describe_function,
 	.mark_symbols = mark_symbols,
 	.index_names = counters_index_names,
 	.find_uses = counters_find_uses,

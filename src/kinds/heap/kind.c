@@ -1,5 +1,5 @@
 /* The table of operations for heap profiles. */
-#include "src/kinds/kind.h"
+#include "src/kinds/heap/heap.h"
 #include "src/trees/trie.h"
 
 static unsigned traits(const struct data_set *data)
@@ -150,6 +150,7 @@ const struct kind heap_kind = {
 	.build_tree = build_tree,
 	.rank = rank,
 	.visit_names = visit_names,
+	.describe_function = heap_describe_function,
 	.mark_symbols = mark_symbols,
 	.find_uses = find_uses,
 	.list_facts = list_facts,

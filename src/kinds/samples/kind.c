@@ -67,6 +67,7 @@ const struct kind samples_kind = {
 	.list_calls = samples_list_calls,
 	.rank = samples_rank,
 	.visit_names = visit_names,
+	.describe_function = samples_describe_function,
 	.mark_symbols = mark_symbols,
 	.index_names = samples_index_names,
 	.find_uses = samples_find_uses,

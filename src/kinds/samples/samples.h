@@ -21,6 +21,8 @@ size_t samples_list_calls(const struct data_set *data, uint32_t origin, struct f
 bool samples_list_facts(const struct data_set *data, struct facts *facts, struct job *job);
 bool samples_rank(const struct data_set *data, const struct stack_trees *trees,
 		  struct ranking *ranking, struct job *job);
+bool samples_describe_function(struct data_set *data, struct function_details *details,
+			       struct job *job);
 bool samples_index_names(const struct data_set *data, struct name_index *index, struct job *job);
 bool samples_find_uses(struct data_set *data, name_id name, struct name_uses *uses,
 		       struct job *job);

@@ -53,6 +53,7 @@ const struct kind traces_kind = {
 	.build_tree = counters_build_tree,
 	.rank = counters_rank,
 	.visit_names = visit_names,
+	.describe_function = counters_describe_function,
 	.index_names = counters_index_names,
 	.find_uses = find_uses,
 	.list_facts = list_facts,

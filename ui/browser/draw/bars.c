@@ -86,6 +86,8 @@ static void add_hints(const struct browser *browser, struct line *line)
 			add_hint(&hints, (struct hint){ ACTION_BACK, "back" });
 		for (size_t i = 0; i < count && tab_has_data(browser, browser->tab); i++)
 			if (ops->hints[i].action &&
+			    (!ops->hints[i].applies ||
+			     ops->hints[i].applies(current_view(browser))) &&
 			    !(on_page && ops->hints[i].action == ACTION_BACK))
 				add_hint(&hints, ops->hints[i]);
 		add_hint(&hints, (struct hint){ ACTION_HELP, "help" });

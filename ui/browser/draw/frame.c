@@ -54,7 +54,7 @@ static bool clear_lines(struct browser *browser, struct job *job)
 static void draw_preview(struct browser *browser, struct link link, int top, int height,
 			 struct job *job)
 {
-	const struct view_ops *page = page_for(browser->session, link);
+	const struct view_ops *page = page_for(link);
 
 	if (!page)
 		return;

@@ -4,10 +4,5 @@ libui_a_SOURCES += \
 	%D%/functions.c \
 	%D%/header.c \
 	%D%/header.h \
-	%D%/page.c \
-	%D%/page.h \
-	%D%/page_columns.c \
-	%D%/page_columns.h \
-	%D%/page_tables.c \
 	%D%/pair_table.c \
 	%D%/pair_table.h

@@ -1,4 +1,4 @@
-/* From what the user typed to one function, or to a list of those that fit. */
+/* Finds the function that the user typed, or lists the functions that fit. */
 #include <inttypes.h>
 
 #include "src/names/lookup.h"
@@ -19,9 +19,8 @@ static struct cell weight_cell(const struct row *row)
 {
 	const struct function_totals *totals = totals_of(row);
 
-	if (!totals->listed)
-		return (struct cell){ 0 };
-	return cell_part(row->argument ? totals->total : totals->self, totals->whole);
+	return known_if(totals->listed,
+			cell_part(row->argument ? totals->total : totals->self, totals->whole));
 }
 
 static struct cell name_cell(const struct row *row)
@@ -53,7 +52,7 @@ static bool list_choices(struct view *view, struct study *study, const name_list
 		document_array(document, 1, sizeof *choice + found->len * sizeof *choice->totals);
 
 	if (!choice)
-		return false;
+		return job_no_memory(job);
 	choice->catalog = study_catalog(study);
 	for (size_t i = 0; i < found->len; i++)
 		choice->totals[i].name = found->at[i];
@@ -61,13 +60,9 @@ static bool list_choices(struct view *view, struct study *study, const name_list
 		return false;
 	document_note(document, STYLE_PLAIN, "%s functions fit %s. Choose one by its GUID.",
 		      figure_count(found->len).text, view->session->settings.function);
-
-	struct table *table =
-		document_table(document, "choices", choice, found->len, columns, COUNT_OF(columns));
-
-	if (table)
-		table->sort = "total";
-	return table != NULL;
+	document_add_table(document, (struct table){ "choices", choice, found->len,
+						     COLUMNS(columns), .sort = "total" });
+	return true;
 }
 
 static bool fail_to_find(const struct side *side, struct text typed, struct job *job)

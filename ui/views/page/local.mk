@@ -1,12 +1,11 @@
 libui_a_SOURCES += \
 	%D%/choice.c \
-	%D%/counters.c \
-	%D%/links.c \
+	%D%/columns.c \
+	%D%/head.c \
 	%D%/page.c \
 	%D%/page.h \
+	%D%/paired_sections.c \
 	%D%/parts.h \
-	%D%/relation_table.c \
-	%D%/relation_table.h \
-	%D%/source.c \
-	%D%/usage.c \
-	%D%/value_sites.c
+	%D%/rows.c \
+	%D%/sections.c \
+	%D%/source.c

@@ -1,60 +1,135 @@
-/* The function page's state, and its sections. */
+/* The state of the function page, and what the files that draw it share. */
 #ifndef PGO_UI_VIEWS_PAGE_PARTS_H
 #define PGO_UI_VIEWS_PAGE_PARTS_H
 
-#include "src/analysis/function/counter_records.h"
 #include "src/analysis/function_totals.h"
 #include "src/analysis/source_listing.h"
+#include "src/compare/paired_details.h"
 #include "ui/views/page/page.h"
 
+/* Each build fills it anew, except for `all_copies`. A single profile is SIDE_NEW. */
 struct page {
-	bool all; /* copies, although the user came from one */
+	bool all_copies; /* The user came from one copy, but asked for all. */
+	bool in_heap;    /* It shows the heap, whichever data set the tabs show. */
 
-	/* The rest is made anew by each build. */
-	struct page_subject {
-		struct side *side;
-		struct study *study; /* the side's, or `heap_study` */
-		struct name_ref name;
-		enum data_id data;
-		uint32_t copy; /* the sample frame or counter record that is shown, or NONE */
-		bool has_other_copies;
-		bool probes, in_bytes;
-		const struct heat_thresholds *heat;
+	struct catalog *catalogs[SIDES];
+	name_id names[SIDES]; /* NONE on a side that lacks the name */
+	struct function_details details[SIDES];
+	struct page_side {
+		struct study *study; /* With `in_heap` it is the page's own. */
+		struct data_set *set;
 		struct source_place place;
-		const char *path; /* of its source, or NULL */
-	} subject;
-	struct study *heap_study; /* NULL unless a link asked for the heap */
-	struct usage usage;
-	struct function_records records;
-	struct source_file file;
+		const char *path; /* of the source file, or NULL */
+		struct source_file file;
+	} sides[SIDES];
+
+	/* For one profile. */
+	struct function_totals totals;
+	const struct heat_thresholds *heat;
 	struct source_listing listing;
+
+	/* For two. */
+	struct comparison *heap_comparison; /* NULL without `in_heap` */
+	const struct pairing *pairing;
+	struct pair pair; /* It has no rows if neither side lists the function. */
+	struct paired_details paired;
 };
 
-/* These add to the view's document, and fail through its job. */
-void page_add_counters(struct view *view);
-void page_add_value_sites(struct view *view, const struct counter_set *set);
-void page_add_usage(struct view *view);
-/* Adds the source, or how to get it. */
-void page_add_source(struct view *view);
+/* A section shows one table of the details. It is the data of the document's table. */
+struct section {
+	const struct page *page;
+	enum detail_table table;
 
-/* The place that the cursor stands for in a table of page_add_usage(); false if it is on none. */
-bool page_selected_site(const struct view *view, struct name_ref *function, struct location *site);
-/* The same for the source; 0 if it is on none. */
+	/* For one profile. */
+	const struct relation *rows;
+	uint64_t most_count;
+	/* Lines have these in place of `rows`, since a line is repeated for each call target. */
+	struct line_row {
+		const struct relation *line, *target; /* The target is NULL if there is none. */
+	} * lines;
+
+	/* For two. */
+	const struct paired_table *pairs;
+	enum side_index side; /* the only one that is shown, or SIDES for both */
+};
+
+/* A section's table has its own bit as a condition. Further conditions are numbered from 0. */
+#define IN(table) ((uint64_t)FIRST_CONDITION << DETAIL_##table)
+#define PAGE_CONDITION(number) (IN(TABLES) << (number))
+/* As a column's `unless`, this keeps it out of all other sections. */
+#define OUTSIDE(sections) ((IN(TABLES) - FIRST_CONDITION) & ~(sections))
+#define IN_VALUE_SITES (IN(INDIRECT_CALLS) | IN(VTABLES) | IN(SIZES) | IN(INDIRECT_CALLERS))
+
+/* Finds the function that the page is about: its subject, or what settings.function stands for on
+ * this side. If several fit, it lists them and gives NONE. It fails if none does. */
+bool page_find_function(struct view *view, const struct side *side, name_id *name, struct job *job);
+/* Finds where a function starts, and the path of that file, which lives as long as the document.
+ * Without a binary, or if either is not found, `place->file.at` or `path` is NULL. */
+bool page_locate(struct document *document, const struct side *side, name_id name,
+		 struct source_place *place, const char **path, struct job *job);
+
+/* These add to the view's document, from top to bottom. */
+void page_add_head(struct view *view);
+bool page_add_sections(struct view *view, struct job *job);
+void page_add_paired_sections(struct view *view);
+bool page_add_source(struct view *view, struct job *job); /* or says how to get it */
+
+/* These add the table of a section, and return NULL on failure. The first takes the columns of one
+ * profile. The second completes any model with the id, the link and the section's condition. */
+struct table *page_add_relations(struct view *view, struct section section, size_t count);
+struct table *page_add_table(struct view *view, struct section section, struct table model);
+
+/* Returns the relation in a section's row. Of two sides it is the new one's, if that has one. */
+const struct relation *section_relation(const struct row *row);
+/* Returns where Enter leads from a row of this table of one profile. */
+struct link page_link(const struct page *page, enum detail_table table, const struct relation *row);
+/* Returns whether the cursor is on a site within the function, and on which side. */
+bool page_selected_site(const struct view *view, enum side_index *side, struct location *site);
+/* Returns the number of the source line under the cursor, or 0. */
 uint32_t page_selected_line(const struct view *view);
-/* Where Enter leads from one of the usage's callees. */
-struct link page_callee_link(const struct page *page, const struct relation *callee);
 
-static inline struct cell cell_hot(struct cell cell, const struct heat_thresholds *heat)
+/* The cells that serve one side and two. */
+struct cell section_name_cell(const struct row *row);
+struct cell section_discriminator_cell(const struct row *row);
+struct cell section_bucket_cell(const struct row *row);
+struct cell section_size_cell(const struct row *row); /* The argument chooses the maximum. */
+#define SIZE_COLUMN(...) \
+	{ \
+		__VA_ARGS__, .when = IN(SIZES) \
+	}
+#define SIZE_COLUMNS \
+	SIZE_COLUMN("bytes", "Bytes", "The sizes that share this bucket", UNIT_WORD, FOR_PEOPLE, \
+		    .rising = true, .value = section_bucket_cell), \
+		SIZE_COLUMN("min_size", .audience = FOR_DATA, .value = section_size_cell), \
+		SIZE_COLUMN("max_size", .audience = FOR_DATA, .argument = true, \
+			    .value = section_size_cell)
+/* A count, styled if it is hot and marked with "~" if it is an estimate. */
+struct cell page_count_cell(const struct page *page, const struct row *row, struct cell count,
+			    bool estimated);
+/* Returns "inlined", "called" or "both" for a relation's flags, or NULL. */
+const char *how_word(unsigned flags);
+
+static inline unsigned page_traits(const struct page *page)
 {
-	if (cell.known && count_is_hot(heat, cell.count))
-		cell.style = STYLE_HOT;
-	return cell;
+	return page->sides[SIDE_NEW].set->traits;
 }
 
-/* For a column of UNIT_FLAG. */
-static inline struct cell cell_mark(bool set, unsigned style)
+/* Returns the side that the page takes its title from. */
+static inline enum side_index page_leading_side(const struct page *page)
 {
-	return (struct cell){ .known = true, .count = set, .style = style };
+	return page->names[SIDE_NEW] == NONE ? SIDE_BASE : SIDE_NEW;
+}
+
+static inline enum side_index section_leading_side(const struct row *row)
+{
+	const struct paired_table *pairs = ((const struct section *)row->data)->pairs;
+
+	return pairs && !pairs->rows.at[row->item].sides[SIDE_NEW].first ? SIDE_BASE : SIDE_NEW;
+}
+
+static inline struct cell known_if(bool known, struct cell cell)
+{
+	return known ? cell : (struct cell){ 0 };
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* The function's source with its figures, and places for the editor. */
+/* Finds a function's source, shows it with its figures, and gives the editor a place in it. */
 #include "formats/check_binary.h"
 #include "ui/views/page/parts.h"
 
@@ -17,12 +17,10 @@ bool page_locate(struct document *document, const struct side *side, name_id nam
 	if (!side->binary || !text.at)
 		return true;
 	if (binary_find_function(side->binary, text, place, job) && place->file.at &&
-	    source_locate(*place, side->source_dir, &found, job) && found.len) {
-		document->job = job;
+	    source_locate(*place, side->source_dir, &found, job) && found.len)
 		*path = document_printf(document, "%s", buffer_string(&found));
-	}
 	buffer_free(&found);
-	return job_ok(job);
+	return document->failed ? job_no_memory(job) : job_ok(job);
 }
 
 static const char *why_no_source(struct document *document, const struct side *side,
@@ -52,7 +50,6 @@ bool page_edit_place(struct view *view, struct name_ref name, const struct locat
 
 	const struct side *side = session_side_of(view->session, name);
 
-	view->document.job = job;
 	if (!page_locate(&view->document, side, name.id, &function, &place->path, job))
 		return false;
 	if (!place->path)
@@ -74,20 +71,18 @@ static const struct listed_line *line_of(const struct row *row)
 static struct cell count_cell(const struct row *row)
 {
 	const struct page *page = row->data;
+	struct cell count = cell_part(line_of(row)->count, page->listing.most_count);
 
-	if (!line_of(row)->has_count)
-		return (struct cell){ 0 };
-	return cell_hot(cell_part(line_of(row)->count, page->listing.most_count),
-			page->subject.heat);
+	return page_count_cell(page, row, known_if(line_of(row)->has_count, count),
+			       line_of(row)->estimated);
 }
 
 static struct cell weight_cell(const struct row *row)
 {
 	const struct page *page = row->data;
 
-	if (!line_of(row)->has_weight)
-		return (struct cell){ 0 };
-	return cell_part(line_of(row)->weight, page->usage.chosen_total);
+	return known_if(line_of(row)->has_weight,
+			cell_part(line_of(row)->weight, page->details[SIDE_NEW].chosen_total));
 }
 
 static struct cell number_cell(const struct row *row)
@@ -123,26 +118,19 @@ static void draw_text(const struct row *row, struct line *line, int width)
 
 static struct link line_link(const struct row *row)
 {
-	const struct page *page = row->data;
-
-	if (!line_of(row)->callee)
-		return (struct link){ 0 };
-	return page_link_in_heap(page_callee_link(page, line_of(row)->callee), page->heap_study);
+	return page_link(row->data, DETAIL_CALLEES, line_of(row)->callee);
 }
 
-static const struct column sample_columns[] = {
+#define NO_WEIGHTS FIRST_CONDITION
+
+static const struct column columns[] = {
 	{ "count", "Count", "The largest count on the line", UNIT_COUNT, .width = 7, .bar = 3,
-	  .value = count_cell },
+	  .when = TRAIT_COUNTS, .value = count_cell },
 	{ "weight", "Below", "The part of the total that lies in what the line inlines or calls",
-	  UNIT_WEIGHT, .width = 6, .value = weight_cell },
-};
-
-static const struct column heap_columns[] = {
+	  UNIT_WEIGHT, .width = 6, .unless = TRAIT_ALLOCATIONS, .hidden_if = NO_WEIGHTS,
+	  .value = weight_cell },
 	{ "weight", "Share", "The part of the total that the line allocates, or calls for",
-	  UNIT_WEIGHT, .width = 8, .bar = 3, .value = weight_cell },
-};
-
-static const struct column text_columns[] = {
+	  UNIT_WEIGHT, .width = 8, .bar = 3, .when = TRAIT_ALLOCATIONS, .value = weight_cell },
 	{ "line", "Line", "Its number in the file", UNIT_COUNT, .width = 5, .rising = true,
 	  .value = number_cell },
 	{ "text", "", "The source; Enter follows its heaviest callee", UNIT_TEXT,
@@ -164,8 +152,9 @@ static size_t opening_row(const struct view *view)
 	const struct listed_line *line = NULL;
 
 	if (view->subject.has_site)
-		line = source_listing_find(&page->listing,
-					   source_line_of(page->subject.place, view->subject.site));
+		line = source_listing_find(
+			&page->listing,
+			source_line_of(page->sides[SIDE_NEW].place, view->subject.site));
 	return line ? (size_t)(line - page->listing.lines.at) : page->listing.hottest;
 }
 
@@ -173,13 +162,9 @@ static void add_listing(struct view *view)
 {
 	struct page *page = view->state;
 	struct document *document = &view->document;
-	bool heap = page->subject.data == DATA_HEAP;
 
-	if (!source_listing_make(&page->listing, &page->usage, page->subject.place, &page->file,
-				 document->job))
-		return;
-	document_heading(document, "Source: %s", page->subject.path);
-	if (has_warning(page->subject.side->profile, WRONG_BINARY))
+	document_heading(document, "Source: %s", page->sides[SIDE_NEW].path);
+	if (has_warning(view->session->shown->profile, WRONG_BINARY))
 		document_note(document, STYLE_WARNING,
 			      "The binary looks like the wrong one, and so may this source.");
 	if (page->listing.outside)
@@ -187,55 +172,58 @@ static void add_listing(struct view *view)
 			      "Some figures fall past the file's end: it has changed, or the "
 			      "function takes lines from another file.");
 
-	struct table *table =
-		document_table(document, "source", page, page->listing.lines.len,
-			       heap ? heap_columns : sample_columns,
-			       heap ? COUNT_OF(heap_columns) : COUNT_OF(sample_columns));
+	uint64_t conditions = page_traits(page) | (page->listing.most_weight ? 0 : NO_WEIGHTS);
+	struct table *table = document_add_table(
+		document,
+		(struct table){ "source", page, page->listing.lines.len, COLUMNS(columns),
+				conditions, .own_order = true, .whole = true, .link = line_link });
 
-	if (!table ||
-	    !table_add_columns(table, text_columns, COUNT_OF(text_columns), document->job))
-		return;
-	table->whole = table->own_order = true;
-	table->link = line_link;
-	table_column(table, "weight")->in_bytes = page->subject.in_bytes;
-	if (!page->listing.most_weight && !heap)
-		table_column(table, "weight")->audience = FOR_DATA;
-	if (view->placed)
+	if (!table || view->placed)
 		return;
 	view_select(view, table, opening_row(view));
 	/* From past the document's end, the browser scrolls the cursor to the middle. */
 	view->top = (struct place){ document->blocks.len };
 }
 
-void page_add_source(struct view *view)
+static void explain_missing_source(struct view *view, bool has_lines)
 {
-	struct page *page = view->state;
-	const struct page_subject *subject = &page->subject;
+	const struct page *page = view->state;
+	const struct page_side *side = &page->sides[SIDE_NEW];
 	struct document *document = &view->document;
-	bool has_lines =
-		!subject->probes && (page->usage.lines.rows.len || page->usage.below.rows.len);
 
-	if (subject->path && has_lines && !source_read(&page->file, subject->path, document->job))
-		return;
-	if (subject->place.line && subject->place.line <= page->file.lines.len) {
-		add_listing(view);
-		return;
-	}
-	if (!subject->side->binary && !has_lines)
-		return;
-	if (subject->place.file.at)
-		document_heading(
-			document, "Source: %.*s:%u",
-			TEXT_ARG(subject->path ? text_of(subject->path) : subject->place.file),
-			subject->place.line);
+	if (side->place.file.at)
+		document_heading(document, "Source: %.*s:%u",
+				 TEXT_ARG(side->path ? text_of(side->path) : side->place.file),
+				 side->place.line);
 	else
 		document_heading(document, "Source");
-	if (!subject->path)
+	if (!side->path)
 		document_note(document, STYLE_DIM, "%s",
-			      why_no_source(document, subject->side, subject->place));
+			      why_no_source(document, view->session->shown, side->place));
 	else if (has_lines)
 		document_note(document, STYLE_WARNING,
 			      "The file cannot be read, or has no such line: has it changed?");
-	else if (subject->probes)
+	else if (page_traits(page) & TRAIT_PROBES)
 		document_note(document, STYLE_DIM, "Probes have no lines, so it is not annotated.");
+}
+
+bool page_add_source(struct view *view, struct job *job)
+{
+	struct page *page = view->state;
+	struct page_side *side = &page->sides[SIDE_NEW];
+	const struct function_details *details = &page->details[SIDE_NEW];
+	bool has_lines = !(page_traits(page) & TRAIT_PROBES) &&
+			 (details->tables[DETAIL_LINES].rows.len ||
+			  details->tables[DETAIL_LINE_WEIGHTS].rows.len);
+
+	if (side->path && has_lines && !source_read(&side->file, side->path, job))
+		return false;
+	if (side->place.line && side->place.line <= side->file.lines.len) {
+		if (!source_listing_make(&page->listing, details, side->place, &side->file, job))
+			return false;
+		add_listing(view);
+	} else if (view->session->shown->binary || has_lines) {
+		explain_missing_source(view, has_lines);
+	}
+	return true;
 }

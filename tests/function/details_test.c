@@ -1,19 +1,18 @@
-#include "src/analysis/function/counter_records.h"
-#include "src/analysis/function/usage.h"
+/* Checks the details that each kind of data gives of a function. */
+#include "src/analysis/study.h"
+#include "src/kinds/counters/counters.h"
 #include "tests/support/test.h"
 
 static struct subject {
 	struct pgo_profile *profile;
 	struct study *study;
-	struct usage usage;
-	struct function_records records;
+	struct function_details details;
 	struct job job;
 } the;
 
 static int close_profile(void **state)
 {
-	usage_free(&the.usage);
-	records_free(&the.records);
+	details_free(&the.details);
 	study_free(the.study);
 	profile_free(the.profile);
 	the = (struct subject){ 0 };
@@ -30,16 +29,16 @@ static void open_profile(struct pgo_profile *profile)
 	require(the.study && study_ask(the.study, &query, &the.job));
 }
 
-static const struct usage *usage_of(name_id name, uint32_t copy)
+static const struct function_details *details_of(name_id name, uint32_t copy)
 {
-	usage_free(&the.usage);
-	require(usage_find(&the.usage, the.study, name, copy, &the.job));
-	return &the.usage;
+	details_free(&the.details);
+	require(data_set_describe(study_data(the.study), name, copy, &the.details, &the.job));
+	return &the.details;
 }
 
-static const struct usage *usage_named(const char *name, uint32_t copy)
+static const struct function_details *details_named(const char *name, uint32_t copy)
 {
-	return usage_of(find_name(the.profile, name), copy);
+	return details_of(find_name(the.profile, name), copy);
 }
 
 /* Each row as "name@offset how weight/count", with "-" for what is unknown. */
@@ -76,31 +75,31 @@ static void inlined_and_called_uses_stay_apart(void **state)
 			       "b:500:0\n 4: a:400\n  2: f:300\n   1: 10\n"
 			       "f:50:7\n 1: 7\n")));
 
-	const struct usage *usage = usage_named("f", NONE);
+	const struct function_details *details = details_named("f", NONE);
 
-	assert_rows(&usage->callers, "a@2 inlined 900/30, a@2 called -/7");
-	assert_rows(&usage->hosts, "a@0 600/-, b@0 300/-, f@0 50/-");
-	assert_rows(&usage->lines, "@-1 -/3, @1 -/37");
-	assert_rows(&usage->callees, "g@-1 called -/2");
-	assert_int_equal(usage->head, 7);
-	assert_int_equal(usage->inlined_copies, 2);
+	assert_rows(&details->tables[DETAIL_CALLERS], "a@2 inlined 900/30, a@2 called -/7");
+	assert_rows(&details->tables[DETAIL_HOSTS], "a@2 600/-, b@4 300/-, f@0 50/-");
+	assert_rows(&details->tables[DETAIL_LINES], "@-1 -/3, @1 -/37");
+	assert_rows(&details->tables[DETAIL_CALLEES], "g@-1 called -/2");
+	assert_int_equal(details->head, 7);
+	assert_int_equal(details->inlined_copies, 2);
 
-	usage = usage_named("f", 4);
-	assert_rows(&usage->lines, "@1 -/10");
-	assert_rows(&usage->path, "a@2 inlined -/-, b@4 inlined -/-");
-	assert_int_equal(usage->chosen_total, 300);
+	details = details_named("f", 4);
+	assert_rows(&details->tables[DETAIL_LINES], "@1 -/10");
+	assert_rows(&details->tables[DETAIL_PATH], "a@2 inlined -/-, b@4 inlined -/-");
+	assert_int_equal(details->chosen_total, 300);
 }
 
 static void recursion_weighs_once(void **state)
 {
 	open_profile(load_text(TEXT("f:100:1\n 1: 9\n 2: f:60\n  1: 5\n  2: f:20\n   1: 2\n")));
 
-	const struct usage *usage = usage_named("f", NONE);
+	const struct function_details *details = details_named("f", NONE);
 
-	assert_int_equal(usage->total, 100);
-	assert_rows(&usage->callers, "f@2 inlined 60/7");
-	assert_rows(&usage->hosts, "f@0 100/-");
-	assert_rows(&usage->below, "@2 inlined 60/7");
+	assert_int_equal(details->total, 100);
+	assert_rows(&details->tables[DETAIL_CALLERS], "f@2 inlined 60/7");
+	assert_rows(&details->tables[DETAIL_HOSTS], "f@0 100/-");
+	assert_rows(&details->tables[DETAIL_LINE_WEIGHTS], "@2 inlined 60/7");
 }
 
 static void contexts_weigh_on_their_callers(void **state)
@@ -110,15 +109,15 @@ static void contexts_weigh_on_their_callers(void **state)
 				    "[main:3 @ f:2 @ g]:1000:40\n 1: 40\n !Attributes: 1\n"
 				    "[other:1 @ f:2 @ g]:7:1\n 1: 1\n")));
 
-	const struct usage *usage = usage_named("f", NONE);
+	const struct function_details *details = details_named("f", NONE);
 
-	assert_rows(&usage->callers, "main@3 called 1100/4, other@1 7/-");
-	assert_rows(&usage->hosts, "main@0 1100/-, other@0 7/-");
-	assert_rows(&usage->callees, "g@2 inlined called 1007/41");
+	assert_rows(&details->tables[DETAIL_CALLERS], "main@3 called 1100/4, other@1 7/-");
+	assert_rows(&details->tables[DETAIL_HOSTS], "main@3 1100/-, other@0 7/-");
+	assert_rows(&details->tables[DETAIL_CALLEES], "g@2 inlined called 1007/41");
 
-	usage = usage_named("f", 1);
-	assert_rows(&usage->callees, "g@2 inlined 1000/40");
-	assert_int_equal(usage->chosen_total, 1100);
+	details = details_named("f", 1);
+	assert_rows(&details->tables[DETAIL_CALLEES], "g@2 inlined 1000/40");
+	assert_int_equal(details->chosen_total, 1100);
 }
 
 static void preinlined_frames_say_what_was_not_inlined(void **state)
@@ -127,25 +126,38 @@ static void preinlined_frames_say_what_was_not_inlined(void **state)
 				    " 2: f:30\n  1: 3\n  !Attributes: 7\n"
 				    "f:30:3\n 1: 3\n")));
 
-	const struct usage *usage = usage_named("f", NONE);
+	const struct function_details *details = details_named("f", NONE);
 
-	assert_rows(&usage->callers, "a@1 called should 50/5, a@2 inlined should -/3");
-	assert_rows(&usage->lines, "@1 -/8");
-	assert_int_equal(usage->total, 80);
+	assert_rows(&details->tables[DETAIL_CALLERS],
+		    "a@1 called should 50/5, a@2 inlined should -/3");
+	assert_rows(&details->tables[DETAIL_LINES], "@1 -/8");
+	assert_int_equal(details->total, 80);
 }
 
 static void heap_has_callers_callees_and_allocations(void **state)
 {
 	open_profile(load_file("tests/fixtures/source/collatz.yaml"));
 
-	const struct usage *usage = usage_named("collatz_length", NONE);
+	const struct function_details *details = details_named("collatz_length", NONE);
 
-	assert_rows(&usage->callers,
+	assert_rows(&details->tables[DETAIL_CALLERS],
 		    "collatz_longest@5 called 3072/-, collatz_longest@2 called 1024/-");
-	assert_rows(&usage->callees, "collatz_step@5 inlined 3072/-, @2 1024/-");
+	assert_rows(&details->tables[DETAIL_CALLEES], "collatz_step@5 inlined 3072/-, @2 1024/-");
 }
 
-/* The ranking comes from the frame tree, by another road. */
+/* Also checks that no row is heavier than the total. */
+static uint64_t sum_weights(const struct relations *table, uint64_t total)
+{
+	uint64_t sum = 0;
+
+	for (size_t i = 0; i < table->rows.len; i++) {
+		assert_true(table->rows.at[i].weight <= total);
+		sum += table->rows.at[i].weight;
+	}
+	return sum;
+}
+
+/* The ranking is worked out independently, from the frame tree. */
 static void totals_agree_with_the_function_list(void **state)
 {
 	static const char *const paths[] = {
@@ -161,15 +173,18 @@ static void totals_agree_with_the_function_list(void **state)
 
 		require(ranking && ranking->rows.len);
 		for (size_t r = 0; r < ranking->rows.len; r++) {
-			const struct usage *usage = usage_of(ranking->rows.at[r].name, NONE);
+			const struct function_details *details =
+				details_of(ranking->rows.at[r].name, NONE);
 
-			assert_int_equal(usage->total, ranking->rows.at[r].total);
-			assert_true(usage->callers.most_weight <= usage->total);
-			assert_true(usage->below.most_weight <= usage->total);
+			assert_int_equal(details->total, ranking->rows.at[r].total);
+			sum_weights(&details->tables[DETAIL_CALLERS], details->total);
+			sum_weights(&details->tables[DETAIL_LINE_WEIGHTS], details->total);
 			if (!profile_has(the.profile, DATA_SAMPLES))
 				continue;
-			assert_int_equal(usage->hosts.weight, usage->total);
-			assert_int_equal(usage->chosen_self, ranking->rows.at[r].self);
+			assert_int_equal(
+				sum_weights(&details->tables[DETAIL_HOSTS], details->total),
+				details->total);
+			assert_int_equal(details->chosen_self, ranking->rows.at[r].self);
 		}
 	}
 }
@@ -179,17 +194,16 @@ static void indirect_callers_fall_by_count(void **state)
 	open_profile(load_text(
 		TEXT(":ir\na\n1\n1\n9\n1\n0\n2\n0\n2\ng:1\nf:4\n\n"
 		     "b\n2\n1\n9\n1\n0\n1\n2\ng:21\nf:79\n\nf\n3\n1\n83\n\ng\n3\n1\n22\n")));
-	require(records_find(&the.records, the.study, DATA_COUNTS, find_name(the.profile, "f"),
-			     NONE, &the.job));
-	require(the.records.callers.len == 2);
 
-	const struct site_value *callers = the.records.callers.at;
+	const struct relations *table = &details_named("f", NONE)->tables[DETAIL_INDIRECT_CALLERS];
+	const struct relation *callers = table->rows.at;
 
-	assert_int_equal(callers[0].record->name, find_name(the.profile, "b"));
+	require(table->rows.len == 2);
+	assert_int_equal(callers[0].key.name, find_name(the.profile, "b"));
 	assert_int_equal(callers[0].site_total, 100);
-	assert_false(site_value_dominates(&callers[0]));
-	assert_int_equal(callers[1].site, 1);
-	assert_true(site_value_dominates(&callers[1]));
+	assert_false(relation_dominates(&callers[0]));
+	assert_int_equal(callers[1].key.site.offset, 1);
+	assert_true(relation_dominates(&callers[1]));
 }
 
 /* InstrProfGetRangeRepValue() of LLVM's InstrProfData.inc, as a rule on sizes. */

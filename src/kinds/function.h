@@ -1,0 +1,67 @@
+/* The details of one function, which every kind of data fills in and one page draws. */
+#ifndef PGO_KINDS_FUNCTION_H
+#define PGO_KINDS_FUNCTION_H
+
+#include "src/kinds/relations.h"
+
+#define GATHERING "Gathering callers and callees"
+
+/* A kind fills the tables that it has rows for. A row's site lies in the function itself, unless
+ * the comment says otherwise. */
+enum detail_table {
+	/* These cover the chosen copy, or all copies if none is chosen. */
+	DETAIL_COUNTERS,     /* record by record */
+	DETAIL_LINES,        /* the count of each line or probe */
+	DETAIL_LINE_TARGETS, /* the call targets of those lines */
+	/* The values of each value site. A site that was never reached has a row without a count.
+	 */
+	DETAIL_INDIRECT_CALLS,
+	DETAIL_VTABLES,
+	DETAIL_SIZES,
+	DETAIL_CALLEES,      /* A row without a name is an allocation. */
+	DETAIL_LINE_WEIGHTS, /* the weight of all callees on each line */
+
+	/* The sites of these lie in the function that the row names. */
+	DETAIL_CALLERS,
+	DETAIL_INDIRECT_CALLERS, /* the value sites that recorded it as a target or a vtable */
+	DETAIL_HOSTS,            /* the out-of-line functions or outermost callers that hold it */
+	DETAIL_PATH,             /* the callers of the chosen copy, from the innermost outwards */
+	DETAIL_TABLES,
+};
+
+/* A copy of a function is one of its sample frames or counter records. All zeros is empty. */
+struct function_details {
+	name_id name;
+	uint32_t copy; /* the chosen one, or NONE for all */
+	size_t copies, inlined_copies;
+	struct relations tables[DETAIL_TABLES];
+	VEC(struct counter_record) records; /* of the chosen copy, or of all */
+
+	uint64_t total;                     /* the weight of all copies, with their callees */
+	uint64_t chosen_total, chosen_self; /* of the chosen copy, or of all */
+	uint64_t head;                      /* the sampled calls into it */
+	bool has_head;
+
+	/* These hold for the whole data set. */
+	bool has_contexts; /* A host is the outermost caller of a calling context. */
+	bool preinlined;   /* Rows may have RELATION_SHOULD_INLINE. */
+	bool lacks_calls;  /* So few calls were recorded that a missing caller means nothing. */
+};
+
+/* A call or an inlined copy, from a caller to a callee. */
+struct edge {
+	name_id caller, callee;
+	struct location site;
+	bool call;      /* See struct relation_key. */
+	unsigned flags; /* They also say whether the weight and the count are known. */
+	uint64_t weight, count;
+	uint32_t copy;        /* of the callee, or NONE */
+	uint32_t from, until; /* See relation_weigh(). */
+};
+
+/* A kind uses these to add an edge into the function, and one out of it. */
+bool details_add_caller(struct function_details *details, struct edge edge, struct job *job);
+bool details_add_callee(struct function_details *details, struct edge edge, struct job *job);
+void details_free(struct function_details *details);
+
+#endif

@@ -1,0 +1,242 @@
+/* The columns of the function page of one profile. */
+#include "ui/document/figures.h"
+#include "ui/views/page/parts.h"
+
+#define HAS_FIRST_LINE PAGE_CONDITION(0)
+#define PREINLINED PAGE_CONDITION(1)
+#define NO_LINE_TARGETS PAGE_CONDITION(2)
+#define ONE_RECORD PAGE_CONDITION(3)
+#define HAS_ESTIMATES PAGE_CONDITION(4)
+#define IN_CALLS (IN(CALLERS) | IN(CALLEES))
+#define IN_SITES (IN_CALLS | IN(PATH) | IN(LINES))
+
+static const struct page *page_of(const struct row *row)
+{
+	return ((const struct section *)row->data)->page;
+}
+
+static struct cell weight_cell(const struct row *row)
+{
+	const struct section *section = row->data;
+	const struct function_details *details = &section->page->details[SIDE_NEW];
+	const struct relation *relation = section_relation(row);
+
+	return known_if(relation->flags & RELATION_HAS_WEIGHT,
+			cell_part(relation->weight, section->table == DETAIL_CALLEES
+							    ? details->chosen_total
+							    : details->total));
+}
+
+static struct cell count_cell(const struct row *row)
+{
+	const struct section *section = row->data;
+	const struct relation *relation = section_relation(row);
+	bool repeats =
+		section->lines && row->item && section->lines[row->item - 1].line == relation;
+	struct cell count = known_if((relation->flags & RELATION_HAS_COUNT) && !repeats,
+				     cell_part(relation->count, section->most_count));
+
+	return page_count_cell(section->page, row, count, relation->flags & RELATION_ESTIMATED);
+}
+
+static struct cell value_count_cell(const struct row *row)
+{
+	const struct relation *value = section_relation(row);
+
+	return known_if(value->flags & RELATION_HAS_COUNT,
+			cell_part(value->count, value->site_total));
+}
+
+static struct cell flag_cell(bool set, unsigned style)
+{
+	return (struct cell){ .known = true, .count = set, .style = style };
+}
+
+static struct cell hot_cell(const struct row *row)
+{
+	struct cell count = count_cell(row);
+
+	return known_if(count.known, flag_cell(count.style == STYLE_HOT, STYLE_HOT));
+}
+
+static struct cell exact_cell(const struct row *row)
+{
+	return known_if(count_cell(row).known,
+			cell_count(!(section_relation(row)->flags & RELATION_ESTIMATED)));
+}
+
+static struct cell entry_cell(const struct row *row)
+{
+	return flag_cell(section_relation(row)->flags & RELATION_ENTRY, STYLE_DIM);
+}
+
+static struct cell dominant_cell(const struct row *row)
+{
+	return flag_cell(relation_dominates(section_relation(row)), STYLE_HOT);
+}
+
+static struct cell how_cell(const struct row *row)
+{
+	unsigned how = section_relation(row)->flags & (RELATION_INLINED | RELATION_CALLED);
+
+	return cell_word(how_word(how), how, how == RELATION_INLINED ? STYLE_DIM : STYLE_PLAIN);
+}
+
+static struct cell should_inline_cell(const struct row *row)
+{
+	unsigned flags = section_relation(row)->flags;
+	struct cell cell = flag_cell(flags & RELATION_SHOULD_INLINE,
+				     flags & RELATION_CALLED ? STYLE_WARNING : STYLE_DIM);
+
+	if (cell.count)
+		cell.text = TEXT("inline");
+	return cell;
+}
+
+static struct cell hash_cell(const struct row *row)
+{
+	return cell_count(section_relation(row)->record->hash);
+}
+
+static struct cell index_cell(const struct row *row)
+{
+	return cell_count(section_relation(row)->key.site.offset);
+}
+
+static struct cell offset_cell(const struct row *row)
+{
+	struct location site = section_relation(row)->key.site;
+	unsigned traits = page_traits(page_of(row));
+	struct cell cell = cell_printf(row, "%s", figure_site(site, traits).text);
+
+	cell.integer = traits & TRAIT_PROBES ? (int64_t)site.offset : location_lines(site);
+	return cell;
+}
+
+static struct cell line_cell(const struct row *row)
+{
+	uint32_t line = source_line_of(page_of(row)->sides[SIDE_NEW].place,
+				       section_relation(row)->key.site);
+	struct cell cell = cell_printf(row, "%u", line);
+
+	cell.count = line;
+	return line ? cell : (struct cell){ .text = TEXT("none"), .style = STYLE_DIM };
+}
+
+static struct cell calls_cell(const struct row *row)
+{
+	const struct relation *target =
+		((const struct section *)row->data)->lines[row->item].target;
+
+	return target ? cell_count(target->count) : (struct cell){ 0 };
+}
+
+static void draw_missing_name(const struct row *row, struct line *line, int width)
+{
+	const struct relation *relation = section_relation(row);
+
+	if (relation->key.name != NONE)
+		return;
+	if (page_traits(page_of(row)) & TRAIT_ALLOCATIONS)
+		line_puts(line, STYLE_DIM, "(allocates)");
+	else if (relation->record)
+		line_puts(line, STYLE_DIM,
+			  relation->flags & RELATION_HAS_COUNT ? "(unknown)"
+							       : "(nothing recorded)");
+}
+
+/* What the variants of a column have in common. */
+#define WEIGHT \
+	"weight", "Share", "Its part of the function's total", UNIT_WEIGHT, .value = weight_cell
+#define COUNT \
+	"count", "Count", "How often it was sampled; for an inlined copy, at its entry", \
+		UNIT_COUNT, .width = 7, .value = count_cell
+#define SHARE \
+	"share", "Share", "Its part of all that the site saw", UNIT_SHARE, \
+		.width = 6, .value = value_count_cell
+#define NAME(title) \
+	"name", title, "Enter opens its page", UNIT_NAME, .value = section_name_cell, \
+							  .draw = draw_missing_name
+
+static const struct column columns[] = {
+	/* Counters and value sites. */
+	{ "hash", "Hash", "The record that has the site", UNIT_HEX, .width = 18,
+	  .unless = OUTSIDE(IN(COUNTERS) | IN_VALUE_SITES),
+	  .hidden_if = ONE_RECORD | IN(COUNTERS) | IN(INDIRECT_CALLERS), .value = hash_cell },
+	{ "counter", "Counter", "Its place in the record", .width = 7, .when = IN(COUNTERS),
+	  .rising = true, .value = index_cell },
+	{ "count", "Count", "How often its block or edge ran", .width = 15, .bar = 30,
+	  .when = IN(COUNTERS), .value = count_cell },
+	{ "site", "Site", "Its place among the record's sites of this kind", .width = 4,
+	  .unless = OUTSIDE(IN_VALUE_SITES), .rising = true, .value = index_cell },
+	{ "count", "Count", "How often the site saw this value", .width = 11,
+	  .unless = OUTSIDE(IN_VALUE_SITES), .value = value_count_cell },
+	{ SHARE, .bar = 8, .unless = OUTSIDE(IN_VALUE_SITES) | IN(SIZES) },
+	{ SHARE, .bar = 20, .when = IN(SIZES) },
+	{ "dominant", "", "It takes 80% of the site or more", UNIT_FLAG, .width = 8,
+	  .unless = OUTSIDE(IN_VALUE_SITES) | IN(SIZES), .value = dominant_cell },
+	SIZE_COLUMNS,
+
+	/* Weights and counts. A bar is shorter where the table has more columns. */
+	{ WEIGHT, .width = 7, .bar = 6, .when = IN(HOSTS) },
+	{ WEIGHT, .width = 7, .bar = 4, .when = TRAIT_COUNTS, .unless = OUTSIDE(IN_CALLS) },
+	{ WEIGHT, .width = 7, .bar = 6, .unless = OUTSIDE(IN_CALLS) | TRAIT_COUNTS | TRAIT_BYTES },
+	{ WEIGHT, .width = 8, .bar = 6, .when = TRAIT_BYTES, .unless = OUTSIDE(IN_CALLS) },
+	{ "share", .unit = UNIT_SHARE, FOR_DATA, .unless = OUTSIDE(IN_CALLS | IN(HOSTS)),
+	  .value = weight_cell },
+	{ COUNT, .when = TRAIT_COUNTS, .unless = OUTSIDE(IN_CALLS) },
+	{ COUNT, .bar = 6, .when = IN(LINES) | HAS_FIRST_LINE },
+	{ COUNT, .bar = 12, .when = IN(LINES), .unless = HAS_FIRST_LINE },
+	{ "hot", "", "Whether the count reaches LLVM's hot threshold", UNIT_FLAG, .width = 3,
+	  .when = TRAIT_COUNTS, .unless = OUTSIDE(IN_CALLS | IN(LINES) | IN(COUNTERS)),
+	  .value = hot_cell },
+	{ "entry", "", "Whether it counts calls of the function", UNIT_FLAG, .width = 5,
+	  .when = IN(COUNTERS), .value = entry_cell },
+	{ "exact", .unit = UNIT_FLAG, FOR_DATA, .when = HAS_ESTIMATES, .value = exact_cell },
+
+	/* Call sites and lines. */
+	{ "how", "How", "Whether it was inlined or called there", UNIT_WORD, .width = 7,
+	  .unless = OUTSIDE(IN_CALLS | IN(PATH)), .value = how_cell },
+	{ "should_inline", "Should", "The profile's \"should be inlined\" attribute", UNIT_FLAG,
+	  .width = 6, .when = PREINLINED, .unless = OUTSIDE(IN_CALLS),
+	  .value = should_inline_cell },
+	{ "offset", "Offset", "Lines below the function's first, and the discriminator or column",
+	  UNIT_SIGNED, .width = 7, .unless = OUTSIDE(IN_SITES) | TRAIT_PROBES, .rising = true,
+	  .value = offset_cell },
+	{ "probe", "Probe", "The id of a block or a call; 1 is the entry", UNIT_SIGNED, .width = 7,
+	  .when = TRAIT_PROBES, .unless = OUTSIDE(IN_SITES), .rising = true, .value = offset_cell },
+	{ "discriminator", .audience = FOR_DATA, .unless = OUTSIDE(IN_SITES) | TRAIT_COLUMNS,
+	  .value = section_discriminator_cell },
+	{ "column", .audience = FOR_DATA, .when = TRAIT_COLUMNS, .unless = OUTSIDE(IN_SITES),
+	  .value = section_discriminator_cell },
+	{ "line", "Line", "Its number in the file; code that the compiler made has none",
+	  .width = 5, .expendable = 1, .when = HAS_FIRST_LINE,
+	  .unless = OUTSIDE(IN(CALLEES) | IN(LINES)) | TRAIT_PROBES, .rising = true,
+	  .value = line_cell },
+	{ "calls", "Calls", "Sampled calls to this target", .width = 7, .when = IN(LINES),
+	  .hidden_if = NO_LINE_TARGETS, .value = calls_cell },
+
+	{ NAME("Target"), .when = IN(LINES), .hidden_if = NO_LINE_TARGETS },
+	{ NAME("Target"), .when = IN(INDIRECT_CALLS) },
+	{ NAME("Vtable"), .when = IN(VTABLES) },
+	{ NAME("Callee"), .when = IN(CALLEES) },
+	{ NAME("Caller"), .unless = OUTSIDE(IN(CALLERS) | IN(INDIRECT_CALLERS)) },
+	{ NAME("Function"), .when = IN(HOSTS) },
+	{ NAME("Within"), .when = IN(PATH) },
+};
+
+struct table *page_add_relations(struct view *view, struct section section, size_t count)
+{
+	const struct page *page = view->state;
+	const struct function_details *details = &page->details[SIDE_NEW];
+	uint64_t conditions =
+		page_traits(page) | (page->sides[SIDE_NEW].place.line ? HAS_FIRST_LINE : 0) |
+		(details->preinlined ? PREINLINED : 0) |
+		(details->tables[DETAIL_LINE_TARGETS].rows.len ? 0 : NO_LINE_TARGETS) |
+		(details->records.len > 1 ? 0 : ONE_RECORD) |
+		(details->tables[section.table].flags & RELATION_ESTIMATED ? HAS_ESTIMATES : 0);
+
+	return page_add_table(
+		view, section,
+		(struct table){ .count = count, COLUMNS(columns), .conditions = conditions });
+}

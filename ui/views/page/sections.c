@@ -1,0 +1,242 @@
+/* Chooses the sections of the function page of one profile, and words their headings and notes. */
+#include <inttypes.h>
+
+#include "ui/document/figures.h"
+#include "ui/views/heap/heap.h"
+#include "ui/views/page/parts.h"
+
+static const struct function_details *details_of(const struct view *view)
+{
+	return &((const struct page *)view->state)->details[SIDE_NEW];
+}
+
+static size_t rows_in(const struct view *view, enum detail_table table)
+{
+	return details_of(view)->tables[table].rows.len;
+}
+
+static const char *how_many(struct view *view, size_t count, const char *noun)
+{
+	return document_printf(&view->document, "%s %s%s", figure_count(count).text, noun,
+			       plural(count));
+}
+
+/* Adds nothing if the table has no rows. The heading and the column to sort by may be NULL. */
+static void add_section(struct view *view, enum detail_table id, const char *heading,
+			const char *sort)
+{
+	const struct relations *relations = &details_of(view)->tables[id];
+	struct section section = { .table = id, relations->rows.at, relations->most_count };
+
+	if (!relations->rows.len)
+		return;
+	if (heading)
+		document_heading(&view->document, "%s", heading);
+
+	struct table *table = page_add_relations(view, section, relations->rows.len);
+
+	if (table) {
+		table->sort = sort;
+		table->own_order = id == DETAIL_PATH;
+	}
+}
+
+static void add_hosts(struct view *view)
+{
+	const struct function_details *details = details_of(view);
+	const struct relations *hosts = &details->tables[DETAIL_HOSTS];
+
+	if (!hosts->rows.len || (hosts->rows.len == 1 && hosts->rows.at->key.name == details->name))
+		return;
+	document_heading(
+		&view->document, details->has_contexts ? "Runs under %s" : "Ends up in %s",
+		how_many(view, hosts->rows.len,
+			 details->has_contexts ? "outermost caller" : "top-level function"));
+	add_section(view, DETAIL_HOSTS, NULL, "weight");
+}
+
+static void add_calls(struct view *view, const char *scope)
+{
+	const struct data_set *set = ((const struct page *)view->state)->sides[SIDE_NEW].set;
+	struct document *document = &view->document;
+	bool allocates = set->traits & TRAIT_ALLOCATIONS;
+	/* The page also lists allocation contexts, whose shares are of the whole profile. */
+	const char *shares = allocates ? "; shares are of its total" : "";
+
+	if (rows_in(view, DETAIL_CALLERS))
+		document_heading(document, "Used at %s%s",
+				 how_many(view, rows_in(view, DETAIL_CALLERS), "site"), shares);
+	else if (set->traits & TRAIT_CALLS)
+		document_heading(document, "No caller is recorded");
+	if (details_of(view)->lacks_calls)
+		document_note(document, STYLE_DIM,
+			      "Calls are mostly missing: the file has %s for %s.",
+			      how_many(view, set->profile->samples.targets.len, "call target"),
+			      how_many(view, set->profile->samples.records.len, "record"));
+	add_section(view, DETAIL_CALLERS, NULL, set->traits & TRAIT_COUNTS ? "count" : "weight");
+	add_section(view, DETAIL_CALLEES,
+		    document_printf(document, "%s and calls%s%s",
+				    allocates ? "Allocates, inlines" : "Inlines", scope, shares),
+		    "weight");
+}
+
+/* A line has a row for each of its call targets. Both tables are sorted by site. */
+static void add_lines(struct view *view, const char *scope)
+{
+	const struct page *page = view->state;
+	const struct relations *lines = &details_of(view)->tables[DETAIL_LINES];
+	const struct relations *targets = &details_of(view)->tables[DETAIL_LINE_TARGETS];
+	struct section section = { .table = DETAIL_LINES, .most_count = lines->most_count };
+	bool probes = page_traits(page) & TRAIT_PROBES;
+	size_t count = 0;
+
+	if (!lines->rows.len)
+		return;
+	section.lines = document_array(&view->document, lines->rows.len + targets->rows.len,
+				       sizeof *section.lines);
+	for (size_t i = 0, next = 0; section.lines && i < lines->rows.len; i++) {
+		const struct relation *line = &lines->rows.at[i];
+		size_t first = count;
+
+		while (next < targets->rows.len && location_key(targets->rows.at[next].key.site) ==
+							   location_key(line->key.site))
+			section.lines[count++] =
+				(struct line_row){ line, &targets->rows.at[next++] };
+		if (count == first)
+			section.lines[count++] = (struct line_row){ line };
+	}
+	document_heading(&view->document, "%s%s", probes ? "Probes" : "Lines", scope);
+
+	struct table *table = page_add_relations(view, section, count);
+
+	/* Without the source, this is the only place to see the hot lines, which may be anywhere.
+	 */
+	if (table)
+		table->whole = view->session->browsing && (!page->sides[SIDE_NEW].path || probes);
+}
+
+static const char *counter_caveat(const struct counter_record *record, unsigned flags)
+{
+	if (record->pseudo)
+		return record->pseudo == PSEUDO_HOT
+			       ? "Marked hot from a sample profile; it has no real counts."
+			       : "Marked warm from a sample profile; it has no real counts.";
+	if (flags & COUNTERS_COVERAGE)
+		return "Coverage: a counter says whether its block ran, not how often.";
+	if (record->count && !counter_zero_is_entry(record, flags))
+		return "Counter 0 is some edge, not the number of calls.";
+	return NULL;
+}
+
+/* Each record has a table of its own. The one that ends the page is not shortened. */
+static void add_counters(struct view *view)
+{
+	const struct function_details *details = details_of(view);
+	const struct relation *next = details->tables[DETAIL_COUNTERS].rows.at;
+	bool ends_page = !rows_in(view, DETAIL_INDIRECT_CALLS) && !rows_in(view, DETAIL_VTABLES) &&
+			 !rows_in(view, DETAIL_SIZES) && !rows_in(view, DETAIL_INDIRECT_CALLERS);
+
+	for (size_t i = 0; i < details->records.len && !view->document.failed; i++) {
+		const struct counter_record *record = &details->records.at[i];
+		const char *note =
+			counter_caveat(record, view->session->shown->profile->counter_flags);
+
+		document_heading(&view->document, "%s, hash 0x%016" PRIx64,
+				 how_many(view, record->count, "counter"), record->hash);
+		if (note)
+			document_note(&view->document, STYLE_DIM, "%s", note);
+		if (record->pseudo || !record->count)
+			continue;
+
+		struct section section = { .table = DETAIL_COUNTERS, next, record->max };
+		struct table *table = page_add_relations(view, section, record->count);
+
+		if (table)
+			table->whole = view->session->browsing && ends_page &&
+				       i + 1 == details->records.len;
+		next += record->count;
+	}
+}
+
+static void add_value_sites(struct view *view)
+{
+	const struct relations *callers = &details_of(view)->tables[DETAIL_INDIRECT_CALLERS];
+	bool is_vtable = callers->rows.len && (callers->rows.at->flags & RELATION_VTABLE);
+
+	add_section(view, DETAIL_INDIRECT_CALLS, "Indirect calls", NULL);
+	add_section(view, DETAIL_VTABLES, "Vtables", NULL);
+	add_section(view, DETAIL_SIZES, "Sizes of memory operations", NULL);
+	add_section(view, DETAIL_INDIRECT_CALLERS,
+		    is_vtable ? "Seen as a vtable by" : "Called indirectly by", NULL);
+}
+
+/* Says how many records the function has, and whether the other set of counters has it too. */
+static bool note_records(struct view *view, struct job *job)
+{
+	const struct page *page = view->state;
+	const struct function_details *details = details_of(view);
+	bool after_inlining = page_traits(page) & TRAIT_AFTER_INLINING;
+	struct data_set *other =
+		study_data_with(page->sides[SIDE_NEW].study,
+				after_inlining ? TRAIT_COUNTERS : TRAIT_AFTER_INLINING);
+
+	if (!details->copies)
+		document_note(&view->document, STYLE_DIM, "It has no counters in this data set.");
+	else if (details->copies > 1)
+		document_note(&view->document, STYLE_DIM,
+			      "It has %zu records, whose control flow differs%s.", details->copies,
+			      details->copy != NONE ? "; a shows all" : "");
+	if (!profile_has(other->profile, other->id))
+		return true;
+
+	const struct name_index *index = data_set_index(other, job);
+
+	if (index && index->first[details->name].copy != NONE)
+		document_note(&view->document, STYLE_DIM, "It has %s counters too: %s%s.",
+			      after_inlining ? "plain" : "context-sensitive",
+			      view->session->browsing ? "d switches to " : "see --data ",
+			      data_set_name(other->id));
+	return index != NULL;
+}
+
+/* Says where the chosen copy lies, or where all do. Returns words for the headings that follow. */
+static const char *add_copies(struct view *view)
+{
+	const struct function_details *details = details_of(view);
+	struct figure copies = figure_count(details->copies);
+	bool several = details->copies > 1 && (page_traits(view->state) & TRAIT_SAMPLED);
+
+	if (!several || details->copy == NONE) {
+		add_hosts(view);
+		return several ? document_printf(&view->document, ", over %s copies", copies.text)
+			       : "";
+	}
+	document_heading(&view->document, "This copy, one of %s, has %s of the total; a shows all",
+			 copies.text,
+			 figure_share(share_of(details->chosen_total, details->total)).text);
+	add_section(view, DETAIL_PATH, NULL, NULL);
+	return ", in this copy";
+}
+
+bool page_add_sections(struct view *view, struct job *job)
+{
+	const struct page *page = view->state;
+	unsigned traits = page_traits(page);
+	struct name_ref name = { page->catalogs[SIDE_NEW], page->names[SIDE_NEW] };
+
+	if ((traits & TRAIT_COUNTERS) && !note_records(view, job))
+		return false;
+	if ((traits & (TRAIT_SAMPLED | TRAIT_ALLOCATIONS)) && !details_of(view)->copies &&
+	    !rows_in(view, DETAIL_CALLEES))
+		document_note(&view->document, STYLE_DIM, "%s",
+			      traits & TRAIT_SAMPLED ? "It has no samples of its own."
+						     : "No allocation passes through it.");
+
+	const char *scope = add_copies(view);
+
+	add_calls(view, scope);
+	add_lines(view, scope);
+	add_counters(view);
+	add_value_sites(view);
+	return !(traits & TRAIT_ALLOCATIONS) || add_contexts_through(view, name, job);
+}
