@@ -1,4 +1,4 @@
-check_PROGRAMS += %D%/details_test
+check_PROGRAMS += %D%/agreement_test %D%/details_test
 
 # The test reads its own DWARF.
 check_PROGRAMS += %D%/page_test
