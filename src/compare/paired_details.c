@@ -28,9 +28,9 @@ static struct paired_key line_key(const struct joiner *joiner, enum side_index s
 				  uint32_t discriminator)
 {
 	const struct sort_item *anchors = joiner->anchors[side].at;
-	size_t above = line < 0 ? 0
-				: count_keys_up_to(anchors, joiner->anchors[side].len,
-						   (uint64_t)line << 32 | UINT32_MAX);
+	size_t above = !anchors || line < 0 ? 0
+					    : count_keys_up_to(anchors, joiner->anchors[side].len,
+							       (uint64_t)line << 32 | UINT32_MAX);
 	struct paired_key key = { .anchor = joiner->paired->obstacle ? side : 0 };
 
 	if (above) {

@@ -41,7 +41,7 @@ static unsigned site_traits(const struct row *row, enum side_index side)
 {
 	const struct section *section = row->data;
 
-	return sides_of(row)[side].first->record ? 0 : section->page->sides[side].set->traits;
+	return section_relation(row)->record ? 0 : section->page->sides[side].set->traits;
 }
 
 static struct cell offset_cell(const struct row *row)
@@ -56,10 +56,9 @@ static struct cell offset_cell(const struct row *row)
 }
 
 /* Only a line's own row has a discriminator. A callee's row is summed over those of its line. */
-static void draw_one_site(const struct row *row, enum side_index side, struct line *line)
+static void draw_one_site(const struct row *row, enum side_index side, struct location site,
+			  struct line *line)
 {
-	struct location site = sides_of(row)[side].first->key.site;
-
 	if (((const struct section *)row->data)->table != DETAIL_LINES)
 		site.discriminator = 0;
 	line_puts(line, STYLE_PLAIN, figure_site(site, site_traits(row, side)).text);
@@ -70,14 +69,15 @@ static void draw_site(const struct row *row, struct line *line, int width)
 {
 	const struct relation_sum *base = &sides_of(row)[SIDE_BASE];
 	enum side_index leading = section_leading_side(row);
+	struct location site = section_relation(row)->key.site;
 
 	if (!sides_of(row)[leading].one_site || (base->first && !base->one_site))
 		return;
-	if (base->first && base->first->key.site.offset != section_relation(row)->key.site.offset) {
-		draw_one_site(row, SIDE_BASE, line);
+	if (base->first && base->first->key.site.offset != site.offset) {
+		draw_one_site(row, SIDE_BASE, base->first->key.site, line);
 		line_puts(line, STYLE_PLAIN, glyph("→", ">"));
 	}
-	draw_one_site(row, leading, line);
+	draw_one_site(row, leading, site, line);
 }
 
 static struct cell how_cell(const struct row *row)
