@@ -10,8 +10,7 @@ struct load_options {
 	struct binary *binary; /* the profiled program, or NULL */
 	/* Map the file instead of copying it. The caller must handle SIGBUS if the file shrinks. */
 	bool map;
-	/* Names from other files, indexed by GUID, or NULL. The profile may point to their texts.
-	 */
+	/* Other files' names, indexed by GUID, or NULL. The profile may point to their texts. */
 	const struct names *known_names;
 };
 

@@ -10,8 +10,7 @@ struct finder {
 	const struct sample_set *sets[SIDES];
 	size_t names; /* of the base */
 	uint8_t *statuses;
-	/* Both sides' items. A key's upper half is a function, and an id is number * SIDES + side.
-	 */
+	/* Of both sides. A key's upper half is a function, and an id is number * SIDES + side. */
 	VEC(struct sort_item) items;
 	struct job *job;
 };

@@ -13,8 +13,7 @@ enum detail_table {
 	DETAIL_COUNTERS,     /* record by record */
 	DETAIL_LINES,        /* the count of each line or probe */
 	DETAIL_LINE_TARGETS, /* the call targets of those lines */
-	/* The values of each value site. A site that was never reached has a row without a count.
-	 */
+	/* The values of each value site. A site that was not reached has a row without a count. */
 	DETAIL_INDIRECT_CALLS,
 	DETAIL_VTABLES,
 	DETAIL_SIZES,

@@ -18,8 +18,7 @@ enum node_flag {
 	NODE_PSEUDO = 1 << 7,         /* a counter record marked hot or warm, without counts */
 };
 
-/* The first child of node i is i + 1, if that is below its `end`; the next is that child's `end`.
- */
+/* Node i's first child is i + 1, if that is below its `end`. The next is that child's `end`. */
 struct node {
 	uint64_t total, self; /* the total is `self` plus the children's totals */
 	name_id name;

@@ -1,1 +1,1 @@
-EXTRA_DIST += %D%/check.sh
+dist_check_SCRIPTS += %D%/check.sh

@@ -104,18 +104,7 @@ struct line *document_line(struct document *document)
 	return line;
 }
 
-struct table *document_table(struct document *document, const char *id, const void *data,
-			     size_t count, const struct column *columns, size_t column_count)
-{
-	struct table *table = document_array(document, 1, sizeof *table);
-
-	if (!table || !add(document, (struct block){ BLOCK_TABLE, .table = table }))
-		return NULL;
-	*table = (struct table){ .id = id, .data = data, .count = count };
-	return table_add_columns(table, columns, column_count, document->job) ? table : NULL;
-}
-
-struct table *document_add_table(struct document *document, struct table model)
+struct table *document_table(struct document *document, struct table model)
 {
 	struct table *table = document_array(document, 1, sizeof *table);
 

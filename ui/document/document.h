@@ -32,7 +32,6 @@ struct document {
 	struct arena arena;
 	VEC(void *) owned;
 	bool failed;
-	struct job *job;
 	/* The left end of the status line, such as "333 functions". */
 	struct text status;
 };
@@ -64,8 +63,6 @@ void document_fact(struct document *document, const char *id, const char *label,
 		   struct cell cell);
 /* These two return NULL on failure. */
 struct line *document_line(struct document *document);
-struct table *document_add_table(struct document *document, struct table model);
-struct table *document_table(struct document *document, const char *id, const void *data,
-			     size_t count, const struct column *columns, size_t column_count);
+struct table *document_table(struct document *document, struct table model);
 
 #endif

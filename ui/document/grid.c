@@ -65,12 +65,6 @@ static int space_out(struct grid *grid, int *flexible)
 	return used;
 }
 
-/* The same figure of two sides, or a minimum and its maximum: one alone would mislead. */
-static bool are_twins(const struct column *a, const struct column *b)
-{
-	return a->expendable == b->expendable && a->value == b->value && a->draw == b->draw;
-}
-
 static bool drop_a_column(struct grid *grid)
 {
 	const struct column *chosen = NULL;
@@ -86,7 +80,7 @@ static bool drop_a_column(struct grid *grid)
 	if (!chosen)
 		return false;
 	for (size_t i = 0; i < grid->columns.len; i++)
-		if (!are_twins(grid->columns.at[i].column, chosen) ||
+		if (grid->columns.at[i].column->expendable != chosen->expendable ||
 		    is_sorted_by(grid, grid->columns.at[i].column))
 			grid->columns.at[kept++] = grid->columns.at[i];
 	grid->columns.len = kept;

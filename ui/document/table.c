@@ -6,15 +6,6 @@
 #include "src/base/number.h"
 #include "ui/document/order.h"
 
-bool table_add_columns(struct table *table, const struct column *columns, size_t count,
-		       struct job *job)
-{
-	for (size_t i = 0; i < count; i++)
-		if (!vec_push(&table->columns, columns[i]))
-			return job_no_memory(job);
-	return true;
-}
-
 bool table_choose_columns(struct table *table)
 {
 	for (size_t i = 0; i < table->choice_count; i++) {
@@ -41,7 +32,7 @@ bool table_is_for_people(const struct table *table)
 	return false;
 }
 
-struct column *table_column(const struct table *table, const char *id)
+const struct column *table_column(const struct table *table, const char *id)
 {
 	for (size_t i = 0; id && i < table->columns.len; i++)
 		if (table->columns.at[i].id && !strcmp(table->columns.at[i].id, id))

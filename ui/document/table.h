@@ -84,8 +84,7 @@ struct column {
 	bool in_bytes; /* Its weights are bytes. The table sets this from TRAIT_BYTES. */
 	int argument;
 	struct cell (*value)(const struct row *row); /* NULL: it cannot be sorted */
-	/* Draws the cell in `width` screen cells. In a name column it draws what precedes the name.
-	 */
+	/* Draws the cell in `width` screen cells. For a name, it draws what precedes the name. */
 	void (*draw)(const struct row *row, struct line *line, int width);
 	/* Writes a nested value in place of the cell. */
 	void (*json)(const struct row *row, struct json *json);
@@ -115,7 +114,7 @@ struct table {
 	bool (*prepare)(const struct table *table, size_t first, size_t count, struct job *job);
 	struct link (*link)(const struct row *row); /* if NULL, the first name in the row */
 
-	/* Set by document_add_table() and table_arrange(). */
+	/* Set by document_table() and table_arrange(). */
 	VEC(struct column) columns;
 	struct order *order;
 };
@@ -140,13 +139,10 @@ struct field_key field_key(const char *id, size_t index);
 /* Fills `columns` with the choices whose conditions hold. False if memory runs out. */
 bool table_choose_columns(struct table *table);
 
-/* Copy columns into the table; change the copies at will. */
-bool table_add_columns(struct table *table, const struct column *columns, size_t count,
-		       struct job *job);
 /* Returns false if all its columns are only for CSV and JSON. */
 bool table_is_for_people(const struct table *table);
 /* NULL if there is none. */
-struct column *table_column(const struct table *table, const char *id);
+const struct column *table_column(const struct table *table, const char *id);
 /* Returns the column that a JSON key sorts by, or NULL. */
 const struct column *table_sort_column(const struct table *table, const char *key);
 bool table_sorts_descending(const struct table *table, const struct column *column);

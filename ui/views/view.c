@@ -65,7 +65,6 @@ static bool build(struct view *view, struct job *job)
 
 	view->built = false;
 	document_free(document);
-	document->job = job;
 	if (lack)
 		document_text(document, STYLE_PLAIN, text_of(lack));
 	bool ok = lack || view->ops->build(view, job);
@@ -88,7 +87,6 @@ bool view_refresh(struct view *view, size_t rows, struct job *job)
 {
 	if (!view_is_current(view) && !build(view, job))
 		return false;
-	view->document.job = job;
 	for (size_t i = 0; i < view->document.blocks.len; i++) {
 		struct table *table = view->document.blocks.at[i].table;
 

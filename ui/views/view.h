@@ -66,8 +66,7 @@ struct view_ops {
 	/* Selects the function that was selected in the last tab, if this view has it. Without this
 	 * operation, a list looks for the function's row. */
 	void (*seek)(struct view *view, struct name_ref name, struct job *job);
-	/* Returns whether it succeeded. If the selection has no source, the job fails and says why.
-	 */
+	/* If the selection has no source, the job fails and says why. */
 	bool (*edit_place)(struct view *view, struct edit_place *place, struct job *job);
 };
 

@@ -93,8 +93,7 @@ static struct edge edge_in_context(const struct gather *gather, const struct sam
 	return edge;
 }
 
-/* Adds the weight of a frame to the host that its record belongs to, and keeps the heaviest copy.
- */
+/* Adds a frame's weight to the host that its record belongs to, and keeps the heaviest copy. */
 static bool add_host(struct gather *gather, const struct sample_record *record, uint32_t index,
 		     bool is_copy)
 {

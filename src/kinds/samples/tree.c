@@ -90,8 +90,7 @@ static bool copy_records(struct tree *tree, const struct sample_set *set, struct
 	return true;
 }
 
-/* Hangs a record's nodes under its callers. Each node's `end` is reused for its place in the trie.
- */
+/* Puts a record's nodes under its callers. A node's `end` is reused for its place in the trie. */
 static bool add_context(struct trie *trie, const struct sample_set *set,
 			const struct sample_record *record, struct node *nodes)
 {

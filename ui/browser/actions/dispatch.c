@@ -29,7 +29,6 @@ static void perform(struct browser *browser, enum action action, struct job *job
 	struct view *view = current_view(browser);
 	bool ready = browser->view_ready && view_is_current(view);
 
-	view->document.job = job;
 	if (action != ACTION_HELP && action != ACTION_BACK)
 		browser->user_selected = true;
 	if (ready && !view_lacks(view) && view->ops->act &&
@@ -74,7 +73,6 @@ static void click(struct browser *browser, struct key key, struct job *job)
 	if (!browser->view_ready || !view_is_current(view) || (size_t)key.y >= browser->hits.len)
 		return;
 	browser->user_selected = true;
-	view->document.job = job;
 	if (key.y < layout->body_top + layout->banner_height) {
 		if (view->ops->click)
 			view->ops->click(view, key.x, key.y - layout->body_top, job);

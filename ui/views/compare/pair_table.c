@@ -110,7 +110,7 @@ bool add_pair_table(struct view *view, const struct pair_list *list, struct tabl
 		model.keep = keep_pair;
 	if (session->settings.statuses)
 		suffix = document_printf(document, "%s: %s", suffix, session->settings.statuses);
-	return describe_rows(view, document_add_table(document, model), noun, suffix, job);
+	return describe_rows(view, document_table(document, model), noun, suffix, job);
 }
 
 static const struct pair_list *list_of(const struct row *row)

@@ -213,7 +213,7 @@ static bool build(struct view *view, struct job *job)
 		.link = link_of,
 	};
 
-	document_add_table(&view->document, table);
+	document_table(&view->document, table);
 	describe(&view->document, functions, kept, grouped);
 	return true;
 }

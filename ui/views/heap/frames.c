@@ -175,7 +175,7 @@ static bool add_frame_table(struct view *view, struct table table, struct job *j
 		    !find_place(frames->side, &frames->rows[i], job))
 			return false;
 	table.link = frame_link;
-	return document_add_table(&view->document, table);
+	return document_table(&view->document, table);
 }
 
 bool add_stack_table(struct view *view, const struct allocations *list,

@@ -119,9 +119,9 @@ static bool add_figures(struct document *document, const struct allocation *row)
 				 plural(blocks.count));
 	else
 		document_heading(document, "Its blocks");
-	return document_add_table(
-		document, (struct table){ "measures", row, MEASURES, COLUMNS(columns),
-					  .conditions = conditions, .keep = measure_is_given });
+	return document_table(document,
+			      (struct table){ "measures", row, MEASURES, COLUMNS(columns),
+					      .conditions = conditions, .keep = measure_is_given });
 }
 
 static const struct bucket_run *run_of(const struct row *row)
@@ -165,9 +165,8 @@ static bool add_histogram(struct document *document, const struct heap_set *set,
 	document_heading(document, "Access histogram: %s of %s bytes are touched",
 			 figure_count(histogram->touched_bytes).text,
 			 figure_count(histogram->bytes).text);
-	return document_add_table(
-		document,
-		(struct table){ "histogram", histogram, histogram->runs.len, COLUMNS(columns) });
+	return document_table(document, (struct table){ "histogram", histogram, histogram->runs.len,
+							COLUMNS(columns) });
 }
 
 static bool build_context(struct view *view, const struct allocations *contexts,

@@ -174,7 +174,7 @@ bool add_allocation_table(struct view *view, const struct allocations *list)
 							   : "The heap profile has no contexts.",
 			       .link = allocation_link };
 
-	return document_add_table(&view->document, table);
+	return document_table(&view->document, table);
 }
 
 struct allocations *list_allocations(struct view *view, struct study *study,

@@ -51,10 +51,9 @@ static void add_warnings(const struct info *info)
 	document_heading(info->document, "Warnings");
 	for (size_t i = 0; i < profile->warnings.len; i++)
 		document_text(info->document, STYLE_WARNING, profile->warnings.at[i].message);
-	document_add_table(info->document,
-			   (struct table){ prefixed(info, "warnings"), profile->warnings.at,
-					   profile->warnings.len, COLUMNS(columns),
-					   .whole = true });
+	document_table(info->document,
+		       (struct table){ prefixed(info, "warnings"), profile->warnings.at,
+				       profile->warnings.len, COLUMNS(columns), .whole = true });
 }
 
 static void add_list(const struct info *info, const char *id, const char *label,
@@ -175,9 +174,8 @@ static void add_cutoffs(const struct info *info, const struct summary *summary)
 	};
 
 	document_heading(info->document, "Cutoffs");
-	document_add_table(info->document,
-			   (struct table){ prefixed(info, "cutoffs"), summary, CUTOFFS,
-					   COLUMNS(columns), .whole = true });
+	document_table(info->document, (struct table){ prefixed(info, "cutoffs"), summary, CUTOFFS,
+						       COLUMNS(columns), .whole = true });
 }
 
 /* `heat` is NULL except for the data set that it belongs to. */

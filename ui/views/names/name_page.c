@@ -193,11 +193,11 @@ static void add_places(struct view *view)
 {
 	struct name_page *page = view->state;
 
-	document_add_table(
-		&view->document,
-		(struct table){ "places", page, page->places.list.len, COLUMNS(place_columns),
-				.empty = "No function, frame, call or trace has this name.",
-				.link = place_link });
+	document_table(&view->document,
+		       (struct table){ "places", page, page->places.list.len,
+				       COLUMNS(place_columns),
+				       .empty = "No function, frame, call or trace has this name.",
+				       .link = place_link });
 	if (page->places.has_more)
 		document_note(&view->document, STYLE_DIM, "These are the first %s places.",
 			      figure_count(MOST_USES).text);

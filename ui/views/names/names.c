@@ -234,7 +234,7 @@ static bool build(struct view *view, struct job *job)
 		.link = link_of,
 	};
 
-	return document_add_table(&view->document, table);
+	return document_table(&view->document, table);
 }
 
 static void release(struct view *view)

@@ -60,8 +60,8 @@ static bool list_choices(struct view *view, struct study *study, const name_list
 		return false;
 	document_note(document, STYLE_PLAIN, "%s functions fit %s. Choose one by its GUID.",
 		      figure_count(found->len).text, view->session->settings.function);
-	document_add_table(document, (struct table){ "choices", choice, found->len,
-						     COLUMNS(columns), .sort = "total" });
+	document_table(document, (struct table){ "choices", choice, found->len, COLUMNS(columns),
+						 .sort = "total" });
 	return true;
 }
 

@@ -136,7 +136,7 @@ struct table *page_add_table(struct view *view, struct section section, struct t
 	model.data = data;
 	model.link = row_link;
 	model.conditions |= (uint64_t)FIRST_CONDITION << section.table;
-	return document_add_table(&view->document, model);
+	return document_table(&view->document, model);
 }
 
 bool page_selected_site(const struct view *view, enum side_index *side, struct location *site)

@@ -109,8 +109,7 @@ static void add_lines(struct view *view, const char *scope)
 
 	struct table *table = page_add_relations(view, section, count);
 
-	/* Without the source, this is the only place to see the hot lines, which may be anywhere.
-	 */
+	/* Without the source, only this table shows the hot lines, which may be anywhere. */
 	if (table)
 		table->whole = view->session->browsing && (!page->sides[SIDE_NEW].path || probes);
 }

@@ -173,7 +173,7 @@ static void add_listing(struct view *view)
 			      "function takes lines from another file.");
 
 	uint64_t conditions = page_traits(page) | (page->listing.most_weight ? 0 : NO_WEIGHTS);
-	struct table *table = document_add_table(
+	struct table *table = document_table(
 		document,
 		(struct table){ "source", page, page->listing.lines.len, COLUMNS(columns),
 				conditions, .own_order = true, .whole = true, .link = line_link });

@@ -173,5 +173,5 @@ bool add_position_table(struct view *view, struct study *study, const struct tim
 			       .keep = keep_positions };
 
 	return comparison_names(view->session->comparison, study, &list->names, job) &&
-	       describe_rows(view, document_add_table(&view->document, table), "function", "", job);
+	       describe_rows(view, document_table(&view->document, table), "function", "", job);
 }

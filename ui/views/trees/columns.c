@@ -331,7 +331,7 @@ struct table *outline_table(struct view *view, const struct outline *outline)
 		.empty = shown_tree_filter(shown) ? "No function matches." : "No frames.",
 		.link = link_of,
 	};
-	struct table *table = source ? document_add_table(&view->document, model) : NULL;
+	struct table *table = source ? document_table(&view->document, model) : NULL;
 
 	if (!table)
 		return NULL;
