@@ -1,4 +1,4 @@
-/* Names a function that one profile knows only by its GUID, if the other profile has the name. */
+/* Borrows the other profile's name for a function that one profile knows only by its GUID. */
 #ifndef PGO_ANALYSIS_NAME_SOURCE_H
 #define PGO_ANALYSIS_NAME_SOURCE_H
 

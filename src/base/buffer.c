@@ -56,14 +56,17 @@ void buffer_decimal(struct buffer *buffer, uint64_t value)
 
 void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments)
 {
+	char first_try[128]; /* Most texts fit, and so are formatted only once. */
 	va_list again;
 
 	va_copy(again, arguments);
 
-	size_t len = (size_t)vsnprintf(NULL, 0, format, arguments);
+	size_t len = (size_t)vsnprintf(first_try, sizeof first_try, format, arguments);
 	char *room = buffer_extend(buffer, len);
 
-	if (room)
+	if (room && len < sizeof first_try)
+		memcpy(room, first_try, len + 1);
+	else if (room)
 		vsnprintf(room, len + 1, format, again);
 	va_end(again);
 }

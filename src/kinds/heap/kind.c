@@ -110,7 +110,7 @@ static struct fact metric_fact(const struct data_set *data, const char *id, cons
 	return fact;
 }
 
-/* It has no flags: a file with only heap data has the front end's, and they mean nothing. */
+/* It lists no flags. A file with only heap data has counter flags, but they mean nothing. */
 static bool list_facts(const struct data_set *data, struct facts *facts, struct job *job)
 {
 	const struct heap_set *set = &data->profile->heap;

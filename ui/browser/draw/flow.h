@@ -1,5 +1,5 @@
-/* A flow is a view's document wrapped into screen lines, with the cursor among them. A place here
- * counts lines within a block, while a view's cursor counts a table's rows. */
+/* A flow is a view's document wrapped into screen lines, with the cursor among them. In a flow, a
+ * `struct place` counts lines within a block, while a view's cursor counts a table's rows. */
 #ifndef PGO_UI_BROWSER_DRAW_FLOW_H
 #define PGO_UI_BROWSER_DRAW_FLOW_H
 

@@ -1,4 +1,4 @@
-/* One trace, drawn along an axis: in shades of its scopes or, where there is room, with names. */
+/* Draws one trace along an axis. Each function has its scope's colour and, if it fits, its name. */
 #ifndef PGO_UI_VIEWS_TIMELINE_STRIP_H
 #define PGO_UI_VIEWS_TIMELINE_STRIP_H
 
