@@ -22,6 +22,7 @@ _pgoview() {
 		word=${word##*,}
 		;;
 	--filter | --exclude | --fold | -n | --limit | --sort | --trace | --fail-under | --llvm | \
+		--fail-stale | \
 		--cold-density | --cold-lifetime | --hot-density) return ;;
 	--source-dir | --base-source-dir)
 		compopt -o dirnames
@@ -41,7 +42,7 @@ _pgoview() {
 				--name-form --counts --group --data --metric --cold-density
 				--cold-lifetime --hot-density --binary --source-dir --base-binary
 				--base-source-dir --invert --hot-path --trace --all --check --status
-				--match --fail-under --to --llvm --compress --md5 --lossy --help
+				--match --fail-under --fail-stale --to --llvm --compress --md5 --lossy --help
 				--version'
 		fi
 		;;

@@ -210,3 +210,14 @@ const struct pair *pairing_find(const struct pairing *pairing, enum side_index s
 	}
 	return heaviest;
 }
+
+double pairing_unusable_share(const struct pairing *pairing)
+{
+	const struct pair_list *list = &pairing->pairs;
+	uint64_t unusable = 0;
+
+	for (const struct pair *pair = list->at; pair < list->at + list->len; pair++)
+		if (pair->loose || pair->status == PAIR_STALE || pair->status == PAIR_GONE)
+			unusable = saturating_add(unusable, pair_amount(list, pair, SIDE_BASE));
+	return share_of(unusable, list->sides[SIDE_BASE].whole);
+}

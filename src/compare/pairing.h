@@ -23,6 +23,9 @@ bool judge_pairs(struct pairing *pairing, const struct matching *matching, struc
 const struct pair *pairing_find(const struct pairing *pairing, enum side_index side, name_id name,
 				uint32_t record);
 
+/* The share of the base that a compiler would ignore in the new build: stale, renamed or gone. */
+double pairing_unusable_share(const struct pairing *pairing);
+
 /* NULL where the function is absent. */
 static inline const struct ranked *pair_row(const struct pairing *pairing, const struct pair *pair,
 					    enum side_index side)

@@ -48,6 +48,7 @@ static bool attempt(const struct trial *trial, long skipped, size_t *size, struc
 {
 	struct session session = { .settings = { .query.data = DATA_SETS,
 						 .fail_under = -1,
+						 .fail_stale = -1,
 						 .function = trial->function,
 						 .grouped = trial->grouped } };
 

@@ -19,16 +19,21 @@ static enum exit_status check_names(const struct session *session, struct job *j
 	return EXIT_DONE;
 }
 
-static enum exit_status check_overlap(const struct session *session, struct job *job)
+static enum exit_status check_comparison(const struct session *session, struct job *job)
 {
-	if (session->settings.fail_under < 0)
+	const struct settings *settings = &session->settings;
+
+	if (settings->fail_under < 0 && settings->fail_stale < 0)
 		return EXIT_DONE;
 
 	const struct pairing *pairing = comparison_pairing(session->comparison, job);
 
 	if (!pairing)
 		return EXIT_ERROR;
-	return overlap_fails(&session->settings, pairing->overlap) ? EXIT_CHECK_FAILED : EXIT_DONE;
+	return overlap_fails(settings, pairing->overlap) ||
+			       staleness_fails(settings, pairing_unusable_share(pairing))
+		       ? EXIT_CHECK_FAILED
+		       : EXIT_DONE;
 }
 
 const struct command commands[COMMANDS] = {
@@ -46,8 +51,8 @@ const struct command commands[COMMANDS] = {
 	[COMMAND_INFO] = { "info", "[BASE] PROFILE", "format, totals, cutoffs and warnings",
 			   &info_view, &info_view },
 	[COMMAND_DIFF] = { "diff", "BASE NEW", "how the functions changed", NULL,
-			   &paired_functions_view, check_overlap },
+			   &paired_functions_view, check_comparison },
 	[COMMAND_EXPORT] = { "export", "--to FORMAT PROFILE", "write it in another format" },
 	[COMMAND_BROWSE] = { "", "[BASE] PROFILE", "browse one profile, or two side by side",
-			     &functions_view, &paired_functions_view, check_overlap },
+			     &functions_view, &paired_functions_view, check_comparison },
 };

@@ -63,6 +63,8 @@ const struct option_entry option_table[] = {
 	  "diff: whether similar names are paired" },
 	{ "fail-under", 0, "PERCENT", OPTION_PERCENT, SETTING(fail_under),
 	  ONLY(DIFF) | ONLY(BROWSE), "diff: exit 1 if the overlap is lower" },
+	{ "fail-stale", 0, "PERCENT", OPTION_PERCENT, SETTING(fail_stale),
+	  ONLY(DIFF) | ONLY(BROWSE), "diff: exit 1 if more of BASE is unusable" },
 	{ "to", 0, "FORMAT", OPTION_STRING, SETTING(export_to), ONLY(EXPORT),
 	  "export: text, indexed, binary, extbinary,\nfolded, pprof or order" },
 	{ "llvm", 0, "N", OPTION_RELEASE, SETTING(llvm), ONLY(EXPORT) | ONLY(BROWSE),

@@ -232,6 +232,9 @@ static bool check_options(const struct parsed *parsed, const struct invocation *
 	if (!settings->base_profile && (settings->fail_under >= 0 || settings->statuses))
 		return usage_error(job, "--%s needs two profiles",
 				   settings->statuses ? "status" : "fail-under");
+	if (invocation->command == COMMAND_BROWSE && !settings->base_profile &&
+	    settings->fail_stale >= 0)
+		return usage_error(job, "--fail-stale needs two profiles");
 	if (was_given(parsed, "metric") && was_given(parsed, "data") &&
 	    settings->query.data != DATA_HEAP)
 		return usage_error(job, "--metric applies only to --data heap");
@@ -255,6 +258,7 @@ bool parse_arguments(int argc, char **argv, struct invocation *invocation, struc
 							      .thresholds = LLVM_HEAP_THRESHOLDS },
 						   .limit = DEFAULT_LIMIT,
 						   .fail_under = -1,
+						   .fail_stale = -1,
 					   } };
 	if (!read_words(argc, argv, &parsed, invocation, job))
 		return false;
@@ -270,6 +274,7 @@ bool parse_arguments(int argc, char **argv, struct invocation *invocation, struc
 	if (settings->metric_given && !was_given(&parsed, "data"))
 		settings->query.data = DATA_HEAP;
 	invocation->wants_report = settings->output || settings->limit_given ||
-				   settings->fail_under >= 0 || was_given(&parsed, "format");
+				   settings->fail_under >= 0 || settings->fail_stale >= 0 ||
+				   was_given(&parsed, "format");
 	return true;
 }

@@ -35,7 +35,7 @@ struct settings {
 
 	const char *statuses; /* --status, as typed */
 	bool exact_match;
-	double fail_under; /* a percentage; negative if not given */
+	double fail_under, fail_stale; /* percentages; negative if not given */
 
 	const char *export_to;
 	unsigned llvm;
@@ -46,6 +46,12 @@ struct settings {
 static inline bool overlap_fails(const struct settings *settings, double overlap)
 {
 	return overlap < settings->fail_under / 100;
+}
+
+/* Whether the share of a profile that a compiler would ignore, from 0 to 1, passes --fail-stale. */
+static inline bool staleness_fails(const struct settings *settings, double share)
+{
+	return settings->fail_stale >= 0 && share > settings->fail_stale / 100;
 }
 
 #endif
