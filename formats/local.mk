@@ -1,8 +1,6 @@
 libreader_la_SOURCES += \
 	%D%/check_binary.c \
 	%D%/check_binary.h \
-	%D%/cursor.c \
-	%D%/cursor.h \
 	%D%/directory.c \
 	%D%/directory.h \
 	%D%/file/content.c \

@@ -2,9 +2,9 @@
 #ifndef PGO_FORMATS_PACKED_H
 #define PGO_FORMATS_PACKED_H
 
-#include "formats/cursor.h"
 #include "formats/reader.h"
 #include "src/base/buffer.h"
+#include "src/base/cursor.h"
 
 /* Unpack the next `packed_size` bytes to exactly `plain_size`, within the input's limit.
  * The result lives in `arena`. */

@@ -2,9 +2,9 @@
 #ifndef PGO_FORMATS_COUNTERS_LAYOUT_H
 #define PGO_FORMATS_COUNTERS_LAYOUT_H
 
-#include "formats/cursor.h"
 #include "formats/reader.h"
 #include "src/base/buffer.h"
+#include "src/base/cursor.h"
 
 #define INDEXED_MAGIC TEXT("\xfflprofi\x81")
 #define UNKNOWN_TARGET TEXT("** External Symbol **")

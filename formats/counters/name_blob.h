@@ -2,8 +2,8 @@
 #ifndef PGO_FORMATS_COUNTERS_NAME_BLOB_H
 #define PGO_FORMATS_COUNTERS_NAME_BLOB_H
 
-#include "formats/cursor.h"
 #include "formats/reader.h"
+#include "src/base/cursor.h"
 
 #define NAME_SEPARATOR '\x01'
 

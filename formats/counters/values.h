@@ -2,7 +2,7 @@
 #ifndef PGO_FORMATS_COUNTERS_VALUES_H
 #define PGO_FORMATS_COUNTERS_VALUES_H
 
-#include "formats/cursor.h"
+#include "src/base/cursor.h"
 #include "src/model/counters.h"
 
 /* Turns what the file stores for a call target or a vtable into a name, or NONE. */

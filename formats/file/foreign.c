@@ -1,7 +1,7 @@
 /* Identifies archives, executables and other tools' files by their magic or their structure. */
 #include "formats/file/foreign.h"
 
-#include "formats/cursor.h"
+#include "src/base/cursor.h"
 
 #define PROGRAM(kind) \
 	kind ", not a profile; run it to make one, and then name it with --binary if need be"

@@ -2,9 +2,9 @@
 #ifndef PGO_FORMATS_HEAP_DATA_ACCESS_H
 #define PGO_FORMATS_HEAP_DATA_ACCESS_H
 
-#include "formats/cursor.h"
 #include "formats/reader.h"
 #include "formats/writer.h"
+#include "src/base/cursor.h"
 #include "src/model/heap/builder.h"
 
 bool read_data_access(struct input *input, struct cursor *c, struct heap_builder *builder);

@@ -2,8 +2,8 @@
 #ifndef PGO_FORMATS_HEAP_LAYOUT_H
 #define PGO_FORMATS_HEAP_LAYOUT_H
 
-#include "formats/cursor.h"
 #include "formats/reader.h"
+#include "src/base/cursor.h"
 #include "src/model/heap.h"
 
 /* The comment with which llvm-profdata starts its YAML. */

@@ -2,9 +2,9 @@
 #ifndef PGO_FORMATS_HEAP_SECTION_H
 #define PGO_FORMATS_HEAP_SECTION_H
 
-#include "formats/cursor.h"
 #include "formats/reader.h"
 #include "formats/writer.h"
+#include "src/base/cursor.h"
 
 /* Read versions 0 to 4, starting at `c`. A GUID that is already in the table keeps its name. */
 bool read_memprof_section(struct input *input, struct cursor *c);

@@ -2,9 +2,9 @@
 #ifndef PGO_FORMATS_HEAP_SYMBOLISE_H
 #define PGO_FORMATS_HEAP_SYMBOLISE_H
 
-#include "formats/cursor.h"
 #include "formats/heap/id_map.h"
 #include "formats/reader.h"
+#include "src/base/cursor.h"
 #include "src/model/heap/builder.h"
 
 /* Set the first two members and zero the rest. */

@@ -4,6 +4,8 @@ libreader_la_SOURCES += \
 	%D%/bitset.h \
 	%D%/buffer.c \
 	%D%/buffer.h \
+	%D%/cursor.c \
+	%D%/cursor.h \
 	%D%/index.c \
 	%D%/index.h \
 	%D%/job.c \

@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "formats/cursor.h"
+#include "src/base/cursor.h"
 #include "tests/counters/support.h"
 
 static uint64_t random_count(uint64_t *seed)

@@ -2,7 +2,7 @@
 #ifndef PGO_FORMATS_COUNTERS_RAW_MODULE_H
 #define PGO_FORMATS_COUNTERS_RAW_MODULE_H
 
-#include "formats/cursor.h"
+#include "src/base/cursor.h"
 #include "src/model/counters.h"
 
 struct raw_section {

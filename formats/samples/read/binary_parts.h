@@ -2,9 +2,9 @@
 #ifndef PGO_FORMATS_SAMPLES_READ_BINARY_PARTS_H
 #define PGO_FORMATS_SAMPLES_READ_BINARY_PARTS_H
 
-#include "formats/cursor.h"
 #include "formats/samples/layout.h"
 #include "formats/samples/read/common.h"
+#include "src/base/cursor.h"
 
 struct record_reader {
 	struct input *input;

@@ -1,8 +1,8 @@
 /* Reads GCC's AutoFDO files, as create_gcov writes them. */
 #include <inttypes.h>
 
-#include "formats/cursor.h"
 #include "formats/samples/read/common.h"
+#include "src/base/cursor.h"
 
 enum {
 	VERSION_GCC_4_7 = 0x3430372a, /* "407*" */

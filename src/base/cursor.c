@@ -1,5 +1,5 @@
 /* Creates cursors, and reports their errors with the byte offset and the part being read. */
-#include "formats/cursor.h"
+#include "src/base/cursor.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

@@ -1,7 +1,7 @@
 /* A cursor reads binary input with bounds checks, and every binary reader uses one.
  * After an error it returns zeros, so one check per record is enough. Errors go to the job. */
-#ifndef PGO_FORMATS_CURSOR_H
-#define PGO_FORMATS_CURSOR_H
+#ifndef PGO_BASE_CURSOR_H
+#define PGO_BASE_CURSOR_H
 
 #include "src/base/job.h"
 #include "src/base/number.h"
