@@ -38,6 +38,7 @@ struct source_frame {
 	struct text name, file; /* the linkage name if there is one */
 	uint32_t line, column;
 	uint32_t function_line; /* DW_AT_decl_line, or 0 */
+	struct text directory;  /* what a relative `file` is relative to; may be empty */
 };
 
 /* Find the inline chain at a link-time address, innermost first. It is valid until the next call.

@@ -17,6 +17,8 @@ libreader_la_SOURCES += \
 	%D%/elfutils/elf_file.c \
 	%D%/elfutils/elf_file.h \
 	%D%/elfutils/functions.c \
+	%D%/elfutils/line_table.c \
+	%D%/elfutils/line_table.h \
 	%D%/elfutils/ranges.c \
 	%D%/elfutils/ranges.h
 else

@@ -79,6 +79,30 @@ bool debug_fail(const struct binary *binary, struct job *job)
 	return job_fail(job, PGO_ERR_BINARY, "%s %s", binary->path, binary->problem);
 }
 
+bool debug_read_lines(struct binary *binary, struct debug_unit *unit, struct job *job)
+{
+	const struct elf_file *file = binary->debug.elf ? &binary->debug : &binary->program;
+	GElf_Shdr header;
+	Elf_Scn *section = elf_file_section(file, ".debug_line", &header);
+	/* libdw has unpacked the section, if it was compressed. */
+	const Elf_Data *data = elf_getdata(
+		section ? section : elf_file_section(file, ".zdebug_line", &header), NULL);
+	struct job damage = { 0 };
+
+	if (!data || !data->d_buf || !dwarf_hasattr(&unit->die, DW_AT_stmt_list))
+		return true;
+
+	struct cursor all = cursor_over((struct text){ data->d_buf, data->d_size }, "", &damage);
+
+	all.big_endian = elf_getident(file->elf, NULL)[EI_DATA] == ELFDATA2MSB;
+	if (!line_table_read(&unit->lines,
+			     cursor_at(&all, die_number(&unit->die, DW_AT_stmt_list), ""), job))
+		return false;
+	if (!job_ok(&damage))
+		set_problem(binary, "has damaged DWARF");
+	return true;
+}
+
 bool debug_require_units(struct binary *binary, struct job *job)
 {
 	return debug_read_units(binary, job) && (binary->units.len || debug_fail(binary, job));
@@ -89,6 +113,7 @@ void debug_free_units(struct binary *binary)
 	for (size_t i = 0; i < binary->units.len; i++) {
 		vec_free(&binary->units.at[i].scopes);
 		range_map_free(&binary->units.at[i].scope_at);
+		line_table_free(&binary->units.at[i].lines);
 	}
 	vec_free(&binary->units);
 	range_map_free(&binary->unit_at);
@@ -121,6 +146,28 @@ bool debug_unit_root(struct binary *binary, struct debug_unit *unit, Dwarf_Die *
 	return false;
 }
 
+/* Moves to the entry's next sibling. If it has none, `*end` is where its list ends, or NULL. */
+static bool next_sibling(Dwarf_Die *die, char **end)
+{
+	Dwarf_Die next = { 0 };
+	int status = dwarf_siblingof(die, &next);
+
+	*end = status > 0 ? next.addr : NULL;
+	if (!status)
+		*die = next;
+	return !status;
+}
+
+/* The same, for an entry whose children end at `*end`, the null entry that closes their list.
+ * dwarf_siblingof() would parse all of them again, at every level of deeply inlined code. */
+static bool next_after_children(Dwarf_Die *die, char **end)
+{
+	if (!*end)
+		return next_sibling(die, end);
+	*die = (Dwarf_Die){ .addr = ++*end, .cu = die->cu };
+	return dwarf_tag(die) > 0;
+}
+
 /* A damaged entry ends the walk of its siblings only, as it would in a debugger. */
 bool debug_walk(Dwarf_Die *root,
 		enum walk_step (*visit)(void *context, Dwarf_Die *die, uint32_t *mark),
@@ -145,8 +192,14 @@ bool debug_walk(Dwarf_Die *root,
 			at = child;
 			continue;
 		}
-		while (!(more = !dwarf_siblingof(&at.die, &at.die)) && parents.len)
+
+		char *end;
+
+		more = next_sibling(&at.die, &end);
+		while (!more && parents.len) {
 			at = parents.at[--parents.len];
+			more = next_after_children(&at.die, &end);
+		}
 	}
 	vec_free(&parents);
 	return ok;
@@ -158,9 +211,8 @@ bool die_add_ranges(Dwarf_Die *die, struct range_map *map, uint32_t owner, struc
 	Dwarf_Addr start;
 	Dwarf_Addr end;
 
-	/* Linkers move the code that they discard to address 0 or 1. */
 	for (ptrdiff_t at = 0; (at = dwarf_ranges(die, at, &base, &start, &end)) > 0;)
-		if (start > 1 && start < end && !range_map_add(map, start, end, owner, job))
+		if (range_is_linked(start, end) && !range_map_add(map, start, end, owner, job))
 			return false;
 	return true;
 }

@@ -8,19 +8,31 @@
 
 #include "src/binary/binary.h"
 #include "src/binary/elfutils/elf_file.h"
-#include "src/binary/elfutils/ranges.h"
+#include "src/binary/elfutils/line_table.h"
 
 /* A function, or an inlined copy of one. */
 struct code_scope {
 	Dwarf_Die die;
 	uint32_t inliner; /* the scope that it is inlined into, or NONE */
+	uint32_t details; /* an index of the binary's `scope_details`, or NONE before first use */
+};
+
+/* What the frames of a scope need from its entry. libdw is slow to find attributes. */
+struct scope_details {
+	struct text name;
+	uint32_t function_line;
+	struct source_place call; /* where it was inlined */
+	uint32_t call_column;
 };
 
 struct debug_unit {
 	Dwarf_Die die; /* for a split unit this is the skeleton, which has the lines and ranges */
 	VEC(struct code_scope) scopes;
 	struct range_map scope_at;
-	bool has_scopes, has_names;
+	struct line_table lines;
+	Dwarf_Files *files; /* may be NULL */
+	struct text directory;
+	bool has_scopes, has_lines, has_names;
 };
 
 /* Where the function with the same index in `names` is defined. */
@@ -44,6 +56,7 @@ struct binary {
 	bool has_symbols;
 	size_t named_units; /* the names of this many units have been read */
 
+	VEC(struct scope_details) scope_details;
 	VEC(struct source_frame) frames;
 };
 
@@ -58,6 +71,8 @@ struct debug_unit *debug_unit_at(const struct binary *binary, uint64_t address);
 /* Find the unit's root entry. Returns false, with `problem` set, if its .dwo file is missing. */
 bool debug_unit_root(struct binary *binary, struct debug_unit *unit, Dwarf_Die *root);
 
+/* Fill the unit's `lines`. Damage is no failure, but sets `problem`. */
+bool debug_read_lines(struct binary *binary, struct debug_unit *unit, struct job *job);
 /* Find the scope that holds an address, or NONE. `unit` is NULL if no unit has code there. */
 bool debug_scope_at(struct binary *binary, uint64_t address, struct debug_unit **unit,
 		    uint32_t *scope, struct job *job);

@@ -17,6 +17,12 @@ struct range_map {
 	VEC(struct sort_item) starts;
 };
 
+/* Linkers move the code that they discard to address 0, 1 or -1. */
+static inline bool range_is_linked(uint64_t start, uint64_t end)
+{
+	return start > 1 && start < end;
+}
+
 /* Add outer ranges before those within them, and then finish the map. */
 bool range_map_add(struct range_map *map, uint64_t start, uint64_t end, uint32_t owner,
 		   struct job *job);
