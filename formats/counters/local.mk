@@ -26,6 +26,8 @@ libcore_la_SOURCES += \
 	%D%/indexed/write.c \
 	%D%/indexed/write_table.c \
 	%D%/indexed/write_table.h \
+	%D%/program_records.c \
+	%D%/program_records.h \
 	%D%/release_limits.c \
 	%D%/release_limits.h \
 	%D%/selection.c \

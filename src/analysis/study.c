@@ -108,8 +108,10 @@ void study_free(struct study *study)
 	forget(study, STALE_WEIGHTS);
 	for (size_t role = 0; role < PATTERN_ROLES; role++)
 		typed_pattern_free(&study->patterns[role]);
-	for (size_t data = 0; data < DATA_SETS; data++)
+	for (size_t data = 0; data < DATA_SETS; data++) {
 		name_index_free(&study->sets[data].index);
+		code_counts_free(&study->sets[data].code);
+	}
 	catalog_free(study->catalog);
 	free(study);
 }

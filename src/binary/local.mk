@@ -1,9 +1,13 @@
 libreader_la_SOURCES += \
 	%D%/binary.h \
+	%D%/image.c \
+	%D%/image.h \
 	%D%/spellings.c \
 	%D%/spellings.h
 
 libcore_la_SOURCES += \
+	%D%/code/code_counts.c \
+	%D%/code/code_counts.h \
 	%D%/source.c \
 	%D%/source.h
 
@@ -17,6 +21,7 @@ libreader_la_SOURCES += \
 	%D%/elfutils/elf_file.c \
 	%D%/elfutils/elf_file.h \
 	%D%/elfutils/functions.c \
+	%D%/elfutils/image.c \
 	%D%/elfutils/line_table.c \
 	%D%/elfutils/line_table.h \
 	%D%/elfutils/ranges.c \

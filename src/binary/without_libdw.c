@@ -1,5 +1,5 @@
 /* Implements binary.h for a build without elfutils, in which opening a binary always fails. */
-#include "src/binary/binary.h"
+#include "src/binary/image.h"
 
 static bool unsupported(struct job *job)
 {
@@ -35,6 +35,12 @@ bool binary_section(struct binary *binary, const char *name, struct binary_secti
 
 const char *binary_debug_problem(struct binary *binary)
 {
+	return NULL;
+}
+
+const struct image *binary_image(struct binary *binary, struct job *job)
+{
+	unsupported(job);
 	return NULL;
 }
 

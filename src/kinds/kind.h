@@ -2,7 +2,7 @@
 #ifndef PGO_KINDS_KIND_H
 #define PGO_KINDS_KIND_H
 
-#include "src/binary/binary.h"
+#include "src/binary/code/code_counts.h"
 #include "src/kinds/facts.h"
 #include "src/kinds/findings.h"
 #include "src/kinds/function.h"
@@ -32,7 +32,7 @@ enum trait {
 	TRAIT_CALL_ORDER = 1 << 12,    /* It has the order in which functions were first called. */
 };
 
-/* One data set of a profile, with all that its operations need. It owns only its index. */
+/* One data set of a profile, with all that its operations need. It owns its last two fields. */
 struct data_set {
 	enum data_id id;
 	enum data_id weighed_by; /* the data set that has its weights: itself, except for traces */
@@ -47,6 +47,7 @@ struct data_set {
 	struct heap_thresholds thresholds;
 
 	struct name_index index; /* Read it through data_set_index(). */
+	struct code_counts code; /* Read it through counters_code(). */
 };
 
 /* The trees that a data set with TRAIT_STACKS is ranked from. */

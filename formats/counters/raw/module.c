@@ -126,6 +126,14 @@ static size_t field_size(const struct raw_module *module, enum record_field fiel
 						    : record_fields[field].size;
 }
 
+void lay_out_raw_records(struct raw_module *module)
+{
+	module->relative = module->version >= RAW_RELATIVE_POINTERS;
+	for (enum record_field field = 0; field < RECORD_FIELDS; field++)
+		module->record_size += field_size(module, field);
+	module->record_size = roundup(module->record_size, 8);
+}
+
 static size_t vtable_size(const struct raw_module *module)
 {
 	return roundup(sizeof(uint64_t) + module->pointer_size + sizeof(uint32_t), 8);
@@ -152,10 +160,7 @@ static bool read_identity(struct cursor *c, struct raw_module *module)
 			RAW_NEWEST);
 	module->pointer_size = magic->pointer_size;
 	module->counter_size = module->flags & COUNTERS_COVERAGE ? 1 : sizeof(uint64_t);
-	module->relative = module->version >= RAW_RELATIVE_POINTERS;
-	for (enum record_field field = 0; field < RECORD_FIELDS; field++)
-		module->record_size += field_size(module, field);
-	module->record_size = roundup(module->record_size, 8);
+	lay_out_raw_records(module);
 	return cursor_ok(c);
 }
 

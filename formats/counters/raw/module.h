@@ -34,6 +34,8 @@ struct raw_symbol {
 bool starts_raw_module(struct text bytes);
 /* Leaves the cursor at the module's value data, and sets it to the module's byte order. */
 bool read_raw_module(struct cursor *c, struct raw_module *module);
+/* Sets `record_size` and `relative` from the version and the pointer size. */
+void lay_out_raw_records(struct raw_module *module);
 
 /* `c` is a copy of the module's `records` or `vtables` cursor respectively. */
 struct raw_record read_raw_record(struct cursor *c, const struct raw_module *module);

@@ -25,6 +25,7 @@ void binary_close(struct binary *binary)
 	vec_free(&binary->definitions);
 	vec_free(&binary->scope_details);
 	vec_free(&binary->frames);
+	image_free(&binary->image);
 	dwarf_end(binary->dwarf);
 	elf_file_close(&binary->debug);
 	elf_file_close(&binary->program);

@@ -9,6 +9,7 @@
 #include "src/binary/binary.h"
 #include "src/binary/elfutils/elf_file.h"
 #include "src/binary/elfutils/line_table.h"
+#include "src/binary/image.h"
 
 /* A function, or an inlined copy of one. */
 struct code_scope {
@@ -58,7 +59,10 @@ struct binary {
 
 	VEC(struct scope_details) scope_details;
 	VEC(struct source_frame) frames;
+	struct image image; /* It is empty until binary_image() is called. */
 };
+
+void image_free(struct image *image);
 
 /* Fill `units`. Without DWARF there are none, and `problem` says why. */
 bool debug_read_units(struct binary *binary, struct job *job);

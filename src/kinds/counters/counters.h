@@ -21,6 +21,10 @@ bool counters_find_uses(struct data_set *data, name_id name, struct name_uses *u
 bool counters_list_facts(const struct data_set *data, struct facts *facts, struct job *job);
 bool counters_add_findings(const struct data_set *data, struct findings *findings, struct job *job);
 
+/* Analyses the code of the data set's binary, which it must have, on first use. It returns NULL on
+ * failure, and can be tried again. */
+const struct code_counts *counters_code(struct data_set *data, struct job *job);
+
 /* Returns the largest size in the bucket of memory operations that starts at `size`, or UINT64_MAX
  * if it has no end. The `old` buckets, of LLVM 11 and before, are 0 to 8, up to 8191, and more. */
 uint64_t memop_bucket_end(uint64_t size, bool old);
