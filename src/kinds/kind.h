@@ -10,7 +10,10 @@
 #include "src/kinds/name_uses.h"
 #include "src/model/heap/weigh.h"
 #include "src/names/catalog.h"
+#include "src/trees/call_graph.h"
 #include "src/trees/ranking.h"
+
+#define FINDING_CALLS "Finding calls"
 
 /* What a data set can tell. Code above src/kinds tests these, and never which kind it has. */
 enum trait {
@@ -77,6 +80,13 @@ struct kind {
 	/* Returns how many calls the frame behind a node makes, and stores them unless `calls` is
 	 * NULL. `origin` is the node's. NULL for a kind whose calls are all nodes. */
 	size_t (*list_calls)(const struct data_set *set, uint32_t origin, struct frame_call *calls);
+	/* Adds the calls to a graph. With TRAIT_STACKS, its `frames` are the tree that build_tree
+	 * made. Otherwise this fills `own_frames`, with their totals and ends, and the caller sets
+	 * the rest of that tree. It may be slow, so it runs only when a view needs calls. */
+	bool (*find_calls)(struct data_set *set, struct call_graph *graph, struct job *job);
+	/* Adds the calls that have a node of their own, which only a list of calls needs. NULL for
+	 * a kind whose find_calls adds them too. */
+	bool (*find_frame_calls)(struct data_set *set, struct call_graph *graph, struct job *job);
 	bool (*rank)(const struct data_set *set, const struct stack_trees *trees,
 		     struct ranking *ranking, struct job *job);
 	/* Visits the names in one record, heap context or trace, and returns its weight. */

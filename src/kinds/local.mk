@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	%D%/counters/calls.c \
 	%D%/counters/code.c \
 	%D%/counters/counters.h \
 	%D%/counters/facts.c \

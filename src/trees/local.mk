@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	%D%/call_graph.h \
 	%D%/ranking.c \
 	%D%/ranking.h \
 	%D%/reach.c \

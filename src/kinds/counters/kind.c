@@ -77,6 +77,7 @@ const struct kind counters_kind = {
 	.nothing_ran = EVERY_COUNT_IS_ZERO,
 	.traits = counters_traits,
 	.build_tree = counters_build_tree,
+	.find_calls = counters_find_calls,
 	.rank = counters_rank,
 	.visit_names = visit_names,
 	.describe_function = counters_describe_function,
