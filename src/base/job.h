@@ -15,6 +15,7 @@ struct job {
 	/* Receives progress, and returns false to cancel. `total` is 0 if it is unknown. */
 	bool (*watch)(void *watcher, const char *activity, uint64_t done, uint64_t total);
 	void *watcher;
+	unsigned most_threads; /* 0 for one on each core */
 };
 
 static inline bool job_ok(const struct job *job)

@@ -2,9 +2,9 @@
 #include "src/base/parallel.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 #include "src/base/number.h"
 
@@ -80,6 +80,18 @@ static size_t start_threads(struct worker *workers, size_t wanted)
 	return started;
 }
 
+/* taskset(1) or a container may allow fewer cores than the machine has. The call fails only if the
+ * machine has more of them than the set can hold. */
+static size_t usable_threads(const struct job *job)
+{
+	size_t most = job->most_threads ? MIN(job->most_threads, MOST_WORKERS) : MOST_WORKERS;
+	cpu_set_t cores;
+
+	if (sched_getaffinity(0, sizeof cores, &cores))
+		return most;
+	return MIN(most, (size_t)MAX(CPU_COUNT(&cores), 1));
+}
+
 bool parallel_run(size_t count, bool (*run)(const struct task *task), void *context,
 		  const char *activity, struct job *job)
 {
@@ -87,11 +99,8 @@ bool parallel_run(size_t count, bool (*run)(const struct task *task), void *cont
 	struct worker workers[MOST_WORKERS];
 	size_t wanted = 1;
 
-	if (count > 1 && job->watch != watch_team) {
-		long cores = sysconf(_SC_NPROCESSORS_ONLN);
-
-		wanted = MIN(MIN(count, MOST_WORKERS), (size_t)MAX(cores, 1));
-	}
+	if (count > 1 && job->watch != watch_team)
+		wanted = MIN(count, usable_threads(job));
 	for (size_t i = 0; i < wanted; i++)
 		workers[i] = (struct worker){
 			.team = &team,

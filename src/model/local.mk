@@ -25,6 +25,7 @@ libreader_la_SOURCES += \
 	%D%/samples/builder.h \
 	%D%/samples/merge.c \
 	%D%/samples/normalise.c \
+	%D%/sources.h \
 	%D%/traces.h
 
 libcore_la_SOURCES += \

@@ -27,6 +27,7 @@ void profile_free(struct pgo_profile *profile)
 	trace_set_free(&profile->traces);
 	vec_free(&profile->vtable_names);
 	vec_free(&profile->binary_ids);
+	sources_free(&profile->sources);
 	vec_free(&profile->warnings);
 	arena_free(&profile->arena);
 	if (profile->mapped_size)

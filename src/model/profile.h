@@ -6,6 +6,7 @@
 #include "src/model/counters.h"
 #include "src/model/heap.h"
 #include "src/model/samples.h"
+#include "src/model/sources.h"
 #include "src/model/traces.h"
 
 /* profile_first_data() tries the data sets in this order. */
@@ -47,13 +48,14 @@ struct pgo_profile {
 	VEC(name_id) vtable_names;
 	VEC(struct text) binary_ids;
 
-	/* For a directory, the format fields describe the file with the newest format version. */
+	/* After a merge, the format fields describe the file with the newest format version. */
 	enum file_format format;
 	uint64_t version;        /* 0 where the format has none */
 	const char *format_name; /* in plain words */
 	const char *writers;     /* the releases that write this version, in plain words, or NULL */
 	uint64_t file_size;
-	size_t files_merged, files_skipped; /* both 0 unless it is a directory */
+	size_t files_merged, files_skipped; /* both 0 for a single file */
+	struct sources sources;
 	VEC(struct warning) warnings;
 
 	/* Names and counters point into this memory. */

@@ -7,6 +7,7 @@
 struct trace {
 	uint64_t weight;
 	uint32_t first, count; /* a range of `entries` */
+	const char *file;      /* the merged file that it came from, or NULL */
 };
 
 struct trace_set {

@@ -14,6 +14,13 @@ struct side {
 	struct pgo_profile *profile;
 	struct study *study;
 	struct recovery recovery;
+	/* If several profiles are merged into it, these are their paths, and `path` describes them.
+	 */
+	const char *const *merged;
+	size_t merged_count;
+	bool lossy; /* open what survives of a cut file */
+	struct file_identity
+		output; /* where the command writes, which a directory does not count */
 };
 
 struct session {

@@ -16,6 +16,11 @@ enum {
 
 struct settings {
 	const char *profile, *base_profile; /* `base_profile` is NULL for one profile. */
+	/* If several profiles are merged into one, these are their paths, of which `profile` is the
+	 * first. */
+	const char *const *merged;
+	size_t merged_count;
+	bool merge; /* --merge */
 	struct query query;
 	bool metric_given;
 	enum report_format format;
