@@ -12,7 +12,7 @@ struct file_identity {
 	uint64_t device, inode;
 };
 
-struct source_file {
+struct merged_file {
 	const char *name; /* as it was given, or relative to the only directory or archive */
 	struct file_identity identity;
 	/* Equal for files that list the same functions with the same hashes or checksums. */
@@ -38,7 +38,7 @@ struct loss {
 };
 
 struct sources {
-	VEC(struct source_file) files; /* merged and skipped; empty for a single file */
+	VEC(struct merged_file) files; /* merged and skipped; empty for a single file */
 	VEC(struct loss) losses;
 	/* By record of the counts and of the cs-counts: the first of `files` that has the record.
 	 * Files with the same `build` have it too. They are empty for a single file. */
