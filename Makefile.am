@@ -68,6 +68,7 @@ include tests/bench/local.mk
 include tests/binary/local.mk
 include tests/compare/local.mk
 include tests/counters/local.mk
+include tests/flame/local.mk
 include tests/function/local.mk
 include tests/fuzz/local.mk
 include tests/heap/local.mk

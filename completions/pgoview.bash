@@ -15,7 +15,7 @@ _pgoview() {
 	--data) words='counts cs-counts samples heap traces' ;;
 	--metric) words='bytes count cold-bytes accesses' ;;
 	--match) words='loose exact' ;;
-	--to) words='text indexed binary extbinary folded pprof order' ;;
+	--to) words='text indexed binary extbinary folded pprof svg order' ;;
 	--status)
 		words='same changed stale shifted new gone'
 		lead=${word%"${word##*,}"}

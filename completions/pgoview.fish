@@ -39,7 +39,7 @@ complete -c pgoview -l status -xa 'same changed stale shifted new gone' -d 'only
 complete -c pgoview -l match -xa 'loose exact' -d 'whether similar names are paired'
 complete -c pgoview -l fail-stale -x -d 'exit 1 if more of the profile is unusable'
 complete -c pgoview -l fail-under -x -d 'exit 1 if the overlap is lower'
-complete -c pgoview -l to -xa 'text indexed binary extbinary folded pprof order' -d 'format to export'
+complete -c pgoview -l to -xa 'text indexed binary extbinary folded pprof svg order' -d 'format to export'
 complete -c pgoview -l llvm -x -d 'the release that must read it'
 complete -c pgoview -l compress -d 'compress extbinary'
 complete -c pgoview -l md5 -d 'hash the names in extbinary'

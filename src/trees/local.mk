@@ -1,5 +1,7 @@
 libcore_la_SOURCES += \
 	%D%/call_graph.h \
+	%D%/hot_paths.c \
+	%D%/hot_paths.h \
 	%D%/ranking.c \
 	%D%/ranking.h \
 	%D%/reach.c \

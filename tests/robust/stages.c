@@ -234,11 +234,14 @@ static bool write_with(struct trial *trial, bool (*writer)(struct output *output
 static bool write_for_viewers(struct trial *trial)
 {
 	struct study *study = ask(trial, NULL, NULL);
-	struct output folded = output_for(trial, (struct output){ 0 }), pprof = folded;
+	struct output folded = output_for(trial, (struct output){ 0 }), pprof = folded,
+		      svg = folded;
 
-	if (study && export_folded(&folded, study, &(struct settings){ 0 }))
+	if (study && export_folded(&folded, study, &(struct settings){ 0 }) &&
+	    export_svg(&svg, study, &(struct settings){ 0 }))
 		export_pprof(&pprof, study, &(struct settings){ 0 });
 	take_output(trial, &folded, false);
+	take_output(trial, &svg, false);
 	take_output(trial, &pprof, false);
 	return finish(trial, study);
 }
@@ -292,7 +295,7 @@ const struct stage stages[] = {
 	{ "writing indexed or extbinary", ANY, write_compact },
 	{ "writing binary", SET(SAMPLES), write_binary },
 	{ "writing a few records", ANY, write_a_few },
-	{ "writing folded and pprof", ANY, write_for_viewers },
+	{ "writing folded, svg and pprof", ANY, write_for_viewers },
 	{ 0 },
 };
 

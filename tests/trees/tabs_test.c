@@ -178,7 +178,7 @@ static void a_pool_opens_to_its_frames(void **state)
 	screen_click(70, 3);
 	assert_screen_has("31 narrow frames");
 	screen_keys("z");
-	assert_screen_has("[media");
+	assert_screen_has("|median|");
 }
 
 static void flame_matches_are_starred_and_summed(void **state)

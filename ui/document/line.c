@@ -78,6 +78,28 @@ size_t text_fit(struct text text, int width)
 	return measure(text, width, &used);
 }
 
+struct text wrap_line(struct text *rest, int width)
+{
+	size_t len = text_fit(*rest, width), skip = 0;
+
+	if (!len && rest->len)
+		len = 1;
+
+	if (len < rest->len) {
+		size_t blank = text_find_last(text_slice(*rest, 0, len + 1), ' ');
+
+		if (blank <= len && blank > len / 2) {
+			len = blank;
+			skip = 1;
+		}
+	}
+
+	struct text line = text_slice(*rest, 0, len);
+
+	*rest = text_from(*rest, len + skip);
+	return line;
+}
+
 void line_reset(struct line *line, int limit)
 {
 	line->bytes.len = line->spans.len = 0;

@@ -78,6 +78,8 @@ void line_bar(struct line *line, unsigned style, double fraction, int width);
 int text_width(struct text text);
 /* How many of the first bytes fit in `width` cells. */
 size_t text_fit(struct text text, int width);
+/* Takes one line off the start of the text, breaking at a blank if there is one. */
+struct text wrap_line(struct text *rest, int width);
 
 /* Gives all names of one outer scope the same colour. */
 unsigned scope_style(struct text shown);

@@ -43,6 +43,7 @@ static const struct format formats[] = {
 	  "counters, traces or a heap profile", write_indexed },
 	{ "folded", TAKES_INVERT | TAKES_GROUP, .write_study = export_folded },
 	{ "pprof", IS_BINARY | TAKES_GROUP, .write_study = export_pprof },
+	{ "svg", TAKES_INVERT | TAKES_GROUP, .write_study = export_svg },
 	{ "order", OF_ANY_DATA_SET, TRAIT_CALL_ORDER,
 	  "temporal traces, which -mllvm -pgo-temporal-instrumentation records", NULL,
 	  export_order },
@@ -99,8 +100,9 @@ static bool check_options(const struct session *session, const struct format *fo
 	} options[] = {
 		{ "--md5", "extbinary", settings->md5, format->flags & TAKES_PACKING },
 		{ "--compress", "extbinary", settings->compress, format->flags & TAKES_PACKING },
-		{ "--invert", "folded", settings->invert, format->flags & TAKES_INVERT },
-		{ "--group", "folded or pprof", settings->grouped, format->flags & TAKES_GROUP },
+		{ "--invert", "folded or svg", settings->invert, format->flags & TAKES_INVERT },
+		{ "--group", "folded, pprof or svg", settings->grouped,
+		  format->flags & TAKES_GROUP },
 		{ "--llvm", "text, indexed, binary or extbinary", settings->llvm,
 		  format->write_records },
 	};
@@ -140,14 +142,16 @@ static bool compose(struct output *output, const struct session *session,
 		    const struct format *format)
 {
 	struct study *study = session->shown->study;
-	const struct settings *settings = &session->settings;
+	struct settings settings = session->settings;
 	size_t skipped = output->profile->files_skipped;
 
+	/* The browser may have opened another profile since it started. */
+	settings.profile = session->shown->path;
 	if ((!skipped ||
 	     output_may_lose(output, "the counts of %zu skipped file%s are missing (see `info`)",
 			     skipped, skipped == 1 ? "" : "s")) &&
-	    (format->write_records ? write_chosen(output, format, study, export_limit(settings))
-				   : format->write_study(output, study, settings)))
+	    (format->write_records ? write_chosen(output, format, study, export_limit(&settings))
+				   : format->write_study(output, study, &settings)))
 		return buffer_ok(&output->bytes, output->job) &&
 		       buffer_ok(&output->notes, output->job);
 

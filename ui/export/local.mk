@@ -3,4 +3,6 @@ libui_a_SOURCES += \
 	%D%/export.h \
 	%D%/order.c \
 	%D%/stacks.c \
+	%D%/svg.c \
+	%D%/svg.h \
 	%D%/writers.h

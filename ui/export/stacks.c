@@ -1,8 +1,9 @@
-/* Exports the study's tree as folded stacks or as a pprof profile. */
+/* Exports the study's tree as folded stacks, as a flame graph or as a pprof profile. */
 #include "ui/export/writers.h"
 
 #include "formats/viewers/viewers.h"
 #include "src/analysis/export_selection.h"
+#include "ui/export/svg.h"
 
 /* What all stacks of one export share. */
 struct stack_source {
@@ -68,17 +69,37 @@ static struct stacks stacks_of(struct stack_source *source, struct study *study,
 	return stacks;
 }
 
-bool export_folded(struct output *output, struct study *study, const struct settings *settings)
+/* The tree of a flame graph, whether it is drawn here or by another tool. */
+static struct stacks flame_stacks(struct stack_source *source, struct study *study,
+				  struct output *output)
 {
-	struct stack_source source = { settings, .job = output->job };
 	struct stacks stacks =
-		stacks_of(&source, study, settings->invert ? TREE_INVERTED : TREE_MERGED);
-	bool ok = stacks.chosen && write_folded(output, &stacks);
+		stacks_of(source, study, source->settings->invert ? TREE_INVERTED : TREE_MERGED);
 
-	if (ok && stacks.tree->cut_depth)
+	if (stacks.chosen && stacks.tree->cut_depth)
 		output_note(output,
 			    "the stacks are too deep to invert whole: they end after %zu frames",
 			    stacks.tree->cut_depth);
+	return stacks;
+}
+
+bool export_folded(struct output *output, struct study *study, const struct settings *settings)
+{
+	struct stack_source source = { settings, .job = output->job };
+	struct stacks stacks = flame_stacks(&source, study, output);
+	bool ok = stacks.chosen && write_folded(output, &stacks);
+
+	free(stacks.chosen);
+	source_free(&source);
+	return ok;
+}
+
+bool export_svg(struct output *output, struct study *study, const struct settings *settings)
+{
+	struct stack_source source = { settings, .job = output->job };
+	struct stacks stacks = flame_stacks(&source, study, output);
+	bool ok = stacks.chosen && write_svg(output, &stacks, study, settings);
+
 	free(stacks.chosen);
 	source_free(&source);
 	return ok;

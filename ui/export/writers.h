@@ -5,9 +5,10 @@
 #include "formats/writer.h"
 #include "ui/session/settings.h"
 
-/* These two write the heaviest stacks of the study's filtered tree, for other viewers. */
+/* These three write the heaviest stacks of the study's filtered tree, for other tools. */
 bool export_folded(struct output *output, struct study *study, const struct settings *settings);
 bool export_pprof(struct output *output, struct study *study, const struct settings *settings);
+bool export_svg(struct output *output, struct study *study, const struct settings *settings);
 bool export_order(struct output *output, struct study *study, const struct settings *settings);
 
 /* Unlike a report, an export has no limit unless one is given. */

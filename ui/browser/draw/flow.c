@@ -3,28 +3,6 @@
 
 #include "src/base/number.h"
 
-struct text wrap_line(struct text *rest, int width)
-{
-	size_t len = text_fit(*rest, width), skip = 0;
-
-	if (!len && rest->len)
-		len = 1;
-
-	if (len < rest->len) {
-		size_t blank = text_find_last(text_slice(*rest, 0, len + 1), ' ');
-
-		if (blank <= len && blank > len / 2) {
-			len = blank;
-			skip = 1;
-		}
-	}
-
-	struct text line = text_slice(*rest, 0, len);
-
-	*rest = text_from(*rest, len + skip);
-	return line;
-}
-
 static size_t count_wrapped(struct text text, int width)
 {
 	size_t lines = 0;

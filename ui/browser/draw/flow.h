@@ -10,9 +10,6 @@ struct flow {
 	int width;
 };
 
-/* Takes one line off the start of the text, breaking at a blank if there is one. */
-struct text wrap_line(struct text *rest, int width);
-
 size_t flow_lines(struct flow flow, size_t block);
 /* Moves to the next or the previous line. At either end it stays, and returns false. */
 bool flow_step(struct flow flow, struct place *place, bool forward);

@@ -3,9 +3,15 @@ libui_a_SOURCES += \
 	%D%/columns.h \
 	%D%/flame/boxes.c \
 	%D%/flame/boxes.h \
+	%D%/flame/captions.c \
+	%D%/flame/captions.h \
 	%D%/flame/draw.c \
 	%D%/flame/draw.h \
 	%D%/flame/flame.c \
+	%D%/flame/labels.c \
+	%D%/flame/labels.h \
+	%D%/flame/path_list.c \
+	%D%/flame/path_list.h \
 	%D%/guides.c \
 	%D%/guides.h \
 	%D%/list/branches.c \

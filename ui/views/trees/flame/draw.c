@@ -1,21 +1,36 @@
-/* Draws the boxes of a flame graph, and the line that describes the selected one. */
+/* Draws the boxes of a flame graph. */
 #include "ui/views/trees/flame/draw.h"
 
 #include <math.h>
 
-#include "src/names/labels.h"
 #include "ui/document/figures.h"
-#include "ui/document/name_text.h"
 
 enum {
 	ROOM_FOR_CHANGE = 14,
+	ROOM_FOR_BRACKETS = 10, /* Narrower boxes share an edge with the next. */
 };
 
 static const double least_change = 0.0005; /* what rounds to 0.0 is none */
 
-static bool is_frame(const struct box *box)
+/* Draws the boxes from left to right, and row by row. */
+struct painter {
+	const struct shown_tree *shown;
+	const struct boxes *boxes;
+	uint32_t selected;
+	bool with_shares;
+	struct lettering lettering;
+	struct box_label label;
+};
+
+static struct text label_of(const void *shown, uint32_t node)
 {
-	return !box->piece.count && box->piece.node != NONE;
+	return shown_tree_label(shown, node);
+}
+
+struct lettering screen_lettering(const struct shown_tree *shown)
+{
+	return (struct lettering){ shown,      label_of,        text_fit,
+				   text_width, glyph("…", "~"), glyph("›", ">") };
 }
 
 static const char *shade(void)
@@ -25,175 +40,134 @@ static const char *shade(void)
 
 static double change_of(const struct shown_tree *shown, const struct box *box)
 {
-	double delta = shown->alignment && is_frame(box)
+	double delta = shown->alignment && box_is_frame(box)
 			       ? path_delta(shown->alignment, box->piece.node)
 			       : 0;
 
 	return fabs(delta) < least_change ? 0 : delta;
 }
 
+/* Whether the filter matches a frame, or any frame within a pool. */
+static bool holds_match(const struct painter *painter, struct piece piece)
+{
+	const struct shown_tree *shown = painter->shown;
+
+	if (!shown_tree_filter(shown))
+		return false;
+	if (!piece.count)
+		return piece.node != NONE && shown_tree_matches(shown, piece.node);
+	for (uint32_t i = 0; i < piece.count; i++) {
+		uint32_t root = painter->boxes->siblings->nodes[piece.first + i];
+
+		for (uint32_t node = root; node < tree_end(shown->tree, root); node++)
+			if (shown->tree->nodes.at[node].total && shown_tree_matches(shown, node))
+				return true;
+	}
+	return false;
+}
+
 static unsigned style_of(const struct shown_tree *shown, const struct box *box)
 {
+	/* These differ in hue, on a terminal of eight colours too. */
+	static const unsigned hues[BOX_COLOURS] = { 0, 1, 2, 3, 7 };
 	double change = change_of(shown, box);
 
-	if (box->matches)
-		return STYLE_MATCH;
-	if (!is_frame(box) || shown_tree_filter(shown) || (shown->alignment && change == 0))
+	if (!box_is_frame(box) || shown_tree_filter(shown) || (shown->alignment && change == 0))
 		return STYLE_DIM;
 	if (shown->alignment)
 		return change > 0 ? STYLE_GROWTH : STYLE_SHRINKAGE;
-	if (node_is_function(shown_tree_node(shown, box->piece.node))) {
-		struct name_ref name = shown_tree_name(shown, box->piece.node).name;
-
-		return scope_style(catalog_display(name.catalog, name.id, NAME_SHORT));
-	}
-	return scope_style(shown_tree_label(shown, box->piece.node));
+	return STYLE_SCOPE + hues[box->colour];
 }
 
-/* In a narrow box the start of the function's own name says more than both its ends. */
-static void add_label(struct line *line, unsigned style, struct text name, int width)
+/* Fills the line up to column `end` with the box's change, its label and its share. */
+static void add_content(struct painter *painter, uint32_t index, unsigned style, int end,
+			struct line *line)
 {
-	size_t own = 0;
+	const struct box *box = &painter->boxes->all.at[index];
+	struct figure share = figure_share(share_of(box->weight, painter->shown->tree->whole));
+	double change = change_of(painter->shown, box);
+	int width = end - line->width;
 
-	for (size_t end; (end = scope_end(name, own)) + 2 < name.len;)
-		own = end + 2;
-	if (text_width(name) <= width || text_width(text_from(name, own)) + 3 <= width) {
-		line_name(line, style, name, width, NULL);
-		return;
-	}
-	name = text_from(name, own);
-	line_add(line, style, text_slice(name, 0, text_fit(name, width)));
-}
-
-static void add_content(const struct shown_tree *shown, const struct box *box, unsigned style,
-			int width, struct line *line)
-{
-	int end = line->width + width;
-	double change = change_of(shown, box);
-
-	if (box->matches && width > 1)
-		line_puts(line, style, "*");
 	if (change != 0 && width >= ROOM_FOR_CHANGE)
 		line_printf(line, style, "%s ", figure_delta(change).text);
 	else if (change != 0 && width > 1)
 		line_puts(line, style, change > 0 ? "+" : "-");
-	if (is_frame(box)) {
-		add_label(line, style, shown_tree_label(shown, box->piece.node), end - line->width);
+	if (box_is_frame(box)) {
+		label_frame(&painter->label, &painter->lettering, painter->boxes, index,
+			    end - line->width);
+		line_add(line, style, buffer_text(&painter->label.text));
 	} else if (box->piece.count) {
-		struct figure count = figure_count(box->piece.count);
-		int room = end - line->width - (int)strlen(count.text);
-
-		if (room >= 0)
-			line_printf(line, style, "%s%s", count.text, room >= 5 ? " more" : "");
+		label_pool(&painter->label, box->piece.count, end - line->width);
+		line_add(line, style, buffer_text(&painter->label.text));
 	} else {
-		add_label(line, style, TEXT("all"), width);
+		line_printf(line, style, "%.*s", width, "all");
 	}
+	if (painter->with_shares && end - line->width > (int)strlen(share.text))
+		line_printf(line, style, " %s", share.text);
 	line_repeat(line, style, box->piece.count ? shade() : glyph("·", "."), end - line->width);
 }
 
-/* Brackets and dots show where it ends without colour, and other brackets which is selected. */
-static void draw_box(const struct shown_tree *shown, const struct box *box, bool selected,
-		     int width, struct line *line)
+/* Whether a narrow frame leaves its right edge to the frame that touches it, to gain a letter. */
+static bool shares_edge(const struct painter *painter, uint32_t index)
 {
-	unsigned style = style_of(shown, box) | (selected ? STYLE_REVERSE | STYLE_BOLD : 0);
+	const struct box *box = &painter->boxes->all.at[index];
 
-	line_pad_to(line, box->x);
-	if (width < 2) {
-		const char *pool = box->matches ? "*" : shade();
+	return index && index + 1 < painter->boxes->all.len && box->width < ROOM_FOR_BRACKETS &&
+	       box[1].depth == box->depth && box[1].x == box->x + box->width && box_is_frame(box) &&
+	       box_is_frame(box + 1) && painter->selected != index;
+}
 
-		line_repeat(line, style, selected ? glyph("»", ">") : pool, width);
-		return;
+static bool is_cut_off(const struct boxes *boxes, const struct box *box)
+{
+	return box->offset + box->weight > boxes->in_sight;
+}
+
+/* Brackets and dots show where it ends without colour, and other brackets which is selected. */
+static void draw_box(struct painter *painter, uint32_t index, struct line *line)
+{
+	const struct box *box = &painter->boxes->all.at[index];
+	bool selected = index == painter->selected, matches = holds_match(painter, box->piece);
+	unsigned style = (matches ? STYLE_MATCH : style_of(painter->shown, box)) |
+			 (selected ? STYLE_REVERSE | STYLE_BOLD : 0);
+	int width = box_width(painter->boxes, index);
+	const char *left = index && shares_edge(painter, index - 1) ? "|" : "[";
+	const char *right = shares_edge(painter, index) ? "" : "]";
+
+	if (selected) {
+		left = glyph("»", ">");
+		right = glyph("«", "<");
+	} else if (box->piece.count || width < 2) {
+		left = matches && width < 2 ? "*" : shade();
+		right = "";
 	}
-	line_puts(line, style, selected ? glyph("»", ">") : box->piece.count ? shade() : "[");
-	add_content(shown, box, style, width - 2, line);
-	line_puts(line, style, selected ? glyph("«", "<") : box->piece.count ? shade() : "]");
+	if (is_cut_off(painter->boxes, box))
+		right = glyph("→", "~");
+	line_pad_to(line, box->x);
+	line_repeat(line, style, left, width > 0);
+	if (width < 2)
+		return;
+
+	int end = box->x + width - (*right != '\0');
+
+	if (matches && end - line->width >= (box->piece.count ? 1 : 2))
+		line_puts(line, style, "*");
+	add_content(painter, index, style, end, line);
+	line_puts(line, style, right);
 }
 
 void draw_boxes(const struct outline *outline, const struct boxes *boxes, uint32_t selected,
 		int first_depth, const struct canvas *canvas)
 {
+	const struct shown_tree *shown = &outline->shown;
+	struct painter painter = { shown, boxes, selected,
+				   !shown_tree_has(shown, SHOWN_PAIRED | SHOWN_COUNTS),
+				   screen_lettering(shown) };
+
 	for (uint32_t i = 0; i < boxes->all.len; i++) {
-		const struct box *box = &boxes->all.at[i];
-		int y = box->depth - first_depth;
-		int end = box->x + box->width;
+		int y = boxes->all.at[i].depth - first_depth;
 
-		if (y < 0 || y >= canvas->height)
-			continue;
-		if (i + 1 < boxes->all.len && box[1].depth == box->depth)
-			end = MIN(end, box[1].x);
-		draw_box(&outline->shown, box, i == selected, end - box->x, &canvas->lines[y]);
+		if (y >= 0 && y < canvas->height)
+			draw_box(&painter, i, &canvas->lines[y]);
 	}
-}
-
-static void add_weight(const struct outline *outline, enum side_index side, const char *word,
-		       uint64_t weight, struct line *line)
-{
-	struct cell_format cell_format = view_cell_format(outline->view);
-	struct column column = { .unit = UNIT_WEIGHT,
-				 .in_bytes = shown_tree_has(&outline->shown, TRAIT_BYTES) };
-
-	line_printf(line, STYLE_DIM, "%s%s ", line->width ? "  " : "", word);
-	format_cell(&cell_format, &column,
-		    cell_part(weight, outline->shown.sides[side].tree->whole), NO_LIMIT, line);
-}
-
-static void add_change(const struct outline *outline, uint32_t node, struct line *line)
-{
-	struct cell_format cell_format = view_cell_format(outline->view);
-	struct buffer text = { 0 };
-
-	line_puts(line, STYLE_PLAIN, "  ");
-	format_cell(&cell_format, &(struct column){ .unit = UNIT_DELTA },
-		    shown_tree_change(&outline->shown, node, cell_format.counts, &text), NO_LIMIT,
-		    line);
-	buffer_free(&text);
-}
-
-static void describe_frame(const struct outline *outline, uint32_t node, struct line *line)
-{
-	const struct shown_tree *shown = &outline->shown;
-	bool upright = !shown_tree_has(shown, SHOWN_INVERTED);
-	struct cell remark = shown_tree_remark(shown, node);
-
-	for (enum side_index side = 0; side < SIDES; side++) {
-		const struct node *own = shown_tree_node_on(shown, node, side);
-		const char *word = side == SIDE_BASE ? "base" : "new";
-
-		if (own)
-			add_weight(outline, side, shown->alignment ? word : "total", own->total,
-				   line);
-	}
-	if (shown->alignment) {
-		add_change(outline, node, line);
-	} else if (upright && !shown_tree_has(shown, SHOWN_SCOPES)) {
-		add_weight(outline, SIDE_NEW, "self", shown_tree_node(shown, node)->self, line);
-	} else if (upright && !node_is_function(shown_tree_node(shown, node))) {
-		const struct reach *reach = shown_tree_reach(shown, node, SIDE_NEW);
-
-		line_printf(line, STYLE_PLAIN, "  %s of %s ran", figure_count(reach->ran).text,
-			    figure_count(reach->functions).text);
-	}
-	line_puts(line, STYLE_PLAIN, "  ");
-	if (remark.known)
-		line_printf(line, remark.style, "%.*s  ", TEXT_ARG(remark.text));
-	line_name(line, STYLE_BOLD, shown_tree_label(shown, node), line->limit - line->width, NULL);
-}
-
-void describe_box(const struct outline *outline, const struct box *box, struct line *line)
-{
-	const struct shown_tree *shown = &outline->shown;
-
-	if (is_frame(box)) {
-		describe_frame(outline, box->piece.node, line);
-		return;
-	}
-	if (shown->alignment)
-		line_printf(line, STYLE_PLAIN, "%s, as the mean of both sides",
-			    figure_share(share_of(box->weight, shown->tree->whole)).text);
-	else
-		add_weight(outline, SIDE_NEW, "total", box->weight, line);
-	if (box->piece.count)
-		line_printf(line, STYLE_PLAIN, "  %s narrow frame%s; z shows %s",
-			    figure_count(box->piece.count).text, plural(box->piece.count),
-			    box->piece.count == 1 ? "it" : "them");
+	buffer_free(&painter.label.text);
 }

@@ -2,12 +2,14 @@
 #ifndef PGO_UI_VIEWS_TREES_FLAME_DRAW_H
 #define PGO_UI_VIEWS_TREES_FLAME_DRAW_H
 
-#include "ui/views/trees/flame/boxes.h"
+#include "ui/views/trees/flame/labels.h"
+#include "ui/views/trees/outline.h"
+
+/* Measures the names of a tree in the cells of the terminal. */
+struct lettering screen_lettering(const struct shown_tree *shown);
 
 /* The boxes from `first_depth` down, on as many lines as the canvas has. */
 void draw_boxes(const struct outline *outline, const struct boxes *boxes, uint32_t selected,
 		int first_depth, const struct canvas *canvas);
-/* A box's figures, in words. */
-void describe_box(const struct outline *outline, const struct box *box, struct line *line);
 
 #endif

@@ -1,15 +1,18 @@
 /* The Flame tab, which draws the tree as a flame graph. Its document is a table of the frames that
  * could be drawn, which only `w` writes. */
 #include "ui/views/trees/columns.h"
+#include "ui/views/trees/flame/captions.h"
 #include "ui/views/trees/flame/draw.h"
-#include "ui/views/trees/guides.h"
+#include "ui/views/trees/flame/path_list.h"
 #include "ui/views/trees/remarks.h"
 #include "ui/views/trees/search.h"
 #include "ui/views/views.h"
 
 enum {
-	USUAL_WIDTH = 80,  /* until the first drawing gives the real one */
-	SAVED_PARTS = 500, /* `w` writes the frames that have at least 1/500 of the view. */
+	USUAL_WIDTH = 80,   /* until the first drawing gives the real one */
+	SAVED_PARTS = 500,  /* `w` writes the frames that have at least 1/500 of the view. */
+	LINES_FOR_LIST = 8, /* With fewer, the graph takes them all. */
+	LIST_LINES = 13,    /* A deep graph leaves the list half of the lines, up to this many. */
 };
 
 struct state {
@@ -19,11 +22,13 @@ struct state {
 	VEC(struct piece) history; /* earlier tops */
 	struct bookmark top_mark, selected_mark;
 	int first_depth, first_line, lines; /* of the boxes on the screen */
+	int list_line;                      /* where the list starts */
+	struct listed_frames listed;
 };
 
 static uint32_t selected_index(const struct state *state)
 {
-	return boxes_find(&state->boxes, &state->outline, state->selected);
+	return boxes_find(&state->boxes, state->selected);
 }
 
 static void select_piece(struct state *state, struct piece piece)
@@ -42,8 +47,7 @@ static bool lay_out(struct state *state, struct job *job)
 {
 	int width = state->boxes.width ? state->boxes.width : USUAL_WIDTH;
 
-	return boxes_lay_out(&state->boxes, &state->outline, state->top, width) ||
-	       job_no_memory(job);
+	return boxes_lay_out(&state->boxes, state->top, width) || job_no_memory(job);
 }
 
 static void set_top(struct view *view, struct piece top)
@@ -110,6 +114,19 @@ static void step_to_match(struct view *view, enum action action, struct job *job
 		remark_on_no_match(shown, view->session);
 }
 
+/* Goes to where the list says that the piece's hottest path ends. */
+static void follow_hot_path(struct view *view, struct piece piece, struct job *job)
+{
+	const struct outline *outline = &((struct state *)view->state)->outline;
+	struct children children = piece_children(&outline->siblings, piece);
+
+	if (children.weighted)
+		show_frame(
+			view,
+			hot_path_end(outline->shown.tree, outline->siblings.nodes[children.first]),
+			job);
+}
+
 static void step_aside(struct state *state, uint32_t from, uint32_t to)
 {
 	const struct box *boxes = state->boxes.all.at;
@@ -167,8 +184,10 @@ static enum response act(struct view *view, enum action action, struct job *job)
 		select_box(state, 0);
 		break;
 	case ACTION_LAST:
-	case ACTION_HOT_PATH:
 		descend(state, index, INT_MAX);
+		break;
+	case ACTION_HOT_PATH:
+		follow_hot_path(view, piece, job);
 		break;
 	case ACTION_OPEN: /* pools and scopes have no page */
 		if (view_link(view).name.catalog)
@@ -216,8 +235,12 @@ static bool is_ready(const struct view *view)
 static enum response click(struct view *view, int x, int y, struct job *job)
 {
 	struct state *state = view->state;
-	int line = y - state->first_line;
+	int line = y - state->first_line, row = y - state->list_line;
 
+	if (row >= 0 && row < state->listed.count && state->listed.at[row] != NONE) {
+		show_frame(view, state->listed.at[row], job);
+		return HANDLED;
+	}
 	if (line < 0 || line >= state->lines)
 		return NOT_HANDLED;
 
@@ -265,27 +288,13 @@ static int banner_height(const struct view *view, int height)
 	return height;
 }
 
-static void draw_heading(const struct state *state, struct line *line)
+/* The graph's height follows the zoom and not the selection, so that nothing jumps as that moves.
+ */
+static int graph_height(const struct state *state, int room)
 {
-	const struct shown_tree *shown = &state->outline.shown;
+	int for_list = room < LINES_FOR_LIST ? 0 : MIN((room + 1) / 2, LIST_LINES);
 
-	if (state->top.node != NONE)
-		draw_breadcrumb(shown, state->top.node, line, line->limit);
-	else if (!state->boxes.all.at[0].weight)
-		line_puts(line, STYLE_PLAIN, "Nothing here has weight.");
-	else if (shown->tree->cut_depth)
-		line_printf(line, STYLE_WARNING,
-			    "Too deep to invert whole: stacks end after %zu frames.",
-			    shown->tree->cut_depth);
-	else if (shown->alignment)
-		line_puts(line, STYLE_DIM, "Widths are the mean of both sides; + grew, - shrank.");
-	else if (shown_tree_has(shown, SHOWN_INVERTED))
-		line_puts(line, STYLE_DIM, "Functions by self, with their callers below.");
-	else
-		line_puts(line, STYLE_DIM,
-			  shown_tree_has(shown, SHOWN_SCOPES)
-				  ? "Scopes, with what they hold below."
-				  : "Callers, with what they inline or call below.");
+	return MIN(boxes_rows(&state->boxes), room - for_list);
 }
 
 static void draw_banner(struct view *view, const struct canvas *canvas)
@@ -295,25 +304,34 @@ static void draw_banner(struct view *view, const struct canvas *canvas)
 	if (!is_ready(view) || canvas->width < 1 || canvas->height < 1)
 		return;
 	if (canvas->width != state->boxes.width)
-		boxes_lay_out(&state->boxes, &state->outline, state->top, canvas->width);
+		boxes_lay_out(&state->boxes, state->top, canvas->width);
 
 	uint32_t index = selected_index(state);
 	const struct box *box = &state->boxes.all.at[index];
 	bool roomy = canvas->height > 3;
 
-	state->first_line = roomy;
-	state->lines = canvas->height - 2 * roomy;
+	state->first_line = roomy ? draw_preamble(&state->outline, &state->boxes, canvas) : 0;
+	state->lines = graph_height(state, canvas->height - state->first_line - roomy);
+	state->list_line = state->first_line + state->lines + 1;
+	state->listed.count = 0;
 	/* The row below the selection stays in sight. */
 	state->first_depth =
 		MAX(state->first_depth, box->depth + 1 + (box->child != NONE) - state->lines);
-	state->first_depth = MIN(state->first_depth, box->depth);
+	state->first_depth =
+		MIN(state->first_depth, MIN(box->depth, boxes_rows(&state->boxes) - state->lines));
 	draw_boxes(
 		&state->outline, &state->boxes, index, state->first_depth,
 		&(struct canvas){ canvas->lines + state->first_line, canvas->width, state->lines });
-	if (roomy) {
-		draw_heading(state, &canvas->lines[0]);
-		describe_box(&state->outline, box, &canvas->lines[canvas->height - 1]);
-	}
+	if (!roomy)
+		return;
+	describe_box(&state->outline, box, &canvas->lines[state->list_line - 1]);
+	add_hidden_rows(state->first_depth,
+			boxes_rows(&state->boxes) - state->first_depth - state->lines,
+			&canvas->lines[state->list_line - 1]);
+	draw_path_list(&state->outline, box->piece,
+		       &(struct canvas){ canvas->lines + state->list_line, canvas->width,
+					 canvas->height - state->list_line },
+		       &state->listed);
 }
 
 static bool follow_settings(struct view *view, struct job *job)
@@ -332,7 +350,7 @@ static bool follow_settings(struct view *view, struct job *job)
 	siblings_free(&outline->siblings);
 	if (!outline_reset(outline, job) ||
 	    !siblings_arrange(&outline->siblings, shown->tree, NULL, NULL, job) ||
-	    !boxes_prepare(&state->boxes, outline, job))
+	    !boxes_prepare(&state->boxes, shown->tree, &outline->siblings, job))
 		return false;
 	state->top = (struct piece){ shown_tree_find_key(shown, NONE, state->top_mark.key) };
 	state->selected =
@@ -350,6 +368,7 @@ static bool build(struct view *view, struct job *job)
 
 	outline->view = view;
 	outline->all_open = true;
+	state->boxes.may_magnify = true;
 	if (!follow_settings(view, job) || !lay_out(state, job))
 		return false;
 	remark_on_limits(&outline->shown, view);
