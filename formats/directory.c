@@ -124,7 +124,7 @@ static bool is_newer(const struct pgo_profile *a, const struct pgo_profile *b)
 }
 
 static bool take_warning(struct directory *directory, struct text name,
-			 const struct warning *warning)
+			 const struct finding *warning)
 {
 	for (size_t i = 0; i < directory->warnings.len; i++) {
 		if (!strcmp(directory->warnings.at[i].id, warning->id)) {

@@ -23,6 +23,4 @@ libcore_la_SOURCES += \
 	%D%/timeline/link_order.c \
 	%D%/timeline/link_order.h \
 	%D%/timeline/timeline.c \
-	%D%/timeline/timeline.h \
-	%D%/warnings.c \
-	%D%/warnings.h
+	%D%/timeline/timeline.h

@@ -4,6 +4,7 @@
 #include "formats/load.h"
 #include "formats/recover_names.h"
 #include "src/base/sort.h"
+#include "src/model/findings/examine.h"
 
 /* A lookup lists the records of each function, sorted by GUID. */
 struct lookup {
@@ -34,7 +35,8 @@ static struct pgo_profile *load(const char *path, struct binary *binary, struct 
 		profile_load(path, &(struct load_options){ .binary = binary }, job);
 	struct handle *handle = NULL;
 
-	if (profile && recover_names(profile, binary, &(struct recovery){ 0 }, job))
+	if (profile && recover_names(profile, binary, &(struct recovery){ 0 }, job) &&
+	    examine_profile(profile, job))
 		handle = realloc(profile, sizeof *handle);
 	if (!handle) {
 		job_no_memory(job);
@@ -75,7 +77,10 @@ void pgo_profile_free(struct pgo_profile *profile)
 
 const char *pgo_profile_warning(const struct pgo_profile *profile, size_t index)
 {
-	return index < profile->warnings.len ? profile->warnings.at[index].message.at : NULL;
+	for (size_t i = 0; i < profile->warnings.len; i++)
+		if (!profile->warnings.at[i].quiet && !index--)
+			return profile->warnings.at[i].message.at;
+	return NULL;
 }
 
 size_t pgo_record_count(const struct pgo_profile *profile, enum pgo_data data)

@@ -4,7 +4,6 @@
 
 #include "src/binary/code/code_counts.h"
 #include "src/kinds/facts.h"
-#include "src/kinds/findings.h"
 #include "src/kinds/function.h"
 #include "src/kinds/name_index.h"
 #include "src/kinds/name_uses.h"
@@ -68,10 +67,22 @@ struct frame_call {
 /* Receives the names of one record. `inlined` marks a function inlined into the record's own. */
 typedef void name_visitor(void *context, name_id name, bool inlined);
 
+/* A counter record, a sample frame or the allocating function of a heap context. */
+struct lookup_part {
+	name_id name;
+	uint64_t self;
+	uint64_t hash; /* of a counter record or a frame with probes; else 0 */
+	/* Its index. The parts from there up to `end` are inlined into it, and are visited next. */
+	uint32_t copy, end;
+	bool inlined;
+};
+
+/* Returns false, with the error in the job that the caller gave the operation, to stop. */
+typedef bool lookup_visitor(void *context, const struct lookup_part *part);
+
 /* An operation fills an empty result, which the caller frees after a failure too. */
 struct kind {
 	const char *weight_name; /* what other viewers are to call its weights */
-	const char *nothing_ran; /* the warning for a profile of this kind without any weight */
 
 	unsigned (*traits)(const struct data_set *set);
 	/* `by_file` matters only without TRAIT_STACKS. The catalog must outlive the tree. */
@@ -106,9 +117,9 @@ struct kind {
 			  struct job *job);
 	/* Lists the flags and totals of the whole data set, which no pattern changes. */
 	bool (*list_facts)(const struct data_set *set, struct facts *facts, struct job *job);
-	/* Adds what looks wrong. It is called for empty data sets too. */
-	bool (*add_findings)(const struct data_set *set, struct findings *findings,
-			     struct job *job);
+	/* Visits every part of the weight, under the name that a compiler looks it up by. */
+	bool (*visit_lookups)(const struct data_set *set, lookup_visitor *visit, void *context,
+			      struct job *job);
 };
 
 extern const struct kind counters_kind, samples_kind, heap_kind, traces_kind;

@@ -3,13 +3,11 @@ libcore_la_SOURCES += \
 	%D%/counters/code.c \
 	%D%/counters/counters.h \
 	%D%/counters/facts.c \
-	%D%/counters/findings.c \
 	%D%/counters/function.c \
 	%D%/counters/kind.c \
 	%D%/counters/names.c \
 	%D%/counters/tree.c \
 	%D%/facts.h \
-	%D%/findings.h \
 	%D%/function.c \
 	%D%/function.h \
 	%D%/heap/function.c \

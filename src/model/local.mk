@@ -1,5 +1,13 @@
 libreader_la_SOURCES += \
 	%D%/counters.h \
+	%D%/findings.h \
+	%D%/findings/counters.c \
+	%D%/findings/examine.c \
+	%D%/findings/examine.h \
+	%D%/findings/list.c \
+	%D%/findings/mixed_builds.c \
+	%D%/findings/parts.h \
+	%D%/findings/samples.c \
 	%D%/heap.c \
 	%D%/heap.h \
 	%D%/heap/builder.c \

@@ -1,10 +1,8 @@
-/* Creates and frees profiles, and keeps their warnings. */
+/* Creates and frees profiles, and says which data sets they hold. */
 #include "src/model/profile.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
-
-#include "src/base/buffer.h"
 
 struct pgo_profile *profile_new(struct job *job)
 {
@@ -48,31 +46,6 @@ void profile_drop_pages(const struct pgo_profile *profile, struct text part)
 
 	madvise((char *)profile->file + from - lead,
 		lead + MIN(part.len, profile->mapped_size - from), MADV_DONTNEED);
-}
-
-bool profile_warn(struct pgo_profile *profile, struct job *job, const char *id, const char *format,
-		  ...)
-{
-	struct buffer message = { 0 };
-	va_list arguments;
-
-	va_start(arguments, format);
-	buffer_vprintf(&message, format, arguments);
-	va_end(arguments);
-
-	struct warning warning = { id, arena_copy(&profile->arena, buffer_text(&message)) };
-	bool ok = !message.failed && warning.message.at && vec_push(&profile->warnings, warning);
-
-	buffer_free(&message);
-	return ok || job_no_memory(job);
-}
-
-bool has_warning(const struct pgo_profile *profile, const char *id)
-{
-	for (size_t i = 0; i < profile->warnings.len; i++)
-		if (!strcmp(profile->warnings.at[i].id, id))
-			return true;
-	return false;
 }
 
 size_t profile_records(const struct pgo_profile *profile, enum data_id data)

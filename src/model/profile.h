@@ -4,6 +4,7 @@
 
 #include "src/base/arena.h"
 #include "src/model/counters.h"
+#include "src/model/findings.h"
 #include "src/model/heap.h"
 #include "src/model/samples.h"
 #include "src/model/sources.h"
@@ -32,11 +33,6 @@ enum file_format {
 	FORMAT_HEAP_YAML,
 };
 
-struct warning {
-	const char *id; /* a fixed word for scripts, such as "skipped-file" */
-	struct text message;
-};
-
 struct pgo_profile {
 	struct names names;
 	struct counter_set counts, cs_counts;
@@ -56,7 +52,7 @@ struct pgo_profile {
 	uint64_t file_size;
 	size_t files_merged, files_skipped; /* both 0 for a single file */
 	struct sources sources;
-	VEC(struct warning) warnings;
+	finding_list warnings; /* the findings of loading it, and of examine_profile() */
 
 	/* Names and counters point into this memory. */
 	struct arena arena;
@@ -70,9 +66,15 @@ void profile_free(struct pgo_profile *profile);
  * page fault, so a reader calls this every few megabytes on what it has already read. It does
  * nothing for bytes that are not mapped. */
 void profile_drop_pages(const struct pgo_profile *profile, struct text part);
-bool profile_warn(struct pgo_profile *profile, struct job *job, const char *id, const char *format,
-		  ...) PRINTF_LIKE(4);
-bool has_warning(const struct pgo_profile *profile, const char *id);
+/* Adds a warning whose weight is unknown. It takes a format and its arguments, as printf() does. */
+#define profile_warn(profile, job, word, ...) \
+	findings_add(&(profile)->warnings, &(profile)->arena, (struct finding){ .id = (word) }, \
+		     job, __VA_ARGS__)
+
+static inline bool has_warning(const struct pgo_profile *profile, const char *id)
+{
+	return findings_find(&profile->warnings, id) != NULL;
+}
 
 /* Returns how many records, contexts or traces the data set holds. */
 size_t profile_records(const struct pgo_profile *profile, enum data_id data);

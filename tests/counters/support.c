@@ -1,7 +1,7 @@
 #include "tests/counters/support.h"
 
 #include "formats/lines.h"
-#include "src/analysis/warnings.h"
+#include "src/model/findings/examine.h"
 
 struct buffer brief_text(struct pgo_profile *profile)
 {
@@ -34,10 +34,8 @@ struct buffer warnings_of(struct pgo_profile *profile)
 {
 	struct job job = { 0 };
 	struct buffer lines = { 0 };
-	struct study *study = study_new(profile, NULL, &job);
 
-	require(study && find_warnings(study, &job));
-	study_free(study);
+	require(examine_profile(profile, &job));
 	for (size_t i = 0; i < profile->warnings.len; i++)
 		buffer_printf(&lines, "%s: %s\n", profile->warnings.at[i].id,
 			      profile->warnings.at[i].message.at);

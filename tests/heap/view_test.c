@@ -182,7 +182,10 @@ static void no_heap_is_an_error_and_an_empty_one_is_not(void **state)
 
 	assert_int_equal(run.status, 2);
 	assert_contains(run.err, "-fmemory-profile");
-	assert_contains(report("allocs " FIXTURES "indexed-v4-empty.profdata"), "has no contexts");
+	run = run_pgoview("allocs " FIXTURES "indexed-v4-empty.profdata");
+	assert_int_equal(run.status, 0);
+	assert_contains(run.out, "has no contexts");
+	assert_contains(run.err, "Nothing was allocated");
 }
 
 static void a_frame_opens_the_heap_page_although_the_tabs_show_counters(void **state)

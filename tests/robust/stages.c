@@ -11,8 +11,8 @@
 #include "src/analysis/heap/allocations.h"
 #include "src/analysis/study.h"
 #include "src/analysis/timeline/timeline.h"
-#include "src/analysis/warnings.h"
 #include "src/compare/comparison.h"
+#include "src/model/findings/examine.h"
 #include "ui/export/writers.h"
 
 #define COUNTERS (SET(COUNTS) | SET(CS_COUNTS))
@@ -30,13 +30,8 @@ static void digest_text(struct trial *trial, struct text text)
 
 static bool warn(struct trial *trial)
 {
-	struct study *study = NULL;
-	bool ok = recover_names(trial->profile, NULL, &(struct recovery){ 0 }, &trial->job) &&
-		  (study = study_new(trial->profile, NULL, &trial->job)) &&
-		  find_warnings(study, &trial->job);
-
-	study_free(study);
-	if (!ok)
+	if (!recover_names(trial->profile, NULL, &(struct recovery){ 0 }, &trial->job) ||
+	    !examine_profile(trial->profile, &trial->job))
 		return false;
 	for (size_t i = 0; i < trial->profile->warnings.len; i++)
 		digest_text(trial, trial->profile->warnings.at[i].message);

@@ -118,11 +118,7 @@ bool browser_start(struct browser *browser, struct session *session, struct job 
 		browser->tab = TAB_TIMELINE;
 	view_sort(current_view(browser), settings->sort, settings->reverse);
 	remember_shown(browser);
-	if (session->shown->profile->warnings.len && !session->shown->profile->files_skipped) {
-		struct text first = session->shown->profile->warnings.at[0].message;
-
-		session_say(session, "Warning: %.*s", (int)first.len, first.at);
-	}
+	session_announce_findings(session);
 	return true;
 }
 

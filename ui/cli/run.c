@@ -9,12 +9,14 @@
 #include "ui/reports/destination.h"
 #include "ui/reports/report.h"
 
-static void print_warnings(const struct side *side)
+/* A report that lists the findings itself repeats only the errors. */
+static void print_warnings(const struct side *side, bool errors_only)
 {
 	for (size_t i = 0; side && i < side->profile->warnings.len; i++) {
-		struct text message = side->profile->warnings.at[i].message;
+		const struct finding *finding = &side->profile->warnings.at[i];
 
-		print_message("%s: warning: %.*s", side->path, (int)message.len, message.at);
+		if (errors_only ? finding->severity == SEVERITY_ERROR : !finding->quiet)
+			print_message("%s: warning: %s", side->path, finding->message.at);
 	}
 }
 
@@ -112,10 +114,11 @@ static bool run_command(struct session *session, const struct invocation *invoca
 		return false;
 	/* Warnings come after the report, where they are seen. After an error they are left out. */
 	print_pattern_problems(session);
-	if (invocation->command != COMMAND_INFO) {
-		print_warnings(session->base);
-		print_warnings(session->shown);
-	}
+
+	bool lists_findings = invocation->command == COMMAND_INFO;
+
+	print_warnings(session->base, lists_findings);
+	print_warnings(session->shown, lists_findings);
 	return true;
 }
 

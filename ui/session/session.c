@@ -5,6 +5,7 @@
 
 #include "formats/load.h"
 #include "src/base/parallel.h"
+#include "src/model/findings/examine.h"
 
 /* Puts the file's name before the job's error message. */
 static void name_the_file(struct job *job, const char *path)
@@ -37,6 +38,7 @@ static bool load(struct side *side, bool may_map, struct job *job)
 
 	if ((side->profile = profile_load(side->path, &options, job)) &&
 	    recover_names(side->profile, side->binary, &side->recovery, job) &&
+	    examine_profile(side->profile, job) &&
 	    (side->study = study_new(side->profile, side->binary, job)))
 		return true;
 	name_the_file(job, described_path(side));
@@ -208,6 +210,30 @@ void session_say(struct session *session, const char *format, ...)
 	va_start(arguments, format);
 	buffer_vprintf(&session->message, format, arguments);
 	va_end(arguments);
+}
+
+/* The status line counts skipped files, so a side that has some announces only its errors. */
+static bool announce(struct session *session, const struct side *side, enum severity severity)
+{
+	if (!side || (severity == SEVERITY_WARNING && side->profile->files_skipped))
+		return false;
+	for (size_t i = 0; i < side->profile->warnings.len; i++) {
+		const struct finding *finding = &side->profile->warnings.at[i];
+
+		if (finding->severity == severity && !finding->quiet) {
+			session_say(session, "Warning%s%s: %s", session->base ? " about " : "",
+				    session->base ? side_title(side) : "", finding->message.at);
+			return true;
+		}
+	}
+	return false;
+}
+
+void session_announce_findings(struct session *session)
+{
+	if (!announce(session, session->shown, SEVERITY_ERROR) &&
+	    !announce(session, session->base, SEVERITY_ERROR))
+		announce(session, session->shown, SEVERITY_WARNING);
 }
 
 struct side *session_side_of(const struct session *session, struct name_ref name)

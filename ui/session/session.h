@@ -53,6 +53,8 @@ bool session_show(struct session *session, struct side *base, struct side *shown
 /* Call it after changing the settings. */
 bool session_changed(struct session *session, struct job *job);
 void session_say(struct session *session, const char *format, ...) PRINTF_LIKE(2);
+/* Says the first error of either side or, if there is none, the first warning that is not quiet. */
+void session_announce_findings(struct session *session);
 /* Returns the side that a name belongs to. */
 struct side *session_side_of(const struct session *session, struct name_ref name);
 void session_close(struct session *session);

@@ -132,8 +132,9 @@ static bool warn_of_gaps(const struct raw_file *file)
 	return !file->lacks_values ||
 	       profile_warn(profile, job, "no-value-data",
 			    "Value data is missing: the file ends where call targets and memory "
-			    "sizes should start. Its counters are whole. Likely cause: continuous "
-			    "mode (%%c in LLVM_PROFILE_FILE), or else the file was cut short.");
+			    "sizes should start. Its counters are whole. " NO_VALUES_CAUSE
+			    ", or else the file was cut short. For values, let the program write "
+			    "its profile at exit.");
 }
 
 static bool read_raw(struct input *input)

@@ -4,10 +4,6 @@
 
 #include "src/kinds/kind.h"
 
-#define EVERY_COUNT_IS_ZERO \
-	"Nothing ever ran: every count is 0. Likely cause: the profile was written before the " \
-	"work began, the counters were reset, or the work ran in another process."
-
 unsigned counters_traits(const struct data_set *data);
 bool counters_build_tree(const struct data_set *data, bool by_file, struct tree *tree,
 			 struct job *job);
@@ -20,7 +16,8 @@ bool counters_index_names(const struct data_set *data, struct name_index *index,
 bool counters_find_uses(struct data_set *data, name_id name, struct name_uses *uses,
 			struct job *job);
 bool counters_list_facts(const struct data_set *data, struct facts *facts, struct job *job);
-bool counters_add_findings(const struct data_set *data, struct findings *findings, struct job *job);
+bool counters_visit_lookups(const struct data_set *data, lookup_visitor *visit, void *context,
+			    struct job *job);
 
 /* Analyses the code of the data set's binary, which it must have, on first use. It returns NULL on
  * failure, and can be tried again. */

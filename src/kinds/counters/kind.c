@@ -72,9 +72,23 @@ static void mark_symbols(const struct data_set *data, uint64_t *names)
 		bitset_add(names, data->counters->records.at[i].name);
 }
 
+bool counters_visit_lookups(const struct data_set *data, lookup_visitor *visit, void *context,
+			    struct job *job)
+{
+	const struct counter_set *set = data->counters;
+
+	for (uint32_t i = 0; i < set->records.len; i++) {
+		const struct counter_record *record = &set->records.at[i];
+		struct lookup_part part = { record->name, record->sum, record->hash, i, i + 1 };
+
+		if (!visit(context, &part) || !job_tick(job, "Checking", i, set->records.len))
+			return false;
+	}
+	return true;
+}
+
 const struct kind counters_kind = {
 	.weight_name = "counts",
-	.nothing_ran = EVERY_COUNT_IS_ZERO,
 	.traits = counters_traits,
 	.build_tree = counters_build_tree,
 	.find_calls = counters_find_calls,
@@ -85,5 +99,5 @@ const struct kind counters_kind = {
 	.index_names = counters_index_names,
 	.find_uses = counters_find_uses,
 	.list_facts = counters_list_facts,
-	.add_findings = counters_add_findings,
+	.visit_lookups = counters_visit_lookups,
 };

@@ -136,16 +136,26 @@ static bool list_facts(const struct data_set *data, struct facts *facts, struct 
 	return true;
 }
 
-static bool add_findings(const struct data_set *data, struct findings *findings, struct job *job)
+static bool visit_lookups(const struct data_set *data, lookup_visitor *visit, void *context,
+			  struct job *job)
 {
-	findings->ran |= data->profile->heap.contexts.len > 0;
+	const struct heap_set *set = &data->profile->heap;
+
+	for (uint32_t i = 0; i < set->contexts.len; i++) {
+		const struct heap_frame *frame = heap_frame_at(set, set->contexts.at[i].stack, 0);
+		struct lookup_part part = {
+			frame->name, heap_weight(set, i, data->metric, &data->thresholds),
+			0,           i,
+			i + 1,       frame->inlined
+		};
+
+		if (!visit(context, &part) || !job_tick(job, "Checking", i, set->contexts.len))
+			return false;
+	}
 	return true;
 }
 
 const struct kind heap_kind = {
-	.nothing_ran = "Nothing was allocated: the profile holds no contexts. Likely cause: the "
-		       "program had no debug information, or llvm-profdata dropped the contexts "
-		       "while merging an indexed file.",
 	.traits = traits,
 	.build_tree = build_tree,
 	.rank = rank,
@@ -154,5 +164,5 @@ const struct kind heap_kind = {
 	.mark_symbols = mark_symbols,
 	.find_uses = find_uses,
 	.list_facts = list_facts,
-	.add_findings = add_findings,
+	.visit_lookups = visit_lookups,
 };

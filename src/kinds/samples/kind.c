@@ -1,4 +1,4 @@
-/* The table of operations for sample profiles, with their traits and their findings. */
+/* The table of operations for sample profiles, with their traits and their names. */
 #include "src/kinds/samples/samples.h"
 
 static unsigned traits(const struct data_set *data)
@@ -29,39 +29,44 @@ static void mark_symbols(const struct data_set *data, uint64_t *names)
 		bitset_add(names, set->frames.at[set->records.at[i].frame].name);
 }
 
-static bool add_findings(const struct data_set *data, struct findings *found, struct job *job)
+static uint64_t self_of(const struct sample_set *set, uint32_t frame)
+{
+	const struct sample_frame *frames = set->frames.at;
+	uint64_t self = frames[frame].total;
+
+	for (uint32_t child = frame + 1; child < frames[frame].end; child = frames[child].end)
+		self = saturating_subtract(self, frames[child].total);
+	return self;
+}
+
+static bool visit_lookups(const struct data_set *data, lookup_visitor *visit, void *context,
+			  struct job *job)
 {
 	const struct sample_set *set = &data->profile->samples;
 
-	for (size_t i = 0; i < set->records.len; i++) {
-		const struct sample_record *record = &set->records.at[i];
-		uint64_t max = record->head;
+	for (uint32_t i = 0, root_end = 0; i < set->frames.len; i++) {
+		const struct sample_frame *frame = &set->frames.at[i];
+		bool inlined = i < root_end;
 
-		for (uint32_t id = record->frame; id < set->frames.at[record->frame].end; id++) {
-			const struct sample_frame *frame = &set->frames.at[id];
-
-			if (!job_tick(job, "Checking counts", id, set->frames.len))
-				return false;
-			found->ran |= frame->total > 0;
-			for (uint32_t line = 0; line < frame->line_count; line++)
-				max = MAX(max, set->lines.at[frame->first_line + line].count);
+		if (inlined && sample_is_duplicate(set, i)) {
+			i = frame->end - 1;
+			continue;
 		}
-		found->ran |= max > 0;
-		if (max > PLAUSIBLE_COUNT)
-			affected_add(&found->implausible, set->frames.at[record->frame].name);
+		root_end = MAX(root_end, frame->end);
+
+		struct lookup_part part = {
+			frame->name, self_of(set, i), sample_metadata(set, i).checksum,
+			i,           frame->end,      inlined
+		};
+
+		if (!visit(context, &part) || !job_tick(job, "Checking", i, set->frames.len))
+			return false;
 	}
-	return findings_warn_if(
-		found, set->flags & SAMPLES_PARTIAL, "partial",
-		"The profile is partial: a function that it lacks may still be hot. Likely cause: "
-		"it was merged with --gen-partial-profile, for code that several programs share.",
-		job);
+	return true;
 }
 
 const struct kind samples_kind = {
 	.weight_name = "weight",
-	.nothing_ran =
-		"Nothing ever ran: the profile holds no samples. Likely cause: the recording was "
-		"too short, or was converted with a binary other than the one that ran.",
 	.traits = traits,
 	.build_tree = samples_build_tree,
 	.list_calls = samples_list_calls,
@@ -72,5 +77,5 @@ const struct kind samples_kind = {
 	.index_names = samples_index_names,
 	.find_uses = samples_find_uses,
 	.list_facts = samples_list_facts,
-	.add_findings = add_findings,
+	.visit_lookups = visit_lookups,
 };

@@ -40,15 +40,8 @@ static bool list_facts(const struct data_set *data, struct facts *facts, struct 
 	return true;
 }
 
-static bool add_findings(const struct data_set *data, struct findings *findings, struct job *job)
-{
-	findings->ran |= data->profile->traces.entries.len > 0;
-	return true;
-}
-
 const struct kind traces_kind = {
 	.weight_name = "counts",
-	.nothing_ran = EVERY_COUNT_IS_ZERO,
 	.traits = traits,
 	.build_tree = counters_build_tree,
 	.find_calls = counters_find_calls,
@@ -58,5 +51,5 @@ const struct kind traces_kind = {
 	.index_names = counters_index_names,
 	.find_uses = find_uses,
 	.list_facts = list_facts,
-	.add_findings = add_findings,
+	.visit_lookups = counters_visit_lookups,
 };

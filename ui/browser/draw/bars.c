@@ -109,6 +109,20 @@ static void add_skipped_files(const struct session *session, struct line *line)
 	line_puts(line, STYLE_PLAIN, " ");
 }
 
+/* It stays on every screen, since an error makes the figures of every screen wrong. */
+static void add_errors(const struct session *session, struct line *line)
+{
+	size_t errors =
+		findings_count_errors(&session->shown->profile->warnings) +
+		(session->base ? findings_count_errors(&session->base->profile->warnings) : 0);
+
+	if (!errors)
+		return;
+	line_printf(line, STYLE_WARNING | STYLE_REVERSE, " %zu error%s: see 7 ", errors,
+		    plural(errors));
+	line_puts(line, STYLE_PLAIN, " ");
+}
+
 static bool is_literal(const struct browser *browser, enum pattern_role role)
 {
 	const struct pattern *pattern = study_pattern(browser->session->shown->study, role);
@@ -179,6 +193,7 @@ int draw_status_bar(const struct browser *browser, const struct canvas *screen)
 		draw_message(buffer_text(&browser->session->message), screen);
 		return -1;
 	}
+	add_errors(browser->session, line);
 	add_skipped_files(browser->session, line);
 	add_patterns(browser, line);
 	line_add(line, STYLE_PLAIN, status_of(browser));

@@ -1,5 +1,4 @@
 /* The Info tab and the `info` report, which describe the whole file, whatever the patterns. */
-#include "src/analysis/warnings.h"
 #include "ui/document/figures.h"
 #include "ui/views/views.h"
 
@@ -29,12 +28,12 @@ static void add_word(const struct info *info, const char *id, const char *label,
 
 static struct cell warning_id(const struct row *row)
 {
-	return cell_text(text_of(((const struct warning *)row->data)[row->item].id));
+	return cell_text(text_of(((const struct finding *)row->data)[row->item].id));
 }
 
 static struct cell warning_message(const struct row *row)
 {
-	return cell_text(((const struct warning *)row->data)[row->item].message);
+	return cell_text(((const struct finding *)row->data)[row->item].message);
 }
 
 /* People get notes, which wrap; scripts get rows. */
@@ -223,7 +222,7 @@ static bool add_side(struct view *view, const struct side *side, const char *tit
 	struct facts *facts = document_array(info.document, DATA_SETS, sizeof *facts);
 	const struct heat_thresholds *heat = facts ? study_heat(study, job) : NULL;
 
-	if (!heat || !find_warnings(study, job) || !list_facts(study, first, facts, job))
+	if (!heat || !list_facts(study, first, facts, job))
 		return false;
 	document_heading(info.document, "%s", title);
 	add_file(&info, side, &facts[first]);
