@@ -11,11 +11,18 @@ struct finder {
 	size_t branch_count;
 };
 
-uint32_t hot_path_end(const struct tree *tree, uint32_t start)
+static uint32_t heaviest_child(const struct siblings *siblings, uint32_t parent)
+{
+	struct children children = siblings_under(siblings, parent);
+
+	return children.weighted ? siblings->nodes[children.first] : NONE;
+}
+
+uint32_t hot_path_end(const struct tree *tree, const struct siblings *siblings, uint32_t start)
 {
 	uint32_t hottest = start;
 
-	for (uint32_t node = start; node != NONE; node = tree_heaviest_child(tree, node))
+	for (uint32_t node = start; node != NONE; node = heaviest_child(siblings, node))
 		if (tree->nodes.at[node].self > tree->nodes.at[hottest].self)
 			hottest = node;
 	return hottest;
@@ -72,7 +79,7 @@ static size_t place_of_branch(const struct hot_paths *paths, const struct tree *
 static void add_path(struct hot_paths *paths, struct finder *finder, uint32_t start, bool is_branch)
 {
 	const struct tree *tree = finder->tree;
-	uint32_t end = hot_path_end(tree, start);
+	uint32_t end = hot_path_end(tree, finder->siblings, start);
 	size_t at = is_branch ? place_of_branch(paths, tree, start) : paths->count;
 
 	memmove(&paths->at[at + 1], &paths->at[at], (paths->count - at) * sizeof *paths->at);

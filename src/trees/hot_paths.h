@@ -22,10 +22,11 @@ struct hot_paths {
 	uint32_t siblings; /* how many of the paths are not branches */
 };
 
-uint32_t hot_path_end(const struct tree *tree, uint32_t start);
+/* The siblings must be arranged heaviest first, here and below. */
+uint32_t hot_path_end(const struct tree *tree, const struct siblings *siblings, uint32_t start);
 
 /* Finds the `most` paths with the heaviest starts, within the first `weighted` siblings of `run`.
- * These must be arranged heaviest first. Each sibling's path is followed by the branches beneath
+ * Each sibling's path is followed by the branches beneath
  * it. While siblings are left, branches take at most half of the places. */
 void hot_paths_find(struct hot_paths *paths, const struct tree *tree,
 		    const struct siblings *siblings, struct children run, size_t most);

@@ -192,6 +192,12 @@ class Bench:
         for words in GROWN:
             self.grow(table, words, self.pgoview(words, self.small), self.pgoview(words))
 
+    def pictures(self) -> None:
+        table = self.growth_table("Growth of flame graphs as SVG")
+        for file in ("sample.afdo", "instr.profdata"):
+            words = f"export {file} --to svg"
+            self.grow(table, words, self.pgoview(words, self.small), self.pgoview(words))
+
     def shapes(self) -> None:
         table = self.growth_table("Growth in extreme shapes")
         for shape in inputs.SHAPES:
@@ -208,7 +214,7 @@ class Bench:
 
 def main() -> int:
     parts = (Bench.ratios, Bench.directory, Bench.names, Bench.keys, Bench.growth, Bench.shapes)
-    by_name = {part.__name__: part for part in parts}
+    by_name = {part.__name__: part for part in (*parts, Bench.pictures)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pgoview")
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(by_name)}; all unless given")

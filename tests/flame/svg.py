@@ -93,9 +93,9 @@ def check_size(roots: int, depth: int, name_length: int) -> None:
 
 def main() -> None:
     sheet = str(SOURCES / "examples/sheet.prof")
-    for options in ([], ["--invert"], ["--filter", "find"], ["--fold", "^std::"],
-                    ["--exclude", "find"], ["--limit", "5"]):
-        check_against_folded(*options, sheet)
+    for options in ("", "--invert", "--filter find", "--fold ^std::", "--exclude find",
+                    "--limit 5"):
+        check_against_folded(*options.split(), sheet)
     fixtures = SOURCES / "tests/fixtures"
     check_against_folded(str(fixtures / "counters/scopes-base.proftext"))
     check_against_folded("--data", "heap", str(fixtures / "heap/mixed-v4-llvm22.profdata"))

@@ -21,7 +21,8 @@ struct box {
 	uint64_t offset, weight; /* from the left edge, in the tree's units */
 	uint32_t parent, child;  /* boxes: NONE for the top, and for no first child */
 	int depth, x, width;     /* a pool may take the last cell of the box before it */
-	int colour; /* below BOX_COLOURS; never its parent's, nor that of the box on its left */
+	int colour;   /* below BOX_COLOURS; never its parent's, nor that of the box on its left */
+	bool matches; /* the frame does, or one within the pool; the caller sets it */
 };
 
 /* Row by row from the top, each from the left. All zeros is none. */

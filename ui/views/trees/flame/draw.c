@@ -48,22 +48,27 @@ static double change_of(const struct shown_tree *shown, const struct box *box)
 }
 
 /* Whether the filter matches a frame, or any frame within a pool. */
-static bool holds_match(const struct painter *painter, struct piece piece)
+static bool holds_match(const struct boxes *boxes, const struct shown_tree *shown,
+			struct piece piece)
 {
-	const struct shown_tree *shown = painter->shown;
-
 	if (!shown_tree_filter(shown))
 		return false;
 	if (!piece.count)
 		return piece.node != NONE && shown_tree_matches(shown, piece.node);
 	for (uint32_t i = 0; i < piece.count; i++) {
-		uint32_t root = painter->boxes->siblings->nodes[piece.first + i];
+		uint32_t root = boxes->siblings->nodes[piece.first + i];
 
 		for (uint32_t node = root; node < tree_end(shown->tree, root); node++)
 			if (shown->tree->nodes.at[node].total && shown_tree_matches(shown, node))
 				return true;
 	}
 	return false;
+}
+
+void mark_matches(struct boxes *boxes, const struct shown_tree *shown)
+{
+	for (size_t i = 0; i < boxes->all.len; i++)
+		boxes->all.at[i].matches = holds_match(boxes, shown, boxes->all.at[i].piece);
 }
 
 static unsigned style_of(const struct shown_tree *shown, const struct box *box)
@@ -126,7 +131,7 @@ static bool is_cut_off(const struct boxes *boxes, const struct box *box)
 static void draw_box(struct painter *painter, uint32_t index, struct line *line)
 {
 	const struct box *box = &painter->boxes->all.at[index];
-	bool selected = index == painter->selected, matches = holds_match(painter, box->piece);
+	bool selected = index == painter->selected, matches = box->matches;
 	unsigned style = (matches ? STYLE_MATCH : style_of(painter->shown, box)) |
 			 (selected ? STYLE_REVERSE | STYLE_BOLD : 0);
 	int width = box_width(painter->boxes, index);

@@ -43,11 +43,12 @@ static void select_box(struct state *state, uint32_t index)
 		select_piece(state, state->boxes.all.at[index].piece);
 }
 
-static bool lay_out(struct state *state, struct job *job)
+static bool lay_out(struct state *state, int width)
 {
-	int width = state->boxes.width ? state->boxes.width : USUAL_WIDTH;
+	bool ok = boxes_lay_out(&state->boxes, state->top, width);
 
-	return boxes_lay_out(&state->boxes, state->top, width) || job_no_memory(job);
+	mark_matches(&state->boxes, &state->outline.shown);
+	return ok;
 }
 
 static void set_top(struct view *view, struct piece top)
@@ -121,10 +122,10 @@ static void follow_hot_path(struct view *view, struct piece piece, struct job *j
 	struct children children = piece_children(&outline->siblings, piece);
 
 	if (children.weighted)
-		show_frame(
-			view,
-			hot_path_end(outline->shown.tree, outline->siblings.nodes[children.first]),
-			job);
+		show_frame(view,
+			   hot_path_end(outline->shown.tree, &outline->siblings,
+					outline->siblings.nodes[children.first]),
+			   job);
 }
 
 static void step_aside(struct state *state, uint32_t from, uint32_t to)
@@ -304,7 +305,7 @@ static void draw_banner(struct view *view, const struct canvas *canvas)
 	if (!is_ready(view) || canvas->width < 1 || canvas->height < 1)
 		return;
 	if (canvas->width != state->boxes.width)
-		boxes_lay_out(&state->boxes, state->top, canvas->width);
+		lay_out(state, canvas->width);
 
 	uint32_t index = selected_index(state);
 	const struct box *box = &state->boxes.all.at[index];
@@ -369,8 +370,10 @@ static bool build(struct view *view, struct job *job)
 	outline->view = view;
 	outline->all_open = true;
 	state->boxes.may_magnify = true;
-	if (!follow_settings(view, job) || !lay_out(state, job))
+	if (!follow_settings(view, job))
 		return false;
+	if (!lay_out(state, state->boxes.width ? state->boxes.width : USUAL_WIDTH))
+		return job_no_memory(job);
 	remark_on_limits(&outline->shown, view);
 	remark_on_status(&outline->shown, &view->document);
 	outline->top = state->top.node;
