@@ -213,8 +213,16 @@ class Bench:
 
 
 def main() -> int:
-    parts = (Bench.ratios, Bench.directory, Bench.names, Bench.keys, Bench.growth, Bench.shapes)
-    by_name = {part.__name__: part for part in (*parts, Bench.pictures)}
+    parts = (
+        Bench.ratios,
+        Bench.directory,
+        Bench.names,
+        Bench.keys,
+        Bench.growth,
+        Bench.pictures,
+        Bench.shapes,
+    )
+    by_name = {part.__name__: part for part in parts}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pgoview")
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(by_name)}; all unless given")
