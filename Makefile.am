@@ -52,6 +52,7 @@ include ui/views/compare/local.mk
 include ui/views/functions/local.mk
 include ui/views/heap/local.mk
 include ui/views/info/local.mk
+include ui/views/lines/local.mk
 include ui/views/names/local.mk
 include ui/views/page/local.mk
 include ui/views/timeline/local.mk
@@ -74,6 +75,7 @@ include tests/fuzz/local.mk
 include tests/heap/local.mk
 include tests/interop/local.mk
 include tests/layers/local.mk
+include tests/lines/local.mk
 include tests/load/local.mk
 include tests/manual/local.mk
 include tests/names/local.mk

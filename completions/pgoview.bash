@@ -36,7 +36,7 @@ _pgoview() {
 		if [[ $word != -* ]]; then
 			compopt -o filenames
 			mapfile -t COMPREPLY < <(compgen -f -- "$word")
-			((COMP_CWORD > 1)) || words='top tree show allocs traces names info diff export'
+			((COMP_CWORD > 1)) || words='top tree show lines allocs traces names info diff export'
 		else
 			words='--filter --exclude --fold --limit --sort --reverse --format --output
 				--name-form --counts --group --data --metric --cold-density

@@ -3,6 +3,7 @@
 complete -c pgoview -n __fish_use_subcommand -a top -d 'the heaviest functions'
 complete -c pgoview -n __fish_use_subcommand -a tree -d 'inlined frames, call stacks or scopes'
 complete -c pgoview -n __fish_use_subcommand -a show -d 'one function'
+complete -c pgoview -n __fish_use_subcommand -a lines -d 'the hottest source lines'
 complete -c pgoview -n __fish_use_subcommand -a allocs -d 'heap allocation contexts'
 complete -c pgoview -n __fish_use_subcommand -a traces -d 'functions in first-call order'
 complete -c pgoview -n __fish_use_subcommand -a names -d 'badly mangled names'

@@ -119,3 +119,19 @@ bool check_binary(struct pgo_profile *profile, struct binary *binary, struct job
 			     "differ, so lines may too")) &&
 	       check_functions(profile, binary, job);
 }
+
+static bool is_about_binary(const struct finding *warning)
+{
+	return !strcmp(warning->id, WRONG_BINARY) || !strcmp(warning->id, "other-build") ||
+	       !strcmp(warning->id, "no-dwarf");
+}
+
+void forget_binary_warnings(struct pgo_profile *profile)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < profile->warnings.len; i++)
+		if (!is_about_binary(&profile->warnings.at[i]))
+			profile->warnings.at[kept++] = profile->warnings.at[i];
+	profile->warnings.len = kept;
+}

@@ -9,5 +9,7 @@
 /* Warns if the build ids differ, or if the binary lacks most of a few heavy functions that the
  * profile names. The work does not grow with the profile. Returns false only on failure. */
 bool check_binary(struct pgo_profile *profile, struct binary *binary, struct job *job);
+/* Removes the warnings that would no longer hold with another binary. */
+void forget_binary_warnings(struct pgo_profile *profile);
 
 #endif

@@ -9,6 +9,8 @@ libcore_la_SOURCES += \
 	%D%/heap/measures.h \
 	%D%/heap/sites.c \
 	%D%/heap/sites.h \
+	%D%/hot_lines.c \
+	%D%/hot_lines.h \
 	%D%/name_source.h \
 	%D%/names/audit.c \
 	%D%/names/audit.h \

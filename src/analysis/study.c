@@ -17,6 +17,7 @@ enum heat_stage {
 struct study {
 	struct pgo_profile *profile;
 	struct catalog *catalog;
+	struct source_paths paths;
 	struct data_set sets[DATA_SETS];
 	struct query query;
 	unsigned weights_version, trees_made;
@@ -95,8 +96,9 @@ struct study *study_new(struct pgo_profile *profile, struct binary *binary, stru
 	study->query.data = profile_first_data(profile);
 	study->query.thresholds = LLVM_HEAP_THRESHOLDS;
 	for (enum data_id id = 0; id < DATA_SETS; id++)
-		study->sets[id] = (struct data_set){ id, .profile = profile,
-						     .catalog = study->catalog, .binary = binary };
+		study->sets[id] =
+			(struct data_set){ id, .profile = profile, .catalog = study->catalog,
+					   .binary = binary, .paths = &study->paths };
 	update_data_sets(study);
 	return study;
 }
@@ -112,6 +114,7 @@ void study_free(struct study *study)
 		name_index_free(&study->sets[data].index);
 		code_counts_free(&study->sets[data].code);
 	}
+	source_paths_free(&study->paths);
 	catalog_free(study->catalog);
 	free(study);
 }

@@ -28,6 +28,9 @@ bool binary_section(struct binary *binary, const char *name, struct binary_secti
 /* Returns why some DWARF could not be read so far, such as "has no DWARF; ...", or NULL. */
 const char *binary_debug_problem(struct binary *binary);
 
+/* Fails, and says why, if the binary has no usable DWARF. */
+bool binary_require_dwarf(struct binary *binary, struct job *job);
+
 /* Returns the function and vtable names in the symbols and DWARF, each once and indexed by text, or
  * NULL on failure. */
 struct names *binary_names(struct binary *binary, struct job *job);

@@ -41,6 +41,8 @@ struct image {
 	VEC(struct image_pointer) pointers;
 };
 
+/* This is quick, since it does not read the image. */
+enum processor binary_processor(const struct binary *binary);
 /* Reads the image on first use, and keeps it until binary_close(). Returns NULL on failure. */
 const struct image *binary_image(struct binary *binary, struct job *job);
 

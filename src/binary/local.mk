@@ -9,7 +9,9 @@ libcore_la_SOURCES += \
 	%D%/code/code_counts.c \
 	%D%/code/code_counts.h \
 	%D%/source.c \
-	%D%/source.h
+	%D%/source.h \
+	%D%/source_paths.c \
+	%D%/source_paths.h
 
 if HAVE_LIBDW
 libreader_la_SOURCES += \

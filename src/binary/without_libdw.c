@@ -38,6 +38,16 @@ const char *binary_debug_problem(struct binary *binary)
 	return NULL;
 }
 
+bool binary_require_dwarf(struct binary *binary, struct job *job)
+{
+	return unsupported(job);
+}
+
+enum processor binary_processor(const struct binary *binary)
+{
+	return PROCESSOR_OTHER;
+}
+
 const struct image *binary_image(struct binary *binary, struct job *job)
 {
 	unsupported(job);

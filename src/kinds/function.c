@@ -60,5 +60,6 @@ void details_free(struct function_details *details)
 	for (size_t i = 0; i < DETAIL_TABLES; i++)
 		relations_free(&details->tables[i]);
 	vec_free(&details->records);
+	vec_free(&details->counter_places);
 	*details = (struct function_details){ 0 };
 }

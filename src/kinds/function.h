@@ -2,6 +2,7 @@
 #ifndef PGO_KINDS_FUNCTION_H
 #define PGO_KINDS_FUNCTION_H
 
+#include "src/binary/binary.h"
 #include "src/kinds/relations.h"
 
 #define GATHERING "Gathering callers and callees"
@@ -35,6 +36,11 @@ struct function_details {
 	size_t copies, inlined_copies;
 	struct relations tables[DETAIL_TABLES];
 	VEC(struct counter_record) records; /* of the chosen copy, or of all */
+	/* Where the offsets of DETAIL_LINES count from, if the kind has looked that up. */
+	struct source_place place;
+	/* For each row of DETAIL_COUNTERS, its line or 0. It is empty if the kind looked for none.
+	 */
+	VEC(struct source_place) counter_places;
 
 	uint64_t total;                     /* the weight of all copies, with their callees */
 	uint64_t chosen_total, chosen_self; /* of the chosen copy, or of all */

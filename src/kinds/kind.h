@@ -3,8 +3,10 @@
 #define PGO_KINDS_KIND_H
 
 #include "src/binary/code/code_counts.h"
+#include "src/binary/source_paths.h"
 #include "src/kinds/facts.h"
 #include "src/kinds/function.h"
+#include "src/kinds/line_counts.h"
 #include "src/kinds/name_index.h"
 #include "src/kinds/name_uses.h"
 #include "src/model/heap/weigh.h"
@@ -44,9 +46,14 @@ struct data_set {
 	struct pgo_profile *profile;
 	const struct counter_set *counters; /* NULL without TRAIT_COUNTERS */
 	struct catalog *catalog;
-	struct binary *binary; /* the profiled program, or NULL */
-	enum metric metric;    /* This and the thresholds matter only with TRAIT_ALLOCATIONS. */
+	struct binary *binary;      /* the profiled program, or NULL */
+	struct source_paths *paths; /* the source files that its lines are in */
+	enum metric metric; /* This and the thresholds matter only with TRAIT_ALLOCATIONS. */
 	struct heap_thresholds thresholds;
+
+	/* What the analysis of the binary's code found wrong. Both are empty until it has run. */
+	struct pgo_error code_error;
+	char code_warning[200];
 
 	struct name_index index; /* Read it through data_set_index(). */
 	struct code_counts code; /* Read it through counters_code(). */
@@ -110,6 +117,13 @@ struct kind {
 	 * data_set_describe(), which sorts them. */
 	bool (*describe_function)(struct data_set *set, struct function_details *details,
 				  struct job *job);
+	/* Returns why the data set has no source lines, as a sentence, or NULL if it may have some.
+	 * It is quick. The operation is NULL for a kind that always has lines. */
+	const char *(*why_no_lines)(const struct data_set *set);
+	/* Counts every line. `folded` is a bitset of the names to fold into callers, or NULL.
+	 * The operation is NULL for a kind that takes its weights from another. */
+	bool (*count_lines)(struct data_set *set, const uint64_t *folded, struct line_counts *lines,
+			    struct job *job);
 	/* NULL for a kind whose other operations need no index. */
 	bool (*index_names)(const struct data_set *set, struct name_index *index, struct job *job);
 	/* Adds to the list. It returns false if the job fails, and also once the list is full. */

@@ -5,6 +5,7 @@ libcore_la_SOURCES += \
 	%D%/counters/facts.c \
 	%D%/counters/function.c \
 	%D%/counters/kind.c \
+	%D%/counters/lines.c \
 	%D%/counters/names.c \
 	%D%/counters/tree.c \
 	%D%/facts.h \
@@ -13,8 +14,11 @@ libcore_la_SOURCES += \
 	%D%/heap/function.c \
 	%D%/heap/heap.h \
 	%D%/heap/kind.c \
+	%D%/heap/lines.c \
 	%D%/kind.c \
 	%D%/kind.h \
+	%D%/line_counts.c \
+	%D%/line_counts.h \
 	%D%/name_index.c \
 	%D%/name_index.h \
 	%D%/name_uses.h \
@@ -23,6 +27,7 @@ libcore_la_SOURCES += \
 	%D%/samples/facts.c \
 	%D%/samples/function.c \
 	%D%/samples/kind.c \
+	%D%/samples/lines.c \
 	%D%/samples/names.c \
 	%D%/samples/ranking.c \
 	%D%/samples/samples.h \

@@ -42,6 +42,7 @@ const struct command commands[COMMANDS] = {
 			   &tree_view, &tree_view },
 	[COMMAND_SHOW] = { "show", "[BASE] PROFILE FUNCTION",
 			   "all that is known about one function", &function_page, &function_page },
+	[COMMAND_LINES] = { "lines", "PROFILE", "the hottest source lines", &lines_view },
 	[COMMAND_ALLOCS] = { "allocs", "[BASE] PROFILE", "heap allocation contexts", &heap_view,
 			     &paired_heap_view },
 	[COMMAND_TRACES] = { "traces", "[BASE] PROFILE", "functions in first-call order",

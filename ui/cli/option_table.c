@@ -8,7 +8,7 @@
 #define ONLY(command) (1U << COMMAND_##command)
 #define ANY ((1U << COMMANDS) - 1)
 #define VIEWS (ANY & ~ONLY(EXPORT))
-#define PAIRED (ANY & ~(ONLY(TOP) | ONLY(NAMES) | ONLY(EXPORT)))
+#define PAIRED (ANY & ~(ONLY(TOP) | ONLY(LINES) | ONLY(NAMES) | ONLY(EXPORT)))
 
 const struct option_entry option_table[] = {
 	{ "filter", 0, "RE", OPTION_STRING, SETTING(query.patterns[PATTERN_FILTER]), ANY,

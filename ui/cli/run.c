@@ -20,6 +20,14 @@ static void print_warnings(const struct side *side, bool errors_only)
 	}
 }
 
+static void print_binary_warning(const struct side *side)
+{
+	const char *warning = side ? study_data(side->study)->code_warning : "";
+
+	if (*warning)
+		print_message("%s: warning: %s", side->binary_path, warning);
+}
+
 static void print_pattern_problems(const struct session *session)
 {
 	for (enum pattern_role role = 0; role < PATTERN_ROLES; role++) {
@@ -114,6 +122,8 @@ static bool run_command(struct session *session, const struct invocation *invoca
 		return false;
 	/* Warnings come after the report, where they are seen. After an error they are left out. */
 	print_pattern_problems(session);
+	print_binary_warning(session->base);
+	print_binary_warning(session->shown);
 
 	bool lists_findings = invocation->command == COMMAND_INFO;
 

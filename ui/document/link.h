@@ -16,6 +16,7 @@ struct link {
 	bool has_copy, has_site;
 	uint32_t copy;        /* the sample frame or counter record that the user came from */
 	struct location site; /* the call site to open at */
+	uint32_t line;        /* or the line of its source to open at, if that is not 0 */
 	bool in_heap;         /* Show its allocations, whichever data set the tabs show. */
 
 	/* For the page of an allocation. */
@@ -52,9 +53,9 @@ static inline bool links_equal(struct link a, struct link b)
 {
 	return a.page == b.page && a.name.catalog == b.name.catalog && a.name.id == b.name.id &&
 	       link_copy(a) == link_copy(b) && a.has_site == b.has_site &&
-	       location_key(a.site) == location_key(b.site) && a.in_heap == b.in_heap &&
-	       a.context == b.context && a.whole_site == b.whole_site && a.trace == b.trace &&
-	       a.in_base == b.in_base;
+	       location_key(a.site) == location_key(b.site) && a.line == b.line &&
+	       a.in_heap == b.in_heap && a.context == b.context && a.whole_site == b.whole_site &&
+	       a.trace == b.trace && a.in_base == b.in_base;
 }
 
 #endif

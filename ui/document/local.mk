@@ -20,5 +20,7 @@ libui_a_SOURCES += \
 	%D%/progress.h \
 	%D%/row_labels.c \
 	%D%/row_labels.h \
+	%D%/source_text.c \
+	%D%/source_text.h \
 	%D%/table.c \
 	%D%/table.h

@@ -3,7 +3,9 @@
 
 #include <sys/stat.h>
 
+#include "formats/check_binary.h"
 #include "formats/load.h"
+#include "src/analysis/hot_lines.h"
 #include "src/base/parallel.h"
 #include "src/model/findings/examine.h"
 
@@ -26,13 +28,19 @@ static const char *described_path(const struct side *side)
 	return strcmp(side->path, "-") ? side->path : "standard input";
 }
 
+static bool open_binary(struct side *side, struct job *job)
+{
+	if (!side->binary_path || (side->binary = binary_open(side->binary_path, job)))
+		return true;
+	if (!strstr(job->error.message, side->binary_path))
+		name_the_file(job, side->binary_path);
+	return false;
+}
+
 static bool load(struct side *side, bool may_map, struct job *job)
 {
-	if (side->binary_path && !(side->binary = binary_open(side->binary_path, job))) {
-		if (!strstr(job->error.message, side->binary_path))
-			name_the_file(job, side->binary_path);
+	if (!open_binary(side, job))
 		return false;
-	}
 
 	struct load_options options = { .binary = side->binary, .map = may_map };
 
@@ -60,12 +68,47 @@ struct side *side_open(const struct side *source, bool may_map, struct job *job)
 	return NULL;
 }
 
+static bool attach_binary(struct side *side, struct job *job)
+{
+	struct recovery more;
+
+	if (!open_binary(side, job))
+		return false;
+	forget_binary_warnings(side->profile);
+	if (!recover_names(side->profile, side->binary, &more, job))
+		return false;
+	side->recovery.hashed = side->recovery.found + more.hashed;
+	side->recovery.found += more.found;
+	side->study = study_new(side->profile, side->binary, job);
+	return side->study != NULL;
+}
+
+struct side *side_with_binary(struct side *old, const char *binary_path, struct job *job)
+{
+	struct side *side = array_new(1, sizeof *side);
+
+	if (side) {
+		*side = (struct side){ strdup(old->path),         binary_path,
+				       old->source_dir,           .profile = old->profile,
+				       .recovery = old->recovery, .twin = old };
+		old->twin = side;
+		if (side->path && attach_binary(side, job))
+			return side;
+	}
+	job_no_memory(job);
+	side_close(side);
+	return NULL;
+}
+
 void side_close(struct side *side)
 {
 	if (!side)
 		return;
 	study_free(side->study);
-	profile_free(side->profile);
+	if (side->twin)
+		side->twin->twin = NULL;
+	else
+		profile_free(side->profile);
 	binary_close(side->binary);
 	free(side->path);
 	free(side);
@@ -229,10 +272,21 @@ static bool announce(struct session *session, const struct side *side, enum seve
 	return false;
 }
 
+static bool announce_useless_binary(struct session *session, const struct side *side)
+{
+	bool counters = study_traits(side->study) & TRAIT_COUNTERS;
+	const char *problem = side->binary && counters ? why_no_lines(side->study) : NULL;
+
+	if (problem)
+		session_say(session, "Warning: %s", problem);
+	return problem != NULL;
+}
+
 void session_announce_findings(struct session *session)
 {
 	if (!announce(session, session->shown, SEVERITY_ERROR) &&
-	    !announce(session, session->base, SEVERITY_ERROR))
+	    !announce(session, session->base, SEVERITY_ERROR) &&
+	    !announce_useless_binary(session, session->shown))
 		announce(session, session->shown, SEVERITY_WARNING);
 }
 
@@ -248,5 +302,6 @@ void session_close(struct session *session)
 	comparison_free(session->comparison);
 	side_close(session->base);
 	side_close(session->shown);
+	arena_free(&session->typed_paths);
 	buffer_free(&session->message);
 }

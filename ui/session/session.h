@@ -14,6 +14,7 @@ struct side {
 	struct pgo_profile *profile;
 	struct study *study;
 	struct recovery recovery;
+	struct side *twin; /* It shares the profile, which the last of the two to close frees. */
 	/* If several profiles are merged into it, these are their paths, and `path` describes them.
 	 */
 	const char *const *merged;
@@ -28,14 +29,18 @@ struct session {
 	struct side *shown; /* the only profile, or the new one of two */
 	struct side *base;  /* NULL unless two are compared */
 	struct comparison *comparison;
-	bool browsing;         /* else it prints a report */
-	unsigned version;      /* changes with the settings, so that views are built again */
-	struct buffer message; /* for the status line, until the next key */
+	bool browsing;            /* else it prints a report */
+	unsigned version;         /* changes with the settings, so that views are built again */
+	struct buffer message;    /* for the status line, until the next key */
+	struct arena typed_paths; /* those that the settings and the sides point to */
 };
 
 /* Loads the profile that the paths in `source` name. On failure it returns NULL, and the message
  * names the file. */
 struct side *side_open(const struct side *source, bool may_map, struct job *job);
+/* Returns a side with the same profile and another binary, or NULL on failure. The profile is not
+ * read again, and the old side stays usable. The path must outlive the new side. */
+struct side *side_with_binary(struct side *old, const char *binary_path, struct job *job);
 void side_close(struct side *side);
 /* Whether the profile holds a data set with this trait, chosen or not. */
 bool side_has(const struct side *side, enum trait trait);
@@ -53,7 +58,8 @@ bool session_show(struct session *session, struct side *base, struct side *shown
 /* Call it after changing the settings. */
 bool session_changed(struct session *session, struct job *job);
 void session_say(struct session *session, const char *format, ...) PRINTF_LIKE(2);
-/* Says the first error of either side or, if there is none, the first warning that is not quiet. */
+/* Says the first error of either side, or else why the binary gives the counters no lines, or else
+ * the first warning that is not quiet. */
 void session_announce_findings(struct session *session);
 /* Returns the side that a name belongs to. */
 struct side *session_side_of(const struct session *session, struct name_ref name);

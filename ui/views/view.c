@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "src/analysis/hot_lines.h"
 #include "src/base/number.h"
 
 struct view *view_new(const struct view_ops *ops, struct session *session, struct link subject,
@@ -56,6 +57,14 @@ static void apply_order(const struct view *view, struct table *table)
 const char *view_lacks(const struct view *view)
 {
 	return view->ops->lacks ? view->ops->lacks(view->session) : NULL;
+}
+
+bool view_needs_binary(const struct view *view)
+{
+	const struct side *side = view->session->shown;
+
+	return !side->binary ||
+	       ((study_traits(side->study) & TRAIT_COUNTERS) && why_no_lines(side->study));
 }
 
 static bool build(struct view *view, struct job *job)

@@ -107,6 +107,8 @@ static inline bool view_is_current(const struct view *view)
 }
 
 const char *view_lacks(const struct view *view);
+/* For a hint: whether no binary is attached, or the one that is gives no lines. */
+bool view_needs_binary(const struct view *view);
 struct cell_format view_cell_format(const struct view *view);
 /* A NULL or empty key chooses the view's default. */
 void view_sort(struct view *view, const char *key, bool reverse);

@@ -5,6 +5,7 @@
 #include "ui/views/view.h"
 
 extern const struct view_ops functions_view, paired_functions_view;
+extern const struct view_ops lines_view;
 extern const struct view_ops tree_view, flame_view;
 extern const struct view_ops heap_view, paired_heap_view;
 extern const struct view_ops timeline_view, paired_timeline_view;

@@ -140,7 +140,7 @@ bool binary_frames_at(struct binary *binary, uint64_t address, const struct sour
 	uint32_t scope;
 
 	binary->frames.len = 0;
-	if (!debug_require_units(binary, job) ||
+	if (!binary_require_dwarf(binary, job) ||
 	    !debug_scope_at(binary, address, &unit, &scope, job) ||
 	    (scope != NONE && !add_frames(binary, unit, scope, address, job)))
 		return false;

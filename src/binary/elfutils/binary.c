@@ -23,6 +23,7 @@ void binary_close(struct binary *binary)
 	debug_free_units(binary);
 	names_free(&binary->names);
 	vec_free(&binary->definitions);
+	vec_free(&binary->locals);
 	vec_free(&binary->scope_details);
 	vec_free(&binary->frames);
 	image_free(&binary->image);

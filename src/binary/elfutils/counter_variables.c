@@ -69,7 +69,7 @@ bool binary_each_counter_variable(struct binary *binary,
 	struct variable_walk walk = { visit, context };
 	Dwarf_Die root;
 
-	if (!debug_require_units(binary, job))
+	if (!binary_require_dwarf(binary, job))
 		return false;
 	for (size_t i = 0; i < binary->units.len; i++) {
 		if (!debug_unit_root(binary, &binary->units.at[i], &root))

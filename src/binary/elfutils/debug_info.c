@@ -103,7 +103,7 @@ bool debug_read_lines(struct binary *binary, struct debug_unit *unit, struct job
 	return true;
 }
 
-bool debug_require_units(struct binary *binary, struct job *job)
+bool binary_require_dwarf(struct binary *binary, struct job *job)
 {
 	return debug_read_units(binary, job) && (binary->units.len || debug_fail(binary, job));
 }

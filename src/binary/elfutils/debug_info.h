@@ -38,8 +38,16 @@ struct debug_unit {
 
 /* Where the function with the same index in `names` is defined. */
 struct definition {
-	Dwarf_Die die;    /* `addr` is NULL if no unit read so far defines it */
-	uint64_t address; /* of its symbol, or 0 */
+	Dwarf_Die die;       /* `addr` is NULL if no unit read so far defines it */
+	uint64_t address;    /* of its symbol, or 0 */
+	uint32_t last_local; /* an index of `locals` plus 1, or 0 */
+};
+
+/* A definition that other units do not see. Many units may have one of the same name. */
+struct local_definition {
+	Dwarf_Die die;
+	struct text unit_name;
+	uint32_t previous; /* with the same name: an index of `locals` plus 1, or 0 */
 };
 
 struct binary {
@@ -54,6 +62,7 @@ struct binary {
 
 	struct names names;
 	VEC(struct definition) definitions;
+	VEC(struct local_definition) locals;
 	bool has_symbols;
 	size_t named_units; /* the names of this many units have been read */
 
@@ -66,8 +75,6 @@ void image_free(struct image *image);
 
 /* Fill `units`. Without DWARF there are none, and `problem` says why. */
 bool debug_read_units(struct binary *binary, struct job *job);
-/* Like debug_read_units(), but a lack of DWARF is a failure. */
-bool debug_require_units(struct binary *binary, struct job *job);
 bool debug_fail(const struct binary *binary, struct job *job);
 void debug_free_units(struct binary *binary);
 /* Returns NULL if no unit has code at the address. */

@@ -19,12 +19,35 @@ enum {
 	LARGEST_COPIED = 256 << 20,
 };
 
-static bool check_header(Elf *elf, const char *path, uint64_t size, struct job *job)
+static bool refuse_format(int descriptor, const char *path, struct job *job)
+{
+	static const struct {
+		const char *magic, *format;
+	} formats[] = {
+		{ "\xcf\xfa\xed\xfe", "Mach-O" },
+		{ "\xce\xfa\xed\xfe", "Mach-O" },
+		{ "\xca\xfe\xba\xbe", "Mach-O" },
+		{ "MZ", "Windows PE" },
+	};
+	char start[4] = { 0 };
+	bool has_start = pread(descriptor, start, sizeof start, 0) > 0;
+
+	for (size_t i = 0; has_start && i < COUNT_OF(formats); i++)
+		if (!memcmp(start, formats[i].magic, strlen(formats[i].magic)))
+			return job_fail(
+				job, PGO_ERR_BINARY,
+				"%s is not an ELF file but a %s file, which is not supported; "
+				"the profile can still be opened without --binary",
+				path, formats[i].format);
+	return job_fail(job, PGO_ERR_BINARY, "%s is not an ELF file", path);
+}
+
+static bool check_header(Elf *elf, int descriptor, const char *path, uint64_t size, struct job *job)
 {
 	GElf_Ehdr header;
 
 	if (!elf || elf_kind(elf) != ELF_K_ELF || !gelf_getehdr(elf, &header))
-		return job_fail(job, PGO_ERR_BINARY, "%s is not an ELF file", path);
+		return refuse_format(descriptor, path, job);
 	if (header.e_type != ET_EXEC && header.e_type != ET_DYN)
 		return job_fail(job, PGO_ERR_BINARY,
 				"%s is not a linked program or a shared object", path);
@@ -49,7 +72,7 @@ bool elf_file_open(struct elf_file *file, const char *path, struct job *job)
 	Elf *elf = elf_begin(descriptor,
 			     status.st_size > LARGEST_COPIED ? ELF_C_READ_MMAP : ELF_C_READ, NULL);
 
-	if (!check_header(elf, path, status.st_size, job)) {
+	if (!check_header(elf, descriptor, path, status.st_size, job)) {
 		elf_end(elf);
 		close(descriptor);
 		return false;

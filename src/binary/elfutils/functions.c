@@ -6,8 +6,7 @@
 struct name_walk {
 	struct binary *binary;
 	struct job *job;
-	struct text wanted;
-	Dwarf_Die found;
+	struct text unit_name;
 };
 
 static struct definition *add_name(struct binary *binary, struct text name, struct job *job)
@@ -70,6 +69,19 @@ static bool defines_function(Dwarf_Die *die)
 	return dwarf_tag(die) == DW_TAG_subprogram && !dwarf_hasattr(die, DW_AT_declaration);
 }
 
+static bool add_local(const struct name_walk *walk, struct definition *definition, Dwarf_Die *die)
+{
+	struct binary *binary = walk->binary;
+	struct local_definition local = { *die, walk->unit_name, definition->last_local };
+
+	if (dwarf_hasattr_integrate(die, DW_AT_external))
+		return true;
+	if (!vec_push(&binary->locals, local))
+		return job_no_memory(walk->job);
+	definition->last_local = (uint32_t)binary->locals.len;
+	return true;
+}
+
 static enum walk_step add_function(void *context, Dwarf_Die *die, uint32_t *mark)
 {
 	const struct name_walk *walk = context;
@@ -87,19 +99,23 @@ static enum walk_step add_function(void *context, Dwarf_Die *die, uint32_t *mark
 
 	struct definition *definition = add_name(walk->binary, name, walk->job);
 
-	if (definition && !definition->die.addr)
+	if (!definition)
+		return WALK_STOP;
+	if (!definition->die.addr)
 		definition->die = *die;
-	return definition ? WALK_ENTER : WALK_STOP;
+	return add_local(walk, definition, die) ? WALK_ENTER : WALK_STOP;
 }
 
 static bool name_unit(struct binary *binary, struct debug_unit *unit, struct job *job)
 {
-	struct name_walk walk = { binary, job };
 	Dwarf_Die root;
 
-	if (!unit->has_names)
-		unit->has_names = !debug_unit_root(binary, unit, &root) ||
-				  debug_walk(&root, add_function, &walk, job);
+	if (unit->has_names || !debug_unit_root(binary, unit, &root))
+		return true;
+
+	struct name_walk walk = { binary, job, die_text(&root, DW_AT_name) };
+
+	unit->has_names = debug_walk(&root, add_function, &walk, job);
 	return unit->has_names;
 }
 
@@ -170,32 +186,38 @@ static bool find_in_dwarf(struct binary *binary, const struct spellings *spellin
 	}
 }
 
-static enum walk_step match_function(void *context, Dwarf_Die *die, uint32_t *mark)
+/* Returns the first definition in the name's own file, among the units read so far. */
+static Dwarf_Die local_in_file(const struct binary *binary, const struct spellings *spellings)
 {
-	struct name_walk *walk = context;
+	const struct local_definition *locals = binary->locals.at;
+	Dwarf_Die die = { 0 };
 
-	if (!defines_function(die) || !text_equal(die_function_name(die), walk->wanted))
-		return WALK_ENTER;
-	walk->found = *die;
-	return WALK_STOP;
+	for (uint32_t at = definition_of(binary, spellings->at[0]).last_local; at;
+	     at = locals[at - 1].previous)
+		if (text_ends_with(locals[at - 1].unit_name, spellings->file))
+			die = locals[at - 1].die;
+	return die;
 }
 
 /* Search only the name's own file, since many files may have a static function of that name. */
 static bool find_in_file(struct binary *binary, const struct spellings *spellings, Dwarf_Die *die,
 			 struct job *job)
 {
-	struct name_walk walk = { binary, job, spellings->at[0] };
 	Dwarf_Die root;
 
-	for (size_t i = 0; i < binary->units.len && !walk.found.addr; i++) {
-		if (!job_step(job, "Reading debug information", i, binary->units.len))
+	*die = local_in_file(binary, spellings);
+	for (size_t i = binary->named_units; i < binary->units.len && !die->addr; i++) {
+		struct debug_unit *unit = &binary->units.at[i];
+
+		if (unit->has_names || !debug_unit_root(binary, unit, &root) ||
+		    !text_ends_with(die_text(&root, DW_AT_name), spellings->file))
+			continue;
+		if (!job_step(job, "Reading debug information", i, binary->units.len) ||
+		    !name_unit(binary, unit, job))
 			return false;
-		if (debug_unit_root(binary, &binary->units.at[i], &root) &&
-		    text_ends_with(die_text(&root, DW_AT_name), spellings->file))
-			debug_walk(&root, match_function, &walk, job);
+		*die = local_in_file(binary, spellings);
 	}
-	*die = walk.found;
-	return job_ok(job);
+	return true;
 }
 
 bool binary_find_function(struct binary *binary, struct text name, struct source_place *place,

@@ -149,6 +149,18 @@ static bool add_pointers(struct image *image, Elf *elf, struct job *job)
 	return ok && sort_by_address(&image->pointers, address, job);
 }
 
+static enum processor processor_of(Elf *elf)
+{
+	GElf_Ehdr header = { 0 };
+
+	gelf_getehdr(elf, &header);
+	if (header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_ident[EI_DATA] == ELFDATA2MSB)
+		return PROCESSOR_OTHER;
+	return header.e_machine == EM_X86_64    ? PROCESSOR_X86_64
+	       : header.e_machine == EM_AARCH64 ? PROCESSOR_AARCH64
+						: PROCESSOR_OTHER;
+}
+
 static void read_header(struct image *image, Elf *elf)
 {
 	GElf_Ehdr header = { 0 };
@@ -158,10 +170,12 @@ static void read_header(struct image *image, Elf *elf)
 	image->big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB;
 	image->position_independent = header.e_type == ET_DYN;
 	image->entry = header.e_entry;
-	if (image->pointer_size == 8 && !image->big_endian)
-		image->processor = header.e_machine == EM_X86_64    ? PROCESSOR_X86_64
-				   : header.e_machine == EM_AARCH64 ? PROCESSOR_AARCH64
-								    : PROCESSOR_OTHER;
+	image->processor = processor_of(elf);
+}
+
+enum processor binary_processor(const struct binary *binary)
+{
+	return processor_of(binary->program.elf);
 }
 
 void image_free(struct image *image)

@@ -19,9 +19,19 @@ bool counters_list_facts(const struct data_set *data, struct facts *facts, struc
 bool counters_visit_lookups(const struct data_set *data, lookup_visitor *visit, void *context,
 			    struct job *job);
 
-/* Analyses the code of the data set's binary, which it must have, on first use. It returns NULL on
- * failure, and can be tried again. */
+bool counters_count_lines(struct data_set *data, const uint64_t *folded, struct line_counts *lines,
+			  struct job *job);
+/* Adds the lines to details that have their counters. A binary that is of no use adds none. */
+bool counters_describe_lines(struct data_set *data, struct function_details *details,
+			     struct job *job);
+
+/* Returns why the binary's code cannot be analysed, as a sentence, or NULL. It is quick, so it
+ * knows of damage, or of a binary from another build, only once the analysis has failed. */
+const char *counters_code_obstacle(const struct data_set *data);
+/* Analyses the code of the data set's binary on first use. It returns NULL on failure. */
 const struct code_counts *counters_code(struct data_set *data, struct job *job);
+/* The same for a caller that can do without. An obstacle is no failure, but `code` is NULL. */
+bool counters_try_code(struct data_set *data, const struct code_counts **code, struct job *job);
 
 /* Returns the largest size in the bucket of memory operations that starts at `size`, or UINT64_MAX
  * if it has no end. The `old` buckets, of LLVM 11 and before, are 0 to 8, up to 8191, and more. */

@@ -100,6 +100,7 @@ static bool add_record(const struct data_set *data, struct function_details *det
 	bool has_entry = counter_zero_is_entry(record, data->profile->counter_flags);
 	bool ok = vec_push(&details->records, *record) || job_no_memory(job);
 
+	details->chosen_self = saturating_add(details->chosen_self, record->sum);
 	for (uint32_t i = 0; ok && !record->pseudo && i < record->count; i++) {
 		struct relation row = { { NONE, { i } },
 					.flags = !i && has_entry ? RELATION_ENTRY : 0,
@@ -160,5 +161,5 @@ bool counters_describe_function(struct data_set *data, struct function_details *
 
 	for (size_t i = 0; i < sizes->rows.len; i++)
 		sizes->rows.at[i].max_size = memop_bucket_end(sizes->rows.at[i].min_size, old);
-	return true;
+	return counters_describe_lines(data, details, job);
 }

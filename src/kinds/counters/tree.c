@@ -54,10 +54,26 @@ static uint32_t enter_namespaces(struct scope_builder *builder, struct text show
 	return enter_scope(builder, shown, ends, depth);
 }
 
-static uint32_t enter_file(struct scope_builder *builder, struct text raw)
+/* Without the binary's DWARF only a local function has a file, which is part of its name. */
+static uint32_t enter_file(struct scope_builder *builder, const struct data_set *data, name_id name)
 {
+	struct job *job = builder->trie.job;
+	struct text raw = names_text(&data->profile->names, name);
 	struct text file = raw.at ? name_file(raw) : raw;
+	struct source_place place = { 0 };
 
+	/* To read all names at once is quicker than to look for each function's unit. */
+	if (data->binary && raw.at &&
+	    !(binary_names(data->binary, job) &&
+	      binary_find_function(data->binary, raw, &place, job)))
+		return NONE;
+	if (place.file.len) {
+		uint32_t path = source_paths_add(data->paths, place, job);
+
+		if (path == NONE)
+			return NONE;
+		file = names_text(&data->paths->paths, path);
+	}
 	if (!file.len)
 		file = TEXT("(file not recorded)");
 	return enter_scope(builder, file, &file.len, 1);
@@ -80,8 +96,7 @@ bool counters_build_tree(const struct data_set *data, bool by_file, struct tree 
 			.flags = record->pseudo ? NODE_PSEUDO : 0,
 		};
 		uint32_t scope =
-			by_file ? enter_file(&builder,
-					     names_text(catalog_names(catalog), record->name))
+			by_file ? enter_file(&builder, data, record->name)
 				: enter_namespaces(&builder, catalog_display(catalog, record->name,
 									     NAME_SHORT));
 

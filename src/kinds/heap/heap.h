@@ -6,5 +6,7 @@
 
 bool heap_describe_function(struct data_set *data, struct function_details *details,
 			    struct job *job);
+bool heap_count_lines(struct data_set *data, const uint64_t *folded, struct line_counts *lines,
+		      struct job *job);
 
 #endif

@@ -161,6 +161,7 @@ const struct kind heap_kind = {
 	.rank = rank,
 	.visit_names = visit_names,
 	.describe_function = heap_describe_function,
+	.count_lines = heap_count_lines,
 	.mark_symbols = mark_symbols,
 	.find_uses = find_uses,
 	.list_facts = list_facts,

@@ -23,6 +23,9 @@ bool samples_rank(const struct data_set *data, const struct stack_trees *trees,
 		  struct ranking *ranking, struct job *job);
 bool samples_describe_function(struct data_set *data, struct function_details *details,
 			       struct job *job);
+const char *samples_why_no_lines(const struct data_set *data);
+bool samples_count_lines(struct data_set *data, const uint64_t *folded, struct line_counts *lines,
+			 struct job *job);
 bool samples_index_names(const struct data_set *data, struct name_index *index, struct job *job);
 bool samples_find_uses(struct data_set *data, name_id name, struct name_uses *uses,
 		       struct job *job);

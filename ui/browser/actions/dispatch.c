@@ -22,6 +22,7 @@ static void (*const handlers[ACTIONS])(struct browser *, enum action, struct job
 	[ACTION_SWAP] = swap_sides,          [ACTION_RELOAD] = reload,
 	[ACTION_WRITE] = ask_for_output,     [ACTION_COPY] = copy_name,
 	[ACTION_EDIT] = edit_source,         [ACTION_STATUS] = explain_status,
+	[ACTION_LINES] = open_lines,         [ACTION_BINARY] = ask_for_binary,
 };
 
 static void perform(struct browser *browser, enum action action, struct job *job)

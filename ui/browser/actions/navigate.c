@@ -2,6 +2,7 @@
 #include "src/base/number.h"
 #include "ui/browser/actions/actions.h"
 #include "ui/browser/tabs.h"
+#include "ui/views/views.h"
 
 static struct flow current_flow(const struct browser *browser)
 {
@@ -84,6 +85,14 @@ void open_selection(struct browser *browser, enum action action, struct job *job
 		view->opened_tables |= UINT64_C(1) << view->cursor.block % 64;
 	else
 		pages_open(browser, view_link(view), job);
+}
+
+void open_lines(struct browser *browser, enum action action, struct job *job)
+{
+	if (current_view(browser)->ops == &lines_view)
+		session_say(browser->session, "These are the hottest lines; Esc goes back.");
+	else
+		pages_open(browser, (struct link){ .page = &lines_view }, job);
 }
 
 /* Undoes the changes that were made since the last screen. Returns whether there were any. */

@@ -6,6 +6,7 @@
 struct bookmark {
 	bool set;
 	uint64_t guid;
+	const struct view_ops *list; /* in its place: a page that lists the whole profile */
 };
 
 /* What the user was looking at. */
@@ -51,10 +52,15 @@ static bool save_position(const struct browser *browser, struct saved_position *
 					.order = stack[0]->order };
 	if (view_is_current(stack[0]) && (browser->view_ready || stack[0] != current_view(browser)))
 		was->selected = bookmark_of(view_link(stack[0]).name);
-	for (size_t i = 1; i < browser->stacks[browser->tab].len; i++)
-		if (!stack[i]->subject.page &&
-		    !vec_push(&was->pages, bookmark_of(stack[i]->subject.name)))
+	for (size_t i = 1; i < browser->stacks[browser->tab].len; i++) {
+		struct link subject = stack[i]->subject;
+		struct bookmark page = bookmark_of(subject.name);
+
+		if (stack[i]->ops->list && links_equal(subject, (struct link){ subject.page }))
+			page.list = subject.page;
+		if ((page.list || !subject.page) && !vec_push(&was->pages, page))
 			return job_no_memory(job);
+	}
 	return true;
 }
 
@@ -86,8 +92,10 @@ static void show_sides(struct browser *browser, struct side *base, struct side *
 		browser->carried = find(session, was.selected, job);
 	}
 	for (size_t i = 0; !browser->quit && i < was.pages.len; i++)
-		pages_open(browser, (struct link){ .name = find(session, was.pages.at[i], job) },
-			   job);
+		pages_open(
+			browser,
+			(struct link){ was.pages.at[i].list, find(session, was.pages.at[i], job) },
+			job);
 	vec_free(&was.pages);
 }
 
@@ -119,6 +127,45 @@ void ask_for_comparison(struct browser *browser, enum action action, struct job 
 
 	prompt_ask(&browser->prompt,
 		   (struct question){ PROMPT_PATH, label, .answered = compare_with }, "");
+}
+
+/* As with --binary, the base gets the binary too, unless it has another one of its own. */
+static void attach_binary(struct browser *browser, const char *typed, size_t choice,
+			  struct job *job)
+{
+	struct session *session = browser->session;
+	struct side *base = session->base, *shown = NULL;
+	struct buffer expanded = { 0 };
+
+	if (!*typed)
+		return;
+
+	const char *path =
+		arena_copy(&session->typed_paths, text_of(typed_path(typed, &expanded))).at;
+
+	if (buffer_ok(&expanded, job) && (path || job_no_memory(job)))
+		shown = side_with_binary(session->shown, path, job);
+	buffer_free(&expanded);
+	if (shown && base && (!base->binary || base->binary_path == session->shown->binary_path))
+		base = side_with_binary(base, path, job);
+	if (!job_ok(job)) {
+		side_close(shown);
+		return;
+	}
+	session->settings.binary = path;
+	show_sides(browser, base, shown, job);
+	session_say(session, "Attached %s.", path);
+	session_announce_findings(session);
+}
+
+void ask_for_binary(struct browser *browser, enum action action, struct job *job)
+{
+	const char *label = study_traits(browser->session->shown->study) & TRAIT_COUNTERS
+				    ? "The instrumented program (Tab completes): "
+				    : "The profiled program (Tab completes): ";
+
+	prompt_ask(&browser->prompt,
+		   (struct question){ PROMPT_PATH, label, .answered = attach_binary }, "");
 }
 
 void swap_sides(struct browser *browser, enum action action, struct job *job)

@@ -1,5 +1,6 @@
 /* The columns of the function page of one profile. */
 #include "ui/document/figures.h"
+#include "ui/document/source_text.h"
 #include "ui/views/page/parts.h"
 
 #define HAS_FIRST_LINE PAGE_CONDITION(0)
@@ -7,6 +8,7 @@
 #define NO_LINE_TARGETS PAGE_CONDITION(2)
 #define ONE_RECORD PAGE_CONDITION(3)
 #define HAS_ESTIMATES PAGE_CONDITION(4)
+#define NO_COUNTER_LINES PAGE_CONDITION(5)
 #define IN_CALLS (IN(CALLERS) | IN(CALLEES))
 #define IN_SITES (IN_CALLS | IN(PATH) | IN(LINES))
 
@@ -123,6 +125,34 @@ static struct cell line_cell(const struct row *row)
 	return line ? cell : (struct cell){ .text = TEXT("none"), .style = STYLE_DIM };
 }
 
+/* A counter in the function's own file has the path at which that file was found. */
+static struct cell counter_file_cell(const struct row *row)
+{
+	const struct page_side *side = &page_of(row)->sides[SIDE_NEW];
+	const struct source_place *place = section_counter_place(row);
+
+	if (!place)
+		return (struct cell){ 0 };
+	return cell_text(side->path && text_equal(place->file, side->place.file)
+				 ? text_of(side->path)
+				 : place->file);
+}
+
+static struct cell counter_line_cell(const struct row *row)
+{
+	const struct source_place *place = section_counter_place(row);
+
+	return place ? cell_count(place->line) : (struct cell){ 0 };
+}
+
+static void draw_counter_place(const struct row *row, struct line *line, int width)
+{
+	const struct source_place *place = section_counter_place(row);
+
+	if (place)
+		line_source_place(line, place->file, place->line, width);
+}
+
 static struct cell calls_cell(const struct row *row)
 {
 	const struct relation *target =
@@ -166,7 +196,9 @@ static const struct column columns[] = {
 	{ "counter", "Counter", "Its place in the record", .width = 7, .when = IN(COUNTERS),
 	  .rising = true, .value = index_cell },
 	{ "count", "Count", "How often its block or edge ran", .width = 15, .bar = 30,
-	  .when = IN(COUNTERS), .value = count_cell },
+	  .when = IN(COUNTERS) | NO_COUNTER_LINES, .value = count_cell },
+	{ "count", "Count", "How often its block or edge ran", .width = 15, .bar = 12,
+	  .when = IN(COUNTERS), .unless = NO_COUNTER_LINES, .value = count_cell },
 	{ "site", "Site", "Its place among the record's sites of this kind", .width = 4,
 	  .unless = OUTSIDE(IN_VALUE_SITES), .rising = true, .value = index_cell },
 	{ "count", "Count", "How often the site saw this value", .width = 11,
@@ -192,6 +224,12 @@ static const struct column columns[] = {
 	  .value = hot_cell },
 	{ "entry", "", "Whether it counts calls of the function", UNIT_FLAG, .width = 5,
 	  .when = IN(COUNTERS), .value = entry_cell },
+	{ "file", .unit = UNIT_TEXT, FOR_DATA, .when = IN(COUNTERS), .value = counter_file_cell },
+	{ "line", .audience = FOR_DATA, .when = IN(COUNTERS), .rising = true,
+	  .value = counter_line_cell },
+	{ "line", "Line", "Where it is in the source; e opens that line", UNIT_WORD, FOR_PEOPLE,
+	  .when = IN(COUNTERS), .unless = NO_COUNTER_LINES, .rising = true,
+	  .value = counter_line_cell, .draw = draw_counter_place },
 	{ "exact", .unit = UNIT_FLAG, FOR_DATA, .when = HAS_ESTIMATES, .value = exact_cell },
 
 	/* Call sites and lines. */
@@ -233,6 +271,7 @@ struct table *page_add_relations(struct view *view, struct section section, size
 		page_traits(page) | (page->sides[SIDE_NEW].place.line ? HAS_FIRST_LINE : 0) |
 		(details->preinlined ? PREINLINED : 0) |
 		(details->tables[DETAIL_LINE_TARGETS].rows.len ? 0 : NO_LINE_TARGETS) |
+		(details->counter_places.len ? 0 : NO_COUNTER_LINES) |
 		(details->records.len > 1 ? 0 : ONE_RECORD) |
 		(details->tables[section.table].flags & RELATION_ESTIMATED ? HAS_ESTIMATES : 0);
 

@@ -56,12 +56,16 @@ static bool describe(struct view *view, enum side_index index, uint32_t copy, st
 {
 	struct page *page = view->state;
 	struct page_side *side = &page->sides[index];
-	/* Two sides show their source only beside lines that can be paired. */
-	bool needs_place = !page->pairing || page->pairing->basis == BASIS_LINES;
+	struct function_details *details = &page->details[index];
 
-	return data_set_describe(side->set, page->names[index], copy, &page->details[index], job) &&
-	       (!needs_place || page_locate(&view->document, compared_side(view->session, index),
-					    page->names[index], &side->place, &side->path, job));
+	if (!data_set_describe(side->set, page->names[index], copy, details, job))
+		return false;
+	side->place = details->place;
+	/* Two sides show their source only beside lines that can be paired. */
+	if (page->pairing && page->pairing->basis != BASIS_LINES && !side->place.line)
+		return true;
+	return page_locate(&view->document, compared_side(view->session, index), page->names[index],
+			   &side->place, &side->path, job);
 }
 
 static bool find_single(struct view *view, struct job *job)
@@ -169,6 +173,9 @@ static bool edit_place(struct view *view, struct edit_place *place, struct job *
 	enum side_index side = page_leading_side(page);
 	bool own_site = page_selected_site(view, &side, &link.site);
 
+	if (page_selected_counter(view))
+		return page_edit_source(view, view->session->shown, *page_selected_counter(view),
+					place, job);
 	if (line) {
 		*place = (struct edit_place){ page->sides[SIDE_NEW].path, line };
 		return true;
@@ -179,17 +186,34 @@ static bool edit_place(struct view *view, struct edit_place *place, struct job *
 			       place, job);
 }
 
-static bool shows_one_profile(const struct view *view)
+static bool can_follow(const struct view *view)
 {
-	return !view->session->base;
+	return view_is_current(view) && view_link(view).name.catalog;
+}
+
+static bool can_change_copies(const struct view *view)
+{
+	const struct page *page = view->state;
+	const struct function_details *details = &page->details[SIDE_NEW];
+
+	return !view->session->base && details->copies > 1 &&
+	       (details->copy != NONE || page->all_copies);
+}
+
+static bool can_edit(const struct view *view)
+{
+	const struct page *page = view->state;
+
+	return page->sides[page_leading_side(page)].path != NULL;
 }
 
 const struct view_ops function_page = {
 	.state_size = sizeof(struct page),
-	.hints = { { ACTION_OPEN, "follow" },
+	.hints = { { ACTION_OPEN, "follow", can_follow },
 		   { ACTION_BACK, "back" },
-		   { ACTION_ALL, "copies", shows_one_profile },
-		   { ACTION_EDIT, "edit" } },
+		   { ACTION_ALL, "copies", can_change_copies },
+		   { ACTION_EDIT, "edit", can_edit },
+		   { ACTION_BINARY, "binary", view_needs_binary } },
 	.build = build,
 	.release = release,
 	.act = act,

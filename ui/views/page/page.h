@@ -8,5 +8,10 @@
  * its first line. The path lives as long as the view's document. */
 bool page_edit_place(struct view *view, struct name_ref name, const struct location *at,
 		     struct edit_place *place, struct job *job);
+/* The same for a place that is already known. */
+bool page_edit_source(struct view *view, const struct side *side, struct source_place source,
+		      struct edit_place *place, struct job *job);
+/* Adds a note if the shown side's binary is not quite the program that was profiled. */
+void page_warn_about_binary(struct view *view, const struct data_set *set);
 
 #endif

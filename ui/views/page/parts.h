@@ -64,13 +64,15 @@ struct section {
  * this side. If several fit, it lists them and gives NONE. It fails if none does. */
 bool page_find_function(struct view *view, const struct side *side, name_id *name, struct job *job);
 /* Finds where a function starts, and the path of that file, which lives as long as the document.
- * Without a binary, or if either is not found, `place->file.at` or `path` is NULL. */
+ * A place that already has a line is kept. Without a binary, or if either is not found,
+ * `place->file.at` or `path` is NULL. */
 bool page_locate(struct document *document, const struct side *side, name_id name,
 		 struct source_place *place, const char **path, struct job *job);
 
 /* These add to the view's document, from top to bottom. */
 void page_add_head(struct view *view);
 bool page_add_sections(struct view *view, struct job *job);
+void page_add_counters(struct view *view);
 void page_add_paired_sections(struct view *view);
 bool page_add_source(struct view *view, struct job *job); /* or says how to get it */
 
@@ -85,6 +87,10 @@ const struct relation *section_relation(const struct row *row);
 struct link page_link(const struct page *page, enum detail_table table, const struct relation *row);
 /* Returns whether the cursor is on a site within the function, and on which side. */
 bool page_selected_site(const struct view *view, enum side_index *side, struct location *site);
+/* Returns the place of the counter under the cursor, or NULL if there is none or it has no line. */
+const struct source_place *page_selected_counter(const struct view *view);
+/* Returns the place of the counter in a section's row, or NULL if it has no line. */
+const struct source_place *section_counter_place(const struct row *row);
 /* Returns the number of the source line under the cursor, or 0. */
 uint32_t page_selected_line(const struct view *view);
 

@@ -156,3 +156,29 @@ bool page_selected_site(const struct view *view, enum side_index *side, struct l
 	*site = section_relation(&row)->key.site;
 	return true;
 }
+
+const struct source_place *section_counter_place(const struct row *row)
+{
+	const struct section *section = row->data;
+	const struct function_details *details = &section->page->details[SIDE_NEW];
+
+	if (section->table != DETAIL_COUNTERS || section->pairs || !details->counter_places.len)
+		return NULL;
+
+	const struct source_place *place =
+		&details->counter_places
+			 .at[section_relation(row) - details->tables[DETAIL_COUNTERS].rows.at];
+
+	return place->line ? place : NULL;
+}
+
+const struct source_place *page_selected_counter(const struct view *view)
+{
+	struct row row = { 0 };
+	const struct table *table = view_selected(view, &row.item);
+
+	if (!table || table->link != row_link)
+		return NULL;
+	row.data = table->data;
+	return section_counter_place(&row);
+}

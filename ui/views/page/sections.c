@@ -90,7 +90,8 @@ static void add_lines(struct view *view, const char *scope)
 	bool probes = page_traits(page) & TRAIT_PROBES;
 	size_t count = 0;
 
-	if (!lines->rows.len)
+	/* The table of counters has their lines already. */
+	if (!lines->rows.len || (page_traits(page) & TRAIT_COUNTERS))
 		return;
 	section.lines = document_array(&view->document, lines->rows.len + targets->rows.len,
 				       sizeof *section.lines);
@@ -112,49 +113,6 @@ static void add_lines(struct view *view, const char *scope)
 	/* Without the source, only this table shows the hot lines, which may be anywhere. */
 	if (table)
 		table->whole = view->session->browsing && (!page->sides[SIDE_NEW].path || probes);
-}
-
-static const char *counter_caveat(const struct counter_record *record, unsigned flags)
-{
-	if (record->pseudo)
-		return record->pseudo == PSEUDO_HOT
-			       ? "Marked hot from a sample profile; it has no real counts."
-			       : "Marked warm from a sample profile; it has no real counts.";
-	if (flags & COUNTERS_COVERAGE)
-		return "Coverage: a counter says whether its block ran, not how often.";
-	if (record->count && !counter_zero_is_entry(record, flags))
-		return "Counter 0 is some edge, not the number of calls.";
-	return NULL;
-}
-
-/* Each record has a table of its own. The one that ends the page is not shortened. */
-static void add_counters(struct view *view)
-{
-	const struct function_details *details = details_of(view);
-	const struct relation *next = details->tables[DETAIL_COUNTERS].rows.at;
-	bool ends_page = !rows_in(view, DETAIL_INDIRECT_CALLS) && !rows_in(view, DETAIL_VTABLES) &&
-			 !rows_in(view, DETAIL_SIZES) && !rows_in(view, DETAIL_INDIRECT_CALLERS);
-
-	for (size_t i = 0; i < details->records.len && !view->document.failed; i++) {
-		const struct counter_record *record = &details->records.at[i];
-		const char *note =
-			counter_caveat(record, view->session->shown->profile->counter_flags);
-
-		document_heading(&view->document, "%s, hash 0x%016" PRIx64,
-				 how_many(view, record->count, "counter"), record->hash);
-		if (note)
-			document_note(&view->document, STYLE_DIM, "%s", note);
-		if (record->pseudo || !record->count)
-			continue;
-
-		struct section section = { .table = DETAIL_COUNTERS, next, record->max };
-		struct table *table = page_add_relations(view, section, record->count);
-
-		if (table)
-			table->whole = view->session->browsing && ends_page &&
-				       i + 1 == details->records.len;
-		next += record->count;
-	}
 }
 
 static void add_value_sites(struct view *view)
@@ -235,7 +193,7 @@ bool page_add_sections(struct view *view, struct job *job)
 
 	add_calls(view, scope);
 	add_lines(view, scope);
-	add_counters(view);
+	page_add_counters(view);
 	add_value_sites(view);
 	return !(traits & TRAIT_ALLOCATIONS) || add_contexts_through(view, name, job);
 }

@@ -1,31 +1,38 @@
 /* Finds a function's source, shows it with its figures, and gives the editor a place in it. */
 #include "formats/check_binary.h"
+#include "ui/document/source_text.h"
 #include "ui/views/page/parts.h"
 
-enum {
-	TAB_STOP = 4,
-};
-
-bool page_locate(struct document *document, const struct side *side, name_id name,
-		 struct source_place *place, const char **path, struct job *job)
+static bool find_path(struct document *document, const struct side *side, struct source_place place,
+		      const char **path, struct job *job)
 {
-	struct text text = names_text(&side->profile->names, name);
 	struct buffer found = { 0 };
 
-	*place = (struct source_place){ 0 };
 	*path = NULL;
-	if (!side->binary || !text.at)
-		return true;
-	if (binary_find_function(side->binary, text, place, job) && place->file.at &&
-	    source_locate(*place, side->source_dir, &found, job) && found.len)
+	if (place.file.at && source_locate(place, side->source_dir, &found, job) && found.len)
 		*path = document_printf(document, "%s", buffer_string(&found));
 	buffer_free(&found);
 	return document->failed ? job_no_memory(job) : job_ok(job);
 }
 
-static const char *why_no_source(struct document *document, const struct side *side,
+bool page_locate(struct document *document, const struct side *side, name_id name,
+		 struct source_place *place, const char **path, struct job *job)
+{
+	struct text text = names_text(&side->profile->names, name);
+
+	if (!place->line && side->binary && text.at &&
+	    !binary_find_function(side->binary, text, place, job))
+		return false;
+	return find_path(document, side, *place, path, job);
+}
+
+static const char *why_no_source(struct view *view, const struct side *side,
 				 struct source_place place)
 {
+	struct document *document = &view->document;
+
+	if (!side->binary && view->session->browsing)
+		return "For files, lines and source, press B and name the program, built with -g.";
 	if (!side->binary)
 		return "For files, lines and source, give --binary: the program, built with -g.";
 	if (place.file.at)
@@ -40,27 +47,40 @@ static const char *why_no_source(struct document *document, const struct side *s
 			       side->binary_path);
 }
 
+bool page_edit_source(struct view *view, const struct side *side, struct source_place source,
+		      struct edit_place *place, struct job *job)
+{
+	place->line = MAX(source.line, 1);
+	return find_path(&view->document, side, source, &place->path, job) &&
+	       (place->path ||
+		job_fail(job, PGO_ERR_NOT_FOUND, "%s", why_no_source(view, side, source)));
+}
+
 bool page_edit_place(struct view *view, struct name_ref name, const struct location *at,
 		     struct edit_place *place, struct job *job)
 {
-	struct source_place function;
+	struct source_place source = { 0 };
 
 	if (!name.catalog)
 		return job_fail(job, PGO_ERR_NOT_FOUND, "No function is selected.");
 
 	const struct side *side = session_side_of(view->session, name);
 
-	if (!page_locate(&view->document, side, name.id, &function, &place->path, job))
+	if (!page_locate(&view->document, side, name.id, &source, &place->path, job))
 		return false;
-	if (!place->path)
-		return job_fail(job, PGO_ERR_NOT_FOUND, "%s",
-				why_no_source(&view->document, side, function));
-	place->line = 0;
-	if (at && !(side->profile->samples.flags & SAMPLES_PROBES))
-		place->line = source_line_of(function, *at);
-	if (!place->line)
-		place->line = MAX(function.line, 1);
-	return true;
+	if (at && !(side->profile->samples.flags & SAMPLES_PROBES) && source_line_of(source, *at))
+		source.line = source_line_of(source, *at);
+	return page_edit_source(view, side, source, place, job);
+}
+
+void page_warn_about_binary(struct view *view, const struct data_set *set)
+{
+	/* A report has this warning on standard error. */
+	if (*set->code_warning && view->session->browsing)
+		document_note(&view->document, STYLE_WARNING, "%s", set->code_warning);
+	else if (has_warning(set->profile, WRONG_BINARY))
+		document_note(&view->document, STYLE_WARNING,
+			      "The binary looks like the wrong one, and so may this source.");
 }
 
 static const struct listed_line *line_of(const struct row *row)
@@ -104,16 +124,10 @@ static void draw_text(const struct row *row, struct line *line, int width)
 	const struct page *page = row->data;
 	const struct listed_line *listed = line_of(row);
 	unsigned style = listed->has_count || listed->has_weight ? STYLE_PLAIN : STYLE_DIM;
-	struct text rest = listed->text;
 
 	if (row->item == page->listing.hottest && (listed->count || listed->weight))
 		style = STYLE_BOLD;
-	for (size_t tab; (tab = text_find(rest, '\t')) < rest.len;
-	     rest = text_from(rest, tab + 1)) {
-		line_add(line, style, text_slice(rest, 0, tab));
-		line_pad_to(line, (line->width / TAB_STOP + 1) * TAB_STOP);
-	}
-	line_add(line, style, rest);
+	line_source(line, style, listed->text);
 }
 
 static struct link line_link(const struct row *row)
@@ -125,7 +139,9 @@ static struct link line_link(const struct row *row)
 
 static const struct column columns[] = {
 	{ "count", "Count", "The largest count on the line", UNIT_COUNT, .width = 7, .bar = 3,
-	  .when = TRAIT_COUNTS, .value = count_cell },
+	  .when = TRAIT_SAMPLED, .value = count_cell },
+	{ "count", "Count", "The sum of the counters on the line", UNIT_COUNT, .width = 7, .bar = 3,
+	  .when = TRAIT_COUNTERS, .value = count_cell },
 	{ "weight", "Below", "The part of the total that lies in what the line inlines or calls",
 	  UNIT_WEIGHT, .width = 6, .unless = TRAIT_ALLOCATIONS, .hidden_if = NO_WEIGHTS,
 	  .value = weight_cell },
@@ -149,12 +165,11 @@ uint32_t page_selected_line(const struct view *view)
 static size_t opening_row(const struct view *view)
 {
 	const struct page *page = view->state;
-	const struct listed_line *line = NULL;
+	uint32_t number = view->subject.has_site
+				  ? source_line_of(page->sides[SIDE_NEW].place, view->subject.site)
+				  : view->subject.line;
+	const struct listed_line *line = source_listing_find(&page->listing, number);
 
-	if (view->subject.has_site)
-		line = source_listing_find(
-			&page->listing,
-			source_line_of(page->sides[SIDE_NEW].place, view->subject.site));
 	return line ? (size_t)(line - page->listing.lines.at) : page->listing.hottest;
 }
 
@@ -164,9 +179,7 @@ static void add_listing(struct view *view)
 	struct document *document = &view->document;
 
 	document_heading(document, "Source: %s", page->sides[SIDE_NEW].path);
-	if (has_warning(view->session->shown->profile, WRONG_BINARY))
-		document_note(document, STYLE_WARNING,
-			      "The binary looks like the wrong one, and so may this source.");
+	page_warn_about_binary(view, page->sides[SIDE_NEW].set);
 	if (page->listing.outside)
 		document_note(document, STYLE_WARNING,
 			      "Some figures fall past the file's end: it has changed, or the "
@@ -199,7 +212,7 @@ static void explain_missing_source(struct view *view, bool has_lines)
 		document_heading(document, "Source");
 	if (!side->path)
 		document_note(document, STYLE_DIM, "%s",
-			      why_no_source(document, view->session->shown, side->place));
+			      why_no_source(view, view->session->shown, side->place));
 	else if (has_lines)
 		document_note(document, STYLE_WARNING,
 			      "The file cannot be read, or has no such line: has it changed?");
