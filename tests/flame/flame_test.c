@@ -53,6 +53,9 @@ static void a_flat_graph_is_magnified_and_its_frames_are_listed(void **state)
 			  "  4.0%  __update_load_avg_cfs_rq\n"
 			  "  3.0%  update_curr\n"
 			  "  0.1%  light000\n");
+	screen_resize(50, 24);
+	assert_screen_has("  Magnified ");
+	screen_resize(80, 24);
 	screen_keys("jlll");
 	assert_screen_has("total 88.0%  880 narrow frames");
 	assert_screen_lacks("3.0%  update_curr");
@@ -81,6 +84,14 @@ static void a_deep_graph_leaves_room_for_its_paths(void **state)
 	screen_keys("H");
 	assert_screen_has("»leaf 90.0%");
 	assert_screen_has("↑ 33 rows");
+}
+
+static void a_path_names_each_scope_once(void **state)
+{
+	screen_start("tests/fixtures/heap/mixed-v4-llvm22.profdata");
+	screen_keys("3");
+	assert_screen_has("store › checksum\n");
+	assert_screen_has("std › vector › _M_realloc_insert\n");
 }
 
 static void the_write_menu_offers_a_picture(void **state)
@@ -215,6 +226,7 @@ int main(void)
 					  remove_file),
 		cmocka_unit_test_teardown(the_list_leads_to_its_frames, remove_file),
 		cmocka_unit_test_teardown(a_deep_graph_leaves_room_for_its_paths, screen_stop),
+		cmocka_unit_test_teardown(a_path_names_each_scope_once, screen_stop),
 		cmocka_unit_test_teardown(the_write_menu_offers_a_picture, remove_file),
 		cmocka_unit_test_teardown(neighbours_keep_different_labels_at_every_width,
 					  screen_stop),

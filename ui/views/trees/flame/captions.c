@@ -11,10 +11,10 @@ enum {
 
 /* Says what the graph shows. With `may_skip`, what could be guessed is left out. */
 static void draw_heading(const struct shown_tree *shown, const struct box *top, bool may_skip,
-			 int width, struct line *line)
+			 struct line *line)
 {
 	if (top->piece.node != NONE)
-		draw_breadcrumb(shown, top->piece.node, line, width);
+		draw_breadcrumb(shown, top->piece.node, line, line->limit);
 	else if (!top->weight)
 		line_puts(line, STYLE_PLAIN, "Nothing here has weight.");
 	else if (shown->alignment)
@@ -48,9 +48,11 @@ int draw_preamble(const struct outline *outline, const struct boxes *boxes,
 	if (boxes_are_magnified(boxes))
 		line_printf(&scale, STYLE_PLAIN, "  Magnified %.1f times",
 			    (double)boxes->all.at[0].weight / (double)boxes->in_sight);
+	canvas->lines[0].limit -= scale.width;
 	draw_heading(&outline->shown, boxes->all.at,
 		     most && !scale.width && document->blocks.at[0].kind == BLOCK_NOTE,
-		     canvas->width - scale.width, canvas->lines);
+		     canvas->lines);
+	canvas->lines[0].limit += scale.width;
 	add_at_right(&scale, canvas->lines);
 
 	int y = canvas->lines[0].width > 0;

@@ -219,6 +219,7 @@ struct steps {
 struct speller {
 	struct buffer *out;
 	const struct lettering *lettering;
+	const struct tree *tree;
 	struct room room; /* what is left of it */
 	struct buffer step;
 };
@@ -253,8 +254,22 @@ static bool put_step(struct speller *speller)
 	return room->first >= 0;
 }
 
+/* A scope that the step before has just named is not repeated. */
+static struct text step_name(const struct speller *speller, uint32_t node, bool follows_parent)
+{
+	const struct lettering *lettering = speller->lettering;
+	struct text name = lettering->name(lettering->source, node);
+	struct text scope =
+		lettering->name(lettering->source, speller->tree->nodes.at[node].parent);
+
+	if (follows_parent && text_starts_with(name, scope) && name.len > scope.len + 2 &&
+	    text_starts_with(text_from(name, scope.len), TEXT("::")))
+		return text_from(name, scope.len + 2);
+	return name;
+}
+
 /* A name is cut only if it would fill a line, or if `squeezed` lets it take what is left of one. */
-static bool put_frame(struct speller *speller, uint32_t node, bool squeezed)
+static bool put_frame(struct speller *speller, struct text whole, bool squeezed)
 {
 	const struct lettering *lettering = speller->lettering;
 	struct room room = speller->room;
@@ -262,7 +277,7 @@ static bool put_frame(struct speller *speller, uint32_t node, bool squeezed)
 	struct buffer name = { 0 };
 
 	/* A newline in a name must not end the line. */
-	escape_bytes(&name, lettering->name(lettering->source, node), true);
+	escape_bytes(&name, whole, true);
 	speller->step.len = 0;
 	add_name(&speller->step, lettering, buffer_text(&name), TEXT(""),
 		 MAX(width, SHORTEST_STEP));
@@ -278,14 +293,17 @@ static bool put_steps(struct speller *speller, const struct steps *steps, size_t
 	bool room = true;
 
 	for (size_t i = 0; room && i < first; i++)
-		room = put_frame(speller, steps->first[i], false);
+		room = put_frame(speller, step_name(speller, steps->first[i], true), false);
 	if (room && kept < steps->count) {
 		speller->step.len = 0;
 		buffer_printf(&speller->step, "(%s more)", figure_count(steps->count - kept).text);
 		room = put_step(speller);
 	}
 	for (size_t i = kept - first; room && i-- > 0;)
-		room = put_frame(speller, steps->last[i], kept == 1);
+		room = put_frame(speller,
+				 step_name(speller, steps->last[i],
+					   kept == steps->count || i + 1 < kept - first),
+				 kept == 1);
 	return room;
 }
 
@@ -293,7 +311,7 @@ int spell_path(struct buffer *out, const struct lettering *lettering, const stru
 	       struct hot_path path, struct room room)
 {
 	struct steps steps = steps_of(tree, path);
-	struct speller speller = { out, lettering, room };
+	struct speller speller = { out, lettering, tree, room };
 	size_t start = out->len;
 
 	for (size_t kept = MIN(steps.count, FIRST_STEPS + LAST_STEPS) + 1;
