@@ -17,7 +17,7 @@ _pgoview() {
 	--match) words='loose exact' ;;
 	--to) words='text indexed binary extbinary folded pprof svg order' ;;
 	--status)
-		words='same changed stale shifted new gone'
+		words='same changed stale shifted renamed new gone'
 		lead=${word%"${word##*,}"}
 		word=${word##*,}
 		;;

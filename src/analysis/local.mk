@@ -5,10 +5,14 @@ libcore_la_SOURCES += \
 	%D%/function_totals.h \
 	%D%/heap/allocations.c \
 	%D%/heap/allocations.h \
+	%D%/heap/forks.c \
+	%D%/heap/forks.h \
 	%D%/heap/measures.c \
 	%D%/heap/measures.h \
 	%D%/heap/sites.c \
 	%D%/heap/sites.h \
+	%D%/heap/wrappers.c \
+	%D%/heap/wrappers.h \
 	%D%/hot_lines.c \
 	%D%/hot_lines.h \
 	%D%/name_source.h \

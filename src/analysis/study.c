@@ -1,6 +1,8 @@
 /* Works out a study's results on first use, and forgets them when the query changes. */
 #include "src/analysis/study.h"
 
+#include "src/analysis/heap/sites.h"
+#include "src/analysis/heap/wrappers.h"
 #include "src/trees/reshape.h"
 
 enum {
@@ -33,6 +35,7 @@ struct study {
 	struct tree variants[TREE_VARIANTS]; /* by their options */
 	struct ranking rankings[2];          /* plain and grouped */
 	bool ranked[2];
+	struct heap_set folded_heap;
 	struct heat_thresholds heat;
 	enum heat_stage heat_stage;
 };
@@ -52,6 +55,7 @@ static void forget(struct study *study, enum staleness stale)
 		if (stale >= (options & TREE_UNFILTERED ? STALE_EXCLUSION : STALE_FILTER))
 			tree_free(&study->variants[options]);
 	if (stale >= STALE_FOLD) {
+		folded_heap_free(&study->folded_heap);
 		tree_free(&study->folded);
 		for (size_t i = 0; i < COUNT_OF(study->rankings); i++) {
 			ranking_free(&study->rankings[i]);
@@ -400,4 +404,19 @@ bool study_name_uses(struct study *study, name_id name, struct name_uses *uses, 
 							 NONE, NONE },
 				      job);
 	return job_ok(job);
+}
+
+const struct heap_set *study_heap(struct study *study, bool folded, struct job *job)
+{
+	struct heap_set *set = &study->profile->heap;
+
+	if (folded && study_pattern(study, PATTERN_FOLD)) {
+		if (!study->folded_heap.contexts.at &&
+		    !(match(study, PATTERN_FOLD, job) &&
+		      heap_fold(&study->folded_heap, set, study->catalog,
+				study->matches.names[PATTERN_FOLD], job)))
+			return NULL;
+		set = &study->folded_heap;
+	}
+	return heap_find_sites(set, job) ? set : NULL;
 }

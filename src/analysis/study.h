@@ -66,6 +66,8 @@ const struct matches *study_matches(struct study *study, struct job *job);
 /* The ranking is folded but not filtered. Grouped, it has one row for each short name. */
 const struct ranking *study_ranking(struct study *study, bool grouped, struct job *job);
 const struct tree *study_tree(struct study *study, unsigned options, struct job *job);
+/* The heap with its sites. If `folded`, a site is a call of the wrappers that the query folds. */
+const struct heap_set *study_heap(struct study *study, bool folded, struct job *job);
 const struct heat_thresholds *study_heat(struct study *study, struct job *job);
 /* Finds only the thresholds that class this count. If it is hot, `cold` may stay 0, which is much
  * quicker. */

@@ -1,6 +1,8 @@
 /* Works out the results of a comparison on first use, and keeps them. */
 #include "src/compare/comparison.h"
 
+#include "src/compare/group_losses.h"
+
 struct comparison {
 	struct study *studies[SIDES];
 	bool exact_only;
@@ -38,8 +40,8 @@ void comparison_free(struct comparison *comparison)
 	if (!comparison)
 		return;
 	matching_free(&comparison->matching);
-	vec_free(&comparison->functions.pairing.pairs);
-	vec_free(&comparison->groups.pairing.pairs);
+	pairing_free(&comparison->functions.pairing);
+	pairing_free(&comparison->groups.pairing);
 	alignment_free(&comparison->whole_tree.alignment);
 	alignment_free(&comparison->filtered_tree.alignment);
 	free(comparison);
@@ -76,10 +78,12 @@ bool comparison_names(struct comparison *comparison, const struct study *study,
 		return true;
 
 	enum side_index side = study == comparison->studies[SIDE_BASE] ? SIDE_BASE : SIDE_NEW;
+	struct study *other = comparison->studies[other_side(side)];
 
-	if (!(names->partners = comparison_partners(comparison, side, job)))
+	if (!(names->partners = comparison_partners(comparison, side, job)) ||
+	    !(names->other_matches = study_matches(other, job)))
 		return false;
-	names->other = study_catalog(comparison->studies[other_side(side)]);
+	names->other = study_catalog(other);
 	return true;
 }
 
@@ -90,7 +94,7 @@ static bool pair_functions(struct pairing *pairing, const struct matching *match
 }
 
 /* A group has no counters or lines of its own. */
-static bool pair_groups(struct pairing *pairing, struct job *job)
+static bool pair_groups(struct pairing *pairing, const struct pairing *functions, struct job *job)
 {
 	struct catalog *catalogs[SIDES] = { pairing->sets[SIDE_BASE]->catalog,
 					    pairing->sets[SIDE_NEW]->catalog };
@@ -99,7 +103,7 @@ static bool pair_groups(struct pairing *pairing, struct job *job)
 	pairing->basis = MIN(pairing->basis, BASIS_WEIGHTS);
 
 	bool ok = match_groups(&matching, catalogs, pairing->rankings, job) &&
-		  pair_functions(pairing, &matching, job);
+		  pair_functions(pairing, &matching, job) && charge_groups(pairing, functions, job);
 
 	matching_free(&matching);
 	return ok;
@@ -128,12 +132,15 @@ static const struct pairing *current_pairing(struct comparison *comparison, bool
 	}
 	if (kept->ready)
 		return pairing;
-	vec_free(&pairing->pairs);
+	pairing_free(pairing);
 	*pairing = fresh;
 	pairing->basis = sides_basis(pairing->sets, &pairing->obstacle);
-	kept->ready = grouped ? pair_groups(pairing, job)
+	kept->ready = grouped ? pair_groups(pairing, &comparison->functions.pairing, job)
 			      : pair_functions(pairing, &comparison->matching, job);
-	return kept->ready ? pairing : NULL;
+	if (!kept->ready)
+		return NULL;
+	pair_list_finish(&pairing->pairs);
+	return pairing;
 }
 
 const struct pairing *comparison_pairing(struct comparison *comparison, struct job *job)
@@ -143,7 +150,7 @@ const struct pairing *comparison_pairing(struct comparison *comparison, struct j
 
 const struct pairing *comparison_groups(struct comparison *comparison, struct job *job)
 {
-	return current_pairing(comparison, true, job);
+	return comparison_pairing(comparison, job) ? current_pairing(comparison, true, job) : NULL;
 }
 
 static bool make_tree(struct comparison *comparison, struct kept_tree *kept,
@@ -161,13 +168,17 @@ static bool make_tree(struct comparison *comparison, struct kept_tree *kept,
 			return false;
 		filters[side] = matches->names[PATTERN_FILTER];
 	}
+
+	const struct tree *united[SIDES] = { trees[SIDE_BASE], trees[SIDE_NEW] };
+
 	return partners &&
-	       align_trees(&kept->alignment, trees, partners,
+	       alignment_unite_copies(&kept->alignment, united, &comparison->matching, job) &&
+	       align_trees(&kept->alignment, united, partners,
 			   names_count(&study_profile(studies[SIDE_NEW])->names), job) &&
 	       (!kept->filter_hash || alignment_select(&kept->alignment, filters, job)) &&
 	       (!(trees[SIDE_NEW]->traits & TRAIT_COUNTS) ||
 		(pairing = comparison_pairing(comparison, job))) &&
-	       alignment_judge(&kept->alignment, studies, pairing, job);
+	       alignment_judge(&kept->alignment, studies, pairing, &comparison->matching, job);
 }
 
 const struct alignment *comparison_tree(struct comparison *comparison, unsigned options,

@@ -21,7 +21,7 @@ const name_id *comparison_partners(struct comparison *comparison, enum side_inde
 				   struct job *job);
 /* Folded but not filtered. It lives until a study's query changes. */
 const struct pairing *comparison_pairing(struct comparison *comparison, struct job *job);
-/* The same with one pair per short name, judged by weight alone. */
+/* The same with one pair per short name, whose status goes by weight alone. */
 const struct pairing *comparison_groups(struct comparison *comparison, struct job *job);
 /* The two trees that have these tree options, aligned. It lives until a study's query changes, or
  * until a call with other options. Siblings of one name are always merged. */

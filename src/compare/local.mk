@@ -1,18 +1,23 @@
 libcore_la_SOURCES += \
 	%D%/comparison.c \
 	%D%/comparison.h \
+	%D%/group_losses.c \
+	%D%/group_losses.h \
 	%D%/heap_contexts.c \
 	%D%/heap_contexts.h \
 	%D%/judging.c \
 	%D%/loose.c \
 	%D%/matching.c \
 	%D%/matching.h \
+	%D%/overlap.h \
 	%D%/pair_list.c \
 	%D%/pair_list.h \
 	%D%/paired_details.c \
 	%D%/paired_details.h \
 	%D%/pairing.c \
 	%D%/pairing.h \
+	%D%/renaming.c \
+	%D%/renaming.h \
 	%D%/sample_changes.c \
 	%D%/sample_changes.h \
 	%D%/sides.c \
@@ -22,4 +27,8 @@ libcore_la_SOURCES += \
 	%D%/startup.c \
 	%D%/startup.h \
 	%D%/tree_alignment.c \
-	%D%/tree_alignment.h
+	%D%/tree_alignment.h \
+	%D%/value_changes.c \
+	%D%/value_changes.h \
+	%D%/value_order.c \
+	%D%/value_order.h

@@ -2,6 +2,7 @@
 #include "src/base/parallel.h"
 #include "src/compare/matching.h"
 #include "src/names/forms.h"
+#include "src/names/parts.h"
 
 #define ACTIVITY "Matching similar names"
 
@@ -16,9 +17,10 @@ struct leftover {
 	name_id name;
 	enum side_index side;
 	bool undecorated; /* so that only the last step changes its key */
-	/* Of the first leftover with a key: how many of each side have it, and the last of them. */
+	uint32_t first;   /* the first leftover with this key, or NONE */
+	/* Of that first one: how many of each side have the key, and the name that leads them. */
 	uint32_t holders[SIDES];
-	name_id last_holder;
+	name_id leaders[SIDES];
 };
 
 struct loosener {
@@ -89,6 +91,7 @@ static bool make_keys(const struct task *task)
 	for (size_t i = task->part * NAMES_PER_PART; ok && i < end; i++) {
 		struct leftover *leftover = &loosener->leftovers.at[i];
 
+		leftover->first = NONE;
 		leftover->holders[SIDE_BASE] = leftover->holders[SIDE_NEW] = 0;
 		ok = update_key(leftover, loosener->step, &store);
 	}
@@ -127,27 +130,50 @@ static bool count_holders(struct loosener *loosener, struct index *index)
 		while (first != NONE && !text_equal(leftovers[first].key, leftovers[i].key));
 		if (first == NONE)
 			index_add(index, probe.hash, first = i);
-		leftovers[first].holders[leftovers[i].side]++;
-		leftovers[first].last_holder = leftovers[i].name;
+		leftovers[i].first = first;
+		if (!leftovers[first].holders[leftovers[i].side]++)
+			leftovers[first].leaders[leftovers[i].side] = leftovers[i].name;
 	}
 	return true;
 }
 
-static void join_unique(struct loosener *loosener)
+/* Whether the names that have the key of this first leftover stand for one function. Those that
+ * agree only in their short names are overloads, and not copies, except in Rust, which has none. */
+static bool is_one_function(const struct leftover *first, enum loosening step)
+{
+	if (!first->holders[SIDE_BASE] || !first->holders[SIDE_NEW])
+		return false;
+	if (step < LOOSEN_SIGNATURE || first->holders[SIDE_BASE] + first->holders[SIDE_NEW] == 2)
+		return true;
+
+	struct name_parts parts = name_split(first->text);
+
+	return is_rust(&parts);
+}
+
+static void join_holders(struct loosener *loosener)
 {
 	struct matching *matching = loosener->matching;
+	struct leftover *leftovers = loosener->leftovers.at;
 	size_t kept = 0;
 
-	for (size_t i = 0; i < loosener->leftovers.len; i++) {
-		const struct leftover *leftover = &loosener->leftovers.at[i];
+	for (const struct leftover *own = leftovers; own < leftovers + loosener->leftovers.len;
+	     own++) {
+		const struct leftover *first = own->first == NONE ? NULL : &leftovers[own->first];
 
-		if (leftover->holders[SIDE_BASE] == 1 && leftover->holders[SIDE_NEW] == 1) {
-			matching_join(matching, leftover->name, leftover->last_holder);
-			bitset_add(matching->loose, leftover->name);
+		if (!first || (first == own ? !is_one_function(first, loosener->step)
+					    : matching->partners[first->side][first->name] == NONE))
+			continue;
+		matching->partners[own->side][own->name] = first->leaders[other_side(own->side)];
+		matching->has_copies |= first->holders[own->side] > 1;
+		if (own->side == SIDE_BASE) {
+			bitset_add(matching->loose, own->name);
+			matching->steps[own->name] = (uint8_t)loosener->step;
 		}
-		if (matching->partners[leftover->side][leftover->name] == NONE)
-			loosener->leftovers.at[kept++] = *leftover;
 	}
+	for (size_t i = 0; i < loosener->leftovers.len; i++)
+		if (matching->partners[leftovers[i].side][leftovers[i].name] == NONE)
+			leftovers[kept++] = leftovers[i];
 	loosener->leftovers.len = kept;
 }
 
@@ -159,7 +185,7 @@ static bool take_step(struct loosener *loosener)
 		  (!keys_changed(loosener) || count_holders(loosener, &index));
 
 	if (ok)
-		join_unique(loosener);
+		join_holders(loosener);
 	index_free(&index);
 	return ok;
 }
@@ -168,7 +194,8 @@ bool match_loosely(struct matching *matching, struct names *const names[SIDES], 
 {
 	struct loosener loosener = { .matching = matching, .names = names, .job = job };
 
-	if (!(matching->loose = bitset_new(names_count(names[SIDE_BASE]))))
+	if (!(matching->loose = bitset_new(names_count(names[SIDE_BASE]))) ||
+	    !(matching->steps = array_new(names_count(names[SIDE_BASE]), 1)))
 		return job_no_memory(job);
 
 	bool ok = gather_leftovers(&loosener);

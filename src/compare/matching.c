@@ -132,5 +132,6 @@ void matching_free(struct matching *matching)
 	free(matching->partners[SIDE_BASE]);
 	free(matching->partners[SIDE_NEW]);
 	free(matching->loose);
+	free(matching->steps);
 	*matching = (struct matching){ 0 };
 }

@@ -1,77 +1,73 @@
 /* Adds up a list of compared rows, and decides which of them the patterns keep. */
 #include "src/compare/pair_list.h"
 
+void pair_totals_add(struct pair_totals *totals, const uint64_t amounts[SIDES])
+{
+	totals->pairs++;
+	for (size_t side = 0; side < SIDES; side++)
+		totals->amounts[side] = saturating_add(totals->amounts[side], amounts[side]);
+}
+
 void pair_list_finish(struct pair_list *list)
 {
 	uint64_t largest[SIDES] = { 0 };
 
 	for (size_t i = 0; i < list->len; i++) {
 		struct pair *pair = &list->at[i];
+		uint64_t amounts[SIDES];
 
 		if (!pair_has_both(pair))
 			pair->status = pair->rows[SIDE_NEW] == NONE ? PAIR_GONE : PAIR_NEW;
-		list->statuses[pair->status].pairs++;
-		list->loose.pairs += pair->loose;
+		pair->shown = pair->loose ? PAIR_RENAMED : MAX(pair->shown, pair->status);
 		for (enum side_index side = 0; side < SIDES; side++) {
-			uint64_t amount = pair_amount(list, pair, side);
-			uint64_t *sum = &list->statuses[pair->status].amounts[side];
-			uint64_t *loose_sum = &list->loose.amounts[side];
-
-			*sum = saturating_add(*sum, amount);
-			if (pair->loose)
-				*loose_sum = saturating_add(*loose_sum, amount);
-			largest[side] = MAX(largest[side], amount);
+			amounts[side] = pair_amount(list, pair, side);
+			largest[side] = MAX(largest[side], amounts[side]);
 		}
+		pair_totals_add(&list->statuses[pair->status], amounts);
+		pair_totals_add(&list->shown[pair->shown], amounts);
+		if (pair->loose)
+			pair_totals_add(&list->loose, amounts);
 	}
 	list->largest_share = MAX(share_of(largest[SIDE_BASE], list->sides[SIDE_BASE].whole),
 				  share_of(largest[SIDE_NEW], list->sides[SIDE_NEW].whole));
 }
 
-static enum row_match match_name(const struct matches *matches, name_id name)
-{
-	if (bitset_has(matches->names[PATTERN_EXCLUDE], name))
-		return ROW_EXCLUDED;
-	return matches_keep(matches, name) ? ROW_MATCHED : ROW_UNMATCHED;
-}
-
-static enum row_match match_side(const struct pair_list *list, const struct pair *pair,
-				 const struct matches *const matches[SIDES], enum side_index side)
+static enum row_match match_row(const struct pair_list *list, const struct matches *matches,
+				enum side_index side, uint32_t row)
 {
 	const struct pair_side *own = &list->sides[side];
 
-	if (pair->rows[side] == NONE)
-		return ROW_UNMATCHED;
 	if (list->ops->match)
-		return list->ops->match(own->rows, pair->rows[side]);
+		return list->ops->match(own->rows, row);
 
-	name_id name = list->ops->name(own->rows, pair->rows[side]);
-	enum row_match match = match_name(matches[side], name);
+	name_id name = list->ops->name(own->rows, row);
 
-	if (pair_has_both(pair))
-		return match;
-
-	/* The row may be shown under a name that it borrows from the side that lacks it. */
-	struct name_ref shown = readable_name(&own->names, name);
-
-	return shown.catalog == own->names.own
-		       ? match
-		       : MAX(match, match_name(matches[other_side(side)], shown.id));
+	if (readable_name_matches(&own->names, matches, PATTERN_EXCLUDE, name))
+		return ROW_EXCLUDED;
+	return readable_name_is_kept(&own->names, matches, name) ? ROW_MATCHED : ROW_UNMATCHED;
 }
 
 bool pair_is_kept(const struct pair_list *list, const struct pair *pair,
 		  const struct matches *const matches[SIDES])
 {
-	enum row_match base = match_side(list, pair, matches, SIDE_BASE);
-	enum row_match new = match_side(list, pair, matches, SIDE_NEW);
+	enum row_match match = ROW_UNMATCHED;
 
-	return MAX(base, new) == ROW_MATCHED;
+	for (enum side_index side = 0; side < SIDES; side++)
+		for (uint32_t row = pair->rows[side]; row != NONE;
+		     row = next_copy(list, side, row)) {
+			enum row_match own = match_row(list, matches[side], side, row);
+
+			match = MAX(match, own);
+		}
+	return match == ROW_MATCHED;
 }
 
 const char *pair_status_name(enum pair_status status)
 {
 	static const char *const names[PAIR_STATUSES] = {
 		[PAIR_SAME] = "same",   [PAIR_CHANGED] = "changed", [PAIR_SHIFTED] = "shifted",
-		[PAIR_STALE] = "stale", [PAIR_NEW] = "new",         [PAIR_GONE] = "gone",
+		[PAIR_STALE] = "stale", [PAIR_RENAMED] = "renamed", [PAIR_NEW] = "new",
+		[PAIR_GONE] = "gone",
 	};
 
 	return names[status];

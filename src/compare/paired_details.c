@@ -5,7 +5,7 @@
 
 struct joiner {
 	struct paired_details *paired;
-	const struct function_details *details; /* of both sides */
+	const struct copy_details *details; /* of both sides */
 	const struct pairing *pairing;
 	const struct matching *matching;
 	const struct pair *pair;
@@ -14,14 +14,6 @@ struct joiner {
 	VEC(struct sort_item) anchors[SIDES];
 	struct job *job;
 };
-
-/* The result is equal for two names only if they are partners. */
-static uint64_t partner_key(const struct joiner *joiner, enum side_index side, name_id name)
-{
-	name_id shared = name == NONE ? NONE : shared_name(joiner->matching, side, name);
-
-	return name != NONE && shared == NONE ? (uint64_t)(side + 1) << 32 | name : shared;
-}
 
 /* The key's site is where the new side would have the line, in a form that sorts. */
 static struct paired_key line_key(const struct joiner *joiner, enum side_index side, int64_t line,
@@ -62,9 +54,10 @@ static struct paired_key key_of(const struct joiner *joiner, enum detail_table t
 					    row->max_size };
 	case DETAIL_INDIRECT_CALLS:
 	case DETAIL_VTABLES:
-		return (struct paired_key){ partner_key(joiner, side, row->key.name), value_site };
+		return (struct paired_key){ partner_key(joiner->matching, side, row->key.name),
+					    value_site };
 	default:
-		return (struct paired_key){ partner_key(joiner, side, row->key.name) };
+		return (struct paired_key){ partner_key(joiner->matching, side, row->key.name) };
 	}
 }
 
@@ -97,9 +90,9 @@ static bool add_row(struct paired_table *table, enum side_index side, struct pai
 	return job_tick(job, "Comparing a function", id, 0);
 }
 
-static bool add_side(struct joiner *joiner, enum detail_table table, enum side_index side)
+static bool add_copy(struct joiner *joiner, enum detail_table table, enum side_index side,
+		     const struct relations *relations)
 {
-	const struct relations *relations = &joiner->details[side].tables[table];
 	unsigned traits = joiner->pairing->sets[side]->traits;
 	bool callers = table == DETAIL_CALLERS || table == DETAIL_INDIRECT_CALLERS;
 	bool by_weight = table == DETAIL_CALLEES || !(traits & TRAIT_COUNTS);
@@ -116,6 +109,14 @@ static bool add_side(struct joiner *joiner, enum detail_table table, enum side_i
 			     row, by_weight ? row->weight : row->count, joiner->job))
 			return false;
 	}
+	return true;
+}
+
+static bool add_side(struct joiner *joiner, enum detail_table table, enum side_index side)
+{
+	for (size_t i = 0; i < joiner->details[side].len; i++)
+		if (!add_copy(joiner, table, side, &joiner->details[side].at[i].tables[table]))
+			return false;
 	return true;
 }
 
@@ -191,7 +192,7 @@ static const char *find_obstacle(const struct pairing *pairing, const struct pai
 		       : "the hashes differ, so one index may mean two different edges";
 }
 
-bool pair_details(struct paired_details *paired, const struct function_details details[SIDES],
+bool pair_details(struct paired_details *paired, const struct copy_details details[SIDES],
 		  const struct pairing *pairing, const struct matching *matching,
 		  const struct pair *pair, struct job *job)
 {

@@ -4,6 +4,11 @@
 
 #include "src/compare/pairing.h"
 
+/* The details of each copy of the function on one side. Their rows are added up. */
+struct copy_details {
+	VEC(struct function_details);
+};
+
 struct paired_relation {
 	/* The sum of the rows that one side has with this key. */
 	struct relation_sum {
@@ -41,7 +46,7 @@ static inline bool details_can_pair(const struct pairing *pairing)
 }
 
 /* `pair` has no rows for a function that is only called. Free the result after a failure too. */
-bool pair_details(struct paired_details *paired, const struct function_details details[SIDES],
+bool pair_details(struct paired_details *paired, const struct copy_details details[SIDES],
 		  const struct pairing *pairing, const struct matching *matching,
 		  const struct pair *pair, struct job *job);
 void paired_details_free(struct paired_details *paired);

@@ -3,7 +3,7 @@
 
 #include "src/base/sort.h"
 
-/* In place of a row: the name has several counter records. */
+/* In place of a row: the name has several counter records, or copies under other names. */
 #define SEVERAL (NONE - 1)
 
 struct pairer {
@@ -11,7 +11,7 @@ struct pairer {
 	const struct matching *matching;
 	uint32_t *row_by_name[SIDES];
 	VEC(struct sort_item) namesakes[SIDES]; /* rows whose name has several on either side */
-	uint64_t *paired;                       /* the new side's rows */
+	uint64_t *placed[SIDES];                /* the rows that need no pair of their own */
 	struct job *job;
 };
 
@@ -27,16 +27,22 @@ static uint64_t shared_name_key(const struct pairer *pairer, enum side_index sid
 	return shared_name(pairer->matching, side, row_at(pairer, side, row)->name);
 }
 
+static bool is_loose(const struct pairer *pairer, enum side_index side, uint32_t row)
+{
+	return is_matched_loosely(pairer->matching, side, row_at(pairer, side, row)->name);
+}
+
+/* Among copies, one hash may come with different numbers of counters. */
 static uint64_t hash_key(const struct pairer *pairer, enum side_index side, uint32_t row)
 {
-	const struct counter_set *set = pairer->pairing->sets[side]->counters;
+	const struct counter_record *record = row_record(pairer->pairing, side, row);
 
-	return set->records.at[row_at(pairer, side, row)->record].hash;
+	return record->hash ^ (is_loose(pairer, side, row) ? (uint64_t)record->count << 44 : 0);
 }
 
 static uint64_t weight_key(const struct pairer *pairer, enum side_index side, uint32_t row)
 {
-	return ~row_at(pairer, side, row)->self;
+	return ~copies_amount(&pairer->pairing->pairs, side, row);
 }
 
 static void join(struct pairer *pairer, uint32_t base, uint32_t new)
@@ -44,8 +50,8 @@ static void join(struct pairer *pairer, uint32_t base, uint32_t new)
 	struct pair *pair = &pairer->pairing->pairs.at[base];
 
 	pair->rows[SIDE_NEW] = new;
-	pair->loose = bitset_has(pairer->matching->loose, row_at(pairer, SIDE_BASE, base)->name);
-	bitset_add(pairer->paired, new);
+	pair->loose = is_loose(pairer, SIDE_BASE, base);
+	bitset_add(pairer->placed[SIDE_NEW], new);
 }
 
 static bool index_rows(struct pairer *pairer, enum side_index side)
@@ -58,7 +64,7 @@ static bool index_rows(struct pairer *pairer, enum side_index side)
 		return job_no_memory(pairer->job);
 	memset(rows, 0xff, names * sizeof *rows);
 	for (uint32_t row = 0; row < ranking->rows.len; row++) {
-		name_id name = ranking->rows.at[row].name;
+		name_id name = leading_name(pairer->matching, side, ranking->rows.at[row].name);
 
 		rows[name] = rows[name] == NONE ? row : SEVERAL;
 	}
@@ -71,7 +77,7 @@ static bool join_single_rows(struct pairer *pairer, enum side_index side)
 	const struct ranking *ranking = pairer->pairing->rankings[side];
 
 	for (uint32_t row = 0; row < ranking->rows.len; row++) {
-		name_id name = ranking->rows.at[row].name;
+		name_id name = leading_name(pairer->matching, side, ranking->rows.at[row].name);
 		name_id partner = pairer->matching->partners[side][name];
 		uint32_t other =
 			partner == NONE ? NONE : pairer->row_by_name[other_side(side)][partner];
@@ -99,6 +105,48 @@ static bool sort_namesakes(struct pairer *pairer, row_key *key)
 			items[i].key = key(pairer, side, items[i].id);
 		if (!sort_by_key(items, pairer->namesakes[side].len, pairer->job))
 			return false;
+	}
+	return true;
+}
+
+static bool are_copies(const struct pairer *pairer, enum side_index side, uint32_t a, uint32_t b)
+{
+	const struct pairing *pairing = pairer->pairing;
+
+	return shared_name_key(pairer, side, a) == shared_name_key(pairer, side, b) &&
+	       is_loose(pairer, side, a) &&
+	       (!pairing_has_hashes(pairing) ||
+		same_control_flow(row_record(pairing, side, a), row_record(pairing, side, b)));
+}
+
+/* Links the copies of each function behind the heaviest, which alone stays set aside. Instances of
+ * a generic function that differ in control flow are not copies of each other. */
+static bool link_copies(struct pairer *pairer)
+{
+	if (!sort_namesakes(pairer, weight_key) ||
+	    (pairing_has_hashes(pairer->pairing) && !sort_namesakes(pairer, hash_key)) ||
+	    !sort_namesakes(pairer, shared_name_key))
+		return false;
+	for (enum side_index side = 0; side < SIDES; side++) {
+		size_t rows = pairer->pairing->rankings[side]->rows.len, kept = 0;
+		uint32_t *next = array_new(rows, sizeof *next), last = NONE;
+		struct sort_item *items = pairer->namesakes[side].at;
+
+		if (!(pairer->pairing->pairs.sides[side].next_copy = next))
+			return job_no_memory(pairer->job);
+		memset(next, 0xff, rows * sizeof *next);
+		for (size_t i = 0; i < pairer->namesakes[side].len; i++) {
+			uint32_t row = items[i].id;
+
+			if (last != NONE && are_copies(pairer, side, last, row)) {
+				next[last] = row;
+				bitset_add(pairer->placed[side], row);
+			} else {
+				items[kept++] = items[i];
+			}
+			last = row;
+		}
+		pairer->namesakes[side].len = kept;
 	}
 	return true;
 }
@@ -146,20 +194,24 @@ static bool fill_pairs(struct pairer *pairer)
 	struct pairing *pairing = pairer->pairing;
 	size_t base_rows = pairing->rankings[SIDE_BASE]->rows.len;
 	size_t new_rows = pairing->rankings[SIDE_NEW]->rows.len;
-	bool hashes = pairing->basis == BASIS_COUNTERS || pairing->basis == BASIS_HASHES;
 
 	if (!vec_reserve(&pairing->pairs, base_rows + new_rows) ||
-	    !(pairer->paired = bitset_new(new_rows)))
+	    !(pairer->placed[SIDE_BASE] = bitset_new(base_rows)) ||
+	    !(pairer->placed[SIDE_NEW] = bitset_new(new_rows)))
 		return job_no_memory(pairer->job);
 	for (uint32_t row = 0; row < base_rows; row++)
-		pairing->pairs.at[pairing->pairs.len++] = (struct pair){ .rows = { row, NONE } };
+		pairing->pairs.at[row] = (struct pair){ .rows = { row, NONE } };
 	if (!index_rows(pairer, SIDE_BASE) || !index_rows(pairer, SIDE_NEW) ||
 	    !join_single_rows(pairer, SIDE_BASE) || !join_single_rows(pairer, SIDE_NEW) ||
-	    (hashes && !join_namesakes(pairer, hash_key, true)) ||
+	    (pairer->matching->has_copies && !link_copies(pairer)) ||
+	    (pairing_has_hashes(pairing) && !join_namesakes(pairer, hash_key, true)) ||
 	    !join_namesakes(pairer, weight_key, false))
 		return false;
+	for (uint32_t row = 0; row < base_rows; row++)
+		if (!bitset_has(pairer->placed[SIDE_BASE], row))
+			pairing->pairs.at[pairing->pairs.len++] = pairing->pairs.at[row];
 	for (uint32_t row = 0; row < new_rows; row++)
-		if (!bitset_has(pairer->paired, row))
+		if (!bitset_has(pairer->placed[SIDE_NEW], row))
 			pairing->pairs.at[pairing->pairs.len++] =
 				(struct pair){ .rows = { NONE, row } };
 	return true;
@@ -179,45 +231,63 @@ bool pair_rows(struct pairing *pairing, const struct matching *matching, struct 
 {
 	static const struct row_ops ops = { ranked_self, ranked_name };
 	struct pairer pairer = { .pairing = pairing, .matching = matching, .job = job };
-	bool ok = fill_pairs(&pairer);
 
 	pairing->pairs.ops = &ops;
 	for (size_t side = 0; side < SIDES; side++) {
 		pairing->pairs.sides[side].rows = pairing->rankings[side]->rows.at;
 		pairing->pairs.sides[side].whole = pairing->rankings[side]->whole;
+	}
+
+	bool ok = fill_pairs(&pairer);
+
+	for (size_t side = 0; side < SIDES; side++) {
 		free(pairer.row_by_name[side]);
+		free(pairer.placed[side]);
 		vec_free(&pairer.namesakes[side]);
 	}
-	free(pairer.paired);
 	return ok;
+}
+
+void pairing_free(struct pairing *pairing)
+{
+	for (size_t side = 0; side < SIDES; side++)
+		free(pairing->pairs.sides[side].next_copy);
+	vec_free(&pairing->pairs);
+	free(pairing->lost);
+	*pairing = (struct pairing){ 0 };
 }
 
 const struct pair *pairing_find(const struct pairing *pairing, enum side_index side, name_id name,
 				uint32_t record)
 {
+	const struct pair_list *list = &pairing->pairs;
+	const struct ranked *rows = pairing->rankings[side]->rows.at;
 	const struct pair *heaviest = NULL;
+	uint64_t most = 0;
 
-	for (size_t i = 0; i < pairing->pairs.len; i++) {
-		const struct pair *pair = &pairing->pairs.at[i];
-		const struct ranked *row = pair_row(pairing, pair, side);
-
-		if (!row || row->name != name)
-			continue;
-		if (row->record == record)
-			return pair;
-		if (!heaviest || row->self > pair_row(pairing, heaviest, side)->self)
-			heaviest = pair;
-	}
+	for (const struct pair *pair = list->at; pair < list->at + list->len; pair++)
+		for (uint32_t row = pair->rows[side]; row != NONE;
+		     row = next_copy(list, side, row)) {
+			if (rows[row].name != name)
+				continue;
+			if (rows[row].record == record)
+				return pair;
+			if (!heaviest || rows[row].self > most) {
+				heaviest = pair;
+				most = rows[row].self;
+			}
+		}
 	return heaviest;
 }
 
-double pairing_unusable_share(const struct pairing *pairing)
+uint64_t pair_total(const struct pairing *pairing, const struct pair *pair, enum side_index side)
 {
-	const struct pair_list *list = &pairing->pairs;
-	uint64_t unusable = 0;
+	const struct ranking *ranking = pairing->rankings[side];
+	uint64_t sum = 0;
 
-	for (const struct pair *pair = list->at; pair < list->at + list->len; pair++)
-		if (pair->loose || pair->status == PAIR_STALE || pair->status == PAIR_GONE)
-			unusable = saturating_add(unusable, pair_amount(list, pair, SIDE_BASE));
-	return share_of(unusable, list->sides[SIDE_BASE].whole);
+	for (uint32_t row = pair->rows[side]; row != NONE;
+	     row = next_copy(&pairing->pairs, side, row))
+		sum = saturating_add(sum, ranking->rows.at[row].total);
+	/* Copies that call each other count the same weight twice. */
+	return MIN(sum, ranking->whole);
 }

@@ -1,4 +1,4 @@
-/* Finds the sampled functions that are shifted, stale, or changed only in their lines. */
+/* Finds the sampled functions that are shifted, stale, or changed only in lines or targets. */
 #include "src/compare/sample_changes.h"
 
 #include "src/base/sort.h"
@@ -10,6 +10,8 @@ struct finder {
 	const struct sample_set *sets[SIDES];
 	size_t names; /* of the base */
 	uint8_t *statuses;
+	/* By function, a checksum of the call targets: the base's less the new side's. */
+	uint64_t *target_balances;
 	/* Of both sides. A key's upper half is a function, and an id is number * SIDES + side. */
 	VEC(struct sort_item) items;
 	struct job *job;
@@ -171,6 +173,21 @@ static enum pair_status judge_lines(struct finder *finder, struct sort_item *run
 	return PAIR_SAME;
 }
 
+/* Each count is weighted by a hash of its place and callee, so the order of adding does not matter.
+ */
+static void balance_targets(struct finder *finder, enum side_index side, name_id name,
+			    const struct sample_line *line)
+{
+	for (uint32_t i = 0; i < line->target_count; i++) {
+		struct call_target target = finder->sets[side]->targets.at[line->first_target + i];
+		uint64_t factor = hash_pair(partner_key(finder->matching, side, target.name),
+					    location_key(line->location));
+		uint64_t term = (factor * 2 + 1) * target.count;
+
+		finder->target_balances[name] += side == SIDE_BASE ? term : -term;
+	}
+}
+
 static bool add_lines(struct finder *finder, enum side_index side, const uint64_t *wanted)
 {
 	const struct sample_set *set = finder->sets[side];
@@ -188,9 +205,11 @@ static bool add_lines(struct finder *finder, enum side_index side, const uint64_
 		if (name == NONE || !bitset_has(wanted, name))
 			continue;
 		for (uint32_t line = frame->first_line;
-		     line < frame->first_line + frame->line_count; line++)
+		     line < frame->first_line + frame->line_count; line++) {
+			balance_targets(finder, side, (name_id)name, &set->lines.at[line]);
 			if (set->lines.at[line].count && !add_item(finder, name << 32, line, side))
 				return false;
+		}
 	}
 	return true;
 }
@@ -198,20 +217,22 @@ static bool add_lines(struct finder *finder, enum side_index side, const uint64_
 static bool find_changed_lines(struct finder *finder, const struct pairing *pairing)
 {
 	uint64_t *alike = bitset_new(finder->names);
+	const struct pair_list *list = &pairing->pairs;
+	bool ok =
+		(alike && (finder->target_balances = array_new(finder->names, sizeof(uint64_t)))) ||
+		job_no_memory(finder->job);
 
-	if (!alike)
-		return job_no_memory(finder->job);
-	for (size_t i = 0; i < pairing->pairs.len; i++) {
-		const struct ranked *base = pair_row(pairing, &pairing->pairs.at[i], SIDE_BASE);
-		const struct ranked *new = pair_row(pairing, &pairing->pairs.at[i], SIDE_NEW);
-
-		if (base && new && base->self == new->self)
-			bitset_add(alike, base->name);
-	}
-
-	bool ok = add_lines(finder, SIDE_BASE, alike) && add_lines(finder, SIDE_NEW, alike);
-
+	for (const struct pair *pair = list->at; ok && pair < list->at + list->len; pair++)
+		if (pair_has_both(pair) &&
+		    pair_amount(list, pair, SIDE_BASE) == pair_amount(list, pair, SIDE_NEW))
+			bitset_add(alike, shared_name(finder->matching, SIDE_NEW,
+						      pair_name(pairing, pair, SIDE_NEW)));
+	ok = ok && add_lines(finder, SIDE_BASE, alike) && add_lines(finder, SIDE_NEW, alike);
+	for (size_t name = 0; ok && name < finder->names; name++)
+		if (finder->target_balances[name])
+			finder->statuses[name] = MAX(finder->statuses[name], PAIR_CHANGED);
 	free(alike);
+	free(finder->target_balances);
 	return ok && judge_runs(finder, judge_lines);
 }
 

@@ -4,7 +4,7 @@
 
 #include "src/compare/pairing.h"
 
-/* A new array of one pair_status for each of the base's names. It needs the pairs, and says
+/* A new array of one pair_status for each shared name. It needs the pairs, and says
  * "changed" only of those whose self weights are equal. NULL on failure. */
 uint8_t *sample_changes(const struct pairing *pairing, const struct matching *matching,
 			struct job *job);

@@ -138,6 +138,34 @@ static bool align(struct aligner *aligner)
 	return tree_add_up(tree, aligner->job);
 }
 
+bool alignment_unite_copies(struct alignment *alignment, const struct tree *sides[SIDES],
+			    const struct matching *matching, struct job *job)
+{
+	for (enum side_index side = 0; matching->has_copies && side < SIDES; side++) {
+		struct tree renamed = *sides[side], *united = &alignment->united[side];
+
+		if (!(renamed.nodes.at = array_new(renamed.nodes.len, sizeof(struct node))))
+			return job_no_memory(job);
+		for (size_t i = 0; i < renamed.nodes.len; i++) {
+			struct node *node = &renamed.nodes.at[i];
+
+			*node = sides[side]->nodes.at[i];
+			if (node_is_function(node))
+				node->name = leading_name(matching, side, node->name);
+		}
+
+		bool ok = tree_merge(united, &renamed, job);
+
+		free(renamed.nodes.at);
+		if (!ok)
+			return false;
+		united->traits = renamed.traits;
+		united->cut_depth = renamed.cut_depth;
+		sides[side] = united;
+	}
+	return true;
+}
+
 bool align_trees(struct alignment *alignment, const struct tree *const sides[SIDES],
 		 const name_id *partners, size_t name_count, struct job *job)
 {
@@ -218,7 +246,8 @@ bool alignment_select(struct alignment *alignment, const uint64_t *const kept[SI
 }
 
 bool alignment_judge(struct alignment *alignment, struct study *const studies[SIDES],
-		     const struct pairing *pairing, struct job *job)
+		     const struct pairing *pairing, const struct matching *matching,
+		     struct job *job)
 {
 	/* A scope or a function can be cold by LLVM's thresholds. A stack is cold only at 0. */
 	for (size_t side = 0; side < SIDES && !(alignment->tree.traits & TRAIT_STACKS); side++) {
@@ -239,7 +268,8 @@ bool alignment_judge(struct alignment *alignment, struct study *const studies[SI
 		const struct pair *pair = &pairing->pairs.at[i];
 
 		if (pair->status == PAIR_STALE || pair->status == PAIR_SHIFTED)
-			alignment->changes[pair_name(pairing, pair, SIDE_NEW)] =
+			alignment->changes[leading_name(matching, SIDE_NEW,
+							pair_name(pairing, pair, SIDE_NEW))] =
 				pair->status == PAIR_STALE ? PATH_STALE : PATH_SHIFTED;
 	}
 	return true;
@@ -248,8 +278,10 @@ bool alignment_judge(struct alignment *alignment, struct study *const studies[SI
 void alignment_free(struct alignment *alignment)
 {
 	tree_free(&alignment->tree);
-	tree_free(&alignment->narrowed[SIDE_BASE]);
-	tree_free(&alignment->narrowed[SIDE_NEW]);
+	for (size_t side = 0; side < SIDES; side++) {
+		tree_free(&alignment->united[side]);
+		tree_free(&alignment->narrowed[side]);
+	}
 	vec_free(&alignment->pairs);
 	free(alignment->changes);
 	*alignment = (struct alignment){ 0 };

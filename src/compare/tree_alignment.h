@@ -31,14 +31,19 @@ struct alignment {
 	struct tree tree;
 	VEC(struct node_pair) pairs; /* by node */
 	const struct tree *sides[SIDES];
+	struct tree united[SIDES];   /* what `sides` point to if functions have copies */
 	struct tree narrowed[SIDES]; /* what `sides` point to after a selection; without scopes */
 
 	uint64_t cold[SIDES]; /* On each side, a total up to this one is cold. */
 	uint8_t *changes;     /* by name of the new side, PATH_SHIFTED, PATH_STALE or 0; or NULL */
 };
 
-/* These three are the steps of comparison_tree(). The first fills an empty alignment, which the
- * caller frees after a failure too. Siblings of one name must be merged in both trees. `partners`
+/* These four are the steps of comparison_tree(). They fill an empty alignment, which the caller
+ * frees after a failure too. If the matching has copies, the first replaces each tree by one in
+ * which the copies of a function are merged under their leading name. */
+bool alignment_unite_copies(struct alignment *alignment, const struct tree *sides[SIDES],
+			    const struct matching *matching, struct job *job);
+/* Siblings of one name must be merged in both trees. `partners`
  * is the base's, and `name_count` the new side's. */
 bool align_trees(struct alignment *alignment, const struct tree *const sides[SIDES],
 		 const name_id *partners, size_t name_count, struct job *job);
@@ -48,7 +53,8 @@ bool alignment_select(struct alignment *alignment, const uint64_t *const kept[SI
 		      struct job *job);
 /* Finds what path_change() needs beyond the trees. `pairing` is NULL for data without counts. */
 bool alignment_judge(struct alignment *alignment, struct study *const studies[SIDES],
-		     const struct pairing *pairing, struct job *job);
+		     const struct pairing *pairing, const struct matching *matching,
+		     struct job *job);
 void alignment_free(struct alignment *alignment);
 
 enum path_change path_change(const struct alignment *alignment, uint32_t node);

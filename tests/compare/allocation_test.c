@@ -5,12 +5,15 @@
 #include "ui/views/views.h"
 
 #define FIXTURE(name) "tests/fixtures/" name
+#define COMPARED(name) \
+	FIXTURE("compare/" name "-base.proftext"), FIXTURE("compare/" name "-new.proftext")
 
 struct trial {
 	const char *base, *new;
 	const struct view_ops *ops; /* NULL for the order file */
 	const char *function;
 	bool grouped;
+	const char *filter, *fold;
 };
 
 static struct side *open_side(const char *path)
@@ -46,11 +49,14 @@ static size_t work(const struct trial *trial, struct session *session, struct jo
 /* False if the allocation that was to fail never came. */
 static bool attempt(const struct trial *trial, long skipped, size_t *size, struct job *job)
 {
-	struct session session = { .settings = { .query.data = DATA_SETS,
-						 .fail_under = -1,
-						 .fail_stale = -1,
-						 .function = trial->function,
-						 .grouped = trial->grouped } };
+	struct session session = { .settings = {
+					   .query = { DATA_SETS, .patterns = { trial->filter, NULL,
+									       trial->fold } },
+					   .limit = DEFAULT_LIMIT,
+					   .fail_under = -1,
+					   .fail_stale = -1,
+					   .function = trial->function,
+					   .grouped = trial->grouped } };
 
 	require(session_show(&session, open_side(trial->base), open_side(trial->new), job));
 	allocator_fail_after(skipped);
@@ -66,12 +72,19 @@ static void views_survive_each_failed_allocation(void **state)
 {
 	const char *base = FIXTURE("counters/startup-base.proftext");
 	const char *new = FIXTURE("counters/startup-new.proftext");
+	const char *routes = FIXTURE("heap/routes.yaml");
 	const char *samples[] = { FIXTURE("samples/diff-base.prof"),
 				  FIXTURE("samples/diff-new.prof") };
 	const struct trial trials[] = {
 		{ base, new, &paired_functions_view, .grouped = true },
 		{ base, new, &paired_timeline_view },
 		{ base, new, NULL },
+		{ COMPARED("copies"), &paired_functions_view, .filter = "parse" },
+		{ COMPARED("copies"), &tree_view },
+		{ COMPARED("copies"), &function_page, "app::parse" },
+		{ COMPARED("targets"), &paired_functions_view },
+		{ routes, routes, &paired_heap_view },
+		{ routes, routes, &paired_heap_view, .grouped = true, .fold = "grow" },
 		{ samples[0], samples[1], &paired_functions_view },
 		{ samples[0], samples[1], &function_page, "_ZN5sheet5Sheet5valueEi" },
 		{ FIXTURE("counters/diff-base.profdata"), FIXTURE("counters/diff-new.profdata"),

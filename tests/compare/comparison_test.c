@@ -2,6 +2,8 @@
 #include <math.h>
 
 #include "src/compare/comparison.h"
+#include "src/compare/renaming.h"
+#include "src/compare/startup.h"
 #include "tests/support/test.h"
 
 #define COUNTERS(name) load_file("tests/fixtures/counters/" name ".profdata")
@@ -196,7 +198,7 @@ static void sample_statuses_look_inside_functions(void **state)
 		RECORD("h.llvm.2") RECORD("_ZN1a1k17hfedcba9876543210E") RECORD("_Z1pl") \
 			RECORD("_Z1qc") RECORD("r") RECORD("OUTLINED_FUNCTION_1.llvm.2")
 
-static void loose_matches_must_be_unique_among_what_is_left(void **state)
+static void loose_matches_leave_overloads_apart(void **state)
 {
 	struct compared both = compare(PROFILE(OLD_NAMES), PROFILE(NEW_NAMES), false);
 
@@ -216,6 +218,90 @@ static void loose_matches_must_be_unique_among_what_is_left(void **state)
 	both = compare(PROFILE(OLD_NAMES), PROFILE(NEW_NAMES), true);
 	assert_int_equal(both.pairing->pairs.statuses[PAIR_NEW].pairs, 9);
 	assert_percent(both.pairing->loose_overlap, 10);
+	release(&both);
+}
+
+#define PUSH(hash) "_ZN1a4push17h" hash "0123456789abcdeE"
+#define INSTANCE(name_hash, hash, count) PUSH(name_hash) "\n" hash "\n1\n" count "\n\n"
+
+static void instances_with_other_control_flow_are_not_copies(void **state)
+{
+	struct compared both =
+		compare(PROFILE(":ir\n" INSTANCE("0", "1", "30") INSTANCE("1", "1", "20")
+					INSTANCE("2", "2", "40") INSTANCE("3", "3", "10")),
+			PROFILE(":ir\n" INSTANCE("4", "2", "40") INSTANCE("5", "1", "50")
+					INSTANCE("6", "4", "10")),
+			false);
+
+	assert_int_equal(both.pairing->pairs.len, 3);
+	assert_loose_pair(&both, PUSH("0"), PUSH("5"));
+	assert_loose_pair(&both, PUSH("1"), PUSH("5"));
+	assert_loose_pair(&both, PUSH("2"), PUSH("4"));
+	assert_string_equal(status_of(&both, SIDE_NEW, PUSH("5")), "same");
+	assert_string_equal(status_of(&both, SIDE_NEW, PUSH("6")), "stale");
+	assert_percent(both.pairing->loose_overlap, 90);
+	release(&both);
+}
+
+static void sampled_targets_count_as_a_change(void **state)
+{
+	struct compared both =
+		compare(PROFILE("a:9:0\n 1: 9 f:8 g:1\nb:9:0\n 1: 9 f:8 g:1\n"),
+			PROFILE("a:9:0\n 1: 9 f:1 g:8\nb:9:0\n 1: 9 g:1 f:8\n"), true);
+
+	assert_string_equal(status_of(&both, SIDE_NEW, "a"), "changed");
+	assert_string_equal(status_of(&both, SIDE_NEW, "b"), "same");
+	release(&both);
+}
+
+static enum rename_cause cause_of(struct compared both)
+{
+	struct renaming renaming;
+	struct job job = { 0 };
+
+	require(find_renaming(&renaming, both.pairing, comparison_matching(both.comparison, &job),
+			      &job));
+	release(&both);
+	return renaming.cause;
+}
+
+#define CAUSE(base, new) \
+	cause_of(compare(PROFILE(":ir\n" RECORD(base)), PROFILE(":ir\n" RECORD(new)), false))
+
+static void the_cause_of_renaming_is_named(void **state)
+{
+	assert_int_equal(CAUSE("f", "f"), RENAMED_BY_NOTHING);
+	assert_int_equal(CAUSE("f", "g"), RENAMED_BY_NOTHING);
+	assert_int_equal(CAUSE("x/a.c;f", "y/a.c;f"), RENAMED_BY_PATH);
+	assert_int_equal(CAUSE("a.c;f", "b.c;f"), RENAMED_BY_FILE);
+	assert_int_equal(CAUSE("f.llvm.1", "f.llvm.2"), RENAMED_BY_SUFFIX);
+	assert_int_equal(CAUSE("_Z1fi", "_Z1fl"), RENAMED_BY_SIGNATURE);
+	assert_int_equal(CAUSE(PUSH("0"), PUSH("1")), RENAMED_BY_RUST_HASH);
+	assert_int_equal(CAUSE(PUSH("0"), "_RNvCs1234_1a4push"), RENAMED_BY_MANGLING);
+	assert_int_equal(CAUSE("_Z1fi", "?g@@YAHH@Z"), RENAMED_BY_MANGLING);
+}
+
+static void traced_copies_pair_in_the_order_of_their_first_calls(void **state)
+{
+#define TRACED(names) ":temporal_prof_traces\n1\n1\n1\n" names "\n\n"
+	struct compared both = compare(
+		PROFILE(":ir\n" TRACED("f.llvm.2,g,f.llvm.1") RECORD("f.llvm.1") RECORD("f.llvm.2")
+				RECORD("g")),
+		PROFILE(":ir\n" TRACED("f.llvm.3,g") RECORD("f.llvm.3") RECORD("g")), false);
+	struct timeline timelines[SIDES] = { 0 };
+	struct pair_list list = { 0 };
+	struct job job = { 0 };
+
+	for (size_t side = 0; side < SIDES; side++)
+		require(timeline_build(&timelines[side], both.profiles[side], &job));
+	require(pair_startups(&list, timelines, (struct name_source[SIDES]){ 0 },
+			      comparison_matching(both.comparison, &job), &job));
+	assert_int_equal(list.len, 3);
+	assert_int_equal(list.statuses[PAIR_SAME].pairs, 2);
+	assert_int_equal(list.statuses[PAIR_GONE].pairs, 1);
+	vec_free(&list);
+	for (size_t side = 0; side < SIDES; side++)
+		timeline_free(&timelines[side]);
 	release(&both);
 }
 
@@ -284,6 +370,11 @@ static void assert_mirrored(const struct pairing *forth, const struct pairing *b
 
 static void assert_all_weight_is_tallied(const struct pairing *pairing)
 {
+	double lost = 0;
+
+	for (size_t i = 0; i < pairing->pairs.len; i++)
+		lost += pairing->lost[i];
+	assert_true(fabs(lost + pairing->overlap - 1) < 1e-12);
 	for (size_t side = 0; side < SIDES; side++) {
 		uint64_t sum = 0;
 
@@ -309,7 +400,7 @@ static void swapping_the_sides_mirrors_the_result(void **state)
 		if (base_samples)
 			assert_true(fabs(similarity_of(&forth) - similarity_of(&back)) < 1e-12);
 		for (size_t status = 0; status < PAIR_STATUSES; status++)
-			met[status] += forth.pairing->pairs.statuses[status].pairs;
+			met[status] += forth.pairing->pairs.shown[status].pairs;
 		loose += forth.pairing->pairs.loose.pairs;
 		release(&forth);
 		release(&back);
@@ -356,7 +447,11 @@ int main(void)
 		cmocka_unit_test(counters_in_another_order_compare_by_function),
 		cmocka_unit_test(different_kinds_compare_by_share),
 		cmocka_unit_test(sample_statuses_look_inside_functions),
-		cmocka_unit_test(loose_matches_must_be_unique_among_what_is_left),
+		cmocka_unit_test(loose_matches_leave_overloads_apart),
+		cmocka_unit_test(instances_with_other_control_flow_are_not_copies),
+		cmocka_unit_test(sampled_targets_count_as_a_change),
+		cmocka_unit_test(the_cause_of_renaming_is_named),
+		cmocka_unit_test(traced_copies_pair_in_the_order_of_their_first_calls),
 		cmocka_unit_test(swapping_the_sides_mirrors_the_result),
 		cmocka_unit_test(a_cancelled_comparison_can_be_tried_again),
 	};

@@ -18,7 +18,7 @@ expect() {
 
 report=$("$pgoview" diff --match exact "$public"/aosp-dex2oat-2022-10.profdata \
 	"$public"/aosp-dex2oat-2023-05.profdata)
-expect 'overlap 71.278%' '108 gone, 202 new, 719 stale'
+expect 'overlap 71.278%' '108 gone, 202 new, 719 stale' 'targets overlap 25.054%' 'sizes 92.939%'
 report=$("$pgoview" diff --format json --filter HDeadCodeElimination::RemoveDeadBlocks \
 	"$public"/aosp-dex2oat-2022-10.profdata "$public"/aosp-dex2oat-2023-05.profdata)
 expect '"name":"_ZN3art20HDeadCodeElimination16RemoveDeadBlocksEbb"' \

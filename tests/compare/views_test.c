@@ -16,7 +16,8 @@ static void diff_prints_llvms_figures(void **state)
 
 	assert_int_equal(run.status, 0);
 	assert_contains(run.out, "overlap 40.693%");
-	assert_contains(run.out, "total 111,966   6.0% stale  11.2% new");
+	assert_contains(run.out, "(total 111,966)");
+	assert_contains(run.out, "make up 11.2% of the new profile");
 	run = run_pgoview("diff " SAMPLES " --format json");
 	assert_contains(run.out, "\"llvm_similarity\":0.6436");
 	assert_lacks(run_pgoview("diff " COUNTERS " --format json").out, "llvm_similarity");
@@ -56,9 +57,9 @@ static void a_loose_match_is_one_marked_row_under_either_name(void **state)
 	assert_contains(run_pgoview("diff " RENAMED " --match exact").out, "1 gone, 2 new, 4 same");
 	assert_contains(run_pgoview("diff " RENAMED " --group").out, "1 new, 4 same");
 	screen_start(RENAMED);
-	assert_screen_has("≈ setup");
+	assert_screen_has("renamed setup");
 	screen_start_ascii(RENAMED " --filter a.c;setup");
-	assert_selected("? setup");
+	assert_selected("renamed setup");
 	assert_screen_lacks("setup [");
 	assert_lacks(run_pgoview("diff " RENAMED " --filter a.c;setup").out, "setup [");
 }
@@ -78,7 +79,7 @@ static void different_kinds_say_that_the_units_differ(void **state)
 		"The units differ");
 }
 
-static void two_panes_share_one_cursor(void **state)
+static void the_list_has_each_name_once(void **state)
 {
 	screen_start(SAMPLES);
 	assert_screen_saved("compare-samples");
@@ -191,7 +192,7 @@ int main(void)
 		cmocka_unit_test(a_loose_match_is_one_marked_row_under_either_name),
 		cmocka_unit_test(a_guid_borrows_its_partners_name),
 		cmocka_unit_test(different_kinds_say_that_the_units_differ),
-		cmocka_unit_test(two_panes_share_one_cursor),
+		cmocka_unit_test(the_list_has_each_name_once),
 		cmocka_unit_test(shifted_lines_pair_by_their_calls),
 		cmocka_unit_test(counters_pair_only_under_one_hash_and_layout),
 		cmocka_unit_test(a_status_is_refused_where_it_narrows_nothing),

@@ -25,8 +25,11 @@ static void the_tab_gives_totals_and_marks_the_mixed_site(void **state)
 	assert_screen_has(
 		"store::acquire_buffer is mixed: cold through store::Store::load_archive");
 	assert_screen_has("store::checksum");
-	assert_selected("cold    [mixed] store::acquire_buffer");
+	assert_selected("cold");
+	assert_selected("± ");
 	assert_screen_saved("heap-tab");
+	screen_resize(200, 24);
+	assert_selected("[mixed] store::acquire_buffer");
 }
 
 static void a_context_page_leads_to_each_function_and_back(void **state)
@@ -76,9 +79,9 @@ static void library_frames_neither_name_a_row_nor_fill_its_page(void **state)
 	screen_keys("a");
 	assert_screen_has("std::__new_allocator::allocate");
 	assert_contains(report("allocs --format csv " INLINED), "alloc::raw_vec::finish_grow");
-	assert_contains(report("allocs " INLINED), "  words::count ");
-	assert_contains(report("allocs " INLINED), "  core::Engine::run ");
-	assert_contains(report("allocs --fold tokenize -n 1 " INLINED), "notcold  main\n");
+	assert_contains(report("allocs " INLINED), "\nwords::count ");
+	assert_contains(report("allocs " INLINED), "\ncore::Engine::run ");
+	assert_contains(report("allocs --fold tokenize -n 1 " INLINED), "\nmain ");
 }
 
 static void the_metric_key_skips_what_the_schema_lacks(void **state)
@@ -160,6 +163,35 @@ static void a_frame_borrows_its_name_from_the_other_profile(void **state)
 {
 	assert_lacks(report("allocs " UNNAMED), "store::acquire_buffer");
 	assert_contains(report("allocs " MIXED " " UNNAMED), "store::acquire_buffer");
+	/* Only the base has this context, and only the new side has the name. */
+	assert_contains(report("allocs --filter grow --status gone " FIXTURES
+			       "routes-hashed.yaml " FIXTURES "routes.yaml"),
+			"\ngrow ");
+}
+
+static void contexts_of_one_site_read_differently(void **state)
+{
+	const char *text = report("allocs " FIXTURES "routes.yaml");
+
+	assert_contains(text, "grow          read < main ");
+	assert_contains(text, "grow          read < serve ");
+	assert_contains(text, "grow          write < main +3:1 ");
+	assert_contains(text, "grow          write < main +4:1 ");
+}
+
+static void a_folded_wrapper_joins_its_own_sites(void **state)
+{
+	const char *json =
+		report("allocs --fold grow --group --format json " FIXTURES "routes.yaml");
+
+	/* `read` reaches both of the wrapper's allocations from one call. */
+	assert_contains(json, "\"weight\":1300,");
+	assert_contains(json, "\"weight\":300,");
+	assert_contains(report("allocs --fold grow --filter grow --group " FIXTURES "routes.yaml"),
+			"\nwrite ");
+	screen_start(FIXTURES "routes.yaml --fold grow --group");
+	screen_keys("4<Enter>");
+	assert_screen_has("a site with 3 contexts");
 }
 
 static void a_change_of_class_or_signature_is_marked(void **state)
@@ -233,6 +265,8 @@ int main(void)
 		cmocka_unit_test_teardown(two_profiles_align_by_stack, screen_stop),
 		cmocka_unit_test_teardown(the_status_line_counts_the_contexts_that_are_shown,
 					  screen_stop),
+		cmocka_unit_test(contexts_of_one_site_read_differently),
+		cmocka_unit_test_teardown(a_folded_wrapper_joins_its_own_sites, screen_stop),
 		cmocka_unit_test(a_frame_borrows_its_name_from_the_other_profile),
 		cmocka_unit_test_teardown(a_change_of_class_or_signature_is_marked, screen_stop),
 		cmocka_unit_test_teardown(no_heap_is_an_error_and_an_empty_one_is_not, screen_stop),

@@ -58,7 +58,7 @@ const struct option_entry option_table[] = {
 	  "names: exit 1 if any is broken" },
 	{ "status", 0, "LIST", OPTION_STRING, SETTING(statuses),
 	  ONLY(DIFF) | ONLY(ALLOCS) | ONLY(TRACES) | ONLY(BROWSE),
-	  "diff: of same,changed,stale,shifted,new,gone" },
+	  "diff: only these, of same, changed, stale,\nshifted, renamed, new and gone" },
 	{ "match", 0, "loose|exact", OPTION_EITHER, SETTING(exact_match), PAIRED,
 	  "diff: whether similar names are paired" },
 	{ "fail-under", 0, "PERCENT", OPTION_PERCENT, SETTING(fail_under),

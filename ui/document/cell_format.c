@@ -57,7 +57,7 @@ void format_cell(const struct cell_format *cell_format, const struct column *col
 {
 	unsigned style = cell.style;
 
-	if (cell.known && column->unit == UNIT_DELTA && !style && cell.real != 0)
+	if (cell.known && column->unit == UNIT_DELTA && !style && delta_is_visible(cell.real))
 		style = cell.real > 0 ? STYLE_GROWTH : STYLE_SHRINKAGE;
 	if (cell.text.at) {
 		add_text(line, style, cell.text, width);

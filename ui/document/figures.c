@@ -94,7 +94,7 @@ struct figure figure_share(double fraction)
 
 struct figure figure_delta(double fraction)
 {
-	if (fraction == 0)
+	if (!delta_is_visible(fraction))
 		return figure_of("0");
 	return figure_of("%+.*f", fabs(fraction) < 0.001 ? 2 : 1, fraction * 100);
 }

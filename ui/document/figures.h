@@ -20,6 +20,12 @@ struct figure figure_share(double fraction);        /* 24.1%, <0.1% */
 struct figure figure_site(struct location site, unsigned traits);
 struct figure figure_delta(double fraction); /* +3.5, in points of a percent */
 
+/* Whether figure_delta() shows a change. One that rounds to zero gets no sign and no colour. */
+static inline bool delta_is_visible(double fraction)
+{
+	return fraction >= 0.00005 || fraction <= -0.00005;
+}
+
 /* "s" unless the count is 1. */
 static inline const char *plural(uint64_t count)
 {

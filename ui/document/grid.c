@@ -112,7 +112,8 @@ static void fit_to_screen(struct grid *grid, int width)
 
 	do
 		left = width - space_out(grid, &flexible);
-	while (left < (flexible ? MAX(width * 9 / 20, 24) : 0) && drop_a_column(grid));
+	while (left < (flexible ? MAX(width * 9 / 20, MAX(24, flexible * 21)) : 0) &&
+	       drop_a_column(grid));
 	if (left < flexible * 16) {
 		for (size_t i = 0; i < grid->columns.len; i++)
 			grid->columns.at[i].bar = 0;

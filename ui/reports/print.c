@@ -1,6 +1,16 @@
 /* Builds a view and prints it in the chosen report format. */
+#include <sys/ioctl.h>
+
 #include "ui/reports/destination.h"
 #include "ui/reports/report.h"
+
+/* Returns NO_LIMIT for a file or a pipe, which gets every column. */
+static int terminal_width(FILE *stream)
+{
+	struct winsize size;
+
+	return !ioctl(fileno(stream), TIOCGWINSZ, &size) && size.ws_col ? size.ws_col : NO_LIMIT;
+}
 
 bool print_view(struct view *view, enum report_format format, size_t limit, const char *path,
 		struct job *job)
@@ -22,6 +32,7 @@ bool print_view(struct view *view, enum report_format format, size_t limit, cons
 		.sections = !view->ops->list,
 		.digits = &digits,
 		.stream = destination.stream,
+		.width = view->ops->fits_terminal ? terminal_width(destination.stream) : NO_LIMIT,
 		.job = job,
 	});
 	buffer_ok(&digits, job);

@@ -14,6 +14,7 @@ struct report {
 	bool sections;         /* it is a page, so each row of data says which table it is from */
 	struct buffer *digits; /* where a field's number is spelled out */
 	FILE *stream;
+	int width; /* that a text report must fit in, or NO_LIMIT */
 	struct job *job;
 };
 

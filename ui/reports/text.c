@@ -10,8 +10,16 @@ static void print_line(const struct report *report, struct line *line)
 	while (text.len && text.at[text.len - 1] == ' ')
 		text.len--;
 	buffer_ok(&line->bytes, report->job);
-	fwrite(text.at, 1, text.len, report->stream);
-	fputc('\n', report->stream);
+	do {
+		struct text part = text;
+
+		if (report->width == NO_LIMIT)
+			text.len = 0;
+		else
+			part = wrap_line(&text, report->width);
+		fwrite(part.at, 1, part.len, report->stream);
+		fputc('\n', report->stream);
+	} while (text.len);
 	line_reset(line, NO_LIMIT);
 }
 
@@ -27,7 +35,7 @@ static void print_table(const struct report *report, const struct table *table, 
 		print_line(report, line);
 		return;
 	}
-	if (grid_open(&grid, table, &report->cell_format, 0, rows, NO_LIMIT, report->job)) {
+	if (grid_open(&grid, table, &report->cell_format, 0, rows, report->width, report->job)) {
 		grid_header(&grid, line);
 		if (line->width)
 			print_line(report, line);

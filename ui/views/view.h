@@ -43,6 +43,8 @@ struct view_ops {
 	bool preview;
 	/* It shows the allocations whichever data set is chosen, so `d` changes only the metric. */
 	bool shows_allocations;
+	/* It has too many columns for most terminals, so its text report drops some to fit. */
+	bool fits_terminal;
 
 	/* Says why the view is empty and which compiler flag would fill it, or returns NULL. */
 	const char *(*lacks)(const struct session *session);

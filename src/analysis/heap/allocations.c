@@ -2,6 +2,7 @@
 #include "src/analysis/heap/allocations.h"
 
 #include "src/analysis/heap/measures.h"
+#include "src/analysis/heap/wrappers.h"
 
 struct lister {
 	struct allocations *list;
@@ -12,10 +13,15 @@ struct lister {
 	struct job *job;
 };
 
-static bool any_frame_in(const struct heap_set *set, struct heap_stack stack, const uint64_t *names)
+/* The patterns see the whole stack, with the wrappers that a grouped list has folded. */
+static bool any_frame_matches(const struct lister *l, uint32_t context, enum pattern_role role)
 {
-	for (size_t depth = 0; names && depth < stack.depth; depth++)
-		if (bitset_has(names, heap_frame_at(set, stack, depth)->name))
+	const struct heap_set *set = &study_profile(l->list->study)->heap;
+	struct heap_stack stack = set->contexts.at[context].stack;
+
+	for (size_t depth = 0; l->matches->names[role] && depth < stack.depth; depth++)
+		if (readable_name_matches(&l->list->names, l->matches, role,
+					  heap_frame_at(set, stack, depth)->name))
 			return true;
 	return false;
 }
@@ -36,8 +42,8 @@ static struct allocation row_of(const struct lister *l, uint32_t context,
 		.split_depth = judged.split_depth,
 		.kind = judged.verdict.kind,
 		.mixed = judged.split_depth != NONE,
-		.matched = !filter || any_frame_in(set, stack, filter),
-		.excluded = any_frame_in(set, stack, l->matches->names[PATTERN_EXCLUDE]),
+		.matched = !filter || any_frame_matches(l, context, PATTERN_FILTER),
+		.excluded = any_frame_matches(l, context, PATTERN_EXCLUDE),
 	};
 }
 
@@ -56,7 +62,8 @@ static bool is_listed(const struct lister *l, const struct allocation *row)
 		heap_stack_has(l->list->set, allocation_stack(l->list, row), *l->request.through));
 }
 
-static bool add_context(struct lister *l, uint32_t context, struct member_verdict judged)
+static bool add_context(struct lister *l, uint32_t context, struct member_verdict judged,
+			const struct fork *fork)
 {
 	struct allocations *list = l->list;
 	struct allocation row = row_of(l, context, judged);
@@ -76,6 +83,7 @@ static bool add_context(struct lister *l, uint32_t context, struct member_verdic
 	if (!is_listed(l, &row))
 		return true;
 	add_to(&list->listed, own);
+	row.fork = fork;
 	return vec_push(&list->rows, row) || job_no_memory(l->job);
 }
 
@@ -120,14 +128,18 @@ static bool add_site(struct lister *l, const struct heap_site *site)
 	const struct heap_sites *sites = &list->set->by_site;
 	size_t first = list->rows.len;
 	uint64_t cold_before = list->cold.bytes;
+	const struct fork *const *forks = NULL;
 
-	if (!vec_reserve(&l->verdicts, site->count))
+	if (!vec_reserve(&l->verdicts, site->count) ||
+	    (site->count > 1 && !list->grouped &&
+	     !(forks = site_forks(list->set, site, &list->arena))))
 		return job_no_memory(l->job);
 
 	bool mixed = site_judge(list->set, site, &l->query->thresholds, l->verdicts.at);
 
 	for (size_t i = 0; i < site->count; i++)
-		if (!add_context(l, sites->members[site->first + i].context, l->verdicts.at[i]))
+		if (!add_context(l, sites->members[site->first + i].context, l->verdicts.at[i],
+				 forks ? forks[i] : NULL))
 			return false;
 	if (list->rows.len == first)
 		return true;
@@ -143,16 +155,17 @@ static bool add_site(struct lister *l, const struct heap_site *site)
 bool allocations_list(struct allocations *list, struct study *study,
 		      struct allocation_request request, struct job *job)
 {
-	struct heap_set *set = &study_profile(study)->heap;
+	const struct heap_set *set = study_heap(study, request.grouped || request.folded_site, job);
 	struct lister l = { list, request, study_query(study), study_matches(study, job),
 			    .job = job };
-	bool ok = l.matches && heap_find_sites(set, job);
+	bool ok = set && l.matches;
 
 	*list = (struct allocations){ study,
 				      set,
 				      study_data_with(study, TRAIT_ALLOCATIONS)->traits,
 				      request.grouped,
-				      { study_catalog(study) },
+				      request.names ? *request.names
+						    : (struct name_source){ study_catalog(study) },
 				      ok ? l.matches->names[PATTERN_FOLD] : NULL };
 	if (ok && request.site)
 		ok = add_site(&l, request.site);
@@ -169,32 +182,6 @@ void allocations_free(struct allocations *list)
 	arena_free(&list->arena);
 }
 
-static bool starts_with_any(struct text text, const char *const *prefixes)
-{
-	while (*prefixes && !text_starts_with(text, text_of(*prefixes)))
-		prefixes++;
-	return *prefixes;
-}
-
-static bool is_standard(struct name_ref name)
-{
-	static const char *const anywhere[] = {
-		"std::", "__gnu_cxx::", "__cxxabiv1::", "operator new", "__rust_", "__rdl_", NULL
-	};
-	static const char *const in_rust[] = { "alloc::", "core::", "hashbrown::", NULL };
-	struct text raw = names_text(catalog_names(name.catalog), name.id);
-
-	if (!raw.at)
-		return false;
-
-	struct text shown = catalog_display(name.catalog, name.id, NAME_SHORT);
-	bool is_rust =
-		text_starts_with(raw, TEXT("_R")) ||
-		(raw.len > 20 && text_starts_with(text_from(raw, raw.len - 20), TEXT("17h")));
-
-	return starts_with_any(shown, anywhere) || (is_rust && starts_with_any(shown, in_rust));
-}
-
 uint32_t allocations_own_depth(const struct allocations *list, struct heap_stack stack,
 			       uint32_t from)
 {
@@ -202,7 +189,7 @@ uint32_t allocations_own_depth(const struct allocations *list, struct heap_stack
 		name_id name = heap_frame_at(list->set, stack, from)->name;
 
 		if (!bitset_has(list->folded, name) &&
-		    !is_standard(readable_name(&list->names, name)))
+		    !is_standard_library(readable_name(&list->names, name)))
 			return from;
 	}
 	return stack.depth;
@@ -213,4 +200,48 @@ const struct heap_frame *allocations_title(const struct allocations *list, struc
 	uint32_t own = allocations_own_depth(list, stack, 0);
 
 	return heap_frame_at(list->set, stack, MIN(own, stack.depth - 1));
+}
+
+/* Steps come from the outermost inwards. In a route that is full, the innermost is replaced. */
+static void add_step(struct route *route, struct route_step step)
+{
+	if (route->count && route->steps[0].frame == step.frame &&
+	    route->steps[0].named == step.named) {
+		route->steps[0].located |= step.located;
+		return;
+	}
+	if (route->count < MOST_ROUTE_STEPS)
+		memmove(route->steps + 1, route->steps, route->count++ * sizeof step);
+	route->steps[0] = step;
+}
+
+struct route allocation_route(const struct allocations *list, const struct allocation *row)
+{
+	struct heap_stack stack = allocation_stack(list, row);
+	uint32_t title = allocations_own_depth(list, stack, 0);
+	bool title_located = false;
+	struct route route = { 0 };
+
+	for (const struct fork *fork = row->fork; fork; fork = fork->previous) {
+		uint32_t own = allocations_own_depth(list, stack, fork->depth);
+		uint32_t depth = own < stack.depth ? own : fork->depth;
+		bool located = fork->by_location || depth != fork->depth;
+
+		if (depth == title)
+			title_located |= located && title < stack.depth;
+		else if (depth < stack.depth)
+			add_step(&route,
+				 (struct route_step){ heap_frame_at(list->set, stack, depth), true,
+						      located });
+	}
+
+	uint32_t caller = route.count ? stack.depth : allocations_own_depth(list, stack, title + 1);
+
+	if (caller < stack.depth)
+		add_step(&route,
+			 (struct route_step){ heap_frame_at(list->set, stack, caller), true });
+	if (title_located)
+		add_step(&route, (struct route_step){ heap_frame_at(list->set, stack, title), false,
+						      true });
+	return route;
 }

@@ -2,6 +2,7 @@
 #ifndef PGO_ANALYSIS_HEAP_ALLOCATIONS_H
 #define PGO_ANALYSIS_HEAP_ALLOCATIONS_H
 
+#include "src/analysis/heap/forks.h"
 #include "src/analysis/heap/sites.h"
 #include "src/analysis/name_source.h"
 #include "src/analysis/study.h"
@@ -9,7 +10,8 @@
 
 /* A context, or the listed contexts of a site. */
 struct allocation {
-	const uint64_t *info; /* packed */
+	const uint64_t *info;    /* packed */
+	const struct fork *fork; /* of a context, its last; NULL if it is alone in its site */
 	uint64_t weight;
 	uint32_t context; /* of a site, the heaviest */
 	uint32_t contexts;
@@ -29,6 +31,9 @@ struct allocation_request {
 	bool unfiltered;              /* list even what the patterns drop */
 	const name_id *through;       /* only the contexts that pass through this function */
 	const struct heap_site *site; /* only its contexts */
+	/* The site is one of study_heap()'s folded ones. A grouped list always has those. */
+	bool folded_site;
+	const struct name_source *names; /* where to borrow names, or NULL */
 };
 
 /* All zeros is an empty list. */
@@ -37,8 +42,8 @@ struct allocations {
 	const struct heap_set *set;
 	unsigned traits;
 	bool grouped;
-	struct name_source names; /* It borrows none until the caller sets it. */
-	const uint64_t *folded;   /* names */
+	struct name_source names;
+	const uint64_t *folded; /* names */
 	VEC(struct allocation) rows;
 	struct arena arena;
 
@@ -67,5 +72,22 @@ uint32_t allocations_own_depth(const struct allocations *list, struct heap_stack
 			       uint32_t from);
 /* The frame that names a stack: the first of the program's own, or else the outermost. */
 const struct heap_frame *allocations_title(const struct allocations *list, struct heap_stack stack);
+
+enum {
+	MOST_ROUTE_STEPS = 6,
+};
+
+/* The callers that tell an allocation from the others of its site, leaf first. */
+struct route {
+	struct route_step {
+		const struct heap_frame *frame;
+		bool named;   /* The frame that names the row is not named again. */
+		bool located; /* Its function's name is not enough to tell. */
+	} steps[MOST_ROUTE_STEPS];
+	size_t count;
+};
+
+/* If no caller is needed for that, the route has the first that is the program's own. */
+struct route allocation_route(const struct allocations *list, const struct allocation *row);
 
 #endif

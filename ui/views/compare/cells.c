@@ -8,7 +8,8 @@ struct cell status_cell(enum pair_status status)
 	static const unsigned styles[PAIR_STATUSES] = {
 		[PAIR_SAME] = STYLE_DIM,        [PAIR_CHANGED] = STYLE_DIM,
 		[PAIR_SHIFTED] = STYLE_WARNING, [PAIR_STALE] = STYLE_WARNING,
-		[PAIR_NEW] = STYLE_GROWTH,      [PAIR_GONE] = STYLE_SHRINKAGE,
+		[PAIR_RENAMED] = STYLE_WARNING, [PAIR_NEW] = STYLE_GROWTH,
+		[PAIR_GONE] = STYLE_SHRINKAGE,
 	};
 
 	return cell_word(pair_status_name(status), status, styles[status]);
@@ -19,18 +20,6 @@ struct cell match_cell(enum pair_status status, bool loose)
 	if (status == PAIR_NEW || status == PAIR_GONE)
 		return (struct cell){ 0 };
 	return cell_word(loose ? "loose" : "exact", loose, STYLE_PLAIN);
-}
-
-struct cell paired_name_cell(struct catalog *const catalogs[SIDES], const name_id names[SIDES],
-			     enum side_index side)
-{
-	enum side_index other = other_side(side);
-
-	if (names[side] != NONE && names[other] != NONE &&
-	    !names_text(catalog_names(catalogs[side]), names[side]).at &&
-	    names_text(catalog_names(catalogs[other]), names[other]).at)
-		side = other;
-	return cell_name(catalogs[side], names[side]);
 }
 
 struct cell readable_name_cell(const struct name_source *names, name_id id)

@@ -8,10 +8,7 @@
 struct cell status_cell(enum pair_status status);
 /* "exact" or "loose"; unknown for a function that one side lacks. */
 struct cell match_cell(enum pair_status status, bool loose);
-/* One side's name, unless only its partner has more than a GUID. Unknown if it is NONE. */
-struct cell paired_name_cell(struct catalog *const catalogs[SIDES], const name_id names[SIDES],
-			     enum side_index side);
-/* The same rule for a name of one side alone. */
+/* A name of one side, unless only its partner has more than a GUID. */
 struct cell readable_name_cell(const struct name_source *names, name_id id);
 
 /* A change of a count, for a column of UNIT_DELTA. */

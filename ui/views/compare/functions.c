@@ -1,12 +1,13 @@
 /* The Functions tab of two profiles, and `pgoview diff`. */
+#include <float.h>
+
 #include "ui/document/figures.h"
 #include "ui/views/compare/header.h"
 #include "ui/views/compare/pair_table.h"
 #include "ui/views/views.h"
 
 enum {
-	/* The browser gives each side a pane. A report has one name, in its last column. */
-	IN_PANES = AS_COUNTS << 1,
+	HAS_BARS = AS_COUNTS << 1,
 };
 
 static const struct pairing *pairing_of(const struct row *row)
@@ -51,40 +52,65 @@ static void draw_bar(const struct row *row, struct line *line, int width)
 		line_bar(line, STYLE_BAR, share_of(weight.count, weight.whole) / largest, width);
 }
 
-static void draw_divider(const struct row *row, struct line *line, int width)
+static struct cell lost_value(const struct row *row)
 {
-	line_puts(line, STYLE_DIM, glyph("│", "|"));
+	return cell_real(pairing_of(row)->lost[row->item]);
 }
 
-#define WEIGHT_HELP "The function's self in that profile"
-#define NAME(key, who, side, ...) \
+/* Among the rows that cost nothing, those that are stale or changed still come first. */
+static struct cell shown_lost_value(const struct row *row)
+{
+	struct cell cell = lost_value(row);
+
+	if (cell.real > 0)
+		return cell;
+	cell.real = DBL_MIN * row_pair(row)->shown;
+	cell.text = TEXT("0");
+	cell.style = STYLE_DIM;
+	return cell;
+}
+
+static struct cell usable_value(const struct row *row)
+{
+	return cell_count(pair_is_usable(row_pair(row)));
+}
+
+static struct cell copies_value(const struct row *row)
+{
+	return cell_count(pair_copies(&pairing_of(row)->pairs, row_pair(row), row_side(row)));
+}
+
+static void draw_copies(const struct row *row, struct line *line, int width)
+{
+	uint64_t copies = copies_value(row).count;
+
+	if (copies > 1)
+		line_printf(line, STYLE_DIM, "%s%s ", figure_count(copies).text, glyph("×", "x"));
+}
+
+#define WEIGHT_HELP "The function's own weight in that profile"
+#define BAR(side) \
 	{ \
-		(key), "Function", "Marked where the names match only loosely", UNIT_NAME, (who), \
-			.argument = (side), .value = name_value, .draw = pair_draw_loose_mark, \
-			__VA_ARGS__ \
-	}
-#define DRAWN(cells, function, ...) \
-	{ \
-		.audience = FOR_PEOPLE, .width = (cells), .when = IN_PANES, .draw = (function), \
-		__VA_ARGS__ \
+		.audience = FOR_PEOPLE, .width = 8, .expendable = 1, .when = HAS_BARS, \
+		.argument = (side), .draw = draw_bar \
 	}
 
 static const struct column columns[] = {
+	{ "lost", "Lost", "The overlap that this function costs", UNIT_FRACTION, FOR_PEOPLE,
+	  .width = 6, .value = shown_lost_value },
 	PAIR_WEIGHT("base", "Base", WEIGHT_HELP, SIDE_BASE, 6, ),
-	PAIR_WEIGHT("new", "New", WEIGHT_HELP, SIDE_NEW, 6, .unless = IN_PANES),
-	DRAWN(8, draw_bar, .expendable = 1, .argument = SIDE_BASE),
-	NAME("base_function", FOR_PEOPLE, SIDE_BASE, .when = IN_PANES),
-	DRAWN(1, draw_divider, ),
+	BAR(SIDE_BASE),
+	PAIR_WEIGHT("new", "New", WEIGHT_HELP, SIDE_NEW, 6, ),
+	BAR(SIDE_NEW),
 	PAIR_CHANGE(pair_share_change_value, .width = 6, .unless = AS_COUNTS),
 	PAIR_CHANGE(pair_count_change_value, .width = 6, .when = AS_COUNTS),
 	{ "status", "Status",
-	  "stale: the compiler would ignore the data; shifted: its calls moved to other lines",
-	  UNIT_WORD, .width = 7, .value = pair_status_value },
-	DRAWN(1, draw_divider, ),
-	PAIR_WEIGHT("new", "New", WEIGHT_HELP, SIDE_NEW, 6, .when = IN_PANES),
-	DRAWN(8, draw_bar, .expendable = 1, .argument = SIDE_NEW),
-	NAME("new_function", FOR_PEOPLE, SIDE_NEW, .when = IN_PANES),
-	NAME("name", FOR_ALL, LEADING_SIDE, .hidden_if = IN_PANES),
+	  "stale, renamed: the compiler would ignore the data; shifted: its calls moved to other "
+	  "lines",
+	  UNIT_WORD, FOR_PEOPLE, .width = 7, .value = pair_shown_status_value },
+	DATA_ONLY("status", UNIT_WORD, 0, pair_status_value),
+	{ "name", "Function", "A number before it counts the copies that are added up", UNIT_NAME,
+	  .argument = LEADING_SIDE, .value = name_value, .draw = draw_copies },
 	DATA_ONLY("delta", UNIT_DELTA, 0, pair_share_change_value),
 	DATA_ONLY("match", UNIT_WORD, 0, pair_match_value),
 	DATA_ONLY("base_share", UNIT_SHARE, SIDE_BASE, pair_amount_value),
@@ -92,6 +118,10 @@ static const struct column columns[] = {
 	DATA_ONLY("base_hash", UNIT_HEX, SIDE_BASE, hash_value),
 	DATA_ONLY("new_hash", UNIT_HEX, SIDE_NEW, hash_value),
 	DATA_ONLY("former", UNIT_NAME, SIDE_BASE, former_name_value),
+	DATA_ONLY("lost", UNIT_FRACTION, 0, lost_value),
+	DATA_ONLY("usable", UNIT_FLAG, 0, usable_value),
+	DATA_ONLY("base_copies", UNIT_COUNT, SIDE_BASE, copies_value),
+	DATA_ONLY("new_copies", UNIT_COUNT, SIDE_NEW, copies_value),
 };
 
 static struct link pair_link(const struct row *row)
@@ -109,9 +139,9 @@ static void add_status_counts(struct document *document, const struct pair_list 
 	struct line *line = list->len ? document_line(document) : NULL;
 
 	for (enum pair_status status = PAIR_STATUSES; line && status-- > 0;)
-		if (list->statuses[status].pairs)
+		if (list->shown[status].pairs)
 			line_printf(line, STYLE_DIM, "%s%s %s", line->width ? ", " : "",
-				    figure_count(list->statuses[status].pairs).text,
+				    figure_count(list->shown[status].pairs).text,
 				    pair_status_name(status));
 }
 
@@ -126,6 +156,10 @@ static bool build(struct view *view, struct job *job)
 	if (overlap_fails(settings, pairing->overlap))
 		document_note(&view->document, STYLE_WARNING, "The overlap is under %g%%.",
 			      settings->fail_under);
+	if (staleness_fails(settings, pairing_unusable_share(pairing)))
+		document_note(&view->document, STYLE_WARNING,
+			      "More than %g%% of the base is stale, renamed or gone.",
+			      settings->fail_stale);
 	if (settings->grouped && !(pairing = comparison_groups(session->comparison, job)))
 		return false;
 	add_status_counts(&view->document, &pairing->pairs);
@@ -134,9 +168,9 @@ static bool build(struct view *view, struct job *job)
 	struct table table = { "functions",
 			       pairing,
 			       COLUMNS(columns),
-			       .conditions = (session->browsing ? IN_PANES : 0) |
+			       .conditions = (session->browsing ? HAS_BARS : 0) |
 					     (as_counts ? AS_COUNTS : 0),
-			       .sort = "delta",
+			       .sort = view_is_for_people(view) ? "lost" : "delta",
 			       .empty = pairing->pairs.len ? "No function matches."
 							   : "Neither profile has a function.",
 			       .link = pair_link };

@@ -4,7 +4,7 @@
 
 #include "ui/views/view.h"
 
-/* Lines for people, and facts for data. */
+/* Sentences for people, and facts for data. */
 bool add_comparison_header(struct view *view, const struct pairing *pairing, struct job *job);
 
 static inline struct side *compared_side(const struct session *session, enum side_index side)

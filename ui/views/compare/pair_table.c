@@ -33,8 +33,8 @@ static unsigned statuses_chosen(const struct session *session, struct job *job)
 
 		if (!status_bit(word)) {
 			job_fail(job, PGO_ERR_NOT_FOUND,
-				 "--status: '%.*s' is none of same, changed, stale, shifted, new, "
-				 "gone",
+				 "--status: '%.*s' is none of same, changed, stale, shifted, "
+				 "renamed, new, gone",
 				 TEXT_ARG(word));
 			return 0;
 		}
@@ -57,7 +57,7 @@ enum response pair_table_act(struct view *view, enum action action, struct job *
 
 	do
 		bit >>= 1;
-	while (bit && !(pairs && pairs->list->statuses[__builtin_ctz(bit)].pairs));
+	while (bit && !(pairs && pairs->list->shown[__builtin_ctz(bit)].pairs));
 	*chosen = bit ? pair_status_name((enum pair_status)__builtin_ctz(bit)) : NULL;
 	session_changed(view->session, job);
 	return HANDLED;
@@ -82,9 +82,11 @@ static bool keep_pair(const void *data, size_t item)
 {
 	const struct pair_table *pairs = data;
 	const struct pair *pair = &pairs->list->at[item];
+	unsigned statuses = pairs->for_people             ? 1U << pair->shown
+			    : pair->shown == PAIR_RENAMED ? 1U << pair->status | 1U << PAIR_RENAMED
+							  : 1U << pair->status;
 
-	return pairs->statuses >> pair->status & 1 &&
-	       pair_is_kept(pairs->list, pair, pairs->matches);
+	return (pairs->statuses & statuses) && pair_is_kept(pairs->list, pair, pairs->matches);
 }
 
 bool add_pair_table(struct view *view, const struct pair_list *list, struct table model,
@@ -96,8 +98,8 @@ bool add_pair_table(struct view *view, const struct pair_list *list, struct tabl
 
 	if (!pairs)
 		return false;
-	*pairs =
-		(struct pair_table){ list, model.data, .in_bytes = model.conditions & TRAIT_BYTES };
+	*pairs = (struct pair_table){ list, model.data, .in_bytes = model.conditions & TRAIT_BYTES,
+				      .for_people = view_is_for_people(view) };
 	if (!(pairs->statuses = statuses_chosen(session, job)))
 		return false;
 	for (enum side_index side = 0; side < SIDES; side++)
@@ -166,6 +168,14 @@ struct cell pair_count_change_value(const struct row *row)
 struct cell pair_status_value(const struct row *row)
 {
 	return status_cell(row_pair(row)->status);
+}
+
+/* A sort goes by the first column with its key, so in CSV and JSON this must rank by the status. */
+struct cell pair_shown_status_value(const struct row *row)
+{
+	return ((const struct pair_table *)row->data)->for_people
+		       ? status_cell(row_pair(row)->shown)
+		       : pair_status_value(row);
 }
 
 struct cell pair_match_value(const struct row *row)

@@ -16,6 +16,7 @@ struct pair_table {
 	const struct matches *matches[SIDES];
 	unsigned statuses; /* a bit for each status that is shown */
 	bool in_bytes;
+	bool for_people; /* A loose match reads "renamed", and has no other status. */
 };
 
 /* Adds the table, narrowed by the patterns and --status, and sets the status line. The model needs
@@ -28,6 +29,12 @@ enum response pair_table_act(struct view *view, enum action action, struct job *
 bool describe_rows(struct view *view, struct table *table, const char *noun, const char *suffix,
 		   struct job *job);
 
+/* Whether the view is built for the screen or a text report, and not for CSV or JSON. */
+static inline bool view_is_for_people(const struct view *view)
+{
+	return view->session->browsing || view->session->settings.format == REPORT_TEXT;
+}
+
 const struct pair *row_pair(const struct row *row);
 /* The side that the column's argument names. */
 enum side_index row_side(const struct row *row);
@@ -38,7 +45,8 @@ struct cell pair_amount_value(const struct row *row);
 struct cell pair_name_value(const struct row *row);
 struct cell pair_share_change_value(const struct row *row);
 struct cell pair_count_change_value(const struct row *row);
-struct cell pair_status_value(const struct row *row);
+struct cell pair_status_value(const struct row *row); /* for CSV and JSON */
+struct cell pair_shown_status_value(const struct row *row);
 struct cell pair_match_value(const struct row *row);
 void pair_draw_loose_mark(const struct row *row, struct line *line, int width);
 

@@ -1,8 +1,13 @@
 /* Gives the cells and links that the single and the compared list of allocations share. */
 #include "ui/document/figures.h"
 #include "ui/document/json.h"
+#include "ui/document/name_text.h"
 #include "ui/views/heap/rows.h"
 #include "ui/views/page/page.h"
+
+enum {
+	NARROWEST_STEP = 11, /* cells for one caller of a route */
+};
 
 /* Returns the allocation that a table row shows, and sets `list` to the list that holds it. */
 static const struct allocation *allocation_in(const struct row *row,
@@ -37,6 +42,60 @@ struct cell allocation_caller_value(const struct row *row)
 
 	return frame_cell(list,
 			  depth < stack.depth ? heap_frame_at(list->set, stack, depth) : NULL);
+}
+
+static struct text step_name(const struct allocations *list, struct route_step step)
+{
+	struct name_ref name = readable_name(&list->names, step.frame->name);
+
+	return step.named ? catalog_display(name.catalog, name.id, study_query(list->study)->form)
+			  : TEXT("");
+}
+
+static int location_width(const struct allocations *list, struct route_step step)
+{
+	return step.located ? (int)strlen(figure_site(step.frame->location, list->traits).text) +
+				      step.named
+			    : 0;
+}
+
+static void draw_step(const struct allocations *list, struct route_step step, struct line *line,
+		      int width)
+{
+	if (step.named)
+		line_name(line, STYLE_PLAIN, step_name(list, step),
+			  MAX(width - location_width(list, step), 1),
+			  study_pattern(list->study, PATTERN_FILTER));
+	if (step.located)
+		line_printf(line, STYLE_DIM, "%s%s", step.named ? " " : "",
+			    figure_site(step.frame->location, list->traits).text);
+}
+
+/* In a narrow column the route loses its middle. Each step that is left is sure of an equal part of
+ * the width, and the earlier steps get what the later ones do not need. */
+void allocation_draw_route(const struct row *row, struct line *line, int width)
+{
+	static const char separator[] = " < ";
+	const struct allocations *list;
+	const struct allocation *allocation = allocation_in(row, &list);
+	struct route route = allocation_route(list, allocation);
+	int shown = MIN((int)route.count, MAX(width / NARROWEST_STEP, 1)),
+	    gap = (int)strlen(separator);
+	int reserved[MOST_ROUTE_STEPS] = { 0 }; /* for the steps that follow each */
+
+	if (!shown)
+		return;
+	route.steps[shown - 1] = route.steps[route.count - 1];
+	for (int i = shown - 1; i > 0; i--) {
+		int needed = text_width(step_name(list, route.steps[i])) +
+			     location_width(list, route.steps[i]);
+
+		reserved[i - 1] = reserved[i] + gap + MIN(needed, (width + gap) / shown - gap);
+	}
+	for (int i = 0; i < shown; i++) {
+		line_puts(line, STYLE_DIM, i ? separator : "");
+		draw_step(list, route.steps[i], line, width - line->width - reserved[i]);
+	}
 }
 
 struct cell class_cell(enum heap_class kind)

@@ -12,6 +12,16 @@ static bool shows_all_frames(const struct view *view)
 	return *(const bool *)view->state;
 }
 
+/* A lifetime that would read the same as its threshold gets more digits. */
+static const char *lifetime_text(struct document *document, double lifetime, double threshold)
+{
+	struct figure figure = figure_milliseconds(lifetime);
+
+	if (!strcmp(figure.text, figure_milliseconds(threshold).text))
+		return document_printf(document, "%.7g s", lifetime / 1000);
+	return document_printf(document, "%s", figure.text);
+}
+
 static void add_verdict(struct document *document, const struct allocation *row,
 			const struct heap_thresholds *thresholds)
 {
@@ -32,10 +42,10 @@ static void add_verdict(struct document *document, const struct allocation *row,
 		line_printf(line, STYLE_PLAIN, ": density %.7g > %g", density,
 			    thresholds->hot_density);
 	else
-		line_printf(line, STYLE_PLAIN, ": lifetime %.7g s %s %g s, density %.5g %s %g",
-			    lifetime / 1000, verdict.long_lived ? glyph("≥", ">=") : "<",
-			    thresholds->cold_lifetime, density,
-			    verdict.rarely_accessed ? "<" : glyph("≥", ">="),
+		line_printf(line, STYLE_PLAIN, ": lifetime %s %s %g s, density %.5g %s %g",
+			    lifetime_text(document, lifetime, thresholds->cold_lifetime * 1000.0),
+			    verdict.long_lived ? glyph("≥", ">=") : "<", thresholds->cold_lifetime,
+			    density, verdict.rarely_accessed ? "<" : glyph("≥", ">="),
 			    thresholds->cold_density);
 	line_puts(line, STYLE_DIM, " accesses/byte/s");
 }
@@ -209,17 +219,19 @@ static bool build_site(struct view *view, const struct allocations *contexts,
 static bool build(struct view *view, struct job *job)
 {
 	const struct side *side = session_side_of(view->session, view->subject.name);
-	struct heap_set *set = &side->profile->heap;
 	uint32_t context = view->subject.context;
+	const struct heap_set *set = study_heap(side->study, view->subject.whole_site, job);
 
+	if (!set)
+		return false;
 	if (context >= set->contexts.len)
 		return job_fail(job, PGO_ERR_NOT_FOUND, "that heap context is no longer there");
-	if (!heap_find_sites(set, job))
-		return false;
 
 	const struct heap_site *site = heap_site_of(set, context);
 	const struct allocations *contexts = list_allocations(
-		view, side->study, (struct allocation_request){ .unfiltered = true, .site = site },
+		view, side->study,
+		(struct allocation_request){
+			.unfiltered = true, .site = site, .folded_site = view->subject.whole_site },
 		job);
 
 	if (!contexts)

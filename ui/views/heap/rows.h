@@ -29,6 +29,15 @@ struct cell allocation_stack_value(const struct row *row); /* in one line, leaf 
 void allocation_write_stack(const struct row *row, struct json *json);
 void allocation_write_info(const struct row *row, struct json *json);
 struct link allocation_link(const struct row *row);
+void allocation_draw_route(const struct row *row, struct line *line, int width);
+
+/* It has the unit of a name so that a report does not cut it. */
+#define ROUTE_COLUMN(...) \
+	{ \
+		NULL, "Reached from", \
+			"The callers that tell it from the other contexts of its site", UNIT_NAME, \
+			FOR_PEOPLE, .draw = allocation_draw_route, __VA_ARGS__ \
+	}
 
 /* Both are unknown if the frame or the row is NULL. */
 struct cell frame_cell(const struct allocations *list, const struct heap_frame *frame);

@@ -105,5 +105,6 @@ const struct view_ops heap_view = {
 	.lacks = heap_lacks,
 	.build = build,
 	.shows_allocations = true,
+	.fits_terminal = true,
 	.edit_place = heap_edit_place,
 };

@@ -12,6 +12,7 @@ enum {
 	NO_CLASSES = AS_COUNTS << 2,
 	NO_BLOCK_COUNTS = AS_COUNTS << 3,
 	FIRST_MEASURE = AS_COUNTS << 4,
+	ROOM_FOR_MARK = 32, /* A narrower name gets a sign in place of a word. */
 };
 
 static const struct allocation *allocation_of(const struct row *row)
@@ -84,7 +85,8 @@ static struct cell split_point_value(const struct row *row)
 static void draw_mixed_mark(const struct row *row, struct line *line, int width)
 {
 	if (allocation_of(row)->split_depth != NONE)
-		line_puts(line, STYLE_WARNING, "[mixed] ");
+		line_puts(line, STYLE_WARNING,
+			  width < ROOM_FOR_MARK ? glyph("± ", "* ") : "[mixed] ");
 }
 
 #define WEIGHT(heading, ...) \
@@ -105,20 +107,26 @@ static void draw_mixed_mark(const struct row *row, struct line *line, int width)
 	FIGURE(real_value, key, heading, text, kind, cells, dropped, \
 	       MEASURED(MEASURE_##measure, STATISTIC_##statistic))
 
+/* People get the names first. CSV has them after the figures, where scripts expect them. */
 static const struct column columns[] = {
+	{ "name", "Allocated in",
+	  "The first frame outside the standard library; marked if its site is mixed", UNIT_NAME,
+	  FOR_PEOPLE, .value = title_value, .draw = draw_mixed_mark },
+	ROUTE_COLUMN(.unless = GROUPED),
+	ROUTE_COLUMN(.width = 28, .expendable = 8, .when = GROUPED),
 	WEIGHT("Share", .width = 6, .unless = AS_COUNTS),
 	WEIGHT("Weight", .width = 8, .when = AS_COUNTS),
 	DATA_ONLY("share", UNIT_SHARE, 0, weight_value),
 	INTEGER("total_size", "Bytes", "All bytes ever requested, which is not a peak", UNIT_BYTES,
 		8, 1, SIZE, TOTAL),
-	{ "alloc_count", "Allocs", "Blocks allocated", UNIT_COUNT, .width = 7, .expendable = 2,
+	{ "alloc_count", "Allocs", "Blocks allocated", UNIT_COUNT, .width = 7, .expendable = 4,
 	  .unless = NO_BLOCK_COUNTS, .value = blocks_value },
 	{ "contexts", "Contexts", "Call stacks that reach the site", UNIT_COUNT, .width = 8,
 	  .expendable = 3, .when = GROUPED, .value = contexts_value },
 	REAL("mean_size", "Size", "Mean size of a block", UNIT_REAL_BYTES, 8, 6, SIZE, MEAN),
 	INTEGER("min_size", "Min", "Smallest block", UNIT_BYTES, 8, 9, SIZE, MIN),
 	INTEGER("max_size", "Max", "Largest block", UNIT_BYTES, 8, 9, SIZE, MAX),
-	REAL("mean_lifetime", "Lifetime", "Mean lifetime of a block", UNIT_MILLISECONDS, 8, 4,
+	REAL("mean_lifetime", "Lifetime", "Mean lifetime of a block", UNIT_MILLISECONDS, 8, 2,
 	     LIFETIME, MEAN),
 	REAL("min_lifetime", "Min", "Shortest lifetime", UNIT_MILLISECONDS, 8, 10, LIFETIME, MIN),
 	REAL("max_lifetime", "Max", "Longest lifetime", UNIT_MILLISECONDS, 8, 10, LIFETIME, MAX),
@@ -135,12 +143,8 @@ static const struct column columns[] = {
 	{ "class", "Class", "cold: long-lived and rarely accessed; hot: densely accessed",
 	  UNIT_WORD, .width = 7, .hidden_if = NO_CLASSES, .value = class_value },
 	DATA_ONLY("mixed", UNIT_FLAG, 0, mixed_value),
-	{ "name", "Allocated in",
-	  "The first frame outside the standard library; mixed: its site has cold contexts and "
-	  "others",
-	  UNIT_NAME, .value = title_value, .draw = draw_mixed_mark },
-	{ "caller", "Called from", "The next frame outside the standard library", UNIT_NAME,
-	  .width = 28, .expendable = 8, .value = allocation_caller_value },
+	DATA_ONLY("name", UNIT_NAME, 0, title_value),
+	DATA_ONLY("caller", UNIT_NAME, 0, allocation_caller_value),
 	{ "parts_at", .unit = UNIT_NAME, .audience = FOR_DATA, .unless = GROUPED,
 	  .value = split_point_value },
 	{ "stack", .unit = UNIT_TEXT, .audience = FOR_DATA, .value = allocation_stack_value,
@@ -182,12 +186,13 @@ struct allocations *list_allocations(struct view *view, struct study *study,
 {
 	struct document *document = &view->document;
 	struct allocations *list = document_array(document, 1, sizeof *list);
+	struct name_source names;
 
-	if (!list)
+	if (!list || !comparison_names(view->session->comparison, study, &names, job))
 		return NULL;
+	request.names = &names;
 
-	bool ok = allocations_list(list, study, request, job) &&
-		  comparison_names(view->session->comparison, study, &list->names, job);
+	bool ok = allocations_list(list, study, request, job);
 
 	arena_adopt(&document->arena, &list->arena);
 	ok &= document_own(document, list->rows.at);

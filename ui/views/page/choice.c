@@ -78,6 +78,23 @@ static bool fail_to_find(const struct side *side, struct text typed, struct job 
 			side->path, TEXT_ARG(typed), guid_of(typed), remedy);
 }
 
+/* Whether a comparison has these names in one row, as copies of one function. */
+static bool are_copies(const struct view *view, const struct side *side, const name_list *found,
+		       struct job *job)
+{
+	struct comparison *comparison = view->session->comparison;
+	const struct pairing *pairing = comparison ? comparison_pairing(comparison, job) : NULL;
+	enum side_index index = side == view->session->base ? SIDE_BASE : SIDE_NEW;
+	const struct pair *pair = pairing ? pairing_find(pairing, index, found->at[0], NONE) : NULL;
+	size_t met = 0;
+
+	for (uint32_t row = pair ? pair->rows[index] : NONE; row != NONE;
+	     row = next_copy(&pairing->pairs, index, row))
+		for (size_t i = 0; i < found->len; i++)
+			met += found->at[i] == pairing->rankings[index]->rows.at[row].name;
+	return met >= found->len;
+}
+
 bool page_find_function(struct view *view, const struct side *side, name_id *name, struct job *job)
 {
 	if (view->subject.name.catalog) {
@@ -88,10 +105,11 @@ bool page_find_function(struct view *view, const struct side *side, name_id *nam
 	struct text typed = text_of(view->session->settings.function);
 	name_list found = { 0 };
 	bool ok = catalog_lookup(study_catalog(side->study), typed, &found, job) &&
-		  (found.len || fail_to_find(side, typed, job)) &&
-		  (found.len == 1 || list_choices(view, side->study, &found, job));
+		  (found.len || fail_to_find(side, typed, job));
+	bool single = ok && (found.len == 1 || are_copies(view, side, &found, job));
 
-	*name = found.len == 1 ? found.at[0] : NONE;
+	ok = ok && job_ok(job) && (single || list_choices(view, side->study, &found, job));
+	*name = single ? found.at[0] : NONE;
 	vec_free(&found);
 	return ok;
 }

@@ -124,8 +124,8 @@ static void add_single_head(struct view *view)
 static void add_paired_names(struct view *view)
 {
 	const struct page *page = view->state;
-	struct name_ref name =
-		paired_name_cell(page->catalogs, page->names, page_leading_side(page)).name;
+	enum side_index leading = page_leading_side(page);
+	struct name_ref name = page_name_cell(page, leading, page->names[leading]).name;
 	struct name_ref former = { page->catalogs[SIDE_BASE], page->names[SIDE_BASE] };
 	enum name_form form = view->session->settings.query.form;
 	struct line *line = document_line(&view->document);
@@ -139,8 +139,7 @@ static void add_paired_names(struct view *view)
 	if (line)
 		line_add(line, STYLE_HEADING, catalog_display(name.catalog, name.id, form));
 	if (page->pair.loose) {
-		document_note(&view->document, STYLE_WARNING,
-			      "Matched loosely. In the base it is:");
+		document_note(&view->document, STYLE_WARNING, "It was renamed. In the base it is:");
 		document_text(&view->document, STYLE_PLAIN,
 			      catalog_display(former.catalog, former.id, form));
 	}
@@ -164,6 +163,8 @@ static void add_side(struct view *view, enum side_index side)
 	const struct ranked *row = pair_row(page->pairing, &page->pair, side);
 	const struct counter_record *record = pair_record(page->pairing, &page->pair, side);
 	uint64_t whole = page->pairing->rankings[side]->whole;
+	uint64_t self = pair_amount(&page->pairing->pairs, &page->pair, side);
+	size_t copies = pair_copies(&page->pairing->pairs, &page->pair, side);
 	struct document *document = &view->document;
 	struct line *line = document_line(document);
 
@@ -171,15 +172,18 @@ static void add_side(struct view *view, enum side_index side)
 		return;
 	line_printf(line, STYLE_BOLD, "%-4s", side_word(side));
 	if (row)
-		add_aligned_weight(line, record ? "sum" : "self", row->self, whole);
+		add_aligned_weight(line, record ? "sum" : "self", self, whole);
 	if (record)
 		line_printf(line, STYLE_DIM, "  hash 0x%016" PRIx64, record->hash);
 	else if (row)
-		add_aligned_weight(line, "total", row->total, whole);
+		add_aligned_weight(line, "total", pair_total(page->pairing, &page->pair, side),
+				   whole);
+	if (copies > 1)
+		line_printf(line, STYLE_PLAIN, "  %s copies", figure_count(copies).text);
 	line_printf(line, STYLE_PLAIN, "  %sin %s", row ? "" : "not ",
 		    compared_title(view->session, side));
 	document_fact(document, side_word(side), NULL, UNIT_COUNT,
-		      row ? cell_count(row->self) : (struct cell){ 0 });
+		      row ? cell_count(self) : (struct cell){ 0 });
 	document_fact(document, side == SIDE_BASE ? "base_hash" : "new_hash", NULL, UNIT_HEX,
 		      record ? cell_count(record->hash) : (struct cell){ 0 });
 }
@@ -187,24 +191,35 @@ static void add_side(struct view *view, enum side_index side)
 static void add_status(struct document *document, const struct page *page)
 {
 	static const char *const meanings[PAIR_STATUSES] = {
-		[PAIR_SHIFTED] = "; its calls stand at other lines",
-		[PAIR_STALE] = "; a compiler would ignore the base's data",
+		[PAIR_SHIFTED] = "Its calls have moved to other lines.",
+		[PAIR_STALE] =
+			"Its control flow changed, so the compiler would ignore the base's data.",
+		[PAIR_RENAMED] =
+			"The compiler looks for the new name, so it would ignore the base's data.",
 	};
 	const struct pair *pair = &page->pair;
 	bool listed = pair->rows[SIDE_BASE] != NONE || pair->rows[SIDE_NEW] != NONE;
-	struct cell status = known_if(listed, status_cell(pair->status));
+	struct cell shown = status_cell(pair->shown);
 	double delta = pair_share_change(&page->pairing->pairs, pair);
 	struct line *line = listed ? document_line(document) : NULL;
 
 	if (line) {
-		line_add(line, status.style == STYLE_DIM ? STYLE_BOLD : status.style, status.text);
-		line_printf(line, STYLE_PLAIN, ", %s points of share%s", figure_delta(delta).text,
-			    meanings[pair->status] ? meanings[pair->status] : "");
+		line_add(line, shown.style == STYLE_DIM ? STYLE_BOLD : shown.style, shown.text);
+		line_printf(line, STYLE_PLAIN,
+			    ": its share changed by %s points, and it costs %s of overlap.",
+			    figure_delta(delta).text, figure_share(page->lost).text);
 	}
-	document_fact(document, "status", NULL, UNIT_WORD, status);
+	if (listed && meanings[pair->shown] && (line = document_line(document)))
+		line_puts(line, STYLE_PLAIN, meanings[pair->shown]);
+	document_fact(document, "status", NULL, UNIT_WORD,
+		      known_if(listed, status_cell(pair->status)));
 	document_fact(document, "delta", NULL, UNIT_DELTA, known_if(listed, cell_real(delta)));
 	document_fact(document, "match", NULL, UNIT_WORD,
 		      known_if(listed, match_cell(pair->status, pair->loose)));
+	document_fact(document, "lost", NULL, UNIT_FRACTION,
+		      known_if(listed, cell_real(page->lost)));
+	document_fact(document, "usable", NULL, UNIT_FLAG,
+		      known_if(listed, cell_count(pair_is_usable(pair))));
 }
 
 void page_add_head(struct view *view)

@@ -11,6 +11,9 @@ static void release(struct view *view)
 	comparison_free(page->heap_comparison);
 	for (enum side_index side = 0; side < SIDES; side++) {
 		details_free(&page->details[side]);
+		for (size_t i = 0; i < page->copies[side].len; i++)
+			details_free(&page->copies[side].at[i]);
+		vec_free(&page->copies[side]);
 		source_free(&page->sides[side].file);
 		if (page->in_heap)
 			study_free(page->sides[side].study);
@@ -52,14 +55,12 @@ static bool open_side(struct view *view, enum side_index index, struct job *job)
 	return true;
 }
 
-static bool describe(struct view *view, enum side_index index, uint32_t copy, struct job *job)
+static bool locate(struct view *view, enum side_index index, const struct function_details *details,
+		   struct job *job)
 {
 	struct page *page = view->state;
 	struct page_side *side = &page->sides[index];
-	struct function_details *details = &page->details[index];
 
-	if (!data_set_describe(side->set, page->names[index], copy, details, job))
-		return false;
 	side->place = details->place;
 	/* Two sides show their source only beside lines that can be paired. */
 	if (page->pairing && page->pairing->basis != BASIS_LINES && !side->place.line)
@@ -76,20 +77,39 @@ static bool find_single(struct view *view, struct job *job)
 	page->totals.name = page->names[SIDE_NEW];
 	return function_totals_find(&page->totals, 1, study, job) &&
 	       (page->heat = study_heat_for(study, UINT64_MAX, job)) &&
-	       describe(view, SIDE_NEW, page->all_copies ? NONE : link_copy(view->subject), job);
+	       data_set_describe(page->sides[SIDE_NEW].set, page->names[SIDE_NEW],
+				 page->all_copies ? NONE : link_copy(view->subject),
+				 &page->details[SIDE_NEW], job) &&
+	       locate(view, SIDE_NEW, &page->details[SIDE_NEW], job);
+}
+
+static bool describe_copy(struct page *page, enum side_index index, name_id name, uint32_t record,
+			  struct job *job)
+{
+	struct copy_details *copies = &page->copies[index];
+
+	return (vec_resize(copies, copies->len + 1) || job_no_memory(job)) &&
+	       data_set_describe(page->sides[index].set, name, record, vec_last(copies), job);
 }
 
 static bool describe_paired(struct view *view, enum side_index index, struct job *job)
 {
 	struct page *page = view->state;
 	struct page_side *side = &page->sides[index];
-	uint32_t copy = NONE;
+	const struct pairing *pairing = page->pairing;
+	uint32_t row = page->pair.rows[index];
 
-	if (page->names[index] == NONE || !details_can_pair(page->pairing))
+	if (page->names[index] == NONE || !details_can_pair(pairing))
 		return true;
-	if (pair_record(page->pairing, &page->pair, index))
-		copy = pair_row(page->pairing, &page->pair, index)->record;
-	return describe(view, index, copy, job) &&
+	if (row == NONE && !describe_copy(page, index, page->names[index], NONE, job))
+		return false;
+	for (; row != NONE; row = next_copy(&pairing->pairs, index, row)) {
+		const struct ranked *copy = &pairing->rankings[index]->rows.at[row];
+
+		if (!describe_copy(page, index, copy->name, copy->record, job))
+			return false;
+	}
+	return locate(view, index, page->copies[index].at, job) &&
 	       (!side->path || source_read(&side->file, side->path, job));
 }
 
@@ -108,6 +128,7 @@ static bool find_paired(struct view *view, struct job *job)
 
 	if (!matching || !(page->pairing = comparison_pairing(comparison, job)))
 		return false;
+	page->matching = matching;
 	page->names[other] = matching->partners[side][page->names[side]];
 
 	const struct pair *pair =
@@ -116,9 +137,13 @@ static bool find_paired(struct view *view, struct job *job)
 	if (!pair)
 		pair = pairing_find(page->pairing, other, page->names[other], NONE);
 	page->pair = pair ? *pair : (struct pair){ .rows = { NONE, NONE } };
+	page->lost = pair ? page->pairing->lost[pair - page->pairing->pairs.at] : 0;
+	/* The heaviest copy stands for the function. */
+	for (side = 0; side < SIDES; side++)
+		if (page->pair.rows[side] != NONE)
+			page->names[side] = pair_name(page->pairing, &page->pair, side);
 	return describe_paired(view, SIDE_BASE, job) && describe_paired(view, SIDE_NEW, job) &&
-	       pair_details(&page->paired, page->details, page->pairing, matching, &page->pair,
-			    job);
+	       pair_details(&page->paired, page->copies, page->pairing, matching, &page->pair, job);
 }
 
 static bool build(struct view *view, struct job *job)

@@ -1,6 +1,7 @@
 /* The sections of the function page when it compares two profiles, and their columns. */
 #include "ui/document/figures.h"
 #include "ui/views/compare/header.h"
+#include "ui/views/compare/pair_table.h"
 #include "ui/views/page/parts.h"
 
 #define SHOWS(side) PAGE_CONDITION(side)
@@ -215,7 +216,15 @@ static void add_heading(struct view *view, enum detail_table table, enum side_in
 	document_heading(&view->document, "%s%s", title, remark);
 }
 
-/* `side` is SIDES for a table of both. */
+static bool has_visible_change(const struct paired_table *table)
+{
+	for (size_t row = 0; row < table->rows.len; row++)
+		if (delta_is_visible(paired_share_change(table, row)))
+			return true;
+	return false;
+}
+
+/* `side` is SIDES for a table of both. The page opens on the first of those that has a change. */
 static void add_section(struct view *view, enum detail_table id, enum side_index side)
 {
 	const struct page *page = view->state;
@@ -231,10 +240,19 @@ static void add_section(struct view *view, enum detail_table id, enum side_index
 		(page->paired.anchored ? ANCHORED : 0) | (page->paired.obstacle ? SUMS_SITES : 0);
 	if (side != SIDES)
 		table.keep = has_shown_side;
-	if (!is_body(id) && id != DETAIL_SIZES)
+
+	bool changed = side == SIDES && has_visible_change(section.pairs);
+
+	/* Counters, lines and sizes keep their own order for scripts, and where nothing changed. */
+	if ((!is_body(id) && id != DETAIL_SIZES) || (changed && view_is_for_people(view)))
 		table.sort = side == SIDES ? "delta" : side_word(side);
 	add_heading(view, id, side, traits & TRAIT_PROBES);
-	page_add_table(view, section, table);
+
+	const struct table *added = page_add_table(view, section, table);
+
+	if (added && changed && !view->placed && id != DETAIL_CALLERS &&
+	    id != DETAIL_INDIRECT_CALLERS)
+		view_select(view, added, 0);
 }
 
 void page_add_paired_sections(struct view *view)
@@ -242,7 +260,8 @@ void page_add_paired_sections(struct view *view)
 	const struct paired_details *paired = &((const struct page *)view->state)->paired;
 
 	if (paired->obstacle)
-		document_note(&view->document, STYLE_WARNING, "Not paired place by place: %s.",
+		document_note(&view->document, STYLE_WARNING,
+			      "Its counts cannot be compared one by one, because %s.",
 			      paired->obstacle);
 	for (enum detail_table id = 0; id < DETAIL_TABLES; id++) {
 		const bool *has_rows = paired->tables[id].has_rows;

@@ -5,6 +5,7 @@
 #include "src/analysis/function_totals.h"
 #include "src/analysis/source_listing.h"
 #include "src/compare/paired_details.h"
+#include "ui/views/compare/cells.h"
 #include "ui/views/page/page.h"
 
 /* Each build fills it anew, except for `all_copies`. A single profile is SIDE_NEW. */
@@ -30,7 +31,10 @@ struct page {
 
 	/* For two. */
 	struct comparison *heap_comparison; /* NULL without `in_heap` */
+	const struct matching *matching;
 	const struct pairing *pairing;
+	struct copy_details copies[SIDES];
+	double lost;      /* the overlap that the pair costs */
 	struct pair pair; /* It has no rows if neither side lists the function. */
 	struct paired_details paired;
 };
@@ -124,6 +128,18 @@ static inline unsigned page_traits(const struct page *page)
 static inline enum side_index page_leading_side(const struct page *page)
 {
 	return page->names[SIDE_NEW] == NONE ? SIDE_BASE : SIDE_NEW;
+}
+
+/* Returns a name of one side, or its partner if only that has more than a GUID. */
+static inline struct cell page_name_cell(const struct page *page, enum side_index side, name_id id)
+{
+	struct name_source names = { page->catalogs[side] };
+
+	if (page->matching) {
+		names.other = page->catalogs[other_side(side)];
+		names.partners = page->matching->partners[side];
+	}
+	return id == NONE ? (struct cell){ 0 } : readable_name_cell(&names, id);
 }
 
 static inline enum side_index section_leading_side(const struct row *row)

@@ -28,13 +28,11 @@ static const struct relation *named_relation(const struct row *row, enum side_in
 
 struct cell section_name_cell(const struct row *row)
 {
-	const struct section *section = row->data;
-	name_id names[SIDES];
+	enum side_index side = section_leading_side(row);
+	const struct relation *relation = named_relation(row, side);
 
-	for (enum side_index side = 0; side < SIDES; side++)
-		names[side] =
-			named_relation(row, side) ? named_relation(row, side)->key.name : NONE;
-	return paired_name_cell(section->page->catalogs, names, section_leading_side(row));
+	return page_name_cell(((const struct section *)row->data)->page, side,
+			      relation ? relation->key.name : NONE);
 }
 
 struct cell section_discriminator_cell(const struct row *row)

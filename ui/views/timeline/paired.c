@@ -38,14 +38,12 @@ static struct cell distance_value(const struct row *row)
 static struct cell event_value(const struct row *row)
 {
 	static const char *const words[PAIR_STATUSES] = {
-		[PAIR_SAME] = "same",
-		[PAIR_CHANGED] = "moved",
-		[PAIR_NEW] = "entered",
-		[PAIR_GONE] = "left",
+		[PAIR_SAME] = "same",   [PAIR_CHANGED] = "moved", [PAIR_RENAMED] = "renamed",
+		[PAIR_NEW] = "entered", [PAIR_GONE] = "left",
 	};
-	struct cell cell = pair_status_value(row);
+	struct cell cell = pair_shown_status_value(row);
 
-	cell.text = text_of(words[row_pair(row)->status]);
+	cell.text = text_of(words[row_pair(row)->shown]);
 	return cell;
 }
 

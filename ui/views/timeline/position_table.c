@@ -148,7 +148,7 @@ static bool keep_positions(const void *data, size_t item)
 {
 	const struct position_table *list = data;
 
-	return matches_keep(list->matches, positions_at(list, item)->name);
+	return readable_name_is_kept(&list->names, list->matches, positions_at(list, item)->name);
 }
 
 bool add_position_table(struct view *view, struct study *study, const struct timeline *timeline,

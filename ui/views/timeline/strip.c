@@ -19,7 +19,7 @@ static enum prominence prominence_of(const struct strip *strip, name_id name)
 {
 	if (name == strip->selected)
 		return SELECTED;
-	if (!matches_keep(strip->matches, name))
+	if (!readable_name_is_kept(strip->names, strip->matches, name))
 		return UNMATCHED;
 	return strip->matches->names[PATTERN_FILTER] ? MATCHED : ORDINARY;
 }
