@@ -48,6 +48,7 @@ include src/compare/local.mk
 include ui/document/local.mk
 include ui/session/local.mk
 include ui/views/local.mk
+include ui/views/calls/local.mk
 include ui/views/compare/local.mk
 include ui/views/functions/local.mk
 include ui/views/heap/local.mk

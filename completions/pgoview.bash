@@ -14,6 +14,7 @@ _pgoview() {
 	--name-form) words='short full raw' ;;
 	--data) words='counts cs-counts samples heap traces' ;;
 	--metric) words='bytes count cold-bytes accesses' ;;
+	--by) words='inlining calls scopes files' ;;
 	--match) words='loose exact' ;;
 	--to) words='text indexed binary extbinary folded pprof svg order' ;;
 	--status)
@@ -36,10 +37,10 @@ _pgoview() {
 		if [[ $word != -* ]]; then
 			compopt -o filenames
 			mapfile -t COMPREPLY < <(compgen -f -- "$word")
-			((COMP_CWORD > 1)) || words='top tree show lines allocs traces names info diff export'
+			((COMP_CWORD > 1)) || words='top tree calls show lines allocs traces names info diff export'
 		else
 			words='--filter --exclude --fold --limit --sort --reverse --format --output
-				--name-form --counts --group --data --metric --cold-density
+				--name-form --counts --group --by --data --metric --cold-density
 				--cold-lifetime --hot-density --binary --source-dir --base-binary
 				--base-source-dir --invert --hot-path --trace --all --check --status
 				--match --fail-under --fail-stale --to --llvm --compress --md5 --lossy --help

@@ -1,4 +1,8 @@
 libcore_la_SOURCES += \
+	%D%/call_sites.c \
+	%D%/call_sites.h \
+	%D%/call_weights.c \
+	%D%/call_weights.h \
 	%D%/export_selection.c \
 	%D%/export_selection.h \
 	%D%/function_totals.c \

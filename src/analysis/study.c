@@ -1,6 +1,7 @@
 /* Works out a study's results on first use, and forgets them when the query changes. */
 #include "src/analysis/study.h"
 
+#include "src/analysis/call_weights.h"
 #include "src/analysis/heap/sites.h"
 #include "src/analysis/heap/wrappers.h"
 #include "src/trees/reshape.h"
@@ -31,7 +32,12 @@ struct study {
 	} patterns[PATTERN_ROLES];
 	struct matches matches;
 
-	struct tree source, source_by_file, folded;
+	struct tree source, source_by_file;
+	struct call_graph graph; /* It has no frames until it is made. */
+	struct call_tree calls;
+	struct call_sites sites; /* It has no graph until it is made. */
+	bool has_frame_calls;
+	struct tree folded[2];               /* by inlining and by calls */
 	struct tree variants[TREE_VARIANTS]; /* by their options */
 	struct ranking rankings[2];          /* plain and grouped */
 	bool ranked[2];
@@ -56,7 +62,8 @@ static void forget(struct study *study, enum staleness stale)
 			tree_free(&study->variants[options]);
 	if (stale >= STALE_FOLD) {
 		folded_heap_free(&study->folded_heap);
-		tree_free(&study->folded);
+		tree_free(&study->folded[0]);
+		tree_free(&study->folded[1]);
 		for (size_t i = 0; i < COUNT_OF(study->rankings); i++) {
 			ranking_free(&study->rankings[i]);
 			study->ranked[i] = false;
@@ -66,6 +73,10 @@ static void forget(struct study *study, enum staleness stale)
 	if (stale >= STALE_WEIGHTS) {
 		tree_free(&study->source);
 		tree_free(&study->source_by_file);
+		tree_free(&study->calls.tree);
+		call_sites_free(&study->sites);
+		call_graph_free(&study->graph);
+		study->has_frame_calls = false;
 		study->heat_stage = FOUND_NOTHING;
 	}
 }
@@ -171,6 +182,9 @@ bool study_ask(struct study *study, const struct query *query, struct job *job)
 	if (data != current->data ||
 	    ((study->sets[data].traits & TRAIT_ALLOCATIONS) && !weighs_heap_alike(query, current)))
 		forget(study, STALE_WEIGHTS);
+	if (query->fold_by_calls != current->fold_by_calls)
+		forget(study, STALE_FOLD);
+	current->fold_by_calls = query->fold_by_calls;
 	current->data = data;
 	current->metric = query->metric;
 	current->thresholds = query->thresholds;
@@ -258,45 +272,113 @@ static bool has_stacks(const struct study *study)
 	return study_traits(study) & TRAIT_STACKS;
 }
 
-static const struct tree *keep_if_made(struct study *study, struct tree *tree, bool made)
+static const struct tree *keep_if_made(struct study *study, struct tree *tree, unsigned traits,
+				       bool made)
 {
 	if (!made) {
 		tree_free(tree);
 		return NULL;
 	}
-	tree->traits = study_traits(study);
+	tree->traits = traits;
 	tree->serial = ++study->trees_made;
 	return tree;
 }
 
-static const struct tree *source_tree(struct study *study, bool by_file, struct job *job)
+static const struct tree *own_tree(struct study *study, bool by_file, struct job *job)
 {
 	struct tree *tree = by_file ? &study->source_by_file : &study->source;
 	const struct data_set *set = study_data(study);
 
 	if (tree->serial)
 		return tree;
-	return keep_if_made(study, tree, set->kind->build_tree(set, by_file, tree, job));
+	return keep_if_made(study, tree, study_traits(study),
+			    set->kind->build_tree(set, by_file, tree, job));
+}
+
+const struct call_graph *study_call_graph(struct study *study, struct job *job)
+{
+	struct call_graph *graph = &study->graph;
+	struct data_set *set = study_data(study);
+
+	if (graph->frames)
+		return graph;
+	graph->frames = has_stacks(study) ? own_tree(study, false, job) : &graph->own_frames;
+	if (!graph->frames || (set->kind->find_calls && !set->kind->find_calls(set, graph, job))) {
+		call_graph_free(graph);
+		return NULL;
+	}
+	graph->own_frames.whole = tree_weight(&graph->own_frames);
+	keep_if_made(study, &graph->own_frames, study_traits(study) | TRAIT_STACKS, true);
+	return graph;
+}
+
+const struct call_tree *study_call_tree(struct study *study, struct job *job)
+{
+	const struct call_graph *graph = study_call_graph(study, job);
+	struct call_tree *calls = &study->calls;
+
+	if (!graph)
+		return NULL;
+	if (calls->tree.serial)
+		return calls;
+	*calls = (struct call_tree){ 0 };
+
+	bool made = call_tree_build(calls, graph, names_count(&study->profile->names), job);
+
+	return keep_if_made(study, &calls->tree, graph->frames->traits, made) ? calls : NULL;
+}
+
+const struct call_sites *study_call_sites(struct study *study, struct job *job)
+{
+	struct data_set *set = study_data(study);
+
+	if (study->sites.graph)
+		return &study->sites;
+	if (!study_call_graph(study, job))
+		return NULL;
+
+	size_t count = study->graph.calls.len;
+
+	if (!study->has_frame_calls && set->kind->find_frame_calls &&
+	    !set->kind->find_frame_calls(set, &study->graph, job)) {
+		study->graph.calls.len = count;
+		return NULL;
+	}
+	study->has_frame_calls = true;
+	if (call_sites_list(&study->sites, &study->graph, set, job))
+		return &study->sites;
+	call_sites_free(&study->sites);
+	return NULL;
+}
+
+static const struct tree *source_tree(struct study *study, unsigned options, struct job *job)
+{
+	if (options & TREE_BY_CALLS)
+		return study_call_tree(study, job) ? &study->calls.tree : NULL;
+	if ((options & TREE_BY_INLINING) && !has_stacks(study))
+		return study_call_graph(study, job) ? study->graph.frames : NULL;
+	return own_tree(study, options & TREE_BY_FILE, job);
 }
 
 /* Without stacks there is no caller to fold a function into. */
-static const struct tree *folded_tree(struct study *study, bool by_file, struct job *job)
+const struct tree *study_folded_tree(struct study *study, unsigned options, struct job *job)
 {
-	const struct tree *source = source_tree(study, by_file, job);
+	const struct tree *source = source_tree(study, options, job);
+	struct tree *tree = &study->folded[(options & TREE_BY_CALLS) != 0];
 
-	if (!source || !has_stacks(study) || !study_pattern(study, PATTERN_FOLD))
+	if (!source || !(source->traits & TRAIT_STACKS) || !study_pattern(study, PATTERN_FOLD))
 		return source;
-	if (study->folded.serial)
-		return &study->folded;
+	if (tree->serial)
+		return tree;
 	return keep_if_made(
-		study, &study->folded,
+		study, tree, source->traits,
 		match(study, PATTERN_FOLD, job) &&
-			tree_fold(&study->folded, source, study->matches.names[PATTERN_FOLD], job));
+			tree_fold(tree, source, study->matches.names[PATTERN_FOLD], job));
 }
 
 static const struct tree *selected_tree(struct study *study, unsigned options, struct job *job)
 {
-	const struct tree *from = folded_tree(study, options & TREE_BY_FILE, job);
+	const struct tree *from = study_folded_tree(study, options, job);
 	struct tree *tree = &study->variants[options];
 	const uint64_t *const *names = study->matches.names;
 	bool filtered = !(options & TREE_UNFILTERED);
@@ -307,7 +389,7 @@ static const struct tree *selected_tree(struct study *study, unsigned options, s
 		return tree;
 	if ((filtered && !match(study, PATTERN_FILTER, job)) || !match(study, PATTERN_EXCLUDE, job))
 		return NULL;
-	return keep_if_made(study, tree,
+	return keep_if_made(study, tree, from->traits,
 			    tree_select(tree, from, filtered ? names[PATTERN_FILTER] : NULL,
 					names[PATTERN_EXCLUDE], job));
 }
@@ -318,7 +400,7 @@ const struct tree *study_tree(struct study *study, unsigned options, struct job 
 
 	/* Options that make no difference must not make another tree. */
 	if (has_stacks(study))
-		options &= ~TREE_BY_FILE;
+		options &= ~(TREE_BY_FILE | TREE_BY_INLINING);
 	if (!study_pattern(study, PATTERN_FILTER))
 		options |= TREE_UNFILTERED;
 	if (options & TREE_INVERTED)
@@ -331,7 +413,7 @@ const struct tree *study_tree(struct study *study, unsigned options, struct job 
 		return from;
 	if (tree->serial)
 		return tree;
-	return keep_if_made(study, tree,
+	return keep_if_made(study, tree, from->traits,
 			    (options & TREE_INVERTED ? tree_invert : tree_merge)(tree, from, job));
 }
 
@@ -339,15 +421,22 @@ static bool rank(struct study *study, bool grouped, struct job *job)
 {
 	struct ranking *ranking = &study->rankings[grouped];
 	const struct data_set *set = study_data(study);
-	struct stack_trees trees = { &study->source };
+	bool by_calls = study->query.fold_by_calls && study_pattern(study, PATTERN_FOLD);
+	unsigned options = by_calls ? TREE_BY_CALLS : 0;
+	struct stack_trees trees = { 0 };
 
-	if (has_stacks(study) && !(trees.folded = folded_tree(study, false, job)))
+	if ((has_stacks(study) || by_calls) &&
+	    (!(trees.unfolded = source_tree(study, options, job)) ||
+	     !(trees.folded = study_folded_tree(study, options, job))))
 		return false;
 	trees.folded_names = study->matches.names[PATTERN_FOLD];
 	if (grouped)
-		return rank_groups(ranking, &study->rankings[false], trees.folded, study->catalog,
-				   job);
-	return set->kind->rank(set, &trees, ranking, job);
+		return rank_groups(ranking, &study->rankings[false],
+				   has_stacks(study) ? trees.folded : NULL, study->catalog, job);
+	return set->kind->rank(set, &trees, ranking, job) &&
+	       (has_stacks(study) || !by_calls ||
+		ranking_follow_fold(ranking, trees.folded, names_count(&study->profile->names),
+				    job));
 }
 
 const struct ranking *study_ranking(struct study *study, bool grouped, struct job *job)

@@ -2,10 +2,10 @@
 #ifndef PGO_ANALYSIS_STUDY_H
 #define PGO_ANALYSIS_STUDY_H
 
-#include "src/kinds/kind.h"
-
+#include "src/analysis/call_sites.h"
 #include "src/model/summary/summary.h"
 #include "src/names/pattern.h"
+#include "src/trees/calls/call_tree.h"
 
 enum pattern_role {
 	PATTERN_FILTER,
@@ -20,13 +20,16 @@ struct query {
 	struct heap_thresholds thresholds;
 	enum name_form form;
 	const char *patterns[PATTERN_ROLES]; /* NULL or "" for none */
+	bool fold_by_calls; /* The ranking folds a function into its callers in the call tree. */
 };
 
 enum tree_option {
 	TREE_INVERTED = 1 << 0,
-	TREE_MERGED = 1 << 1,     /* siblings of one name are one node */
-	TREE_BY_FILE = 1 << 2,    /* scopes are source files, not namespaces */
-	TREE_UNFILTERED = 1 << 3, /* ignore the filter, but not the exclusion or the fold */
+	TREE_MERGED = 1 << 1,  /* siblings of one name are one node */
+	TREE_BY_FILE = 1 << 2, /* scopes are source files, not namespaces */
+	TREE_BY_CALLS = 1 << 3,
+	TREE_BY_INLINING = 1 << 4, /* the frames of the call graph, even without TRAIT_STACKS */
+	TREE_UNFILTERED = 1 << 5,  /* ignore the filter, but not the exclusion or the fold */
 };
 
 /* For each role, a bitset of the names that its pattern matches, or NULL if it has no pattern. */
@@ -68,6 +71,12 @@ const struct ranking *study_ranking(struct study *study, bool grouped, struct jo
 const struct tree *study_tree(struct study *study, unsigned options, struct job *job);
 /* The heap with its sites. If `folded`, a site is a call of the wrappers that the query folds. */
 const struct heap_set *study_heap(struct study *study, bool folded, struct job *job);
+/* This tree is folded, but neither the filter nor the exclusion narrows it. */
+const struct tree *study_folded_tree(struct study *study, unsigned options, struct job *job);
+/* No pattern changes these three. */
+const struct call_graph *study_call_graph(struct study *study, struct job *job);
+const struct call_tree *study_call_tree(struct study *study, struct job *job);
+const struct call_sites *study_call_sites(struct study *study, struct job *job);
 const struct heat_thresholds *study_heat(struct study *study, struct job *job);
 /* Finds only the thresholds that class this count. If it is hot, `cold` may stay 0, which is much
  * quicker. */

@@ -46,6 +46,8 @@ struct function_details {
 	uint64_t chosen_total, chosen_self; /* of the chosen copy, or of all */
 	uint64_t head;                      /* the sampled calls into it */
 	bool has_head;
+	uint64_t inclusive; /* the total with all that it calls; see details_weigh_calls() */
+	bool has_inclusive;
 
 	/* These hold for the whole data set. */
 	bool has_contexts; /* A host is the outermost caller of a calling context. */

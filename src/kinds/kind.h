@@ -100,7 +100,8 @@ struct kind {
 	size_t (*list_calls)(const struct data_set *set, uint32_t origin, struct frame_call *calls);
 	/* Adds the calls to a graph. With TRAIT_STACKS, its `frames` are the tree that build_tree
 	 * made. Otherwise this fills `own_frames`, with their totals and ends, and the caller sets
-	 * the rest of that tree. It may be slow, so it runs only when a view needs calls. */
+	 * the rest of that tree. It may be slow, so it runs only when a view needs calls. NULL
+	 * for a kind whose calls all have a node. */
 	bool (*find_calls)(struct data_set *set, struct call_graph *graph, struct job *job);
 	/* Adds the calls that have a node of their own, which only a list of calls needs. NULL for
 	 * a kind whose find_calls adds them too. */

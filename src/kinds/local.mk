@@ -24,6 +24,7 @@ libcore_la_SOURCES += \
 	%D%/name_uses.h \
 	%D%/relations.c \
 	%D%/relations.h \
+	%D%/samples/calls.c \
 	%D%/samples/facts.c \
 	%D%/samples/function.c \
 	%D%/samples/kind.c \

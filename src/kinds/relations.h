@@ -25,8 +25,9 @@ struct relation_key {
 
 struct relation {
 	struct relation_key key;
-	uint64_t weight; /* in the unit of the function's total */
-	uint64_t count;  /* in the unit of line counts and counters */
+	uint64_t weight;    /* in the unit of the function's total */
+	uint64_t count;     /* in the unit of line counts and counters */
+	uint64_t inclusive; /* of a caller or callee: the weight beneath it in the call tree */
 	unsigned flags;
 	uint32_t copy;   /* the one copy of the named function that the row stands for, or NONE */
 	uint32_t copies; /* how many copies were added to the row */

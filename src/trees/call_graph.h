@@ -44,6 +44,26 @@ struct call_graph {
 	struct names strings;
 };
 
+/* A duplicate has no weight, and a call of its function's own root stands for it. No call leaves
+ * from it or from the frames beneath it. */
+static inline bool frame_is_only_a_call(const struct node *frame)
+{
+	return (frame->flags & NODE_DUPLICATE) && !frame->total;
+}
+
+/* Returns the call that a frame with a parent stands for, without a count. */
+static inline struct graph_call call_into_frame(const struct tree *frames, uint32_t index)
+{
+	const struct node *frame = &frames->nodes.at[index];
+
+	return (struct graph_call){ .from = frame->parent,
+				    .callee = frame->name,
+				    .to = index,
+				    .site = frame->site,
+				    .how = frame->flags & NODE_INLINED ? CALL_INLINED : CALL_CALLED,
+				    .flags = frame->flags & NODE_HAS_SITE ? CALL_HAS_SITE : 0 };
+}
+
 static inline bool call_graph_add(struct call_graph *graph, struct graph_call call, struct job *job)
 {
 	return vec_push(&graph->calls, call) || job_no_memory(job);

@@ -1,5 +1,12 @@
 libcore_la_SOURCES += \
 	%D%/call_graph.h \
+	%D%/calls/call_tree.c \
+	%D%/calls/call_tree.h \
+	%D%/calls/links.c \
+	%D%/calls/plan.h \
+	%D%/calls/routes.c \
+	%D%/calls/visits.c \
+	%D%/calls/weigh.c \
 	%D%/hot_paths.c \
 	%D%/hot_paths.h \
 	%D%/ranking.c \

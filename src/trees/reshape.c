@@ -81,6 +81,55 @@ bool tree_fold(struct tree *tree, const struct tree *from, const uint64_t *folde
 	return ok;
 }
 
+/* Returns the nearest node from `node` up that is an out-of-line frame of this name, or NONE. */
+static uint32_t find_open_call(const struct trie *trie, uint32_t node, name_id name)
+{
+	const struct node *nodes = trie->nodes.at;
+
+	while (node != NONE && (nodes[node].name != name || (nodes[node].flags & NODE_INLINED)))
+		node = nodes[node].parent;
+	return node;
+}
+
+/* `until` holds, by name, the end of its outermost frame so far. Returns the frame's new node. */
+static uint32_t collapse_frame(struct trie *trie, uint32_t parent, const struct node *frame,
+			       uint32_t index, uint32_t *until)
+{
+	bool repeats = index < until[frame->name] && !(frame->flags & NODE_INLINED);
+	uint32_t outer = repeats ? find_open_call(trie, parent, frame->name) : NONE;
+
+	until[frame->name] = MAX(until[frame->name], frame->end);
+	if (outer == NONE)
+		return trie_merge(trie, parent, frame);
+	trie->nodes.at[outer].self = saturating_add(trie->nodes.at[outer].self, frame->self);
+	trie->nodes.at[outer].flags |= NODE_RECURSIVE;
+	return outer;
+}
+
+bool tree_collapse_recursion(struct tree *tree, const struct tree *from, size_t name_count,
+			     struct job *job)
+{
+	struct trie trie = { .by_site = true, .job = job };
+	uint32_t *until = array_new(name_count, sizeof *until);
+	uint32_t *placed = array_new(tree_size(from), sizeof *placed);
+	bool ok = (until && placed) || job_no_memory(job);
+
+	tree->whole = from->whole;
+	for (uint32_t i = 0; ok && i < tree_size(from); i++) {
+		const struct node *frame = &from->nodes.at[i];
+		uint32_t parent = frame->parent == NONE ? NONE : placed[frame->parent];
+
+		ok = (parent != NONE || trie_flush(&trie, tree)) &&
+		     (placed[i] = collapse_frame(&trie, parent, frame, i, until)) != NONE &&
+		     job_tick(job, "Collapsing recursion", i, tree_size(from));
+	}
+	ok = ok && trie_flush(&trie, tree);
+	trie_free(&trie);
+	free(until);
+	free(placed);
+	return ok;
+}
+
 /* Climb from the newest node to the parent of the frame at `index`, and discard the nodes on the
  * way that led to no match. Until tree_add_up(), each node keeps its `end` from the old tree. */
 static uint32_t climb(struct tree *tree, uint32_t node, uint32_t index)
@@ -209,7 +258,7 @@ static bool add_reversed_path(struct regrouping *work, uint32_t leaf)
 
 		step.name = frame->name;
 		step.origin = frame->origin;
-		step.flags |= frame->flags & NODE_SCOPE;
+		step.flags |= frame->flags & (NODE_SCOPE | NODE_RECURSIVE);
 		if ((node = trie_merge(&work->trie, node, &step)) == NONE)
 			return false;
 		step.site = frame->site;

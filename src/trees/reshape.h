@@ -10,6 +10,11 @@
  * ancestor outside that set. A frame with no such ancestor stays. The tree must have no scopes. */
 bool tree_fold(struct tree *tree, const struct tree *from, const uint64_t *folded, struct job *job);
 
+/* Where a path calls a function again, give that frame's self weight and children to the first
+ * call, and mark the first as recursive. The tree must have no scopes. */
+bool tree_collapse_recursion(struct tree *tree, const struct tree *from, size_t name_count,
+			     struct job *job);
+
 /* Keep the paths that pass through a name in `kept`, unless that is NULL, and none in `dropped`. */
 bool tree_select(struct tree *tree, const struct tree *from, const uint64_t *kept,
 		 const uint64_t *dropped, struct job *job);

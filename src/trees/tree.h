@@ -16,6 +16,7 @@ enum node_flag {
 	NODE_UNRECORDED = 1 << 5,     /* known only as a step of longer paths */
 	NODE_LEADS_TO_MATCH = 1 << 6, /* a filter kept it only for what is beneath it */
 	NODE_PSEUDO = 1 << 7,         /* a counter record marked hot or warm, without counts */
+	NODE_RECURSIVE = 1 << 8,      /* it is called again beneath itself, which is not shown */
 };
 
 /* Node i's first child is i + 1, if that is below its `end`. The next is that child's `end`. */

@@ -24,16 +24,18 @@ static void merge_into(struct node *node, const struct node *frame)
 	node->self = saturating_add(node->self, frame->self);
 	if (location_key(node->site) != location_key(frame->site))
 		node->flags &= ~NODE_HAS_SITE;
+	node->flags |= frame->flags & NODE_RECURSIVE;
 	if (frame->flags & NODE_UNRECORDED)
 		return;
 	if (node->flags & NODE_UNRECORDED) {
 		node->origin = frame->origin;
-		node->flags = frame->flags & (node->flags | ~NODE_HAS_SITE);
+		node->flags =
+			(frame->flags & (node->flags | ~NODE_HAS_SITE)) | (either & NODE_RECURSIVE);
 		return;
 	}
 	if (node->origin != frame->origin)
 		node->origin = NONE;
-	node->flags = (node->flags & frame->flags) | (either & NODE_PSEUDO);
+	node->flags = (node->flags & frame->flags) | (either & (NODE_PSEUDO | NODE_RECURSIVE));
 	if ((either & inlining) && !(node->flags & NODE_INLINED))
 		node->flags |= NODE_PARTLY_INLINED;
 }

@@ -1,6 +1,7 @@
 /* The Tree and Flame tabs, and the `tree` report. */
 #include "tests/support/screen.h"
 
+#define INLINING "--by inlining "
 #define SHEET "examples/sheet.prof"
 #define DEEP "tests/fixtures/samples/deep-context.txt"
 #define SAMPLE_PAIR "tests/fixtures/samples/diff-base.prof tests/fixtures/samples/diff-new.prof"
@@ -14,7 +15,7 @@
 
 static void branches_open_and_close(void **state)
 {
-	screen_start(SHEET);
+	screen_start(INLINING SHEET);
 	screen_keys("2jlll");
 	assert_screen_saved("tree-samples");
 	screen_keys("h");
@@ -27,7 +28,7 @@ static void branches_open_and_close(void **state)
 
 static void ascii_has_its_own_guides(void **state)
 {
-	screen_start_ascii(SHEET);
+	screen_start_ascii(INLINING SHEET);
 	screen_keys("2jlll");
 	assert_screen_saved("tree-ascii");
 	screen_keys("3");
@@ -36,7 +37,7 @@ static void ascii_has_its_own_guides(void **state)
 
 static void a_call_is_followed_and_left_again(void **state)
 {
-	screen_start(SHEET);
+	screen_start(INLINING SHEET);
 	screen_keys("2jljjjjjjj");
 	assert_selected("286 calls");
 	screen_keys("l");
@@ -48,7 +49,7 @@ static void a_call_is_followed_and_left_again(void **state)
 
 static void the_hottest_path_ends_where_the_weight_is(void **state)
 {
-	screen_start(DEEP);
+	screen_start(INLINING DEEP);
 	screen_keys("2H");
 	assert_selected("leaf");
 	assert_screen_saved("tree-deep");
@@ -58,7 +59,7 @@ static void the_hottest_path_ends_where_the_weight_is(void **state)
 
 static void inverting_keeps_the_function(void **state)
 {
-	screen_start(SHEET);
+	screen_start(INLINING SHEET);
 	screen_keys("2jHi");
 	assert_selected("sheet::Sheet::value");
 	screen_keys("gjl");
@@ -67,7 +68,7 @@ static void inverting_keeps_the_function(void **state)
 
 static void zooming_leaves_a_breadcrumb(void **state)
 {
-	screen_start(SHEET);
+	screen_start(INLINING SHEET);
 	screen_keys("2jlljz");
 	assert_screen_has("all › sheet::Sheet::value › std::unordered_map::find");
 	assert_screen_lacks("count_inversions");
@@ -81,7 +82,7 @@ static void zooming_leaves_a_breadcrumb(void **state)
 
 static void a_filter_opens_the_way_to_its_matches(void **state)
 {
-	screen_start(SHEET);
+	screen_start(INLINING SHEET);
 	screen_keys("2/sheet::wrap<Enter>");
 	assert_selected("sheet::wrap");
 	assert_selected("3.6%");
@@ -95,7 +96,7 @@ static void a_filter_opens_the_way_to_its_matches(void **state)
 
 static void open_branches_outlast_a_pattern(void **state)
 {
-	screen_start(SHEET);
+	screen_start(INLINING SHEET);
 	screen_keys("2jlll!count_inv<Enter>");
 	assert_screen_lacks("count_inversions");
 	assert_screen_has("std::_Rb_tree::find");
@@ -107,7 +108,7 @@ static void open_branches_outlast_a_pattern(void **state)
 
 static void the_selected_function_is_sought(void **state)
 {
-	screen_start(SHEET);
+	screen_start(INLINING SHEET);
 	screen_keys("j");
 	assert_selected("sheet::wrap");
 	screen_keys("2");
@@ -138,7 +139,7 @@ static void weightless_children_are_pooled(void **state)
 
 static void compared_trees_say_what_changed(void **state)
 {
-	screen_start(SAMPLE_PAIR);
+	screen_start(INLINING SAMPLE_PAIR);
 	screen_keys("2/wrap<Enter>n");
 	assert_selected("no longer inlined");
 	assert_screen_lacks("gone");
@@ -157,7 +158,7 @@ static void compared_trees_say_what_changed(void **state)
 
 static void the_flame_graph_moves_and_zooms(void **state)
 {
-	screen_start(SHEET);
+	screen_start(INLINING SHEET);
 	screen_keys("3jl");
 	assert_screen_saved("flame");
 	screen_keys("z");
@@ -172,7 +173,7 @@ static void the_flame_graph_moves_and_zooms(void **state)
 
 static void a_pool_opens_to_its_frames(void **state)
 {
-	screen_start(SHEET);
+	screen_start(INLINING SHEET);
 	screen_keys("3");
 	assert_screen_lacks("median");
 	screen_click(70, 3);
@@ -183,7 +184,7 @@ static void a_pool_opens_to_its_frames(void **state)
 
 static void flame_matches_are_starred_and_summed(void **state)
 {
-	screen_start(SHEET);
+	screen_start(INLINING SHEET);
 	screen_keys("3/sheet::wrap<Enter>n");
 	assert_screen_has("matches hold 7.2%");
 	assert_screen_saved("flame-matches");
@@ -191,7 +192,7 @@ static void flame_matches_are_starred_and_summed(void **state)
 
 static void a_compared_flame_has_signs(void **state)
 {
-	screen_start(SAMPLE_PAIR);
+	screen_start(INLINING SAMPLE_PAIR);
 	screen_keys("3j");
 	assert_screen_saved("flame-compared");
 }

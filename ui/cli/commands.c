@@ -38,8 +38,9 @@ static enum exit_status check_comparison(const struct session *session, struct j
 
 const struct command commands[COMMANDS] = {
 	[COMMAND_TOP] = { "top", "PROFILE", "the heaviest functions", &functions_view },
-	[COMMAND_TREE] = { "tree", "[BASE] PROFILE", "inlined frames, call stacks or scopes",
+	[COMMAND_TREE] = { "tree", "[BASE] PROFILE", "inlined frames, calls, scopes or files",
 			   &tree_view, &tree_view },
+	[COMMAND_CALLS] = { "calls", "PROFILE", "the most frequent call sites", &calls_view },
 	[COMMAND_SHOW] = { "show", "[BASE] PROFILE FUNCTION",
 			   "all that is known about one function", &function_page, &function_page },
 	[COMMAND_LINES] = { "lines", "PROFILE", "the hottest source lines", &lines_view },

@@ -8,7 +8,7 @@
 #define ONLY(command) (1U << COMMAND_##command)
 #define ANY ((1U << COMMANDS) - 1)
 #define VIEWS (ANY & ~ONLY(EXPORT))
-#define PAIRED (ANY & ~(ONLY(TOP) | ONLY(LINES) | ONLY(NAMES) | ONLY(EXPORT)))
+#define PAIRED (ANY & ~(ONLY(TOP) | ONLY(CALLS) | ONLY(LINES) | ONLY(NAMES) | ONLY(EXPORT)))
 
 const struct option_entry option_table[] = {
 	{ "filter", 0, "RE", OPTION_STRING, SETTING(query.patterns[PATTERN_FILTER]), ANY,
@@ -46,6 +46,9 @@ const struct option_entry option_table[] = {
 	  "the program of BASE, if it differs" },
 	{ "base-source-dir", 0, "DIR", OPTION_STRING, SETTING(base_source_dir), PAIRED,
 	  "the sources of BASE, if they differ" },
+	{ "by", 0, "inlining|calls|scopes|files", OPTION_CHOICE, SETTING(by),
+	  ONLY(TOP) | ONLY(TREE) | ONLY(DIFF) | ONLY(EXPORT) | ONLY(BROWSE),
+	  "which tree is shown, folded or exported" },
 	{ "invert", 0, NULL, OPTION_FLAG, SETTING(invert), ONLY(TREE) | ONLY(EXPORT) | ONLY(BROWSE),
 	  "tree: bottom-up" },
 	{ "hot-path", 0, NULL, OPTION_FLAG, SETTING(hot_path), ONLY(TREE),

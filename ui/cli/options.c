@@ -268,6 +268,7 @@ bool parse_arguments(int argc, char **argv, struct invocation *invocation, struc
 	    !check_paths(invocation, job))
 		return false;
 	settings->limit_given = was_given(&parsed, "limit");
+	settings->by_given = was_given(&parsed, "by");
 	settings->metric_given = was_given(&parsed, "metric");
 	if (!settings->limit)
 		settings->limit = SIZE_MAX;

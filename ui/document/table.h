@@ -80,8 +80,10 @@ struct column {
 	 * of `hidden_if` holds, only CSV and JSON have it. Two columns may share an id if their
 	 * conditions or audiences keep them apart. */
 	uint64_t when, unless, hidden_if;
-	bool rising;   /* A number sorts from its smallest value first, as a text does. */
-	bool in_bytes; /* Its weights are bytes. The table sets this from TRAIT_BYTES. */
+	bool rising;    /* A number sorts from its smallest value first, as a text does. */
+	bool on_demand; /* The sort keys stop at it while it is hidden, and its view then shows it.
+			 */
+	bool in_bytes;  /* Its weights are bytes. The table sets this from TRAIT_BYTES. */
 	int argument;
 	struct cell (*value)(const struct row *row); /* NULL: it cannot be sorted */
 	/* Draws the cell in `width` screen cells. For a name, it draws what precedes the name. */

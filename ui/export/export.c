@@ -8,6 +8,7 @@
 #include "src/base/escape.h"
 #include "ui/export/writers.h"
 #include "ui/reports/destination.h"
+#include "ui/session/tree_choice.h"
 
 enum {
 	OLDEST_RELEASE = 13,
@@ -101,6 +102,7 @@ static bool check_options(const struct session *session, const struct format *fo
 		{ "--md5", "extbinary", settings->md5, format->flags & TAKES_PACKING },
 		{ "--compress", "extbinary", settings->compress, format->flags & TAKES_PACKING },
 		{ "--invert", "folded or svg", settings->invert, format->flags & TAKES_INVERT },
+		{ "--by", "folded, pprof or svg", settings->by_given, format->flags & TAKES_GROUP },
 		{ "--group", "folded, pprof or svg", settings->grouped,
 		  format->flags & TAKES_GROUP },
 		{ "--llvm", "text, indexed, binary or extbinary", settings->llvm,
@@ -138,8 +140,7 @@ static bool write_chosen(struct output *output, const struct format *format, str
 	return ok;
 }
 
-static bool compose(struct output *output, const struct session *session,
-		    const struct format *format)
+static bool compose(struct output *output, struct session *session, const struct format *format)
 {
 	struct study *study = session->shown->study;
 	struct settings settings = session->settings;
@@ -147,7 +148,8 @@ static bool compose(struct output *output, const struct session *session,
 
 	/* The browser may have opened another profile since it started. */
 	settings.profile = session->shown->path;
-	if ((!skipped ||
+	if ((!(format->flags & TAKES_GROUP) || session_tree(session, &settings.by, output->job)) &&
+	    (!skipped ||
 	     output_may_lose(output, "the counts of %zu skipped file%s are missing (see `info`)",
 			     skipped, skipped == 1 ? "" : "s")) &&
 	    (format->write_records ? write_chosen(output, format, study, export_limit(&settings))

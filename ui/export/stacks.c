@@ -4,6 +4,7 @@
 #include "formats/viewers/viewers.h"
 #include "src/analysis/export_selection.h"
 #include "ui/export/svg.h"
+#include "ui/session/tree_choice.h"
 
 /* What all stacks of one export share. */
 struct stack_source {
@@ -35,7 +36,7 @@ static bool label_names(struct stack_source *source, struct study *study, const 
 {
 	size_t count = names_count(&study_profile(study)->names);
 	enum name_form form = study_query(study)->form;
-	bool by_short_name = source->settings->grouped && (study_traits(study) & TRAIT_STACKS);
+	bool by_short_name = source->settings->grouped && (tree->traits & TRAIT_STACKS);
 
 	if (source->labels || form == NAME_RAW || by_short_name)
 		return true;
@@ -58,7 +59,7 @@ static struct stacks stacks_of(struct stack_source *source, struct study *study,
 	struct stacks stacks = { .catalog = study_catalog(study),
 				 .form = study_query(study)->form };
 
-	options |= source->settings->grouped ? TREE_BY_FILE : 0;
+	options |= tree_by_options(source->settings->by);
 	/* Names worked out one by one would fall back to another form if memory ran out. */
 	if (catalog_fill(stacks.catalog, stacks.form, source->job) &&
 	    (stacks.tree = study_tree(study, options, source->job)) &&

@@ -1,4 +1,6 @@
 libui_a_SOURCES += \
 	%D%/session.c \
 	%D%/session.h \
-	%D%/settings.h
+	%D%/settings.h \
+	%D%/tree_choice.c \
+	%D%/tree_choice.h

@@ -8,6 +8,7 @@
 #include "src/analysis/hot_lines.h"
 #include "src/base/parallel.h"
 #include "src/model/findings/examine.h"
+#include "ui/session/tree_choice.h"
 
 /* Puts the file's name before the job's error message. */
 static void name_the_file(struct job *job, const char *path)
@@ -230,19 +231,35 @@ bool session_open(struct session *session, struct job *job)
 	for (size_t i = 0; ok && i < SIDES; i++)
 		ok = !sides[i] || check_data(settings, sides[i], job);
 	if (ok)
-		return session_show(session, sides[SIDE_BASE], sides[SIDE_NEW], job);
+		return session_show(session, sides[SIDE_BASE], sides[SIDE_NEW], job) &&
+		       session_check_tree(session, job) && session_changed(session, job);
 	side_close(sides[SIDE_BASE]);
 	side_close(sides[SIDE_NEW]);
 	return false;
 }
 
-bool session_changed(struct session *session, struct job *job)
+static bool ask_sides(struct session *session, struct job *job)
 {
 	const struct query *query = &session->settings.query;
 
-	session->version++;
 	return study_ask(session->shown->study, query, job) &&
 	       (!session->base || study_ask(session->base->study, query, job));
+}
+
+/* The function list folds along the tree that is shown, so that the two agree. */
+bool session_changed(struct session *session, struct job *job)
+{
+	enum tree_by by;
+
+	session->version++;
+	if (!ask_sides(session, job))
+		return false;
+	if (!study_pattern(session->shown->study, PATTERN_FOLD))
+		return true;
+	if (!session_tree(session, &by, job))
+		return false;
+	session->settings.query.fold_by_calls = by == BY_CALLS;
+	return ask_sides(session, job);
 }
 
 void session_say(struct session *session, const char *format, ...)

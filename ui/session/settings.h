@@ -10,6 +10,15 @@ enum report_format {
 	REPORT_JSON,
 };
 
+/* The trees that --by chooses among. */
+enum tree_by {
+	BY_INLINING,
+	BY_CALLS,
+	BY_SCOPES,
+	BY_FILES,
+	TREE_CHOICES,
+};
+
 enum {
 	DEFAULT_LIMIT = 20,
 };
@@ -34,6 +43,8 @@ struct settings {
 	bool counts;  /* --counts, `%`: weights as counts, not shares */
 	bool grouped; /* --group, `o`: functions by short name, contexts by site, scopes by file */
 	bool invert, hot_path;
+	enum tree_by by; /* --by, `t`. Read it through session_tree(). */
+	bool by_given;
 	const char *function; /* of `show` */
 	size_t trace;         /* from 1; 0 if not given */
 	bool all, check;      /* names */

@@ -7,10 +7,14 @@
 extern const struct view_ops functions_view, paired_functions_view;
 extern const struct view_ops lines_view;
 extern const struct view_ops tree_view, flame_view;
+extern const struct view_ops calls_view;
 extern const struct view_ops heap_view, paired_heap_view;
 extern const struct view_ops timeline_view, paired_timeline_view;
 extern const struct view_ops names_view, info_view;
 /* It shows one profile or two. Without a subject, it is about settings.function. */
 extern const struct view_ops function_page;
+
+/* The note of a view that shows the calls of a data set without TRAIT_CALLS. */
+#define ONLY_INDIRECT_CALLS "Only indirect calls are recorded. --binary adds the direct ones."
 
 #endif

@@ -54,6 +54,30 @@ static bool build_tree(const struct data_set *data, bool by_file, struct tree *t
 	return ok;
 }
 
+/* Calls are not counted, so the allocations beneath a call stand in for its count. The tree has
+ * the same nodes by every metric. */
+static bool find_frame_calls(struct data_set *data, struct call_graph *graph, struct job *job)
+{
+	struct data_set by_count = *data;
+	struct tree counts = { 0 };
+	bool counted = heap_has_metric(&data->profile->heap, METRIC_COUNT);
+
+	by_count.metric = METRIC_COUNT;
+
+	bool ok = !counted || build_tree(&by_count, false, &counts, job);
+
+	for (uint32_t i = 0; ok && i < tree_size(graph->frames); i++) {
+		struct graph_call call = call_into_frame(graph->frames, i);
+
+		call.count = counted ? counts.nodes.at[i].total : 0;
+		call.flags |= counted ? CALL_HAS_COUNT : 0;
+		ok = (call.from == NONE || call_graph_add(graph, call, job)) &&
+		     job_tick(job, FINDING_CALLS, i, tree_size(graph->frames));
+	}
+	tree_free(&counts);
+	return ok;
+}
+
 static bool rank(const struct data_set *data, const struct stack_trees *trees,
 		 struct ranking *ranking, struct job *job)
 {
@@ -158,6 +182,7 @@ static bool visit_lookups(const struct data_set *data, lookup_visitor *visit, vo
 const struct kind heap_kind = {
 	.traits = traits,
 	.build_tree = build_tree,
+	.find_frame_calls = find_frame_calls,
 	.rank = rank,
 	.visit_names = visit_names,
 	.describe_function = heap_describe_function,

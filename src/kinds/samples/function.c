@@ -13,7 +13,7 @@ struct gather {
 	struct job *job;
 };
 
-static const struct sample_record *record_of(const struct sample_set *set, uint32_t frame)
+const struct sample_record *samples_record_of(const struct sample_set *set, uint32_t frame)
 {
 	size_t low = 0;
 
@@ -117,7 +117,7 @@ static bool add_host(struct gather *gather, const struct sample_record *record, 
 /* Replaces the heaviest copy in a host by the site in the host that leads to it. */
 static void locate_in_host(const struct gather *gather, struct relation *host)
 {
-	const struct sample_record *record = record_of(gather->set, host->copy);
+	const struct sample_record *record = samples_record_of(gather->set, host->copy);
 	uint32_t frame = host->copy;
 
 	host->copy = NONE;
@@ -139,7 +139,7 @@ static bool passes_chosen(const struct gather *gather, const struct sample_recor
 	if (gather->details->copy == NONE)
 		return true;
 
-	const struct sample_record *chosen = record_of(gather->set, gather->details->copy);
+	const struct sample_record *chosen = samples_record_of(gather->set, gather->details->copy);
 
 	if (chosen->frame != gather->details->copy || chosen->caller_count != position)
 		return false;
@@ -232,7 +232,7 @@ static bool add_body(struct gather *gather, uint32_t index)
  * record has them too. */
 static bool add_copy(struct gather *gather, uint32_t index)
 {
-	const struct sample_record *record = record_of(gather->set, index);
+	const struct sample_record *record = samples_record_of(gather->set, index);
 	const uint64_t *duplicated = gather->name_index->duplicated;
 	struct function_details *details = gather->details;
 	bool counts = !bitset_has(duplicated, index);
@@ -332,7 +332,7 @@ static bool add_step(struct gather *gather, struct edge edge, uint32_t caller_fr
 
 static bool add_path(struct gather *gather)
 {
-	const struct sample_record *record = record_of(gather->set, gather->details->copy);
+	const struct sample_record *record = samples_record_of(gather->set, gather->details->copy);
 
 	for (uint32_t at = gather->details->copy; at != record->frame;
 	     at = gather->name_index->parent[at])

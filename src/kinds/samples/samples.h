@@ -15,6 +15,11 @@ static inline bool samples_was_inlined(const struct sample_set *set, uint32_t fr
 	       (nested && !(attributes & ATTRIBUTE_SHOULD_INLINE));
 }
 
+/* Returns the record that holds a frame. */
+const struct sample_record *samples_record_of(const struct sample_set *set, uint32_t frame);
+
+bool samples_find_calls(struct data_set *data, struct call_graph *graph, struct job *job);
+bool samples_find_frame_calls(struct data_set *data, struct call_graph *graph, struct job *job);
 bool samples_build_tree(const struct data_set *data, bool by_file, struct tree *tree,
 			struct job *job);
 size_t samples_list_calls(const struct data_set *data, uint32_t origin, struct frame_call *calls);

@@ -13,6 +13,7 @@ static void (*const handlers[ACTIONS])(struct browser *, enum action, struct job
 	[ACTION_NEXT_MATCH] = move_to_match, [ACTION_PREVIOUS_MATCH] = move_to_match,
 	[ACTION_OPEN] = open_selection,      [ACTION_BACK] = go_back,
 	[ACTION_HOT_PATH] = show_in_tree,    [ACTION_INVERT] = show_in_tree,
+	[ACTION_NEXT_TREE] = show_in_tree,   [ACTION_CALLS] = open_calls,
 	[ACTION_HELP] = show_help,           [ACTION_FILTER] = ask_for_pattern,
 	[ACTION_EXCLUDE] = ask_for_pattern,  [ACTION_FOLD] = ask_for_pattern,
 	[ACTION_SORT_LEFT] = change_order,   [ACTION_SORT_RIGHT] = change_order,

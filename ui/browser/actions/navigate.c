@@ -2,6 +2,7 @@
 #include "src/base/number.h"
 #include "ui/browser/actions/actions.h"
 #include "ui/browser/tabs.h"
+#include "ui/session/tree_choice.h"
 #include "ui/views/views.h"
 
 static struct flow current_flow(const struct browser *browser)
@@ -106,6 +107,7 @@ static bool return_to_shown(struct browser *browser, struct job *job)
 			  view->order.reverse == shown->order.reverse;
 
 	if (same_tab && same_order && settings->invert == shown->settings.invert &&
+	    settings->by == shown->settings.by && settings->by_given == shown->settings.by_given &&
 	    settings->grouped == shown->settings.grouped &&
 	    settings->query.form == shown->settings.query.form &&
 	    settings->query.data == shown->settings.query.data)
@@ -133,7 +135,32 @@ void go_back(struct browser *browser, enum action action, struct job *job)
 	}
 }
 
-/* The keys H and i act on trees, so in other tabs they lead to the Tree tab. */
+void open_calls(struct browser *browser, enum action action, struct job *job)
+{
+	if (current_view(browser)->ops != &calls_view)
+		pages_open(browser, (struct link){ &calls_view }, job);
+}
+
+static void next_tree(struct browser *browser, struct job *job)
+{
+	struct session *session = browser->session;
+	enum tree_by shown, next;
+
+	if (!session_tree(session, &shown, job) || !session_next_tree(session, &next, job))
+		return;
+	if (next == shown) {
+		session_say(session, "There is no other tree.");
+		return;
+	}
+	if (browser->user_selected)
+		browser->carried = selected_function(browser);
+	session->settings.by = next;
+	session->settings.by_given = true;
+	browser->view_ready = false;
+	session_changed(session, job);
+}
+
+/* The keys H, i and t act on trees, so in other tabs they lead to the Tree tab. */
 void show_in_tree(struct browser *browser, enum action action, struct job *job)
 {
 	struct session *session = browser->session;
@@ -151,6 +178,8 @@ void show_in_tree(struct browser *browser, enum action action, struct job *job)
 	if (action == ACTION_INVERT) {
 		session->settings.invert = !in_tree || !session->settings.invert;
 		session_changed(session, job);
+	} else if (action == ACTION_NEXT_TREE) {
+		next_tree(browser, job);
 	} else if (!in_tree) {
 		browser->deferred = action;
 	}

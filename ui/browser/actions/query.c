@@ -60,7 +60,7 @@ void ask_for_pattern(struct browser *browser, enum action action, struct job *jo
 
 static bool can_sort_by(const struct column *column)
 {
-	return column->id && column->value && column->audience != FOR_DATA;
+	return column->id && column->value && (column->audience != FOR_DATA || column->on_demand);
 }
 
 static void set_order(struct browser *browser, const char *key, bool reverse)
@@ -117,6 +117,8 @@ void change_setting(struct browser *browser, enum action action, struct job *job
 
 	if (action == ACTION_GROUP) {
 		settings->grouped = !settings->grouped;
+		if (settings->by == BY_SCOPES || settings->by == BY_FILES)
+			settings->by = settings->grouped ? BY_FILES : BY_SCOPES;
 		apply_new_query(browser, job);
 		return;
 	}

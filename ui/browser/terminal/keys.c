@@ -16,6 +16,8 @@ const struct binding bindings[] = {
 	{ ACTION_HOT_PATH, { 'H' }, "H", "open the hottest path in the tree" },
 	{ ACTION_LINES, { 'L' }, "L", "list the hottest source lines" },
 	{ ACTION_INVERT, { 'i' }, "i", "invert the tree: functions, then their callers" },
+	{ ACTION_NEXT_TREE, { 't' }, "t", "next tree: by inlining, calls, scopes or files" },
+	{ ACTION_CALLS, { 'C' }, "C", "list the call sites" },
 	{ ACTION_ZOOM, { 'z' }, "z", "zoom to the selection" },
 	{ ACTION_ZOOM_IN, { '+', '=' }, "+", "zoom in" },
 	{ ACTION_ZOOM_OUT, { '-' }, "-", "zoom out" },

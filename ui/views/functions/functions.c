@@ -1,4 +1,5 @@
 /* The Functions tab and the `top` report, which rank the functions of one profile by weight. */
+#include "src/analysis/call_weights.h"
 #include "src/analysis/ranked_rows.h"
 #include "ui/document/figures.h"
 #include "ui/views/views.h"
@@ -8,6 +9,12 @@ enum {
 	GROUPED = FIRST_CONDITION << 0,
 	NO_STACKS = FIRST_CONDITION << 1, /* A function's total is then the same as its self. */
 	NO_ENTRY_COUNTS = FIRST_CONDITION << 2,
+	CAN_INCLUDE = FIRST_CONDITION << 6,  /* It has the column of inclusive totals. */
+	NO_INCLUSIVE = FIRST_CONDITION << 7, /* That column is not worked out yet. */
+};
+
+enum {
+	QUICK_FRAMES = 100000, /* The call tree of so few frames does not delay the first screen. */
 };
 
 struct functions {
@@ -16,6 +23,7 @@ struct functions {
 	const struct ranking *ranking;
 	const struct matches *matches;
 	const struct heat_thresholds *heat; /* See prepare_heat() about its cold threshold. */
+	const uint64_t *inclusive;          /* by row, or NULL */
 };
 
 static const struct ranked *ranked_of(const struct row *row)
@@ -43,6 +51,15 @@ static struct cell total_cell(const struct row *row)
 	const struct functions *functions = row->data;
 
 	return cell_part(ranked_of(row)->total, functions->ranking->whole);
+}
+
+static struct cell inclusive_cell(const struct row *row)
+{
+	const struct functions *functions = row->data;
+
+	return functions->inclusive
+		       ? cell_part(functions->inclusive[row->item], functions->ranking->whole)
+		       : (struct cell){ 0 };
 }
 
 static struct cell max_cell(const struct row *row)
@@ -142,6 +159,9 @@ static const struct column columns[] = {
 	  .expendable = 3, .value = self_cell },
 	{ "total", "Total", "its self and that of all beneath it in the tree", UNIT_WEIGHT,
 	  .width = 6, .expendable = 1, .hidden_if = NO_STACKS, .value = total_cell },
+	{ "inclusive", "~Incl.", "its total with all that it calls, estimated from call counts",
+	  UNIT_WEIGHT, .width = 6, .expendable = 4, .when = CAN_INCLUDE, .hidden_if = NO_INCLUSIVE,
+	  .on_demand = true, .value = inclusive_cell },
 	{ "entry", "Entry", "how often it was entered, where the profile says so", UNIT_COUNT,
 	  .width = 5, .expendable = 4, .when = TRAIT_COUNTERS, .hidden_if = NO_ENTRY_COUNTS,
 	  .value = entry_cell },
@@ -178,6 +198,32 @@ static void describe(struct document *document, const struct functions *function
 		document_status(document, "%s %s%s", all.text, noun, plural(ranking->rows.len));
 }
 
+/* The call tree may be slow to build, so the inclusive totals wait until they are asked for. The
+ * browser also shows them if they are quick. Adds the column's conditions. */
+static bool find_inclusive(struct view *view, uint64_t *conditions, struct job *job)
+{
+	struct functions *functions = view->state;
+	const struct session *session = view->session;
+	bool asked = !strcmp(view->order.key, "inclusive") ||
+		     (session->settings.by_given && session->settings.by == BY_CALLS);
+
+	if (!asked && !(session->browsing && has_inclusive_weights(functions->set->traits)))
+		return true;
+	if (!asked && (functions->set->traits & TRAIT_STACKS)) {
+		const struct tree *frames = study_folded_tree(functions->study, 0, job);
+
+		asked = frames && tree_size(frames) <= QUICK_FRAMES;
+	}
+	*conditions |= CAN_INCLUDE | (asked ? 0 : NO_INCLUSIVE);
+	if (!asked)
+		return job_ok(job);
+
+	uint64_t *totals = inclusive_totals(functions->study, session->settings.grouped, job);
+
+	functions->inclusive = totals;
+	return totals && document_own(&view->document, totals);
+}
+
 static bool build(struct view *view, struct job *job)
 {
 	struct functions *functions = view->state;
@@ -191,7 +237,8 @@ static bool build(struct view *view, struct job *job)
 	    !(functions->ranking = study_ranking(study, grouped, job)) ||
 	    !(functions->heat = study_heat_for(study, *view->order.key ? 0 : UINT64_MAX, job)))
 		return false;
-	if (!(traits & TRAIT_STACKS) && study_pattern(study, PATTERN_FOLD))
+	if (!(traits & TRAIT_STACKS) && study_pattern(study, PATTERN_FOLD) &&
+	    !study_query(study)->fold_by_calls)
 		document_note(&view->document, STYLE_DIM,
 			      "Counters know no callers, so nothing is folded.");
 
@@ -213,6 +260,8 @@ static bool build(struct view *view, struct job *job)
 		.link = link_of,
 	};
 
+	if (!find_inclusive(view, &table.conditions, job))
+		return false;
 	document_table(&view->document, table);
 	describe(&view->document, functions, kept, grouped);
 	return true;

@@ -9,6 +9,8 @@
 #define ONE_RECORD PAGE_CONDITION(3)
 #define HAS_ESTIMATES PAGE_CONDITION(4)
 #define NO_COUNTER_LINES PAGE_CONDITION(5)
+#define HAS_INCLUSIVE PAGE_CONDITION(6)
+#define NO_WEIGHTS PAGE_CONDITION(7)
 #define IN_CALLS (IN(CALLERS) | IN(CALLEES))
 #define IN_SITES (IN_CALLS | IN(PATH) | IN(LINES))
 
@@ -27,6 +29,11 @@ static struct cell weight_cell(const struct row *row)
 			cell_part(relation->weight, section->table == DETAIL_CALLEES
 							    ? details->chosen_total
 							    : details->total));
+}
+
+static struct cell inclusive_cell(const struct row *row)
+{
+	return cell_part(section_relation(row)->inclusive, page_of(row)->totals.whole);
 }
 
 static struct cell count_cell(const struct row *row)
@@ -211,11 +218,16 @@ static const struct column columns[] = {
 
 	/* Weights and counts. A bar is shorter where the table has more columns. */
 	{ WEIGHT, .width = 7, .bar = 6, .when = IN(HOSTS) },
-	{ WEIGHT, .width = 7, .bar = 4, .when = TRAIT_COUNTS, .unless = OUTSIDE(IN_CALLS) },
+	{ WEIGHT, .width = 7, .bar = 4, .when = TRAIT_COUNTS, .unless = OUTSIDE(IN_CALLS),
+	  .hidden_if = NO_WEIGHTS },
 	{ WEIGHT, .width = 7, .bar = 6, .unless = OUTSIDE(IN_CALLS) | TRAIT_COUNTS | TRAIT_BYTES },
 	{ WEIGHT, .width = 8, .bar = 6, .when = TRAIT_BYTES, .unless = OUTSIDE(IN_CALLS) },
 	{ "share", .unit = UNIT_SHARE, FOR_DATA, .unless = OUTSIDE(IN_CALLS | IN(HOSTS)),
 	  .value = weight_cell },
+	{ "inclusive", "~Incl.",
+	  "The part of the whole profile that lies beneath this call, estimated from call counts",
+	  UNIT_WEIGHT, .width = 6, .when = HAS_INCLUSIVE,
+	  .unless = OUTSIDE(IN_CALLS | IN(INDIRECT_CALLERS)), .value = inclusive_cell },
 	{ COUNT, .when = TRAIT_COUNTS, .unless = OUTSIDE(IN_CALLS) },
 	{ COUNT, .bar = 6, .when = IN(LINES) | HAS_FIRST_LINE },
 	{ COUNT, .bar = 12, .when = IN(LINES), .unless = HAS_FIRST_LINE },
@@ -269,6 +281,8 @@ struct table *page_add_relations(struct view *view, struct section section, size
 	const struct function_details *details = &page->details[SIDE_NEW];
 	uint64_t conditions =
 		page_traits(page) | (page->sides[SIDE_NEW].place.line ? HAS_FIRST_LINE : 0) |
+		(details->has_inclusive ? HAS_INCLUSIVE : 0) |
+		(page_traits(page) & TRAIT_STACKS ? 0 : NO_WEIGHTS) |
 		(details->preinlined ? PREINLINED : 0) |
 		(details->tables[DETAIL_LINE_TARGETS].rows.len ? 0 : NO_LINE_TARGETS) |
 		(details->counter_places.len ? 0 : NO_COUNTER_LINES) |

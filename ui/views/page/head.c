@@ -61,6 +61,11 @@ static void add_summary(struct view *view)
 	add_weight(view, line, set->traits & TRAIT_COUNTERS ? "Sum" : "Self", page->totals.self);
 	if (set->traits & TRAIT_STACKS)
 		add_weight(view, line, "Total", page->totals.total);
+	if (details->has_inclusive && details->inclusive > page->totals.total) {
+		line_puts(line, STYLE_DIM, "Incl. ");
+		line_printf(line, STYLE_BOLD, "~%s  ",
+			    figure_share(share_of(details->inclusive, page->totals.whole)).text);
+	}
 	if (page->totals.hot)
 		line_puts(line, STYLE_HOT, "hot  ");
 	if (set->traits & TRAIT_ALLOCATIONS)
@@ -90,6 +95,9 @@ static void add_facts(struct document *document, const struct page *page)
 		      known_if(totals->listed, cell_count(totals->self)));
 	document_fact(document, "total", NULL, UNIT_COUNT,
 		      known_if(totals->listed, cell_count(totals->total)));
+	if (details->has_inclusive)
+		document_fact(document, "inclusive", NULL, UNIT_COUNT,
+			      cell_count(details->inclusive));
 	document_fact(document, "share", NULL, UNIT_SHARE,
 		      known_if(totals->listed, cell_part(totals->self, totals->whole)));
 	document_fact(document, "hot", NULL, UNIT_FLAG,

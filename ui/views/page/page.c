@@ -1,4 +1,5 @@
 /* The function page: it finds a function's details in one profile or two, and handles its keys. */
+#include "src/analysis/call_weights.h"
 #include "ui/views/compare/header.h"
 #include "ui/views/page/parts.h"
 #include "ui/views/views.h"
@@ -80,6 +81,8 @@ static bool find_single(struct view *view, struct job *job)
 	       data_set_describe(page->sides[SIDE_NEW].set, page->names[SIDE_NEW],
 				 page->all_copies ? NONE : link_copy(view->subject),
 				 &page->details[SIDE_NEW], job) &&
+	       details_add_calls(&page->details[SIDE_NEW], study, job) &&
+	       details_weigh_calls(&page->details[SIDE_NEW], study, job) &&
 	       locate(view, SIDE_NEW, &page->details[SIDE_NEW], job);
 }
 
@@ -89,7 +92,8 @@ static bool describe_copy(struct page *page, enum side_index index, name_id name
 	struct copy_details *copies = &page->copies[index];
 
 	return (vec_resize(copies, copies->len + 1) || job_no_memory(job)) &&
-	       data_set_describe(page->sides[index].set, name, record, vec_last(copies), job);
+	       data_set_describe(page->sides[index].set, name, record, vec_last(copies), job) &&
+	       details_add_calls(vec_last(copies), page->sides[index].study, job);
 }
 
 static bool describe_paired(struct view *view, enum side_index index, struct job *job)

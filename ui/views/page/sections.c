@@ -62,11 +62,14 @@ static void add_calls(struct view *view, const char *scope)
 	bool allocates = set->traits & TRAIT_ALLOCATIONS;
 	/* The page also lists allocation contexts, whose shares are of the whole profile. */
 	const char *shares = allocates ? "; shares are of its total" : "";
+	/* A report keeps the order that scripts know, where there are weights to order by. */
+	bool by_inclusive = details_of(view)->has_inclusive &&
+			    (view->session->browsing || !(set->traits & TRAIT_STACKS));
 
 	if (rows_in(view, DETAIL_CALLERS))
 		document_heading(document, "Used at %s%s",
 				 how_many(view, rows_in(view, DETAIL_CALLERS), "site"), shares);
-	else if (set->traits & TRAIT_CALLS)
+	else if ((set->traits & TRAIT_CALLS) && !rows_in(view, DETAIL_INDIRECT_CALLERS))
 		document_heading(document, "No caller is recorded");
 	if (details_of(view)->lacks_calls)
 		document_note(document, STYLE_DIM,
@@ -77,7 +80,7 @@ static void add_calls(struct view *view, const char *scope)
 	add_section(view, DETAIL_CALLEES,
 		    document_printf(document, "%s and calls%s%s",
 				    allocates ? "Allocates, inlines" : "Inlines", scope, shares),
-		    "weight");
+		    by_inclusive ? "inclusive" : "weight");
 }
 
 /* A line has a row for each of its call targets. Both tables are sorted by site. */

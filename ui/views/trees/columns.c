@@ -214,9 +214,17 @@ static struct cell inlined_value(const struct row *row)
 	else if (call)
 		cell = cell_printf(row, "%s call%s", few_digits(call->target.count).text,
 				   plural(call->target.count));
-	cell.known = own || call;
+	cell.known = own ? !(own->flags & NODE_UNRECORDED) : call != NULL;
 	cell.count = own && (own->flags & NODE_INLINED);
 	return cell;
+}
+
+static struct cell recursive_value(const struct row *row)
+{
+	struct entry entry = entry_of(row);
+
+	return cell_count(entry.kind == ENTRY_FRAME &&
+			  (shown_tree_node(shown_of(row), entry.item)->flags & NODE_RECURSIVE));
 }
 
 static struct cell status_value(const struct row *row)
@@ -285,9 +293,10 @@ static const struct column columns[] = {
 	  ON(NEW), .value = functions_value },
 	{ "name", "Function", "A branch that can open, one that is open, or a call to follow",
 	  UNIT_NAME, .value = name_value, .draw = draw_place },
-	{ "inlined", "", "Whether it was inlined there, or how often it was called", UNIT_FLAG,
-	  .width = 11, .expendable = 2, .hidden_if = SHOWN_PAIRED | SHOWN_SCOPES, ON(NEW),
-	  .value = inlined_value },
+	{ "inlined", "", "Whether it was inlined there or is recursive, or how often it was called",
+	  UNIT_FLAG, .width = 11, .expendable = 2, .hidden_if = SHOWN_PAIRED | SHOWN_SCOPES,
+	  ON(NEW), .value = inlined_value },
+	{ DATA_COLUMN("recursive", UNIT_FLAG), .when = SHOWN_CALLS, .value = recursive_value },
 	{ "status", "Status",
 	  "What one side lacks, what is stale, and what is cold on one side only", UNIT_WORD,
 	  .width = 9, .when = SHOWN_PAIRED | SHOWN_SCOPES, .value = status_value },

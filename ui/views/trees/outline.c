@@ -36,7 +36,7 @@ static size_t list_calls(const struct outline *outline, uint32_t node, struct fr
 	const struct data_set *set = study_data(shown->sides[SIDE_NEW].study);
 
 	if (node == NONE || outline->all_open || !set->kind->list_calls ||
-	    (shown->options & (TREE_INVERTED | TREE_MERGED)))
+	    (shown->options & (TREE_INVERTED | TREE_MERGED | TREE_BY_CALLS)))
 		return 0;
 
 	const struct node *frame = &shown->tree->nodes.at[node];

@@ -2,11 +2,52 @@
 #include "ui/views/trees/remarks.h"
 
 #include "ui/document/figures.h"
+#include "ui/session/tree_choice.h"
+#include "ui/views/views.h"
+
+static double uncalled_share(const struct shown_tree *shown, enum side_index side)
+{
+	const struct call_tree *calls = shown->sides[side].calls;
+
+	return share_of(calls->uncalled, calls->tree.whole);
+}
+
+static void remark_on_calls(const struct shown_tree *shown, struct document *document)
+{
+	const struct call_tree *new = shown->sides[SIDE_NEW].calls;
+	const struct call_tree *base = shown->sides[shown_tree_first_side(shown)].calls;
+	bool divided = base->divided || new->divided;
+	const char *uncalled =
+		document_printf(document, "%s", figure_share(uncalled_share(shown, SIDE_NEW)).text);
+
+	if (shown->alignment)
+		uncalled = document_printf(document, "%s of the base, %s of the new",
+					   figure_share(uncalled_share(shown, SIDE_BASE)).text,
+					   uncalled);
+	document_note(document, STYLE_DIM, "%sNo known caller: %s%s.",
+		      divided ? "Estimated from call counts. " : "", uncalled,
+		      shown->alignment ? "" : " of the weight");
+	if (!(base->tree.traits & new->tree.traits &TRAIT_CALLS))
+		document_note(document, STYLE_DIM, ONLY_INDIRECT_CALLS);
+	if (base->collapsed || new->collapsed)
+		document_note(
+			document, STYLE_DIM,
+			"Recursion is collapsed. The tree by inlining has the recorded stacks.");
+	if (base->cut || new->cut)
+		document_note(
+			document, STYLE_WARNING,
+			"A chain of calls is too deep to show whole, so it goes on as a root.");
+	document_fact(document, "estimated", NULL, UNIT_FLAG, cell_count(divided));
+	document_fact(document, "uncalled_share", NULL, UNIT_SHARE,
+		      cell_part(new->uncalled, new->tree.whole));
+}
 
 void remark_on_limits(const struct shown_tree *shown, struct view *view)
 {
 	struct document *document = &view->document;
 
+	if (shown->by == BY_CALLS)
+		remark_on_calls(shown, document);
 	if (shown->filter_hash)
 		document_note(document, STYLE_DIM, "Weights count only the paths through a match.");
 	if (shown->alignment && view->session->settings.statuses)
@@ -25,7 +66,7 @@ void remark_on_limits(const struct shown_tree *shown, struct view *view)
 			      "A profile records the file of local functions only.");
 	if (study_pattern(shown->sides[SIDE_NEW].study, PATTERN_FOLD))
 		document_note(document, STYLE_DIM,
-			      "Counters know no callers, so nothing is folded.");
+			      "Scopes and files have no callers, so nothing is folded.");
 }
 
 static const char *extent_of(const struct shown_tree *shown, struct document *document)
@@ -58,10 +99,9 @@ void remark_on_status(const struct shown_tree *shown, struct document *document)
 					 side->tree->whole))
 				.text);
 	if (shown_tree_has(shown, TRAIT_ALLOCATIONS))
-		document_status(document, "%s, by %s%s", extent,
-				metric_name(study_query(side->study)->metric), inverted);
-	else
-		document_status(document, "%s%s", extent, inverted);
+		extent = document_printf(document, "%s, by %s", extent,
+					 metric_name(study_query(side->study)->metric));
+	document_status(document, "By %s%s: %s", tree_by_name(shown->by), inverted, extent);
 }
 
 void remark_on_no_match(const struct shown_tree *shown, struct session *session)

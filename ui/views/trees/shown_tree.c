@@ -1,11 +1,13 @@
 /* Fetches the tree that the settings ask for, and gives its nodes their names and remarks. */
 #include "ui/views/trees/shown_tree.h"
 
+#include "ui/session/tree_choice.h"
 #include "ui/views/compare/cells.h"
 
 const char *shown_tree_lacks(const struct session *session)
 {
 	if (!session->base ||
+	    (session->settings.by_given && session_has_tree(session, session->settings.by)) ||
 	    !((study_traits(session->base->study) ^ study_traits(session->shown->study)) &
 	      TRAIT_STACKS))
 		return NULL;
@@ -65,12 +67,14 @@ static const struct tree *side_tree(const struct shown_tree *shown, enum side_in
 }
 
 /* Fills in all but the arrays that a shown tree owns. */
-static bool fetch(struct shown_tree *shown, const struct session *session, unsigned options,
+static bool fetch(struct shown_tree *shown, struct session *session, unsigned options,
 		  struct job *job)
 {
 	const struct settings *settings = &session->settings;
 
-	options |= (settings->invert ? TREE_INVERTED : 0) | (settings->grouped ? TREE_BY_FILE : 0);
+	if (!session_tree(session, &shown->by, job))
+		return false;
+	options |= (settings->invert ? TREE_INVERTED : 0) | tree_by_options(shown->by);
 	shown->options = options | (session->base ? ALIGNED_OPTIONS : 0);
 	shown->filter_hash = study_filter_hash(session->shown->study, options);
 	if (session->base &&
@@ -83,17 +87,20 @@ static bool fetch(struct shown_tree *shown, const struct session *session, unsig
 		if (!(side->matches = study_matches(side->study, job)) ||
 		    !(side->tree = study_tree(side->study, shown->options, job)))
 			return false;
+		if (shown->by == BY_CALLS)
+			side->calls = study_call_tree(side->study, job);
 		side->serial = side->tree->serial;
 	}
 	shown->tree = shown->alignment ? &shown->alignment->tree : shown->sides[SIDE_NEW].tree;
 	shown->conditions = shown->tree->traits | (shown->alignment ? SHOWN_PAIRED : 0) |
 			    (settings->invert ? SHOWN_INVERTED : 0) |
 			    (shown->tree->traits & TRAIT_STACKS ? 0 : SHOWN_SCOPES) |
+			    (shown->by == BY_CALLS ? SHOWN_CALLS : 0) |
 			    (settings->counts ? SHOWN_COUNTS : 0);
 	return true;
 }
 
-bool shown_tree_update(struct shown_tree *shown, const struct session *session, unsigned options,
+bool shown_tree_update(struct shown_tree *shown, struct session *session, unsigned options,
 		       bool *changed, struct job *job)
 {
 	struct shown_tree fresh = { 0 };
@@ -236,6 +243,8 @@ struct cell shown_tree_remark(const struct shown_tree *shown, uint32_t node)
 		return change_remark(shown, node);
 	if (flags & NODE_DUPLICATE)
 		word = "duplicate";
+	else if (flags & NODE_RECURSIVE)
+		word = "recursive";
 	else if (flags & NODE_INLINED)
 		word = inverted ? "inlines it" : "inlined";
 	else if (flags & NODE_PARTLY_INLINED)

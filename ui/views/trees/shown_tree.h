@@ -12,12 +12,14 @@ enum {
 	SHOWN_INVERTED = FIRST_CONDITION << 1,
 	SHOWN_SCOPES = FIRST_CONDITION << 2, /* It groups functions by namespace or file. */
 	SHOWN_COUNTS = FIRST_CONDITION << 3, /* Its changes are shown as counts, not as shares. */
+	SHOWN_CALLS = FIRST_CONDITION << 4,
 };
 
 /* All zeros is an empty one. A single profile is the side SIDE_NEW. */
 struct shown_tree {
 	const struct tree *tree;           /* the shape; NULL while it is empty */
 	const struct alignment *alignment; /* NULL unless two profiles are compared */
+	enum tree_by by;
 	unsigned options;
 	uint64_t conditions;  /* all that the tabs test to know what sort of tree it is */
 	uint32_t filter_hash; /* stands for the filter that narrows it; 0 if none does */
@@ -27,6 +29,7 @@ struct shown_tree {
 		struct study *study;
 		const struct matches *matches;
 		const struct tree *tree;
+		const struct call_tree *calls; /* what `tree` comes from; NULL unless by calls */
 		unsigned serial;
 		struct reach *reach; /* Read it through shown_tree_reach(). */
 	} sides[SIDES];
@@ -37,7 +40,7 @@ const char *shown_tree_lacks(const struct session *session);
 
 /* Brings it up to date with the settings, and adds `options` to those that they give. It sets
  * *changed if the nodes are no longer the same, which includes every failure. */
-bool shown_tree_update(struct shown_tree *shown, const struct session *session, unsigned options,
+bool shown_tree_update(struct shown_tree *shown, struct session *session, unsigned options,
 		       bool *changed, struct job *job);
 void shown_tree_free(struct shown_tree *shown);
 

@@ -1,0 +1,204 @@
+/* Lays a call tree out from its plan, with a copy of a function's frames for each of its visits. */
+#include "src/trees/calls/call_tree.h"
+
+#include "src/trees/calls/plan.h"
+#include "src/trees/reshape.h"
+
+struct layout {
+	struct call_plan *plan;
+	struct tree *tree;
+	bool has_stacks; /* Some frame of the graph is a call that was not inlined. */
+};
+
+/* The state of one visit while its frames are copied. */
+struct copier {
+	uint32_t visit;
+	bool further;         /* It is not the main visit, so frames without weight are left out. */
+	uint64_t low, high;   /* its range of each self weight, where 1 << 63 is the whole */
+	uint32_t frame, node; /* the innermost frame that is open, and its copy */
+	uint32_t link, child; /* the next link, and the next further visit beneath this one */
+};
+
+static uint64_t fixed_point(double fraction)
+{
+	return (uint64_t)(MIN(fraction, 1) * 0x1p63);
+}
+
+static uint64_t scale(uint64_t weight, uint64_t fraction)
+{
+	return (uint64_t)(((uint128)weight * fraction + (UINT64_C(1) << 62)) >> 63);
+}
+
+/* Closes the open frames up to `until`, adding each one's total to its parent's. */
+static void close_frames(struct layout *layout, struct copier *copier, uint32_t until)
+{
+	struct tree *tree = layout->tree;
+
+	while (copier->frame != until) {
+		struct node *node = &tree->nodes.at[copier->node];
+
+		node->end = tree_size(tree);
+		if (node->parent != NONE)
+			tree->nodes.at[node->parent].total =
+				saturating_add(tree->nodes.at[node->parent].total, node->total);
+		if (copier->further && !node->total)
+			tree->nodes.len = copier->node;
+		copier->node = node->parent;
+		copier->frame = layout->plan->graph->frames->nodes.at[copier->frame].parent;
+	}
+}
+
+/* The ranges of a function's visits adjoin, so the rounded parts add up to the weight exactly. */
+static void open_frame(struct layout *layout, struct copier *copier, uint32_t frame)
+{
+	struct node *node = &layout->tree->nodes.at[layout->tree->nodes.len];
+
+	*node = layout->plan->graph->frames->nodes.at[frame];
+	layout->has_stacks |= node->parent != NONE && !(node->flags & NODE_INLINED);
+	node->total = node->self = scale(node->self, copier->high) - scale(node->self, copier->low);
+	node->parent = copier->node;
+	copier->frame = frame;
+	copier->node = (uint32_t)layout->tree->nodes.len++;
+}
+
+static void describe_call(struct node *node, const struct call_plan *plan, uint32_t index)
+{
+	const struct call_link *link = &plan->links.at[index];
+	const struct graph_call *call = &plan->graph->calls.at[link->call];
+
+	node->site = call->site;
+	node->flags |= (link->one_site ? NODE_HAS_SITE : 0) |
+		       (call->how == CALL_INLINED ? NODE_INLINED : 0);
+}
+
+static bool add_visit(struct layout *layout, uint32_t index, uint32_t parent);
+
+/* Adds the visits that the newest frame calls, and marks the functions that it calls again. */
+static bool add_callees(struct layout *layout, struct copier *copier)
+{
+	struct call_plan *plan = layout->plan;
+	const struct call_visit *visits = plan->visits.at, *visit = &visits[copier->visit];
+	uint32_t end = plan->callables[visit->callable + 1].first_out;
+
+	for (; copier->link < end && plan->links.at[copier->link].from == copier->frame;
+	     copier->link++) {
+		const struct call_link *link = &plan->links.at[copier->link];
+		uint32_t open = plan->callables[link->callee].open;
+		uint32_t callee = copier->further ? NONE : link->visit;
+
+		if (open != NONE)
+			layout->tree->nodes.at[open].flags |= NODE_RECURSIVE;
+		if (copier->further && copier->child < visit->end &&
+		    visits[copier->child].link == copier->link) {
+			callee = copier->child;
+			copier->child = visits[callee].end;
+		}
+		if (callee != NONE && !add_visit(layout, callee, copier->node))
+			return false;
+	}
+	return true;
+}
+
+static bool add_visit(struct layout *layout, uint32_t index, uint32_t parent)
+{
+	struct call_plan *plan = layout->plan;
+	const struct tree *frames = plan->graph->frames;
+	const struct call_visit *visit = &plan->visits.at[index];
+	struct callable *callable = &plan->callables[visit->callable];
+	struct copier copier = {
+		.visit = index,
+		.further = index >= plan->count,
+		.low = fixed_point(visit->before),
+		.high = fixed_point(visit->next == NONE ? 1 : plan->visits.at[visit->next].before),
+		.frame = NONE,
+		.node = parent,
+		.link = callable->first_out,
+		.child = index + 1,
+	};
+
+	callable->open = tree_size(layout->tree);
+	for (uint32_t i = callable->root; i < callable[1].root; i++) {
+		if (frame_is_only_a_call(&frames->nodes.at[i])) {
+			i = frames->nodes.at[i].end - 1;
+			continue;
+		}
+		close_frames(layout, &copier, frames->nodes.at[i].parent);
+		open_frame(layout, &copier, i);
+		if (i == callable->root && parent != NONE)
+			describe_call(&layout->tree->nodes.at[copier.node], plan, visit->link);
+		if (!job_tick(plan->job, "Building the call tree", copier.node,
+			      layout->tree->nodes.capacity) ||
+		    !add_callees(layout, &copier))
+			return false;
+	}
+	close_frames(layout, &copier, NONE);
+	callable->open = NONE;
+	return true;
+}
+
+static bool lay_out(struct layout *layout)
+{
+	struct call_plan *plan = layout->plan;
+	size_t size = 0;
+
+	for (size_t i = 0; i < plan->visits.len; i++) {
+		const struct callable *callable = &plan->callables[plan->visits.at[i].callable];
+
+		size += callable[1].root - callable->root;
+	}
+	if (!vec_reserve(&layout->tree->nodes, size))
+		return job_no_memory(plan->job);
+	for (uint32_t i = 0; i < plan->visits.len; i++)
+		if (plan->visits.at[i].parent == NONE && !add_visit(layout, i, NONE))
+			return false;
+	return true;
+}
+
+static uint64_t weight_in_roots(const struct tree *tree)
+{
+	uint64_t weight = 0;
+
+	for (uint32_t i = 0; i < tree_size(tree);) {
+		const struct node *node = &tree->nodes.at[i++];
+
+		if (node->parent == NONE || (node->flags & NODE_INLINED))
+			weight = saturating_add(weight, node->self);
+		else
+			i = node->end;
+	}
+	return weight;
+}
+
+static bool collapse_stacks(struct call_tree *calls, size_t name_count, struct job *job)
+{
+	struct tree recorded = calls->tree;
+
+	calls->tree = (struct tree){ 0 };
+
+	bool ok = tree_collapse_recursion(&calls->tree, &recorded, name_count, job);
+
+	calls->collapsed = tree_size(&calls->tree) < tree_size(&recorded);
+	tree_free(&recorded);
+	return ok;
+}
+
+bool call_tree_build(struct call_tree *calls, const struct call_graph *graph, size_t name_count,
+		     struct job *job)
+{
+	struct call_plan plan = { graph, job };
+	struct layout layout = { &plan, &calls->tree };
+	bool ok = plan_link(&plan, name_count) && plan_main_routes(&plan) && plan_weigh(&plan) &&
+		  plan_further_visits(&plan) && plan_divide(&plan) && lay_out(&layout);
+
+	calls->tree.whole = graph->frames->whole;
+	calls->divided = plan.links.len > 0;
+	calls->pruned = plan.pruned;
+	calls->cut = plan.cut;
+	calls->uncalled = ok ? weight_in_roots(&calls->tree) : 0;
+	free(plan.callables);
+	vec_free(&plan.links);
+	free(plan.incoming);
+	free(plan.callers_first);
+	vec_free(&plan.visits);
+	return ok && (!layout.has_stacks || collapse_stacks(calls, name_count, job));
+}
