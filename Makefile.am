@@ -24,7 +24,7 @@ libtest_a_SOURCES =
 check_PROGRAMS =
 dist_check_SCRIPTS =
 EXTRA_DIST = .clang-format .clang-tidy quickstart docs examples/hottest.c examples/sheet.prof \
-	tests/fixtures tests/screens
+	examples/words.c tests/fixtures tests/screens
 # test.o enters the source tree at start-up, so a test needs it even if it calls none of it.
 LDADD = tests/support/test.$(OBJEXT) libtest.a libui.a libcore.la libreader.la $(UI_LIBS) \
 	$(CMOCKA_LIBS)

@@ -305,7 +305,8 @@ static size_t check_fixture(const char *path, const char *data)
 /* The rest are sources, expected values, and raw heap profiles whose programs are not kept. */
 static bool is_profile(const char *path)
 {
-	static const char *const others[] = { ".c", ".cpp", ".h", ".o", ".json", ".memprofraw" };
+	static const char *const others[] = { ".c", ".cpp",  ".h",         ".inc",
+					      ".o", ".json", ".memprofraw" };
 
 	for (size_t i = 0; i < sizeof others / sizeof *others; i++)
 		if (!strcmp(strrchr(path, '.'), others[i]))

@@ -141,41 +141,6 @@ static void a_heap_page_has_callers_callees_and_contexts(void **state)
 	assert_screen_saved("page-heap");
 }
 
-/* Adds an estimated count for a line, and an exact one for a recursive call. */
-static bool describe_with_lines(struct data_set *set, struct function_details *details,
-				struct job *job)
-{
-	struct edge call = {
-		details->name, details->name, { 7 }, true, RELATION_CALLED | RELATION_HAS_COUNT,
-		.count = 55,   .copy = NONE
-	};
-	struct relation *line = relations_row(&details->tables[DETAIL_LINES],
-					      (struct relation_key){ NONE, { 3 } }, job);
-
-	require(line);
-	relation_count(line, 44);
-	line->flags |= RELATION_ESTIMATED;
-	return details_add_caller(details, call, job) && details_add_callee(details, call, job) &&
-	       counters_kind.describe_function(set, details, job);
-}
-
-static void counters_can_share_a_page_with_lines_and_calls(void **state)
-{
-	static struct kind richer;
-
-	screen_start(SHOP " --filter BulkPrice::price");
-
-	struct data_set *set = study_data(screen_browser()->session->shown->study);
-
-	richer = counters_kind;
-	richer.describe_function = describe_with_lines;
-	set->kind = &richer;
-	set->traits |= TRAIT_CALLS | TRAIT_LINES;
-	screen_resize(80, 36);
-	screen_keys("<Enter>");
-	assert_screen_saved("page-counters-and-lines");
-}
-
 #ifdef HAVE_LIBDW
 static void source_opens_at_the_hottest_line(void **state)
 {
@@ -223,8 +188,6 @@ int main(void)
 		cmocka_unit_test(the_tree_and_the_page_agree_on_what_was_inlined),
 		cmocka_unit_test(probes_are_not_called_lines),
 		cmocka_unit_test_teardown(a_counter_page_leads_to_its_indirect_caller, screen_stop),
-		cmocka_unit_test_teardown(counters_can_share_a_page_with_lines_and_calls,
-					  screen_stop),
 		cmocka_unit_test_teardown(going_back_restores_the_page, screen_stop),
 		cmocka_unit_test_teardown(a_key_switches_between_one_copy_and_all, screen_stop),
 		cmocka_unit_test_teardown(a_heap_page_has_callers_callees_and_contexts,

@@ -9,6 +9,7 @@
 #include "formats/writer.h"
 #include "src/analysis/export_selection.h"
 #include "src/analysis/heap/allocations.h"
+#include "src/analysis/hot_lines.h"
 #include "src/analysis/study.h"
 #include "src/analysis/timeline/timeline.h"
 #include "src/compare/comparison.h"
@@ -158,6 +159,17 @@ static bool follow_first_function(struct trial *trial)
 	return finish(trial, study);
 }
 
+static bool count_lines(struct trial *trial)
+{
+	struct study *study = ask(trial, NULL, "St|[0-7]$");
+	struct hot_lines lines = { 0 };
+
+	if (study && !why_no_lines(study) && hot_lines_update(&lines, study, NULL, &trial->job))
+		digest(trial, lines.whole);
+	hot_lines_free(&lines);
+	return finish(trial, study);
+}
+
 static bool list_sites(struct trial *trial)
 {
 	struct study *study = ask(trial, NULL, NULL);
@@ -284,6 +296,7 @@ const struct stage stages[] = {
 	{ "filtering and folding", ANY, filter_and_fold },
 	{ "comparing", ANY, compare_with_base },
 	{ "a function's page", SET(SAMPLES) | SET(HEAP), follow_first_function },
+	{ "hot lines", SET(SAMPLES) | SET(HEAP), count_lines },
 	{ "allocation sites", SET(HEAP), list_sites },
 	{ "the timeline", SET(TRACES), place_in_traces },
 	{ "writing text", ANY, write_text },

@@ -40,6 +40,10 @@ has_libdw() {
 	grep -q '^#define HAVE_LIBDW' "$build/config.h"
 }
 
+has_capstone() {
+	grep -q '^#define HAVE_CAPSTONE' "$build/config.h"
+}
+
 pass() {
 	echo "ok - $*"
 }

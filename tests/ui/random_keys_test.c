@@ -12,7 +12,7 @@ enum {
 static bool is_harmless(enum action action)
 {
 	return action != ACTION_WRITE && action != ACTION_EDIT && action != ACTION_QUIT &&
-	       action != ACTION_COMPARE;
+	       action != ACTION_COMPARE && action != ACTION_BINARY;
 }
 
 static void press_something(uint64_t *seed)

@@ -15,8 +15,7 @@ const char *counters_code_obstacle(const struct data_set *data)
 		       "built with -g, as --binary.";
 	if (!binary_section(data->binary, "__llvm_prf_cnts", &counters))
 		return "The binary has no counters, so it is probably the optimised build. Pass "
-		       "the "
-		       "instrumented program, which wrote the profile, as --binary.";
+		       "the instrumented program, which wrote the profile, as --binary.";
 	if (binary_processor(data->binary) == PROCESSOR_OTHER)
 		return "The binary's processor is not supported: pgoview finds the lines and calls "
 		       "of counters only in 64-bit code for x86-64 and AArch64.";

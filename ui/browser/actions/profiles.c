@@ -6,15 +6,25 @@
 struct bookmark {
 	bool set;
 	uint64_t guid;
-	const struct view_ops *list; /* in its place: a page that lists the whole profile */
+};
+
+struct list_position {
+	struct place cursor, top;
+	struct sort_order order;
+};
+
+/* The page of a function, or one that lists the whole profile. */
+struct saved_page {
+	struct bookmark function;
+	const struct view_ops *list;
+	struct list_position position;
 };
 
 /* What the user was looking at. */
 struct saved_position {
 	struct bookmark selected;
-	VEC(struct bookmark) pages;
-	struct place cursor, top;
-	struct sort_order order;
+	struct list_position position;
+	VEC(struct saved_page) pages;
 };
 
 static struct bookmark bookmark_of(struct name_ref name)
@@ -42,19 +52,40 @@ static struct name_ref find(const struct session *session, struct bookmark bookm
 	return name.catalog ? name : find_in(session->base, bookmark, job);
 }
 
+static struct list_position position_of(const struct view *view)
+{
+	return (struct list_position){ view->cursor, view->top, view->order };
+}
+
+static void restore_position(struct view *view, const struct list_position *position)
+{
+	view->order = position->order;
+	view->cursor = position->cursor;
+	view->top = position->top;
+	view->placed = true;
+}
+
+static void reopen_page(struct browser *browser, const struct saved_page *page, struct job *job)
+{
+	struct link link = { page->list, find(browser->session, page->function, job) };
+
+	if (!pages_open(browser, link, job) || !page->list)
+		return;
+	restore_position(current_view(browser), &page->position);
+	browser->carried = (struct name_ref){ 0 }; /* The list would take it for its own. */
+}
+
 static bool save_position(const struct browser *browser, struct saved_position *was,
 			  struct job *job)
 {
 	struct view *const *stack = browser->stacks[browser->tab].at;
 
-	*was = (struct saved_position){ .cursor = stack[0]->cursor,
-					.top = stack[0]->top,
-					.order = stack[0]->order };
+	*was = (struct saved_position){ .position = position_of(stack[0]) };
 	if (view_is_current(stack[0]) && (browser->view_ready || stack[0] != current_view(browser)))
 		was->selected = bookmark_of(view_link(stack[0]).name);
 	for (size_t i = 1; i < browser->stacks[browser->tab].len; i++) {
 		struct link subject = stack[i]->subject;
-		struct bookmark page = bookmark_of(subject.name);
+		struct saved_page page = { bookmark_of(subject.name), NULL, position_of(stack[i]) };
 
 		if (stack[i]->ops->list && links_equal(subject, (struct link){ subject.page }))
 			page.list = subject.page;
@@ -83,19 +114,11 @@ static void show_sides(struct browser *browser, struct side *base, struct side *
 		browser->failure = resetting.error;
 		browser->quit = true;
 	} else if (same_views) {
-		struct view *view = current_view(browser);
-
-		view->order = was.order;
-		view->cursor = was.cursor;
-		view->top = was.top;
-		view->placed = true;
+		restore_position(current_view(browser), &was.position);
 		browser->carried = find(session, was.selected, job);
 	}
 	for (size_t i = 0; !browser->quit && i < was.pages.len; i++)
-		pages_open(
-			browser,
-			(struct link){ was.pages.at[i].list, find(session, was.pages.at[i], job) },
-			job);
+		reopen_page(browser, &was.pages.at[i], job);
 	vec_free(&was.pages);
 }
 

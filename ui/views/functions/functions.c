@@ -1,6 +1,6 @@
 /* The Functions tab and the `top` report, which rank the functions of one profile by weight. */
 #include "src/analysis/call_weights.h"
-#include "src/analysis/ranked_rows.h"
+#include "src/analysis/hot_lines.h"
 #include "ui/document/figures.h"
 #include "ui/views/views.h"
 
@@ -267,13 +267,31 @@ static bool build(struct view *view, struct job *job)
 	return true;
 }
 
+static bool has_calls(const struct view *view)
+{
+	return study_traits(view->session->shown->study) & TRAIT_CALLS;
+}
+
+static bool has_source_lines(const struct view *view)
+{
+	return view->session->shown->binary && !why_no_lines(view->session->shown->study);
+}
+
+static bool counters_need_binary(const struct view *view)
+{
+	return (study_traits(view->session->shown->study) & TRAIT_COUNTERS) &&
+	       view_needs_binary(view);
+}
+
 const struct view_ops functions_view = {
 	.state_size = sizeof(struct functions),
 	.hints = { { ACTION_FILTER, "filter" },
 		   { ACTION_OPEN, "details" },
+		   { ACTION_LINES, "lines", has_source_lines },
+		   { ACTION_BINARY, "binary", counters_need_binary },
 		   { ACTION_SORT_RIGHT, "sort" },
-		   { ACTION_FOLD, "fold" },
-		   { ACTION_INVERT, "callers" },
+		   { ACTION_FOLD, "fold", has_calls },
+		   { ACTION_INVERT, "callers", has_calls },
 		   { ACTION_COMPARE, "compare" } },
 	.list = true,
 	.build = build,

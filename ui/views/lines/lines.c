@@ -92,8 +92,6 @@ static const struct column columns[] = {
 	{ "count", "Bytes", "", UNIT_BYTES, .width = 8, .when = TRAIT_BYTES, .value = count_cell },
 	{ "share", "Share", "Its count, as a share of the whole profile's", UNIT_SHARE, .width = 6,
 	  .value = count_cell },
-	{ "cumulative", "Cum.", "The shares of this row and those above", UNIT_RUNNING, .width = 6,
-	  .expendable = 1, .value = count_cell },
 	{ "offset", "Offset", "Lines below the function's first", UNIT_SIGNED, .width = 6,
 	  .when = BY_OFFSET | NO_BINARY, .rising = true, .value = offset_cell },
 	{ "offset", .unit = UNIT_SIGNED, FOR_DATA, .when = BY_OFFSET, .unless = NO_BINARY,
@@ -147,9 +145,7 @@ static void add_notes(struct view *view, const struct hot_lines *lines)
 			      side_title(side));
 	page_warn_about_binary(view, lines->set);
 	if (!side->binary)
-		document_note(document, STYLE_DIM, "For files, line numbers and source, %s.",
-			      session->browsing ? "press B and name the program, built with -g"
-						: "pass the program, built with -g, as --binary");
+		document_note(document, STYLE_DIM, "%s", page_ask_for_binary(view));
 	else if (binary_debug_problem(side->binary))
 		document_note(document, STYLE_WARNING, "Lines are missing: %s %s.",
 			      side->binary_path, binary_debug_problem(side->binary));

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "ui/document/figures.h"
+#include "ui/views/compare/pair_table.h"
 #include "ui/views/page/parts.h"
 
 static const char *caveat(const struct counter_record *record, const struct data_set *set)
@@ -91,7 +92,7 @@ void page_add_counters(struct view *view)
 			return;
 		table->whole = session->browsing && i + 1 == details->records.len &&
 			       counters_end_page(page);
-		if (session->browsing || session->settings.format == REPORT_TEXT)
+		if (view_is_for_people(view))
 			table->sort = "count";
 	}
 }

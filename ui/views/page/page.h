@@ -11,6 +11,8 @@ bool page_edit_place(struct view *view, struct name_ref name, const struct locat
 /* The same for a place that is already known. */
 bool page_edit_source(struct view *view, const struct side *side, struct source_place source,
 		      struct edit_place *place, struct job *job);
+/* Returns the sentence that asks for a binary. It lives as long as the document. */
+const char *page_ask_for_binary(struct view *view);
 /* Adds a note if the shown side's binary is not quite the program that was profiled. */
 void page_warn_about_binary(struct view *view, const struct data_set *set);
 

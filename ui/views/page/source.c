@@ -26,15 +26,20 @@ bool page_locate(struct document *document, const struct side *side, name_id nam
 	return find_path(document, side, *place, path, job);
 }
 
+const char *page_ask_for_binary(struct view *view)
+{
+	return document_printf(&view->document,
+			       "For the source, pass the program, built with -g, as --binary%s.",
+			       view->session->browsing ? ", or press B" : "");
+}
+
 static const char *why_no_source(struct view *view, const struct side *side,
 				 struct source_place place)
 {
 	struct document *document = &view->document;
 
-	if (!side->binary && view->session->browsing)
-		return "For files, lines and source, press B and name the program, built with -g.";
 	if (!side->binary)
-		return "For files, lines and source, give --binary: the program, built with -g.";
+		return page_ask_for_binary(view);
 	if (place.file.at)
 		return document_printf(
 			document, "Cannot find %.*s%s%s; --source-dir says where the sources are.",

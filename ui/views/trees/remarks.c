@@ -42,6 +42,17 @@ static void remark_on_calls(const struct shown_tree *shown, struct document *doc
 		      cell_part(new->uncalled, new->tree.whole));
 }
 
+static void remark_on_files(const struct side *side, struct document *document)
+{
+	if (!side->binary)
+		document_note(document, STYLE_DIM,
+			      "A profile records the file of local functions only; --binary gives "
+			      "the rest.");
+	else if (binary_debug_problem(side->binary))
+		document_note(document, STYLE_WARNING, "Files are missing: %s %s.",
+			      side->binary_path, binary_debug_problem(side->binary));
+}
+
 void remark_on_limits(const struct shown_tree *shown, struct view *view)
 {
 	struct document *document = &view->document;
@@ -62,8 +73,7 @@ void remark_on_limits(const struct shown_tree *shown, struct view *view)
 	if (!shown_tree_has(shown, SHOWN_SCOPES))
 		return;
 	if (shown->options & TREE_BY_FILE)
-		document_note(document, STYLE_DIM,
-			      "A profile records the file of local functions only.");
+		remark_on_files(view->session->shown, document);
 	if (study_pattern(shown->sides[SIDE_NEW].study, PATTERN_FOLD))
 		document_note(document, STYLE_DIM,
 			      "Scopes and files have no callers, so nothing is folded.");
