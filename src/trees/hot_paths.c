@@ -20,12 +20,12 @@ static uint32_t heaviest_child(const struct siblings *siblings, uint32_t parent)
 
 uint32_t hot_path_end(const struct tree *tree, const struct siblings *siblings, uint32_t start)
 {
-	uint32_t hottest = start;
+	uint32_t end = start;
 
-	for (uint32_t node = start; node != NONE; node = heaviest_child(siblings, node))
-		if (tree->nodes.at[node].self > tree->nodes.at[hottest].self)
-			hottest = node;
-	return hottest;
+	for (uint32_t child; (child = heaviest_child(siblings, end)) != NONE &&
+			     tree->nodes.at[child].total > tree->nodes.at[end].self;)
+		end = child;
+	return end;
 }
 
 static uint64_t total_of(const struct finder *finder, uint32_t node)

@@ -8,8 +8,8 @@ enum {
 	MOST_HOT_PATHS = 100,
 };
 
-/* A path follows the heaviest children of `start`, and ends at the one with the most self weight,
- * which may be `start` itself. No node lies on two paths. */
+/* A path goes on from a frame to its heaviest child, for as long as that outweighs the frame's self
+ * weight. It may end where it starts. No node lies on two paths. */
 struct hot_path {
 	uint32_t start, end;
 	uint32_t rank;  /* 0 for the path that was found first, which is the heaviest */

@@ -94,6 +94,29 @@ static void a_path_names_each_scope_once(void **state)
 	assert_screen_has("std › vector › _M_realloc_insert\n");
 }
 
+static void a_call_tree_shows_its_estimate_and_its_recursion(void **state)
+{
+	FILE *file = new_file();
+	char command[80];
+
+	fputs("main:100:0\n 1: 100 walk:10 leaf:10\n"
+	      "walk:700:20\n 1: 700 walk:10 leaf:10\n"
+	      "leaf:200:20\n 1: 200\n",
+	      file);
+	fclose(file);
+	screen_start(path);
+	screen_keys("3");
+	assert_screen_has("Estimated from call counts.");
+	assert_screen_has("[↺walk 80.0%");
+	assert_screen_has("100.0%  main › walk (recursive)\n");
+	snprintf(command, sizeof command, "export --to svg --by calls %s", path);
+
+	const char *picture = run_pgoview(command).out;
+
+	assert_contains(picture, "is an estimate, from call counts. 10.0% of the weight");
+	assert_contains(picture, "walk\ntotal 800 (80.0%), self 700, recursive</title>");
+}
+
 static void the_write_menu_offers_a_picture(void **state)
 {
 	fclose(new_file());
@@ -178,9 +201,12 @@ static void mark_path(const struct tree *tree, struct hot_path hot, bool *listed
 
 	assert_true(hot.is_branch ? listed[nodes[hot.start].parent]
 				  : nodes[hot.start].parent == NONE);
+	for (uint32_t i = 0; i < tree_size(tree); i++)
+		assert_true(nodes[i].parent != hot.end || nodes[i].total <= nodes[hot.end].self);
 	for (uint32_t node = hot.end; node != nodes[hot.start].parent; node = nodes[node].parent) {
 		assert_false(listed[node]);
-		assert_true(nodes[node].self <= nodes[hot.end].self);
+		assert_true(node == hot.start ||
+			    nodes[node].total > nodes[nodes[node].parent].self);
 		listed[node] = true;
 		for (uint32_t i = 0; node != hot.start && i < tree_size(tree); i++)
 			assert_true(nodes[i].parent != nodes[node].parent ||
@@ -227,6 +253,8 @@ int main(void)
 		cmocka_unit_test_teardown(the_list_leads_to_its_frames, remove_file),
 		cmocka_unit_test_teardown(a_deep_graph_leaves_room_for_its_paths, screen_stop),
 		cmocka_unit_test_teardown(a_path_names_each_scope_once, screen_stop),
+		cmocka_unit_test_teardown(a_call_tree_shows_its_estimate_and_its_recursion,
+					  remove_file),
 		cmocka_unit_test_teardown(the_write_menu_offers_a_picture, remove_file),
 		cmocka_unit_test_teardown(neighbours_keep_different_labels_at_every_width,
 					  screen_stop),

@@ -94,7 +94,7 @@ def check_size(roots: int, depth: int, name_length: int) -> None:
 def main() -> None:
     sheet = str(SOURCES / "examples/sheet.prof")
     for options in ("", "--invert", "--filter find", "--fold ^std::", "--exclude find",
-                    "--limit 5"):
+                    "--limit 5", "--by calls", "--by calls --invert --filter wrap"):
         check_against_folded(*options.split(), sheet)
     fixtures = SOURCES / "tests/fixtures"
     check_against_folded(str(fixtures / "counters/scopes-base.proftext"))

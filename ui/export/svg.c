@@ -3,6 +3,7 @@
 
 #include "src/base/escape.h"
 #include "ui/document/figures.h"
+#include "ui/session/tree_choice.h"
 #include "ui/views/trees/flame/labels.h"
 
 /* Lengths are in pixels. */
@@ -116,6 +117,11 @@ static struct text name_of(const void *source, uint32_t node)
 	return stack_frame_name(stacks, &stacks->tree->nodes.at[node]);
 }
 
+static bool is_recursive(const void *source, uint32_t node)
+{
+	return ((const struct stacks *)source)->tree->nodes.at[node].flags & NODE_RECURSIVE;
+}
+
 static struct figure share_text(const struct picture *picture, uint64_t weight)
 {
 	return figure_share(share_of(weight, picture->stacks->tree->whole));
@@ -148,8 +154,20 @@ static void flush_line(struct picture *picture, const char *style)
 	picture->scratch.len = 0;
 }
 
+static void put_call_notes(struct picture *picture, const struct call_tree *calls)
+{
+	if (!calls)
+		return;
+	buffer_printf(&picture->scratch, "%s%s of the weight has no known caller.",
+		      calls->divided
+			      ? "The division among callers is an estimate, from call counts. "
+			      : "",
+		      share_text(picture, calls->uncalled).text);
+	flush_line(picture, "note");
+}
+
 /* Says what is drawn, and all that narrowed it, since the picture travels without its command. */
-static void put_caption(struct picture *picture, struct study *study)
+static void put_caption(struct picture *picture, struct study *study, struct job *job)
 {
 	static const char *const effects[PATTERN_ROLES] = {
 		[PATTERN_FILTER] = "Only the paths through a match are drawn: --filter",
@@ -165,8 +183,8 @@ static void put_caption(struct picture *picture, struct study *study)
 	buffer_printf(text, "Flame graph of %s (%s", slash && slash[1] ? slash + 1 : path,
 		      data_set_name(query->data));
 	if (tree->traits & TRAIT_ALLOCATIONS)
-		buffer_printf(text, ", by %s", metric_name(query->metric));
-	buffer_byte(text, ')');
+		buffer_printf(text, ", %s", metric_name(query->metric));
+	buffer_printf(text, "), by %s", tree_by_name(settings->by));
 	flush_line(picture, "head");
 	if (settings->invert)
 		buffer_printf(text, "Functions by self weight, with their callers below.");
@@ -177,6 +195,8 @@ static void put_caption(struct picture *picture, struct study *study)
 	buffer_printf(text, " Shares are of the whole profile, which weighs %s.",
 		      figure_count(tree->whole).text);
 	flush_line(picture, "note");
+	if (settings->by == BY_CALLS)
+		put_call_notes(picture, study_call_tree(study, job));
 	for (enum pattern_role role = 0; role < PATTERN_ROLES; role++) {
 		if (!study_pattern(study, role))
 			continue;
@@ -212,6 +232,8 @@ static void put_tooltip(struct picture *picture, const struct box *box)
 		buffer_printf(out, ", self %s%s", figure_count(node->self).text,
 			      node->flags & NODE_INLINED ? ", inlined" : "");
 	}
+	if (box_is_frame(box) && is_recursive(picture->stacks, box->piece.node))
+		buffer_add(out, TEXT(", recursive"));
 	buffer_add(out, TEXT("</title>"));
 }
 
@@ -303,6 +325,7 @@ static void put_paths(struct picture *picture)
 			buffer_add(text, TEXT(": "));
 		}
 		add_name(picture, path.start, LINE_LETTERS - 1 - letters_in(buffer_text(text)));
+		buffer_add(text, text_of(recursion_remark(&picture->lettering, path.start)));
 		spell_path(text, &picture->lettering, tree, path,
 			   (struct room){ LINE_LETTERS - letters_in(buffer_text(text)),
 					  LINE_LETTERS - PATH_INDENT, PATH_LINES });
@@ -361,7 +384,7 @@ bool write_svg(struct output *output, const struct stacks *stacks, struct study 
 	struct picture picture = {
 		.stacks = &drawn,
 		.settings = settings,
-		.lettering = { &drawn, name_of, letters_fit, letters_in, "…", "›" },
+		.lettering = { &drawn, name_of, is_recursive, letters_fit, letters_in, "…", "›" },
 		.y = MARGIN,
 	};
 
@@ -371,7 +394,7 @@ bool write_svg(struct output *output, const struct stacks *stacks, struct study 
 	    boxes_prepare(&picture.boxes, &kept, &picture.siblings, job) &&
 	    (boxes_lay_out(&picture.boxes, (struct piece){ NONE }, GRAPH_WIDTH * CELLS_IN_PIXEL) ||
 	     job_no_memory(job))) {
-		put_caption(&picture, study);
+		put_caption(&picture, study, job);
 		put_graph(&picture, output);
 		put_paths(&picture);
 		put_file(&output->bytes, &picture);

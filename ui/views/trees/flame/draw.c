@@ -27,9 +27,14 @@ static struct text label_of(const void *shown, uint32_t node)
 	return shown_tree_label(shown, node);
 }
 
+static bool is_recursive(const void *shown, uint32_t node)
+{
+	return shown_tree_node(shown, node)->flags & NODE_RECURSIVE;
+}
+
 struct lettering screen_lettering(const struct shown_tree *shown)
 {
-	return (struct lettering){ shown,      label_of,        text_fit,
+	return (struct lettering){ shown,      label_of,        is_recursive,   text_fit,
 				   text_width, glyph("…", "~"), glyph("›", ">") };
 }
 
@@ -98,6 +103,8 @@ static void add_content(struct painter *painter, uint32_t index, unsigned style,
 	else if (change != 0 && width > 1)
 		line_puts(line, style, change > 0 ? "+" : "-");
 	if (box_is_frame(box)) {
+		if (end - line->width > 2 && is_recursive(painter->shown, box->piece.node))
+			line_puts(line, style, glyph("↺", "@"));
 		label_frame(&painter->label, &painter->lettering, painter->boxes, index,
 			    end - line->width);
 		line_add(line, style, buffer_text(&painter->label.text));

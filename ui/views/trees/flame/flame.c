@@ -400,10 +400,11 @@ static void release(struct view *view)
 const struct view_ops flame_view = {
 	.state_size = sizeof(struct state),
 	.hints = { { ACTION_ZOOM, "zoom" },
+		   { ACTION_HOT_PATH, "hot path" },
+		   { ACTION_NEXT_TREE, "tree" },
 		   { ACTION_FILTER, "find" },
 		   { ACTION_OPEN, "details" },
-		   { ACTION_INVERT, "invert" },
-		   { ACTION_HOT_PATH, "hottest path" } },
+		   { ACTION_INVERT, "invert" } },
 	.list = true,
 	.lacks = shown_tree_lacks,
 	.build = build,

@@ -269,18 +269,20 @@ static struct text step_name(const struct speller *speller, uint32_t node, bool 
 }
 
 /* A name is cut only if it would fill a line, or if `squeezed` lets it take what is left of one. */
-static bool put_frame(struct speller *speller, struct text whole, bool squeezed)
+static bool put_frame(struct speller *speller, uint32_t node, bool follows_parent, bool squeezed)
 {
 	const struct lettering *lettering = speller->lettering;
 	struct room room = speller->room;
 	int width = (squeezed && room.lines == 1 ? room.first : room.later) - (int)strlen(" > ");
+	const char *remark = recursion_remark(lettering, node);
 	struct buffer name = { 0 };
 
 	/* A newline in a name must not end the line. */
-	escape_bytes(&name, whole, true);
+	escape_bytes(&name, step_name(speller, node, follows_parent), true);
 	speller->step.len = 0;
 	add_name(&speller->step, lettering, buffer_text(&name), TEXT(""),
-		 MAX(width, SHORTEST_STEP));
+		 MAX(width - (int)strlen(remark), SHORTEST_STEP));
+	buffer_add(&speller->step, text_of(remark));
 	speller->step.failed |= name.failed;
 	buffer_free(&name);
 	return put_step(speller);
@@ -293,17 +295,15 @@ static bool put_steps(struct speller *speller, const struct steps *steps, size_t
 	bool room = true;
 
 	for (size_t i = 0; room && i < first; i++)
-		room = put_frame(speller, step_name(speller, steps->first[i], true), false);
+		room = put_frame(speller, steps->first[i], true, false);
 	if (room && kept < steps->count) {
 		speller->step.len = 0;
 		buffer_printf(&speller->step, "(%s more)", figure_count(steps->count - kept).text);
 		room = put_step(speller);
 	}
 	for (size_t i = kept - first; room && i-- > 0;)
-		room = put_frame(speller,
-				 step_name(speller, steps->last[i],
-					   kept == steps->count || i + 1 < kept - first),
-				 kept == 1);
+		room = put_frame(speller, steps->last[i],
+				 kept == steps->count || i + 1 < kept - first, kept == 1);
 	return room;
 }
 

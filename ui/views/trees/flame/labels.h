@@ -10,6 +10,7 @@
 struct lettering {
 	const void *source;
 	struct text (*name)(const void *source, uint32_t node);
+	bool (*is_recursive)(const void *source, uint32_t node);
 	size_t (*fit)(struct text text, int width); /* how many of the first bytes fit */
 	int (*width)(struct text text);
 	const char *ellipsis, *arrow; /* one cell each */
@@ -27,6 +28,12 @@ void label_frame(struct box_label *label, const struct lettering *lettering,
 		 const struct boxes *boxes, uint32_t index, int width);
 /* The same for a pool. It is empty if no word fits. */
 void label_pool(struct box_label *label, uint32_t frames, int width);
+
+/* What follows a frame's name in a list: a word if it is recursive, or else nothing. */
+static inline const char *recursion_remark(const struct lettering *lettering, uint32_t node)
+{
+	return lettering->is_recursive(lettering->source, node) ? " (recursive)" : "";
+}
 
 /* The cells that a text may take: the rest of one line, and then whole lines. */
 struct room {

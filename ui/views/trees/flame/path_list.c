@@ -66,9 +66,12 @@ static int add_steps(const struct shown_tree *shown, struct hot_path path, int i
 		     const struct canvas *canvas)
 {
 	struct lettering lettering = screen_lettering(shown);
-	struct room room = { canvas->width - canvas->lines[0].width, canvas->width - indent,
-			     canvas->height };
+	struct room room = { .later = canvas->width - indent, .lines = canvas->height };
 	struct buffer text = { 0 };
+
+	line_puts(canvas->lines, STYLE_PLAIN, recursion_remark(&lettering, path.start));
+	room.first = canvas->width - canvas->lines[0].width;
+
 	int count = spell_path(&text, &lettering, shown->tree, path, room);
 	struct text rest = buffer_text(&text);
 
