@@ -129,8 +129,10 @@ static void the_parts_of_the_base_add_up(void **state)
 {
 	const char *text = report("diff " THIRDS);
 
-	assert_contains(text, "can use 0.0% of the base and would ignore 100.0%: 33.4% stale, "
-			      "33.3% renamed and 33.3% gone.");
+	assert_contains(
+		text,
+		"can use 0.0% of the base and would ignore 100.0%: 33.4% stale (its code changed), "
+		"33.3% renamed and 33.3% gone.");
 	assert_contains(text, "another path prefix: \"/old/app\" became \"/ci/build\".");
 	assert_near(number(report("diff " THIRDS JSON), "stale_share"), 1.0 / 3);
 }

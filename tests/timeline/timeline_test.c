@@ -200,6 +200,12 @@ static void a_function_borrows_its_name_from_the_other_profile(void **state)
 	screen_keys("aj<Enter>");
 	assert_screen_has("new  startup-unnamed.profdata");
 	assert_screen_has("legacy");
+	/* The filter finds the borrowed name on the trace's page, and lights it in the lane. */
+	screen_keys("/legacy<Enter>");
+	assert_selected("legacy");
+	screen_start_ascii(BASE " " UNNAMED " --filter ^(main|legacy)$");
+	screen_keys("5");
+	assert_screen_has("new   1  weight 1  @main     |setup    |parse    #legacy");
 }
 
 static void the_tab_marks_the_selection_in_every_lane(void **state)

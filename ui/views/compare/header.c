@@ -162,7 +162,8 @@ static struct figure figure_tenths(unsigned tenths, uint64_t weight, uint64_t wh
 static void add_parts(struct view *view, const struct pairing *pairing, const struct parts *parts,
 		      const char *subject)
 {
-	static const char *const words[PARTS] = { NULL, "stale", "renamed", "gone" };
+	static const char *const words[PARTS] = { NULL, "stale (its code changed)", "renamed",
+						  "gone" };
 	struct document *document = &view->document;
 	uint64_t usable = parts->weights[USABLE], whole = parts->whole;
 	/* If the profiles are of different sorts, nothing tells whether a function is stale. */

@@ -136,7 +136,9 @@ static void add_paired_names(struct view *view)
 	struct name_ref name = page_name_cell(page, leading, page->names[leading]).name;
 	struct name_ref former = { page->catalogs[SIDE_BASE], page->names[SIDE_BASE] };
 	enum name_form form = view->session->settings.query.form;
-	struct line *line = document_line(&view->document);
+	/* A renamed function's name wraps, since what differs is often at its end. */
+	struct line *line =
+		page->pair.loose && view->session->browsing ? NULL : document_line(&view->document);
 
 	/* The names of a loose match may differ only in what the longer forms show. */
 	if (form == NAME_SHORT && (page->pair.loose || !view->session->browsing))
@@ -146,6 +148,9 @@ static void add_paired_names(struct view *view)
 		form = NAME_RAW;
 	if (line)
 		line_add(line, STYLE_HEADING, catalog_display(name.catalog, name.id, form));
+	else
+		document_text(&view->document, STYLE_HEADING,
+			      catalog_display(name.catalog, name.id, form));
 	if (page->pair.loose) {
 		document_note(&view->document, STYLE_WARNING, "It was renamed. In the base it is:");
 		document_text(&view->document, STYLE_PLAIN,
