@@ -198,6 +198,21 @@ class Bench:
             words = f"export {file} --to svg"
             self.grow(table, words, self.pgoview(words, self.small), self.pgoview(words))
 
+    def calls(self) -> None:
+        table = Table("Call trees", "Command", "By inlining", "By calls", "Target")
+        complete = inputs.written(self.work / "complete-2000.txt", inputs.complete_graph(2000))
+        for file in (self.large / "sample.afdo", complete):
+            tree: Command = [self.options.pgoview, "tree", file]
+            sides = partial(run, tree), partial(run, [*tree, "--by", "calls"])
+            inlining, calls = by_turns(self.options.runs, *sides)
+            target, met = "twice the time", calls.seconds <= 2 * inlining.seconds
+            if file == complete:
+                target, met = "5 s, 1 GiB", calls.seconds < 5 and calls.mebibytes < 1024
+            table.row(f"`tree {file.name}`", describe(inlining), describe(calls), target, met=met)
+        table = self.growth_table("Growth of calls")
+        for words in ("tree sample.afdo --by calls", "calls sample.afdo"):
+            self.grow(table, words, self.pgoview(words, self.small), self.pgoview(words))
+
     def shapes(self) -> None:
         table = self.growth_table("Growth in extreme shapes")
         for shape in inputs.SHAPES:
@@ -220,6 +235,7 @@ def main() -> int:
         Bench.keys,
         Bench.growth,
         Bench.pictures,
+        Bench.calls,
         Bench.shapes,
     )
     by_name = {part.__name__: part for part in parts}

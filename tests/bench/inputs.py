@@ -103,4 +103,12 @@ def deep_inlining(frames: int) -> Lines:
             yield f"{' ' * depth}1: {name}:{DEPTH - depth}"
 
 
+def complete_graph(functions: int) -> Lines:
+    """Every function calls every other."""
+    rng = random.Random(1)
+    for i in range(functions):
+        targets = " ".join(f"f{k}:{rng.randint(1, 1000)}" for k in range(functions) if k != i)
+        yield f"f{i}:{rng.randint(1, 10**9)}:1\n 1: 1 {targets}"
+
+
 SHAPES = (many_children, many_callers, deep_contexts, deep_inlining)

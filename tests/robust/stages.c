@@ -7,6 +7,7 @@
 #include "formats/load.h"
 #include "formats/recover_names.h"
 #include "formats/writer.h"
+#include "src/analysis/call_weights.h"
 #include "src/analysis/export_selection.h"
 #include "src/analysis/heap/allocations.h"
 #include "src/analysis/hot_lines.h"
@@ -128,6 +129,25 @@ static bool filter_and_fold(struct trial *trial)
 	return finish(trial, study);
 }
 
+static bool follow_calls(struct trial *trial)
+{
+	struct study *study = ask(trial, NULL, "St|[0-7]$");
+	const struct call_sites *sites = NULL;
+	uint64_t *totals = NULL;
+
+	if (build_tree(trial, study, TREE_BY_CALLS) &&
+	    (sites = study_call_sites(study, &trial->job)))
+		totals = inclusive_totals(study, false, &trial->job);
+	if (totals) {
+		const struct tree *tree = study_tree(study, TREE_BY_CALLS, &trial->job);
+
+		assert(tree->whole == UINT64_MAX || tree_weight(tree) == tree->whole);
+		digest(trial, sites->rows.len);
+	}
+	free(totals);
+	return finish(trial, study);
+}
+
 bool compare_with_base(struct trial *trial)
 {
 	struct study *base = ask_of(trial->base ? trial->base : trial->profile, trial, NULL, NULL);
@@ -153,8 +173,9 @@ static bool follow_first_function(struct trial *trial)
 
 	if (ranking && ranking->rows.len &&
 	    data_set_describe(study_data(study), ranking->rows.at[0].name, NONE, &details,
-			      &trial->job))
-		digest(trial, details.total);
+			      &trial->job) &&
+	    details_weigh_calls(&details, study, &trial->job))
+		digest(trial, details.total + details.inclusive);
 	details_free(&details);
 	return finish(trial, study);
 }
@@ -294,6 +315,7 @@ const struct stage stages[] = {
 	{ "ranking", ANY, rank },
 	{ "trees", ANY, build_trees },
 	{ "filtering and folding", ANY, filter_and_fold },
+	{ "calls", ANY, follow_calls },
 	{ "comparing", ANY, compare_with_base },
 	{ "a function's page", SET(SAMPLES) | SET(HEAP), follow_first_function },
 	{ "hot lines", SET(SAMPLES) | SET(HEAP), count_lines },

@@ -192,7 +192,6 @@ bool call_tree_build(struct call_tree *calls, const struct call_graph *graph, si
 
 	calls->tree.whole = graph->frames->whole;
 	calls->divided = plan.links.len > 0;
-	calls->pruned = plan.pruned;
 	calls->cut = plan.cut;
 	calls->uncalled = ok ? weight_in_roots(&calls->tree) : 0;
 	free(plan.callables);

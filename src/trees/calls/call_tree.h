@@ -9,7 +9,6 @@ struct call_tree {
 	struct tree tree;
 	uint64_t uncalled; /* the weight that lies in the roots and what is inlined into them */
 	bool divided;      /* Call counts placed some function, so the totals are estimates. */
-	bool pruned;       /* Light paths were left out, and their weight went to heavier ones. */
 	bool cut;          /* A chain of calls was too deep, and goes on as a root. */
 	bool collapsed;    /* Recorded stacks had recursion, which was taken out. */
 };

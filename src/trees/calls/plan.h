@@ -55,7 +55,7 @@ struct call_plan {
 	struct sort_item *incoming;  /* the links by callee, and then the most frequent first */
 	uint32_t *callers_first;     /* the callables, each before its callees unless in a cycle */
 	VEC(struct call_visit) visits;
-	bool pruned, cut;
+	bool cut; /* Some main route was too deep, and goes on as a root. */
 };
 
 /* The steps, in their order. */

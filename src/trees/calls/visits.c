@@ -80,7 +80,6 @@ static bool choose_branches(struct explorer *explorer)
 		room -= cost;
 		explorer->branches[explorer->branch_count++] = explorer->branches[i];
 	}
-	plan->pruned = explorer->branch_count < count;
 	return true;
 }
 
@@ -158,10 +157,8 @@ bool plan_further_visits(struct call_plan *plan)
 		fitting = explorer.least;
 		ok = attempt(&explorer, explorer.rejected / 4);
 	}
-	if (ok && explorer.room < 0) {
-		plan->pruned = true;
+	if (ok && explorer.room < 0)
 		ok = attempt(&explorer, fitting);
-	}
 	free(explorer.branches);
 	return ok;
 }

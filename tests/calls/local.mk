@@ -1,0 +1,1 @@
+check_PROGRAMS += %D%/property_test %D%/views_test
