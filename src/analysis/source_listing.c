@@ -61,7 +61,7 @@ static bool list_lines(struct source_listing *listing, const struct function_det
 }
 
 static void add_counts(struct source_listing *listing, const struct relations *table,
-		       struct source_place function)
+		       struct source_place function, unsigned uncounted)
 {
 	for (size_t i = 0; i < table->rows.len; i++) {
 		const struct relation *row = &table->rows.at[i];
@@ -72,8 +72,7 @@ static void add_counts(struct source_listing *listing, const struct relations *t
 			continue;
 		if (!line->callee && row->key.name != NONE)
 			line->callee = row;
-		/* Calls are sampled apart from lines, and may exceed their line's count. */
-		if (!(row->flags & RELATION_HAS_COUNT) || (row->flags & RELATION_CALLED))
+		if (!(row->flags & RELATION_HAS_COUNT) || (row->flags & uncounted))
 			continue;
 		line->has_count = true;
 		if (row->count >= line->count)
@@ -127,8 +126,11 @@ bool source_listing_make(struct source_listing *listing, const struct function_d
 {
 	if (!list_lines(listing, details, function, file))
 		return job_no_memory(job);
-	add_counts(listing, &details->tables[DETAIL_LINES], function);
-	add_counts(listing, &details->tables[DETAIL_CALLEES], function);
+	add_counts(listing, &details->tables[DETAIL_LINES], function, 0);
+	/* Calls are sampled apart from lines, and may exceed their line's count. An inlined copy's
+	 * entry is the only sample of its line, but a line of counters has its own. */
+	add_counts(listing, &details->tables[DETAIL_CALLEES], function,
+		   RELATION_CALLED | (details->records.len ? RELATION_INLINED : 0));
 	add_weights(listing, &details->tables[DETAIL_LINE_WEIGHTS], function);
 	find_hottest(listing, details->chosen_self);
 	return true;

@@ -40,6 +40,7 @@ GROWN = (
     "export instr.profdata --to indexed -n 0",
     "top sample.afdo",
     "top sample.txt",
+    "lines sample.afdo",
     "tree sample.afdo",
     "tree sample.afdo --invert",
     "diff sample.afdo sample.txt",
