@@ -4,8 +4,7 @@
 struct line_count *line_counts_row(struct line_counts *lines, struct line_count key,
 				   struct job *job)
 {
-	uint32_t hash = hash_pair((uint64_t)key.name << 32 | key.offset,
-				  (uint64_t)key.file << 32 | key.line);
+	uint32_t hash = line_count_hash(key);
 	struct index_probe probe = index_probe(&lines->index, hash);
 
 	for (uint32_t id; (id = index_next(&lines->index, &probe)) != NONE;) {

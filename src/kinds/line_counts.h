@@ -34,6 +34,12 @@ struct line_count *line_counts_row(struct line_counts *lines, struct line_count 
 bool line_counts_add(struct line_counts *lines, struct line_count more, struct job *job);
 void line_counts_free(struct line_counts *lines);
 
+static inline uint32_t line_count_hash(struct line_count key)
+{
+	return hash_pair((uint64_t)key.name << 32 | key.offset,
+			 (uint64_t)key.file << 32 | key.line);
+}
+
 static inline struct line_count line_at_offset(uint64_t count, name_id name, struct location site)
 {
 	return (struct line_count){ count, name, site.offset, .file = NONE };

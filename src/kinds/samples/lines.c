@@ -1,6 +1,10 @@
 /* Counts the source lines of a sample profile, over all copies of each function. */
 #include "src/kinds/samples/samples.h"
 
+enum {
+	FRAMES_AHEAD = 4,
+};
+
 struct line_counter {
 	const struct sample_set *set;
 	struct line_counts *lines;
@@ -38,15 +42,31 @@ static bool is_folded(const struct line_counter *counter, uint32_t frame)
 	       bitset_has(counter->folded, counter->set->frames.at[frame].name);
 }
 
+static struct line_count row_of(const struct sample_set *set, uint32_t index, uint32_t position)
+{
+	const struct sample_frame *frame = &set->frames.at[index];
+	const struct sample_line *line = &set->lines.at[frame->first_line + position];
+	struct line_count row = line_at_offset(line->count, frame->name, line->location);
+
+	row.line = line->location.discriminator;
+	return row;
+}
+
 static bool add_own_lines(struct line_counter *counter, uint32_t index)
 {
-	const struct sample_frame *frame = &counter->set->frames.at[index];
+	const struct sample_set *set = counter->set;
+	uint32_t ahead = MIN(index + FRAMES_AHEAD, (uint32_t)set->frames.len - 1);
 
-	for (uint32_t i = 0; !is_folded(counter, index) && i < frame->line_count; i++) {
-		const struct sample_line *line = &counter->set->lines.at[frame->first_line + i];
-		struct line_count row = line_at_offset(line->count, frame->name, line->location);
+	for (uint32_t i = 0; i < set->frames.at[ahead].line_count; i++) {
+		struct line_count row = row_of(set, ahead, i);
 
-		row.line = line->location.discriminator;
+		index_prefetch(row.line ? &counter->blocks.index : &counter->lines->index,
+			       line_count_hash(row));
+	}
+	for (uint32_t i = 0; !is_folded(counter, index) && i < set->frames.at[index].line_count;
+	     i++) {
+		struct line_count row = row_of(set, index, i);
+
 		if (!line_counts_add(row.line ? &counter->blocks : counter->lines, row,
 				     counter->job))
 			return false;
