@@ -81,14 +81,13 @@ bool tree_fold(struct tree *tree, const struct tree *from, const uint64_t *folde
 	return ok;
 }
 
-/* Returns the nearest node from `node` up that is an out-of-line frame of this name, or NONE. */
-static uint32_t find_open_call(const struct trie *trie, uint32_t node, name_id name)
+/* Returns the nearest node from `node` up that has this name, or NULL. */
+static struct node *find_open_call(const struct trie *trie, uint32_t node, name_id name)
 {
-	const struct node *nodes = trie->nodes.at;
-
-	while (node != NONE && (nodes[node].name != name || (nodes[node].flags & NODE_INLINED)))
-		node = nodes[node].parent;
-	return node;
+	for (; node < trie->nodes.len; node = trie->nodes.at[node].parent)
+		if (trie->nodes.at[node].name == name)
+			return &trie->nodes.at[node];
+	return NULL;
 }
 
 /* `until` holds, by name, the end of its outermost frame so far. Returns the frame's new node. */
@@ -96,14 +95,14 @@ static uint32_t collapse_frame(struct trie *trie, uint32_t parent, const struct 
 			       uint32_t index, uint32_t *until)
 {
 	bool repeats = index < until[frame->name] && !(frame->flags & NODE_INLINED);
-	uint32_t outer = repeats ? find_open_call(trie, parent, frame->name) : NONE;
+	struct node *outer = repeats ? find_open_call(trie, parent, frame->name) : NULL;
 
 	until[frame->name] = MAX(until[frame->name], frame->end);
-	if (outer == NONE)
+	if (!outer)
 		return trie_merge(trie, parent, frame);
-	trie->nodes.at[outer].self = saturating_add(trie->nodes.at[outer].self, frame->self);
-	trie->nodes.at[outer].flags |= NODE_RECURSIVE;
-	return outer;
+	outer->self = saturating_add(outer->self, frame->self);
+	outer->flags |= NODE_RECURSIVE;
+	return (uint32_t)(outer - trie->nodes.at);
 }
 
 bool tree_collapse_recursion(struct tree *tree, const struct tree *from, size_t name_count,

@@ -7,6 +7,7 @@
 #define GRAPH " tests/fixtures/samples/call-graph.txt"
 #define CONTEXTS " tests/fixtures/samples/recursive-contexts.txt"
 #define SCOPES " tests/fixtures/counters/scopes-base.proftext"
+#define INDIRECT " tests/fixtures/counters/indirect-calls.proftext"
 #define FOLDED "export --to folded --by calls"
 
 static const char *output_of(const char *arguments)
@@ -99,6 +100,19 @@ static void a_context_and_its_call_target_are_one_row(void **state)
 
 	assert_contains(out, "\"count\":5,");
 	assert_lacks(out, "\"count\":3,");
+}
+
+/* The counts are those of the value site in the text profile. */
+static void counters_have_their_indirect_calls(void **state)
+{
+	const char *out = output_of("calls --format json" INDIRECT);
+
+	assert_contains(out, "\"count\":30,\"exact\":true,\"how\":\"indirect\"");
+	assert_contains(out, "Only indirect calls are recorded.");
+	assert_contains(output_of(FOLDED INDIRECT), "dispatch;handler 300\n");
+	assert_contains(output_of(FOLDED INDIRECT), "retry;handler 100\n");
+	assert_contains(output_of("top --by calls --fold handler --format json -n 1" INDIRECT),
+			"\"self\":330,");
 }
 
 static void the_page_weighs_callers_and_callees(void **state)
@@ -195,6 +209,7 @@ int main(void)
 		cmocka_unit_test(a_tree_that_the_profile_lacks_is_an_error),
 		cmocka_unit_test(call_sites_name_their_caller_and_host),
 		cmocka_unit_test(a_context_and_its_call_target_are_one_row),
+		cmocka_unit_test(counters_have_their_indirect_calls),
 		cmocka_unit_test(the_page_weighs_callers_and_callees),
 		SCREEN_TEST(functions_sort_by_their_inclusive_total),
 		SCREEN_TEST(the_browser_starts_on_calls_and_a_key_cycles),

@@ -14,7 +14,4 @@ extern const struct view_ops names_view, info_view;
 /* It shows one profile or two. Without a subject, it is about settings.function. */
 extern const struct view_ops function_page;
 
-/* The note of a view that shows the calls of a data set without TRAIT_CALLS. */
-#define ONLY_INDIRECT_CALLS "Only indirect calls are recorded. --binary adds the direct ones."
-
 #endif

@@ -1,4 +1,7 @@
 /* The list of call sites, which `pgoview calls` prints and the key C opens. */
+#include "ui/views/calls/calls.h"
+
+#include "src/analysis/hot_lines.h"
 #include "src/analysis/ranked_rows.h"
 #include "ui/document/figures.h"
 #include "ui/views/page/page.h"
@@ -202,6 +205,30 @@ static uint64_t conditions_of(const struct calls *calls)
 	return conditions | NO_HOSTS;
 }
 
+/* What keeps a binary from giving the lines of counters keeps it from giving their calls too. */
+static const char *binary_problem(struct study *study)
+{
+	return study_data(study)->binary ? why_no_lines(study) : NULL;
+}
+
+bool note_missing_calls(struct document *document, struct study *study)
+{
+	const char *problem = binary_problem(study);
+
+	if (!problem && (study_traits(study) & TRAIT_CALLS))
+		return false;
+	document_note(document, problem ? STYLE_WARNING : STYLE_DIM,
+		      "Only indirect calls are recorded. %s",
+		      problem ? problem : "--binary adds the direct ones.");
+	return true;
+}
+
+/* A script that passes a binary expects all calls, and must not take a few for all. */
+static const char *lacks(const struct session *session)
+{
+	return session->browsing ? NULL : binary_problem(session->shown->study);
+}
+
 static void add_notes(struct view *view, unsigned traits)
 {
 	struct document *document = &view->document;
@@ -209,8 +236,7 @@ static void add_notes(struct view *view, unsigned traits)
 
 	if (view->session->base)
 		document_note(document, STYLE_DIM, "These are the calls of %s.", side_title(side));
-	if (!(traits & TRAIT_CALLS))
-		document_note(document, STYLE_DIM, ONLY_INDIRECT_CALLS);
+	note_missing_calls(document, side->study);
 	if (traits & TRAIT_ALLOCATIONS)
 		document_note(document, STYLE_DIM,
 			      "Calls are not counted, so a count is the allocations beneath one.");
@@ -262,6 +288,7 @@ const struct view_ops calls_view = {
 		   { ACTION_SORT_RIGHT, "sort" },
 		   { ACTION_BACK, "back" } },
 	.list = true,
+	.lacks = lacks,
 	.build = build,
 	.edit_place = edit_place,
 };

@@ -1,2 +1,3 @@
 libui_a_SOURCES += \
-	%D%/calls.c
+	%D%/calls.c \
+	%D%/calls.h

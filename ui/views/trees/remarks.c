@@ -3,7 +3,7 @@
 
 #include "ui/document/figures.h"
 #include "ui/session/tree_choice.h"
-#include "ui/views/views.h"
+#include "ui/views/calls/calls.h"
 
 static double uncalled_share(const struct shown_tree *shown, enum side_index side)
 {
@@ -27,8 +27,8 @@ static void remark_on_calls(const struct shown_tree *shown, struct document *doc
 	document_note(document, STYLE_DIM, "%sNo known caller: %s%s.",
 		      divided ? "Estimated from call counts. " : "", uncalled,
 		      shown->alignment ? "" : " of the weight");
-	if (!(base->tree.traits & new->tree.traits &TRAIT_CALLS))
-		document_note(document, STYLE_DIM, ONLY_INDIRECT_CALLS);
+	if (!note_missing_calls(document, shown->sides[SIDE_NEW].study) && shown->alignment)
+		note_missing_calls(document, shown->sides[SIDE_BASE].study);
 	if (base->collapsed || new->collapsed)
 		document_note(
 			document, STYLE_DIM,

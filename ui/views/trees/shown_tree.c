@@ -71,9 +71,11 @@ static bool fetch(struct shown_tree *shown, struct session *session, unsigned op
 		  struct job *job)
 {
 	const struct settings *settings = &session->settings;
+	enum tree_by by;
 
-	if (!session_tree(session, &shown->by, job))
+	if (!session_tree(session, &by, job))
 		return false;
+	shown->by = by;
 	options |= (settings->invert ? TREE_INVERTED : 0) | tree_by_options(shown->by);
 	shown->options = options | (session->base ? ALIGNED_OPTIONS : 0);
 	shown->filter_hash = study_filter_hash(session->shown->study, options);
