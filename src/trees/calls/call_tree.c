@@ -4,12 +4,6 @@
 #include "src/trees/calls/plan.h"
 #include "src/trees/reshape.h"
 
-struct layout {
-	struct call_plan *plan;
-	struct tree *tree;
-	bool has_stacks; /* Some frame of the graph is a call that was not inlined. */
-};
-
 /* The state of one visit while its frames are copied. */
 struct copier {
 	uint32_t visit;
@@ -17,6 +11,14 @@ struct copier {
 	uint64_t low, high;   /* its range of each self weight, where 1 << 63 is the whole */
 	uint32_t frame, node; /* the innermost frame that is open, and its copy */
 	uint32_t link, child; /* the next link, and the next further visit beneath this one */
+};
+
+struct layout {
+	struct call_plan *plan;
+	struct tree *tree;
+	VEC(struct copier) path; /* the visits that are being copied, the outermost first */
+	size_t steps, all_steps;
+	bool has_stacks; /* Some frame of the graph is a call that was not inlined. */
 };
 
 static uint64_t fixed_point(double fraction)
@@ -71,38 +73,37 @@ static void describe_call(struct node *node, const struct call_plan *plan, uint3
 		       (call->how == CALL_INLINED ? NODE_INLINED : 0);
 }
 
-static bool add_visit(struct layout *layout, uint32_t index, uint32_t parent);
-
-/* Adds the visits that the newest frame calls, and marks the functions that it calls again. */
-static bool add_callees(struct layout *layout, struct copier *copier)
+/* Returns the next visit that the newest frame calls, or NONE. It marks the functions that the
+ * frame calls again. */
+static uint32_t next_callee(struct layout *layout, struct copier *copier)
 {
-	struct call_plan *plan = layout->plan;
+	const struct call_plan *plan = layout->plan;
 	const struct call_visit *visits = plan->visits.at, *visit = &visits[copier->visit];
-	uint32_t end = plan->callables[visit->callable + 1].first_out;
+	uint32_t end = plan->callables[visit->callable + 1].first_out, callee = NONE;
 
-	for (; copier->link < end && plan->links.at[copier->link].from == copier->frame;
+	for (; callee == NONE && copier->link < end &&
+	       plan->links.at[copier->link].from == copier->frame;
 	     copier->link++) {
 		const struct call_link *link = &plan->links.at[copier->link];
 		uint32_t open = plan->callables[link->callee].open;
-		uint32_t callee = copier->further ? NONE : link->visit;
 
 		if (open != NONE)
 			layout->tree->nodes.at[open].flags |= NODE_RECURSIVE;
-		if (copier->further && copier->child < visit->end &&
-		    visits[copier->child].link == copier->link) {
+		if (!copier->further) {
+			callee = link->visit;
+		} else if (copier->child < visit->end &&
+			   visits[copier->child].link == copier->link) {
 			callee = copier->child;
 			copier->child = visits[callee].end;
 		}
-		if (callee != NONE && !add_visit(layout, callee, copier->node))
-			return false;
 	}
-	return true;
+	return callee;
 }
 
-static bool add_visit(struct layout *layout, uint32_t index, uint32_t parent)
+/* Copies the root frame of a visit, and puts the visit on the path. */
+static bool start_visit(struct layout *layout, uint32_t index, uint32_t parent)
 {
 	struct call_plan *plan = layout->plan;
-	const struct tree *frames = plan->graph->frames;
 	const struct call_visit *visit = &plan->visits.at[index];
 	struct callable *callable = &plan->callables[visit->callable];
 	struct copier copier = {
@@ -110,30 +111,55 @@ static bool add_visit(struct layout *layout, uint32_t index, uint32_t parent)
 		.further = index >= plan->count,
 		.low = fixed_point(visit->before),
 		.high = fixed_point(visit->next == NONE ? 1 : plan->visits.at[visit->next].before),
-		.frame = NONE,
 		.node = parent,
 		.link = callable->first_out,
 		.child = index + 1,
 	};
 
-	callable->open = tree_size(layout->tree);
-	for (uint32_t i = callable->root; i < callable[1].root; i++) {
-		if (frame_is_only_a_call(&frames->nodes.at[i])) {
-			i = frames->nodes.at[i].end - 1;
-			continue;
-		}
-		close_frames(layout, &copier, frames->nodes.at[i].parent);
-		open_frame(layout, &copier, i);
-		if (i == callable->root && parent != NONE)
-			describe_call(&layout->tree->nodes.at[copier.node], plan, visit->link);
-		if (!job_tick(plan->job, "Building the call tree", copier.node,
-			      layout->tree->nodes.capacity) ||
-		    !add_callees(layout, &copier))
-			return false;
+	open_frame(layout, &copier, callable->root);
+	callable->open = copier.node;
+	if (parent != NONE)
+		describe_call(&layout->tree->nodes.at[copier.node], plan, visit->link);
+	return vec_push(&layout->path, copier) || job_no_memory(plan->job);
+}
+
+/* Copies the next frame of the innermost visit or, if there is none, takes it off the path. */
+static void continue_visit(struct layout *layout)
+{
+	struct copier *copier = vec_last(&layout->path);
+	struct call_plan *plan = layout->plan;
+	struct callable *callable = &plan->callables[plan->visits.at[copier->visit].callable];
+	const struct node *frames = plan->graph->frames->nodes.at;
+	uint32_t next = copier->frame + 1;
+
+	while (next < callable[1].root && frame_is_only_a_call(&frames[next]))
+		next = frames[next].end;
+	if (next < callable[1].root) {
+		close_frames(layout, copier, frames[next].parent);
+		open_frame(layout, copier, next);
+		return;
 	}
-	close_frames(layout, &copier, NONE);
+	close_frames(layout, copier, NONE);
 	callable->open = NONE;
-	return true;
+	layout->path.len--;
+}
+
+static bool add_root(struct layout *layout, uint32_t visit)
+{
+	bool ok = start_visit(layout, visit, NONE);
+
+	while (ok && layout->path.len) {
+		struct copier *copier = vec_last(&layout->path);
+		uint32_t callee = next_callee(layout, copier);
+
+		if (callee != NONE)
+			ok = start_visit(layout, callee, copier->node);
+		else
+			continue_visit(layout);
+		ok = ok && job_tick(layout->plan->job, "Building the call tree", layout->steps++,
+				    layout->all_steps);
+	}
+	return ok;
 }
 
 static bool lay_out(struct layout *layout)
@@ -146,10 +172,11 @@ static bool lay_out(struct layout *layout)
 
 		size += callable[1].root - callable->root;
 	}
+	layout->all_steps = size + plan->visits.len;
 	if (!vec_reserve(&layout->tree->nodes, size))
 		return job_no_memory(plan->job);
 	for (uint32_t i = 0; i < plan->visits.len; i++)
-		if (plan->visits.at[i].parent == NONE && !add_visit(layout, i, NONE))
+		if (plan->visits.at[i].parent == NONE && !add_root(layout, i))
 			return false;
 	return true;
 }
@@ -194,6 +221,7 @@ bool call_tree_build(struct call_tree *calls, const struct call_graph *graph, si
 	calls->divided = plan.links.len > 0;
 	calls->cut = plan.cut;
 	calls->uncalled = ok ? weight_in_roots(&calls->tree) : 0;
+	vec_free(&layout.path);
 	free(plan.callables);
 	vec_free(&plan.links);
 	free(plan.incoming);
