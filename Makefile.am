@@ -49,6 +49,7 @@ include ui/document/local.mk
 include ui/session/local.mk
 include ui/views/local.mk
 include ui/views/calls/local.mk
+include ui/views/check/local.mk
 include ui/views/compare/local.mk
 include ui/views/functions/local.mk
 include ui/views/heap/local.mk

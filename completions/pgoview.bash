@@ -37,7 +37,7 @@ _pgoview() {
 		if [[ $word != -* ]]; then
 			compopt -o filenames
 			mapfile -t COMPREPLY < <(compgen -f -- "$word")
-			((COMP_CWORD > 1)) || words='top tree calls show lines allocs traces names info diff export'
+			((COMP_CWORD > 1)) || words='top tree calls show lines allocs traces names info check diff export'
 		else
 			words='--filter --exclude --fold --limit --sort --reverse --format --output
 				--name-form --counts --group --by --data --metric --cold-density

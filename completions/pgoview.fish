@@ -9,6 +9,7 @@ complete -c pgoview -n __fish_use_subcommand -a allocs -d 'heap allocation conte
 complete -c pgoview -n __fish_use_subcommand -a traces -d 'functions in first-call order'
 complete -c pgoview -n __fish_use_subcommand -a names -d 'badly mangled names'
 complete -c pgoview -n __fish_use_subcommand -a info -d 'format, totals and warnings'
+complete -c pgoview -n __fish_use_subcommand -a check -d 'whether it is fit to compile with'
 complete -c pgoview -n __fish_use_subcommand -a diff -d 'how the functions changed'
 complete -c pgoview -n __fish_use_subcommand -a export -d 'write another format'
 

@@ -114,7 +114,7 @@ bool check_binary(struct pgo_profile *profile, struct binary *binary, struct job
 		if (text_equal(profile->binary_ids.at[i], id))
 			return true;
 	return (!id.len || !profile->binary_ids.len ||
-		profile_warn(profile, job, "other-build",
+		profile_warn(profile, job, OTHER_BUILD,
 			     "the binary is not the build that wrote the profile: their build ids "
 			     "differ, so lines may too")) &&
 	       check_functions(profile, binary, job);

@@ -4,7 +4,9 @@
 
 #include "src/binary/binary.h"
 
-#define WRONG_BINARY "wrong-binary" /* a warning's id */
+/* These are ids of warnings. */
+#define WRONG_BINARY "wrong-binary"
+#define OTHER_BUILD "other-build"
 
 /* Warns if the build ids differ, or if the binary lacks most of a few heavy functions that the
  * profile names. The work does not grow with the profile. Returns false only on failure. */

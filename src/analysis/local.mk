@@ -3,6 +3,16 @@ libcore_la_SOURCES += \
 	%D%/call_sites.h \
 	%D%/call_weights.c \
 	%D%/call_weights.h \
+	%D%/check/broken_names.c \
+	%D%/check/build.c \
+	%D%/check/build.h \
+	%D%/check/causes.c \
+	%D%/check/check.c \
+	%D%/check/check.h \
+	%D%/check/lookups.c \
+	%D%/check/steps.h \
+	%D%/check/uncovered_files.c \
+	%D%/check/uncovered_files.h \
 	%D%/export_selection.c \
 	%D%/export_selection.h \
 	%D%/function_totals.c \

@@ -44,6 +44,7 @@ struct study {
 	struct heap_set folded_heap;
 	struct heat_thresholds heat;
 	enum heat_stage heat_stage;
+	struct check check;
 };
 
 /* Each value makes one result out of date, and with it those of the values before it. */
@@ -78,6 +79,7 @@ static void forget(struct study *study, enum staleness stale)
 		call_graph_free(&study->graph);
 		study->has_frame_calls = false;
 		study->heat_stage = FOUND_NOTHING;
+		check_free(&study->check);
 	}
 }
 
@@ -475,6 +477,14 @@ const struct heat_thresholds *study_heat_for(struct study *study, uint64_t count
 	if (!reach_heat(study, study_traits(study) & TRAIT_COUNTERS ? FOUND_HOT : FOUND_COLD, job))
 		return NULL;
 	return count >= study->heat.hot ? &study->heat : study_heat(study, job);
+}
+
+const struct check *study_check(struct study *study, struct job *job)
+{
+	if (study->check.done || check_run(&study->check, study_data(study), job))
+		return &study->check;
+	check_free(&study->check);
+	return NULL;
 }
 
 bool study_name_uses(struct study *study, name_id name, struct name_uses *uses, struct job *job)

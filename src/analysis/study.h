@@ -3,6 +3,7 @@
 #define PGO_ANALYSIS_STUDY_H
 
 #include "src/analysis/call_sites.h"
+#include "src/analysis/check/check.h"
 #include "src/model/summary/summary.h"
 #include "src/names/pattern.h"
 #include "src/trees/calls/call_tree.h"
@@ -81,6 +82,9 @@ const struct heat_thresholds *study_heat(struct study *study, struct job *job);
 /* Finds only the thresholds that class this count. If it is hot, `cold` may stay 0, which is much
  * quicker. */
 const struct heat_thresholds *study_heat_for(struct study *study, uint64_t count, struct job *job);
+
+/* All findings, and what the binary's compiler would ignore. No pattern changes it. */
+const struct check *study_check(struct study *study, struct job *job);
 
 /* Lists where a name occurs in any data set, whatever the query. */
 bool study_name_uses(struct study *study, name_id name, struct name_uses *uses, struct job *job);

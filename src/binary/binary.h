@@ -60,6 +60,18 @@ struct source_place {
 bool binary_find_function(struct binary *binary, struct text name, struct source_place *place,
 			  struct job *job);
 
+struct defined_function {
+	struct text name;          /* the linkage name if there is one */
+	struct text unit;          /* the main file of its compilation unit */
+	struct source_place place; /* its line is 0 */
+};
+
+/* Visit each function that DWARF defines, inlined or not, once for each unit that has it. Stops,
+ * and fails, when `visit` returns false. */
+bool binary_each_function(struct binary *binary,
+			  bool (*visit)(void *context, const struct defined_function *),
+			  void *context, struct job *job);
+
 /* What debug-info correlation records about one function. */
 struct counter_variable {
 	struct text name;

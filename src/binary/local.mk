@@ -8,6 +8,8 @@ libreader_la_SOURCES += \
 libcore_la_SOURCES += \
 	%D%/code/code_counts.c \
 	%D%/code/code_counts.h \
+	%D%/probe_descriptors.c \
+	%D%/probe_descriptors.h \
 	%D%/source.c \
 	%D%/source.h \
 	%D%/source_paths.c \
@@ -20,6 +22,7 @@ libreader_la_SOURCES += \
 	%D%/elfutils/counter_variables.c \
 	%D%/elfutils/debug_info.c \
 	%D%/elfutils/debug_info.h \
+	%D%/elfutils/defined_functions.c \
 	%D%/elfutils/elf_file.c \
 	%D%/elfutils/elf_file.h \
 	%D%/elfutils/functions.c \

@@ -77,6 +77,13 @@ bool binary_find_function(struct binary *binary, struct text name, struct source
 	return unsupported(job);
 }
 
+bool binary_each_function(struct binary *binary,
+			  bool (*visit)(void *context, const struct defined_function *),
+			  void *context, struct job *job)
+{
+	return unsupported(job);
+}
+
 bool binary_each_counter_variable(struct binary *binary,
 				  bool (*visit)(void *context, const struct counter_variable *),
 				  void *context, struct job *job)

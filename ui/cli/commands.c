@@ -1,6 +1,7 @@
 /* Lists the commands, with the view that each prints and the check that sets its exit status. */
 #include "ui/cli/commands.h"
 
+#include "ui/views/check/verdict.h"
 #include "ui/views/views.h"
 
 static enum exit_status check_names(const struct session *session, struct job *job)
@@ -36,6 +37,17 @@ static enum exit_status check_comparison(const struct session *session, struct j
 		       : EXIT_DONE;
 }
 
+static enum exit_status check_fitness(const struct session *session, struct job *job)
+{
+	const struct check *check = study_check(session->shown->study, job);
+
+	if (!check)
+		return EXIT_ERROR;
+	return findings_count_errors(&check->findings) || is_too_stale(&session->settings, check)
+		       ? EXIT_CHECK_FAILED
+		       : EXIT_DONE;
+}
+
 const struct command commands[COMMANDS] = {
 	[COMMAND_TOP] = { "top", "PROFILE", "the heaviest functions", &functions_view },
 	[COMMAND_TREE] = { "tree", "[BASE] PROFILE", "inlined frames, calls, scopes or files",
@@ -50,8 +62,10 @@ const struct command commands[COMMANDS] = {
 			     &timeline_view, &paired_timeline_view },
 	[COMMAND_NAMES] = { "names", "PROFILE", "badly mangled names", &names_view, NULL,
 			    check_names },
-	[COMMAND_INFO] = { "info", "[BASE] PROFILE", "format, totals, cutoffs and warnings",
+	[COMMAND_INFO] = { "info", "[BASE] PROFILE", "format, totals, cutoffs and findings",
 			   &info_view, &info_view },
+	[COMMAND_CHECK] = { "check", "PROFILE", "whether it is fit to compile with", &check_view,
+			    NULL, check_fitness },
 	[COMMAND_DIFF] = { "diff", "BASE NEW", "how the functions changed", NULL,
 			   &paired_functions_view, check_comparison },
 	[COMMAND_EXPORT] = { "export", "--to FORMAT PROFILE", "write it in another format" },

@@ -8,7 +8,8 @@
 #define ONLY(command) (1U << COMMAND_##command)
 #define ANY ((1U << COMMANDS) - 1)
 #define VIEWS (ANY & ~ONLY(EXPORT))
-#define PAIRED (ANY & ~(ONLY(TOP) | ONLY(CALLS) | ONLY(LINES) | ONLY(NAMES) | ONLY(EXPORT)))
+#define PAIRED \
+	(ANY & ~(ONLY(TOP) | ONLY(CHECK) | ONLY(CALLS) | ONLY(LINES) | ONLY(NAMES) | ONLY(EXPORT)))
 
 const struct option_entry option_table[] = {
 	{ "filter", 0, "RE", OPTION_STRING, SETTING(query.patterns[PATTERN_FILTER]), ANY,
@@ -67,7 +68,7 @@ const struct option_entry option_table[] = {
 	{ "fail-under", 0, "PERCENT", OPTION_PERCENT, SETTING(fail_under),
 	  ONLY(DIFF) | ONLY(BROWSE), "diff: exit 1 if the overlap is lower" },
 	{ "fail-stale", 0, "PERCENT", OPTION_PERCENT, SETTING(fail_stale),
-	  ONLY(DIFF) | ONLY(BROWSE), "diff: exit 1 if more of BASE is unusable" },
+	  ONLY(CHECK) | ONLY(DIFF) | ONLY(BROWSE), "check (5), diff: exit 1 if more is unusable" },
 	{ "to", 0, "FORMAT", OPTION_STRING, SETTING(export_to), ONLY(EXPORT),
 	  "export: text, indexed, binary, extbinary,\nfolded, pprof, svg or order" },
 	{ "llvm", 0, "N", OPTION_RELEASE, SETTING(llvm), ONLY(EXPORT) | ONLY(BROWSE),

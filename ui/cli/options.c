@@ -274,6 +274,8 @@ bool parse_arguments(int argc, char **argv, struct invocation *invocation, struc
 		settings->limit = SIZE_MAX;
 	if (settings->metric_given && !was_given(&parsed, "data"))
 		settings->query.data = DATA_HEAP;
+	if (invocation->command == COMMAND_CHECK && settings->fail_stale < 0)
+		settings->fail_stale = DEFAULT_FAIL_STALE;
 	invocation->wants_report = settings->output || settings->limit_given ||
 				   settings->fail_under >= 0 || settings->fail_stale >= 0 ||
 				   was_given(&parsed, "format");

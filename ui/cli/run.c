@@ -125,7 +125,8 @@ static bool run_command(struct session *session, const struct invocation *invoca
 	print_binary_warning(session->base);
 	print_binary_warning(session->shown);
 
-	bool lists_findings = invocation->command == COMMAND_INFO;
+	bool lists_findings =
+		invocation->command == COMMAND_INFO || invocation->command == COMMAND_CHECK;
 
 	print_warnings(session->base, lists_findings);
 	print_warnings(session->shown, lists_findings);

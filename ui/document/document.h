@@ -21,7 +21,8 @@ struct block {
 	struct cell cell;
 	struct line *line;
 	struct table *table;
-	size_t wrapped_lines; /* a cache: one name can wrap to thousands of lines */
+	const struct link *link; /* where Enter on a note leads, or NULL */
+	size_t wrapped_lines;    /* a cache: one name can wrap to thousands of lines */
 	int wrapped_width;
 };
 

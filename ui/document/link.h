@@ -23,8 +23,9 @@ struct link {
 	uint32_t context;
 	bool whole_site; /* Show all contexts that share this one's allocation site. */
 
-	/* For the page of a trace. */
-	size_t trace; /* from 1 */
+	/* For the page of a trace or of a finding. */
+	size_t trace;        /* from 1 */
+	const char *finding; /* its id */
 	bool in_base;
 
 	/* For the page of a suspect name. */
@@ -55,7 +56,7 @@ static inline bool links_equal(struct link a, struct link b)
 	       link_copy(a) == link_copy(b) && a.has_site == b.has_site &&
 	       location_key(a.site) == location_key(b.site) && a.line == b.line &&
 	       a.in_heap == b.in_heap && a.context == b.context && a.whole_site == b.whole_site &&
-	       a.trace == b.trace && a.in_base == b.in_base;
+	       a.trace == b.trace && a.finding == b.finding && a.in_base == b.in_base;
 }
 
 #endif

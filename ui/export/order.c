@@ -16,6 +16,18 @@ static bool linker_can_read(struct text symbol)
 	return true;
 }
 
+static bool note_missing_functions(struct output *output, struct study *study)
+{
+	const struct check *check =
+		study_data(study)->binary ? study_check(study, output->job) : NULL;
+	const struct finding *missing =
+		check ? findings_find(&check->findings, MISSING_FROM_TRACES) : NULL;
+
+	if (missing)
+		output_note(output, "%s", missing->message.at);
+	return job_ok(output->job);
+}
+
 bool export_order(struct output *output, struct study *study, const struct settings *settings)
 {
 	struct link_order order = { 0 };
@@ -39,5 +51,6 @@ bool export_order(struct output *output, struct study *study, const struct setti
 		output_note(output, "left out %zu name%s that an order file cannot hold",
 			    unreadable, plural(unreadable));
 	names_free(&order.symbols);
-	return ok && buffer_ok(&output->bytes, output->job);
+	return ok && note_missing_functions(output, study) &&
+	       buffer_ok(&output->bytes, output->job);
 }

@@ -21,6 +21,7 @@ enum tree_by {
 
 enum {
 	DEFAULT_LIMIT = 20,
+	DEFAULT_FAIL_STALE = 5, /* percent, for `check` */
 };
 
 struct settings {

@@ -176,11 +176,12 @@ struct link view_link(const struct view *view)
 
 	if (table)
 		return table_item_link(table, item);
-	if (view->cursor.block < view->document.blocks.len)
-		return (struct link){
-			.name = view->document.blocks.at[view->cursor.block].cell.name
-		};
-	return (struct link){ 0 };
+	if (view->cursor.block >= view->document.blocks.len)
+		return (struct link){ 0 };
+
+	const struct block *block = &view->document.blocks.at[view->cursor.block];
+
+	return block->link ? *block->link : (struct link){ .name = block->cell.name };
 }
 
 struct cell_format view_cell_format(const struct view *view)

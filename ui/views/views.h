@@ -10,7 +10,7 @@ extern const struct view_ops tree_view, flame_view;
 extern const struct view_ops calls_view;
 extern const struct view_ops heap_view, paired_heap_view;
 extern const struct view_ops timeline_view, paired_timeline_view;
-extern const struct view_ops names_view, info_view;
+extern const struct view_ops names_view, info_view, check_view;
 /* It shows one profile or two. Without a subject, it is about settings.function. */
 extern const struct view_ops function_page;
 

@@ -1,25 +1,12 @@
 /* Finds the names of a profile that are bad or that the binary lacks, and weighs them. */
 #include "src/analysis/names/audit.h"
 
-#include "src/names/parts.h"
-
 #define ACTIVITY "Looking in the binary"
 
-/* Leaves out file prefixes and suffixes, which differ between a profile and a symbol table. */
-static bool collect_symbols(const struct names *names, struct names *symbols, struct job *job)
-{
-	for (name_id id = 0; id < names_count(names); id++)
-		if (!job_tick(job, ACTIVITY, id, names_count(names)) ||
-		    names_intern(symbols, name_split(names_text(names, id)).symbol, job) == NONE)
-			return false;
-	return true;
-}
-
-/* A name that is still only a GUID is missing too, or the binary would have given it its text. */
 static bool find_missing(struct audit *audit, struct study *study, struct job *job)
 {
 	const struct names *names = &study_profile(study)->names;
-	struct names symbols = { 0 };
+	struct build build = { 0 };
 
 	audit->binary_names = binary_names(study_data(study)->binary, job);
 	if (!audit->binary_names)
@@ -35,17 +22,14 @@ static bool find_missing(struct audit *audit, struct study *study, struct job *j
 			set->kind->mark_symbols(set, audit->missing);
 	}
 
-	bool ok = collect_symbols(audit->binary_names, &symbols, job);
+	bool ok = build_open(&build, study_data(study), job);
 
 	for (name_id id = 0; ok && id < names_count(names); id++) {
-		struct text raw = names_text(names, id);
-
-		if (raw.at && bitset_has(audit->missing, id) &&
-		    names_find_text(&symbols, name_split(raw).symbol) != NONE)
+		if (bitset_has(audit->missing, id) && build_has_symbol(&build, names, id, job))
 			bitset_remove(audit->missing, id);
-		ok = job_tick(job, ACTIVITY, id, names_count(names));
+		ok = job_ok(job) && job_tick(job, ACTIVITY, id, names_count(names));
 	}
-	names_free(&symbols);
+	build_close(&build);
 	return ok;
 }
 

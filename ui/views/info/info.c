@@ -1,5 +1,7 @@
 /* The Info tab and the `info` report, which describe the whole file, whatever the patterns. */
 #include "ui/document/figures.h"
+#include "ui/document/json.h"
+#include "ui/views/check/findings.h"
 #include "ui/views/views.h"
 
 /* One profile that is being described. */
@@ -26,33 +28,34 @@ static void add_word(const struct info *info, const char *id, const char *label,
 	add_fact(info, id, word ? label : NULL, UNIT_TEXT, cell_word(word, 0, STYLE_PLAIN));
 }
 
-static struct cell warning_id(const struct row *row)
+static void write_severity(const struct row *row, struct json *json)
 {
-	return cell_text(text_of(((const struct finding *)row->data)[row->item].id));
+	json_text(json, NULL, finding_severity_cell(row).text);
 }
 
-static struct cell warning_message(const struct row *row)
+/* People get notes, which wrap. */
+static void add_finding_notes(const struct info *info, const finding_list *findings)
 {
-	return cell_text(((const struct finding *)row->data)[row->item].message);
+	if (findings->len)
+		document_heading(info->document, "Findings");
+	for (size_t i = 0; i < findings->len; i++)
+		add_finding_note(info->document, &findings->at[i], *info->prefix);
 }
 
-/* People get notes, which wrap; scripts get rows. */
-static void add_warnings(const struct info *info)
+/* Scripts get rows. Only JSON has the severity, since a CSV column would move the later ones. */
+static void add_finding_rows(const struct info *info, const finding_list *findings)
 {
 	static const struct column columns[] = {
-		{ "warning", .unit = UNIT_TEXT, .audience = FOR_DATA, .value = warning_id },
-		{ "message", .unit = UNIT_TEXT, .audience = FOR_DATA, .value = warning_message },
+		{ "warning", .unit = UNIT_TEXT, .audience = FOR_DATA, .value = finding_id_cell },
+		{ "severity", .unit = UNIT_TEXT, .audience = FOR_DATA, .json = write_severity },
+		{ "message", .unit = UNIT_TEXT, .audience = FOR_DATA,
+		  .value = finding_message_cell },
 	};
-	const struct pgo_profile *profile = info->profile;
 
-	if (!profile->warnings.len)
-		return;
-	document_heading(info->document, "Warnings");
-	for (size_t i = 0; i < profile->warnings.len; i++)
-		document_text(info->document, STYLE_WARNING, profile->warnings.at[i].message);
-	document_table(info->document,
-		       (struct table){ prefixed(info, "warnings"), profile->warnings.at,
-				       profile->warnings.len, COLUMNS(columns), .whole = true });
+	if (findings->len)
+		document_table(info->document,
+			       (struct table){ prefixed(info, "warnings"), findings->at,
+					       findings->len, COLUMNS(columns), .whole = true });
 }
 
 static void add_list(const struct info *info, const char *id, const char *label,
@@ -213,7 +216,7 @@ static bool list_facts(struct study *study, enum data_id first, struct facts *fa
 }
 
 static bool add_side(struct view *view, const struct side *side, const char *title,
-		     const char *prefix, struct job *job)
+		     const char *prefix, size_t *findings, struct job *job)
 {
 	struct info info = { &view->document, side->profile, prefix };
 	struct study *study = side->study;
@@ -221,38 +224,62 @@ static bool add_side(struct view *view, const struct side *side, const char *tit
 	enum data_id first = study_data_set(study, profile_first_data(side->profile))->weighed_by;
 	struct facts *facts = document_array(info.document, DATA_SETS, sizeof *facts);
 	const struct heat_thresholds *heat = facts ? study_heat(study, job) : NULL;
+	const struct check *check = heat ? study_check(study, job) : NULL;
 
-	if (!heat || !list_facts(study, first, facts, job))
+	if (!check || !list_facts(study, first, facts, job))
 		return false;
 	document_heading(info.document, "%s", title);
 	add_file(&info, side, &facts[first]);
-	add_warnings(&info);
+	add_finding_notes(&info, &check->findings);
+	/* In CSV, the columns of the cutoffs stay first for a profile that loads without a warning.
+	 */
+	if (side->profile->warnings.len)
+		add_finding_rows(&info, &check->findings);
 	for (enum data_id id = 0; id < DATA_SETS; id++)
 		if (!facts[id].flags_only)
 			add_totals(&info, &facts[id], id == chosen ? heat : NULL);
 	if (facts[chosen].summary.counts)
 		add_cutoffs(&info, &facts[chosen].summary);
+	if (!side->profile->warnings.len)
+		add_finding_rows(&info, &check->findings);
+	*findings += check->findings.len;
 	return true;
+}
+
+static void select_first_link(struct view *view)
+{
+	for (size_t i = 0; !view->placed && i < view->document.blocks.len; i++) {
+		if (view->document.blocks.at[i].link) {
+			view->cursor = (struct place){ i, 0 };
+			view->placed = true;
+		}
+	}
 }
 
 static bool build(struct view *view, struct job *job)
 {
 	const struct session *session = view->session;
+	size_t findings = 0;
 
-	if ((session->base && !add_side(view, session->base, "Base profile", "base_", job)) ||
-	    !add_side(view, session->shown, session->base ? "New profile" : "Profile", "", job))
+	if ((session->base &&
+	     !add_side(view, session->base, "Base profile", "base_", &findings, job)) ||
+	    !add_side(view, session->shown, session->base ? "New profile" : "Profile", "",
+		      &findings, job))
 		return false;
-
-	size_t warnings = session->shown->profile->warnings.len +
-			  (session->base ? session->base->profile->warnings.len : 0);
-
-	if (warnings)
-		document_status(&view->document, "%zu warning%s", warnings, plural(warnings));
+	if (findings)
+		document_status(&view->document, "%zu finding%s", findings, plural(findings));
+	select_first_link(view);
 	return true;
 }
 
+static bool is_on_finding(const struct view *view)
+{
+	return view_is_current(view) && view_link(view).finding;
+}
+
 const struct view_ops info_view = {
-	.hints = { { ACTION_PAGE_DOWN, "more" },
+	.hints = { { ACTION_OPEN, "functions", is_on_finding },
+		   { ACTION_PAGE_DOWN, "more" },
 		   { ACTION_DATA, "data set" },
 		   { ACTION_RELOAD, "reload" },
 		   { ACTION_WRITE, "write" } },

@@ -4,12 +4,24 @@
 #include "ui/views/timeline/trace.h"
 #include "ui/views/views.h"
 
+static bool note_missing_functions(struct view *view, struct job *job)
+{
+	const struct side *side = view->session->shown;
+	const struct check *check = side->binary ? study_check(side->study, job) : NULL;
+	const struct finding *missing =
+		check ? findings_find(&check->findings, MISSING_FROM_TRACES) : NULL;
+
+	if (missing)
+		document_text(&view->document, STYLE_WARNING, missing->message);
+	return job_ok(job);
+}
+
 static bool build(struct view *view, struct job *job)
 {
 	const struct lanes *lanes = view->state;
 	size_t trace = view->session->settings.trace;
 
-	if (!lanes_build(view, job))
+	if (!lanes_build(view, job) || !note_missing_functions(view, job))
 		return false;
 	if (trace)
 		return add_trace(view, lanes->studies[0], &lanes->timelines[0], trace, job);

@@ -1,0 +1,117 @@
+/* Writes the sentences that open the `check` report, and its facts. */
+#include "ui/views/check/verdict.h"
+
+#include <math.h>
+
+#include "ui/document/figures.h"
+
+static double rounded_share(uint64_t part, uint64_t whole)
+{
+	return round(1000 * share_of(part, whole)) / 1000;
+}
+
+/* The total is the sum of the two rounded shares, so that the sentence adds up as it is printed. */
+static void add_shares(struct document *document, const struct check *check)
+{
+	uint64_t stale = check->weights[STATUS_STALE], missing = check->weights[STATUS_MISSING];
+	double total = share_of(check_unusable(check), check->whole);
+	double sum = rounded_share(stale, check->whole) + rounded_share(missing, check->whole);
+	struct figure shown = figure_share(total < 0.001 || total > 0.999 ? total : sum);
+
+	if (!check_unusable(check))
+		document_note(
+			document, STYLE_BOLD, "%s",
+			build_has_hashes(&check->build)
+				? "The compiler would use all of this profile."
+				: "The binary has every function that has weight in this profile.");
+	else if (build_has_hashes(&check->build))
+		document_note(
+			document, STYLE_BOLD,
+			"The compiler would ignore %s of this profile: %s stale, %s renamed or "
+			"gone.",
+			shown.text, figure_share(share_of(stale, check->whole)).text,
+			figure_share(share_of(missing, check->whole)).text);
+	else
+		document_note(
+			document, STYLE_BOLD,
+			"The compiler would ignore %s of this profile, which is renamed or gone.",
+			shown.text);
+}
+
+static void add_lead(struct document *document, const struct check *check, size_t errors)
+{
+	bool has_shares = check->build.binary && check->whole;
+
+	if (has_shares && (!errors || check_unusable(check)))
+		add_shares(document, check);
+	if (errors)
+		document_note(document, STYLE_BOLD,
+			      "This profile is not fit to compile with: it has %zu error%s.",
+			      errors, plural(errors));
+	if (!has_shares && check->broken)
+		document_note(
+			document, STYLE_BOLD,
+			"The compiler would ignore at least %s of this profile, whose names are "
+			"broken.",
+			figure_share(share_of(check->broken, check->whole)).text);
+	else if (!has_shares && !errors)
+		document_note(document, STYLE_BOLD, "This profile has no errors.");
+}
+
+static void add_limits(struct view *view, const struct check *check)
+{
+	const struct settings *settings = &view->session->settings;
+	enum file_format format = view->session->shown->profile->format;
+	struct document *document = &view->document;
+
+	if (is_too_stale(settings, check))
+		document_note(document, STYLE_WARNING,
+			      "That is more than the %g%% that --fail-stale allows.",
+			      settings->fail_stale);
+	if (!check->build.binary)
+		document_note(document, STYLE_PLAIN,
+			      "Names and hashes were not checked against a build; pass --binary "
+			      "NEW_BUILD for that.");
+	else if (!build_has_hashes(&check->build))
+		document_note(document, STYLE_PLAIN,
+			      "Only names were compared. Hashes were not checked: %s.",
+			      check->build.why_no_hashes);
+	if (check->unjudged)
+		document_note(
+			document, STYLE_PLAIN,
+			"The lightest names, with %s of the weight, were not checked for damage; "
+			"pgoview names checks them all.",
+			figure_share(share_of(check->unjudged, check->whole)).text);
+	if (format == FORMAT_COUNTER_TEXT || format == FORMAT_HEAP_YAML)
+		document_note(
+			document, STYLE_PLAIN,
+			"A compiler reads this kind of profile only in its indexed form; export "
+			"--to indexed writes that.");
+}
+
+static void add_share(struct document *document, const char *id, bool known, uint64_t part,
+		      uint64_t whole)
+{
+	document_fact(document, id, NULL, UNIT_SHARE,
+		      known ? cell_part(part, whole) : (struct cell){ 0 });
+}
+
+void add_verdict(struct view *view, const struct check *check)
+{
+	struct document *document = &view->document;
+	size_t errors = findings_count_errors(&check->findings);
+	bool compared = check->build.binary && check->whole;
+
+	add_lead(document, check, errors);
+	add_limits(view, check);
+	document_fact(document, "weight", NULL, UNIT_COUNT, cell_count(check->whole));
+	add_share(document, "usable_share", compared,
+		  saturating_subtract(check->whole, check_unusable(check)), check->whole);
+	add_share(document, "stale_share", compared, check->weights[STATUS_STALE], check->whole);
+	add_share(document, "missing_share", compared, check->weights[STATUS_MISSING],
+		  check->whole);
+	add_share(document, "broken_share", check->whole, check->broken, check->whole);
+	document_fact(document, "hashes_checked", NULL, UNIT_FLAG,
+		      cell_count(check->build.binary && build_has_hashes(&check->build)));
+	document_fact(document, "errors", NULL, UNIT_COUNT, cell_count(errors));
+}
