@@ -70,6 +70,7 @@ include tests/base/local.mk
 include tests/bench/local.mk
 include tests/binary/local.mk
 include tests/calls/local.mk
+include tests/check/local.mk
 include tests/compare/local.mk
 include tests/counters/local.mk
 include tests/flame/local.mk

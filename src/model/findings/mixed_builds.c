@@ -108,8 +108,8 @@ static bool report_mix(struct survey *survey, const struct mix *mix)
 	bool ok = buffer_ok(&files, survey->job) &&
 		  survey_report(
 			  survey, finding,
-			  "%s%s several hashes.%s The compiler uses one hash of a function, so it "
-			  "ignores at least %s of the weight. Likely cause: %s",
+			  "%s%s several hashes.%s The compiler uses only one hash of a function, "
+			  "and the lighter ones hold %s of the weight. Likely cause: %s",
 			  is_error ? "Two builds or more are mixed. " : "",
 			  phrase_subject(&mix->functions, &survey->profile->names, "has", "have")
 				  .text,

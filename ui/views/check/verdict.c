@@ -55,7 +55,8 @@ static void add_lead(struct document *document, const struct check *check, size_
 			"broken.",
 			figure_share(share_of(check->broken, check->whole)).text);
 	else if (!has_shares && !errors)
-		document_note(document, STYLE_BOLD, "This profile has no errors.");
+		document_note(document, STYLE_BOLD, "This profile has no errors%s.",
+			      check->findings.len ? ", but it has warnings" : " or warnings");
 }
 
 static void add_limits(struct view *view, const struct check *check)
