@@ -80,7 +80,8 @@ struct pgo_profile *pgo_profile_open_with_binary(const char *path, const char *b
 						 struct pgo_error *error);
 /* The profile may be NULL. */
 void pgo_profile_free(struct pgo_profile *profile);
-/* Returns a warning from loading, such as that a file was skipped, or NULL past the last. */
+/* Returns a warning, such as that a file was skipped or a counter is wild, or NULL past the last.
+ */
 const char *pgo_profile_warning(const struct pgo_profile *profile, size_t index);
 
 size_t pgo_record_count(const struct pgo_profile *profile, enum pgo_data data);

@@ -142,6 +142,15 @@ class Bench:
         sides = ours, partial(run, [CXXFILT], stdin=listed)
         self.race(self.race_table(f"Against {CXXFILT}"), "`names instr.profdata`", sides, 3)
 
+    def check(self) -> None:
+        table = Table("Checking without a binary", "File", "`check`", "`top`", "Time", "At most")
+        for file in ("instr.profdata", "sample.afdo"):
+            sides = (partial(run, self.pgoview(f"{words} {file}")) for words in ("check", "top"))
+            check, top = by_turns(self.options.runs, *sides)
+            ratio = check.seconds / top.seconds
+            cells = f"`{file}`", describe(check), describe(top), f"{ratio:.1f}x", "2x"
+            table.row(*cells, met=ratio <= 2)
+
     def keys(self) -> None:
         table = Table(
             "Keys: moving is done within a frame (99th percentile), all else answers in 50 ms",
@@ -233,6 +242,7 @@ def main() -> int:
         Bench.ratios,
         Bench.directory,
         Bench.names,
+        Bench.check,
         Bench.keys,
         Bench.growth,
         Bench.pictures,

@@ -139,7 +139,7 @@ checksum() {
 		sed -n "s/.*!{i64 -*[0-9]*, i64 \([0-9]*\), !\"$1\"}/\1/p"
 }
 
-for function in local:7000 edited:1000 old_name:2000; do
+for function in main:7000 edited:1000 old_name:2000; do
 	printf '%s:1\n 1: %s\n !CFGChecksum: %s\n' "$function" "${function#*:}" \
 		"$(checksum "${function%:*}")"
 done >probes.prof

@@ -148,6 +148,16 @@ static bool follow_calls(struct trial *trial)
 	return finish(trial, study);
 }
 
+static bool check(struct trial *trial)
+{
+	struct study *study = ask(trial, NULL, NULL);
+	const struct check *checked = study ? study_check(study, &trial->job) : NULL;
+
+	for (size_t i = 0; checked && i < checked->findings.len; i++)
+		digest_text(trial, checked->findings.at[i].message);
+	return finish(trial, study);
+}
+
 bool compare_with_base(struct trial *trial)
 {
 	struct study *base = ask_of(trial->base ? trial->base : trial->profile, trial, NULL, NULL);
@@ -316,6 +326,7 @@ const struct stage stages[] = {
 	{ "trees", ANY, build_trees },
 	{ "filtering and folding", ANY, filter_and_fold },
 	{ "calls", ANY, follow_calls },
+	{ "checking", ANY, check },
 	{ "comparing", ANY, compare_with_base },
 	{ "a function's page", SET(SAMPLES) | SET(HEAP), follow_first_function },
 	{ "hot lines", SET(SAMPLES) | SET(HEAP), count_lines },
