@@ -122,7 +122,7 @@ bool check_binary(struct pgo_profile *profile, struct binary *binary, struct job
 
 static bool is_about_binary(const struct finding *warning)
 {
-	return !strcmp(warning->id, WRONG_BINARY) || !strcmp(warning->id, "other-build") ||
+	return !strcmp(warning->id, WRONG_BINARY) || !strcmp(warning->id, OTHER_BUILD) ||
 	       !strcmp(warning->id, "no-dwarf");
 }
 

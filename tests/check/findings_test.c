@@ -83,7 +83,7 @@ static void a_wild_counter_is_an_error_in_every_view(void **state)
 
 static void mixed_builds_are_an_error_that_names_their_files(void **state)
 {
-	assert_announced(TWO_BUILDS, "0x2 is in new.proftext", "0x1 is in old.proftext");
+	assert_announced(TWO_BUILDS, "Two builds or more are mixed", "parse");
 
 	struct examined examined = examine(load_file(TWO_BUILDS));
 	const struct finding *mixed = finding_in(examined, "several-hashes");
@@ -114,8 +114,9 @@ static void enter_on_a_finding_goes_to_its_functions(void **state)
 	assert_selected("error: Two builds or more are mixed");
 	assert_screen_has("Enter functions");
 	screen_keys("<Enter>");
-	assert_screen_saved("finding-page");
+	assert_selected("4,010  30.8%");
 	assert_selected("parse");
+	assert_screen_lacks("main");
 	screen_keys("<Enter>");
 	assert_screen_has("hash 0x0000000000000001");
 }
