@@ -6,7 +6,8 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -
 CORE_CFLAGS = $(ZLIB_CFLAGS) $(PCRE2_CFLAGS) $(MD_CFLAGS) $(XXHASH_CFLAGS) $(YAML_CFLAGS)
 UI_CFLAGS = $(CURSES_CFLAGS) $(YAJL_CFLAGS)
 UI_LIBS = $(CURSES_LIBS) $(YAJL_LIBS)
-AM_CPPFLAGS = -include config.h $(CORE_CFLAGS) $(DW_CFLAGS) $(UI_CFLAGS) $(CMOCKA_CFLAGS)
+AM_CPPFLAGS = -include config.h $(CORE_CFLAGS) $(DW_CFLAGS) $(CAPSTONE_CFLAGS) $(UI_CFLAGS) \
+	$(CMOCKA_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden $(WARNINGS)
 
 # libreader.la is what reading a profile needs, and becomes libpgoview. libcore.la is the rest of
@@ -15,7 +16,7 @@ noinst_LTLIBRARIES = libreader.la libcore.la
 libreader_la_SOURCES =
 libreader_la_LIBADD = $(ZLIB_LIBS) $(MD_LIBS) $(YAML_LIBS) $(DW_LIBS) -lm
 libcore_la_SOURCES =
-libcore_la_LIBADD = $(PCRE2_LIBS) $(IBERTY_LIBS)
+libcore_la_LIBADD = $(PCRE2_LIBS) $(IBERTY_LIBS) $(CAPSTONE_LIBS)
 noinst_LIBRARIES = libui.a
 libui_a_SOURCES =
 check_LIBRARIES = libtest.a
@@ -37,6 +38,7 @@ include src/model/local.mk
 include src/names/local.mk
 include src/trees/local.mk
 include src/binary/local.mk
+include src/binary/code/local.mk
 include formats/local.mk
 include formats/counters/local.mk
 include formats/samples/local.mk

@@ -43,6 +43,17 @@ AS_IF([test "$with_libdw" != no], [PKG_CHECK_MODULES([DW], [libdw libelf],
     [AC_MSG_WARN([--binary will not work without elfutils (Debian: libdw-dev)])])])])
 AM_CONDITIONAL([HAVE_LIBDW], [test "$with_libdw" = yes])
 
+AC_ARG_WITH([capstone], [AS_HELP_STRING([--without-capstone], [do not read machine code])], [],
+  [with_capstone=check])
+AS_IF([test "$with_capstone" != no], [PKG_CHECK_MODULES([CAPSTONE], [capstone >= 4],
+  [AC_DEFINE([HAVE_CAPSTONE], [1], [Read machine code.])
+   dnl Its headers do not pass -Wpedantic, so they must count as the system's.
+   CAPSTONE_CFLAGS="-idirafter $($PKG_CONFIG --variable=includedir capstone)"
+   with_capstone=yes],
+  [AS_IF([test "$with_capstone" = yes], [missing="$missing libcapstone-dev"],
+    [AC_MSG_WARN([counters will have no lines or calls without Capstone (Debian: libcapstone-dev)])])])])
+AM_CONDITIONAL([HAVE_CAPSTONE], [test "$with_capstone" = yes])
+
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([libraries are missing. Their Debian packages:$missing])])
 
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes],

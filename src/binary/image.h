@@ -27,6 +27,7 @@ struct image_pointer {
 	uint64_t address;
 	uint64_t target;    /* 0 if another module defines it */
 	struct text symbol; /* empty if the pointer is given by its target alone */
+	bool versioned;     /* The symbol has a version. */
 };
 
 /* All addresses are link-time addresses, and each array is sorted by them. The texts live as long
@@ -36,6 +37,7 @@ struct image {
 	bool position_independent, big_endian;
 	size_t pointer_size;
 	uint64_t entry;
+	uint64_t counter_bias; /* the variable by which continuous mode moves the counters, or 0 */
 	VEC(struct image_section) sections; /* those that are loaded and stored in the file */
 	VEC(struct image_symbol) functions; /* Several names can share an address. */
 	VEC(struct image_pointer) pointers;

@@ -6,8 +6,6 @@ libreader_la_SOURCES += \
 	%D%/spellings.h
 
 libcore_la_SOURCES += \
-	%D%/code/code_counts.c \
-	%D%/code/code_counts.h \
 	%D%/probe_descriptors.c \
 	%D%/probe_descriptors.h \
 	%D%/source.c \

@@ -1,9 +1,12 @@
 libcore_la_SOURCES += \
 	%D%/counters/calls.c \
 	%D%/counters/code.c \
+	%D%/counters/code_calls.c \
 	%D%/counters/counters.h \
 	%D%/counters/facts.c \
 	%D%/counters/function.c \
+	%D%/counters/inline_frames.c \
+	%D%/counters/inline_frames.h \
 	%D%/counters/kind.c \
 	%D%/counters/lines.c \
 	%D%/counters/names.c \

@@ -26,4 +26,10 @@ bool trie_tick(struct trie *trie, const char *activity, size_t done, size_t tota
 bool trie_flush(struct trie *trie, struct tree *tree);
 void trie_free(struct trie *trie);
 
+/* Returns where the last trie_flush() put a node. It is valid until a node is added. */
+static inline uint32_t trie_flushed_node(const struct trie *trie, uint32_t node)
+{
+	return trie->nodes.at[node].parent;
+}
+
 #endif

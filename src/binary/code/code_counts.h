@@ -25,7 +25,8 @@ struct code_function {
 		symbol;   /* Of several symbols at the address, this is one that `record` names. */
 	uint32_t record;  /* the profile's record of the function itself, or NONE */
 	uint64_t entries; /* how often it was entered; copies that were inlined do not count */
-	bool known;       /* If false, no counter bears on `entries`, which is then 0. */
+	uint64_t unseen_entries; /* those that none of the calls accounts for */
+	bool known;              /* If false, no counter bears on `entries`, which is then 0. */
 	bool exact;
 };
 
@@ -38,6 +39,15 @@ struct counter_place {
 	uint32_t record, counter;        /* in the profile */
 	uint32_t function;               /* the index of the function whose code this is */
 	bool exact;
+};
+
+/* A basic block that ran. */
+struct code_block {
+	uint64_t start, end;
+	uint64_t count;
+	uint32_t function;
+	uint32_t
+		rank; /* A block has a lower rank than those that can only be reached through it. */
 };
 
 enum code_call_kind {
@@ -63,6 +73,7 @@ struct code_call {
 struct code_counts {
 	VEC(struct code_function) functions; /* by address */
 	VEC(struct counter_place) places;    /* by record, then by counter, the largest first */
+	VEC(struct code_block) blocks;       /* by address */
 	VEC(struct code_call) calls;         /* by address; only those whose count is not 0 */
 	/* The places of the profile's record r are those from first_place[r] to first_place[r + 1].
 	 * A counter has none if its hash is not in the program, or if no update of it was found. */

@@ -47,6 +47,8 @@ static bool add_functions(struct image *image, const struct elf_file *file, cons
 
 		if (!job_tick(job, "Reading symbols", i, 0))
 			return false;
+		if (text_equal(name, TEXT("__llvm_profile_counter_bias")))
+			image->counter_bias = symbol.st_value;
 		if (GELF_ST_TYPE(symbol.st_info) == STT_FUNC && symbol.st_shndx != SHN_UNDEF &&
 		    !vec_push(&image->functions, function))
 			return job_no_memory(job);
@@ -54,10 +56,12 @@ static bool add_functions(struct image *image, const struct elf_file *file, cons
 	return true;
 }
 
-static bool add_relocations(struct image *image, Elf *elf, Elf_Scn *section,
+static bool add_relocations(struct image *image, const struct elf_file *file, Elf_Scn *section,
 			    const GElf_Shdr *header, struct job *job)
 {
-	struct symbol_table table = symbol_table(elf, elf_getscn(elf, header->sh_link));
+	GElf_Shdr unused;
+	struct symbol_table table = symbol_table(file->elf, elf_getscn(file->elf, header->sh_link));
+	Elf_Data *versions = elf_getdata(elf_file_section(file, ".gnu.version", &unused), NULL);
 	Elf_Data *data = elf_getdata(section, NULL);
 	GElf_Rela relocation;
 
@@ -65,7 +69,11 @@ static bool add_relocations(struct image *image, Elf *elf, Elf_Scn *section,
 		struct image_pointer pointer = { relocation.r_offset, relocation.r_addend };
 		size_t index = GELF_R_SYM(relocation.r_info);
 		GElf_Sym symbol;
+		GElf_Versym version;
 
+		pointer.versioned = versions && versions->d_buf && index <= INT32_MAX &&
+				    gelf_getversym(versions, (int)index, &version) &&
+				    version > VER_NDX_GLOBAL;
 		if (index && get_symbol(table, index, &symbol, &pointer.symbol))
 			pointer.target =
 				symbol.st_shndx == SHN_UNDEF ? 0 : pointer.target + symbol.st_value;
@@ -133,16 +141,16 @@ static bool add_sections(struct image *image, Elf *elf, struct job *job)
 	return sort_by_address(&image->sections, address, job);
 }
 
-static bool add_pointers(struct image *image, Elf *elf, struct job *job)
+static bool add_pointers(struct image *image, const struct elf_file *file, struct job *job)
 {
 	GElf_Shdr header;
 	bool ok = true;
 
-	for (Elf_Scn *section = NULL; ok && (section = elf_nextscn(elf, section));) {
+	for (Elf_Scn *section = NULL; ok && (section = elf_nextscn(file->elf, section));) {
 		if (!gelf_getshdr(section, &header) || !(header.sh_flags & SHF_ALLOC))
 			continue;
 		if (header.sh_type == SHT_RELA)
-			ok = add_relocations(image, elf, section, &header, job);
+			ok = add_relocations(image, file, section, &header, job);
 		else if (header.sh_type == SECTION_RELR && image->processor != PROCESSOR_OTHER)
 			ok = add_packed_relocations(image, section, job);
 	}
@@ -194,7 +202,7 @@ const struct image *binary_image(struct binary *binary, struct job *job)
 		return image;
 	read_header(image, binary->program.elf);
 	if (add_sections(image, binary->program.elf, job) &&
-	    add_pointers(image, binary->program.elf, job) &&
+	    add_pointers(image, &binary->program, job) &&
 	    add_functions(image, &binary->program, ".symtab", false, job) &&
 	    (image->functions.len || add_functions(image, &binary->debug, ".symtab", false, job)) &&
 	    add_functions(image, &binary->program, ".dynsym", true, job) &&

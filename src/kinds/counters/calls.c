@@ -1,4 +1,4 @@
-/* Fills the call graph of a counter profile from the targets of its indirect calls. */
+/* Fills the call graph of a counter profile, which without a binary has only indirect calls. */
 #include "src/kinds/counters/counters.h"
 
 static bool add_indirect_calls(struct call_graph *graph, const struct counter_set *set,
@@ -29,7 +29,12 @@ bool counters_find_calls(struct data_set *data, struct call_graph *graph, struct
 {
 	const struct counter_set *set = data->counters;
 	struct tree *frames = &graph->own_frames;
+	const struct code_counts *code = NULL;
 
+	if ((data->traits & TRAIT_CALLS) && !counters_try_code(data, &code, job))
+		return false;
+	if (code)
+		return counters_find_code_calls(data, code, graph, job);
 	if (!vec_resize(&frames->nodes, set->records.len))
 		return job_no_memory(job);
 	for (uint32_t i = 0; i < set->records.len; i++) {

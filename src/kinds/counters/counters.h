@@ -8,6 +8,8 @@ unsigned counters_traits(const struct data_set *data);
 bool counters_build_tree(const struct data_set *data, bool by_file, struct tree *tree,
 			 struct job *job);
 bool counters_find_calls(struct data_set *data, struct call_graph *graph, struct job *job);
+bool counters_find_code_calls(struct data_set *data, const struct code_counts *code,
+			      struct call_graph *graph, struct job *job);
 bool counters_rank(const struct data_set *data, const struct stack_trees *trees,
 		   struct ranking *ranking, struct job *job);
 bool counters_describe_function(struct data_set *data, struct function_details *details,

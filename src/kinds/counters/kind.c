@@ -11,8 +11,10 @@ unsigned counters_traits(const struct data_set *data)
 	unsigned flags = data->profile->counter_flags;
 	bool entry_counts = !(flags & COUNTERS_COVERAGE) &&
 			    (!(flags & COUNTERS_IR) || (flags & COUNTERS_ENTRY_FIRST));
+	bool calls = !(flags & COUNTERS_COVERAGE) && !counters_code_obstacle(data);
 
-	return TRAIT_COUNTERS | TRAIT_COUNTS | (entry_counts ? TRAIT_ENTRY_COUNTS : 0) |
+	return TRAIT_COUNTERS | TRAIT_COUNTS | (calls ? TRAIT_CALLS : 0) |
+	       (entry_counts ? TRAIT_ENTRY_COUNTS : 0) |
 	       (data->id == DATA_CS_COUNTS ? TRAIT_AFTER_INLINING : 0);
 }
 

@@ -1,0 +1,189 @@
+/* Finds a routine's calls, and ties the indirect ones to the value sites that recorded them. */
+#include "src/binary/code/modelling.h"
+
+enum {
+	SITE_SHIFT = 44, /* One form holds a record's address below this bit, and a site above. */
+	BLOCKS_TO_CALL = 8,
+};
+
+static bool is_call(const struct flow *flow, const struct op *op)
+{
+	if (!op || !op_has_target(op) || flow->marks.at[op - flow->ops].table != NONE)
+		return false;
+	return op->kind == OP_CALL || op->a != NO_REGISTER ||
+	       op->constant - flow->routine->address >= flow->routine->size;
+}
+
+static struct routine *direct_callee(const struct flow *flow, const struct op *call)
+{
+	return call->a == NO_REGISTER ? routine_at(flow->program, call->constant) : NULL;
+}
+
+static const struct program_record *record_at(const struct modelling *m, uint64_t address)
+{
+	size_t up_to = count_keys_up_to(m->record_order, m->flow.program->records->len, address);
+
+	return address && up_to && m->record_order[up_to - 1].key == address
+		       ? &m->flow.program->records->at[m->record_order[up_to - 1].id]
+		       : NULL;
+}
+
+static bool has_one_value(struct flow *flow, uint8_t reg, struct point point, int64_t *value)
+{
+	struct form form = { 0 };
+	struct values values;
+
+	form_add(&form, reg, 1, 8);
+	list_values(flow, form, point, &values);
+	*value = values.len ? values.at[0] : 0;
+	return values.complete && values.len == 1;
+}
+
+/* In a stripped program, the runtime's functions are known by the record that they are passed. */
+static bool calls_runtime(struct modelling *m, uint32_t block)
+{
+	struct flow *flow = &m->flow;
+	const struct op *call = last_op(flow, block);
+	struct routine *callee = direct_callee(flow, call);
+	int64_t record;
+
+	if (callee && !callee->symbol.len && !(callee->flags & PROFILING_RUNTIME) &&
+	    has_one_value(flow, flow->program->convention.arguments[1],
+			  (struct point){ block, (uint32_t)(call - flow->ops) }, &record) &&
+	    record_at(m, record))
+		callee->flags |= PROFILING_RUNTIME | ALWAYS_RETURNS;
+	return callee && (callee->flags & PROFILING_RUNTIME);
+}
+
+/* Returns the block of the indirect call that follows a block without fail, or NONE. */
+static uint32_t indirect_call_after(struct modelling *m, uint32_t block)
+{
+	const struct flow *flow = &m->flow;
+
+	for (int i = 0; i < BLOCKS_TO_CALL; i++) {
+		const struct op *last = last_op(flow, block);
+
+		if (!last || last->kind == OP_BRANCH ||
+		    (block = flow->edges.at[flow->blocks.at[block].first_out].to) == NONE)
+			break;
+		last = last_op(flow, block);
+		if (is_call(flow, last) && !calls_runtime(m, block))
+			return last->a == NO_REGISTER ? NONE : block;
+	}
+	return NONE;
+}
+
+/* Returns the profile's site of call targets that the runtime's arguments name, or NONE. */
+static uint32_t value_site_of(const struct modelling *m, uint64_t arguments)
+{
+	const struct counter_set *set = m->flow.program->set;
+	const struct program_record *record = record_at(m, arguments % (UINT64_C(1) << SITE_SHIFT));
+	uint64_t index = arguments >> SITE_SHIFT;
+
+	if (!record || record->profiled == NONE)
+		return NONE;
+
+	struct counter_extras extras = counter_extras_of(set, &set->records.at[record->profiled]);
+
+	return index < extras.site_count[VALUE_CALL_TARGET]
+		       ? extras.first_site[VALUE_CALL_TARGET] + (uint32_t)index
+		       : NONE;
+}
+
+static struct call_site call_at(const struct modelling *m, uint32_t block)
+{
+	const struct flow *flow = &m->flow;
+	const struct block *at = &flow->blocks.at[block];
+	const struct op *op = last_op(flow, block);
+	struct call_site call = {
+		flow->routine->address + op->offset,
+		m->network.routine,
+		routine_index(flow->program, direct_callee(flow, op)),
+		NONE,
+		NONE,
+		NONE,
+		op->a != NO_REGISTER,
+		flow->edges.at[at->first_out].kind == EDGE_DEAD_END,
+	};
+
+	if (!m->network.blocks)
+		return call;
+	call.variable = op->kind == OP_BRANCH ? edge_variable(&m->network, at->first_out)
+					      : block_variable(m, block);
+	if (at->outs > 1 && flow->edges.at[at->first_out + 1].kind == EDGE_ABANDONED)
+		call.abandoned = edge_variable(&m->network, at->first_out + 1);
+	return call;
+}
+
+/* Adds the call whose target a call of the runtime records, and marks its block as done. */
+static void add_recorded_call(struct modelling *m, uint32_t block)
+{
+	struct flow *flow = &m->flow;
+	const uint8_t *arguments = flow->program->convention.arguments;
+	struct point point = { block, flow->blocks.at[block].end_op - 1 };
+	uint32_t call_block = indirect_call_after(m, block), target = NONE;
+	struct form form = { 0 };
+	int64_t address;
+
+	form_add(&form, arguments[1], 1, 8);
+	form_add(&form, arguments[2], INT64_C(1) << SITE_SHIFT, 8);
+	split_by_value(m, form, point);
+	for (const struct outcome *o = m->outcomes.at; o < m->outcomes.at + m->outcomes.len; o++) {
+		uint32_t site = o->known ? value_site_of(m, o->value) : NONE;
+
+		if (site == NONE)
+			continue;
+		if (has_one_value(flow, arguments[0], point, &address))
+			target = routine_index(flow->program, routine_at(flow->program, address));
+
+		bool indirect = call_block != NONE && target == NONE;
+
+		model_push(m->model, &m->model->site_copies,
+			   (struct site_copy){ site, o->variable, indirect, target });
+		if (!indirect)
+			continue;
+
+		struct call_site call = call_at(m, call_block);
+
+		call.variable = o->variable;
+		call.value_site = site;
+		model_push(m->model, &m->model->calls, call);
+		m->visited.at[call_block] = m->visit;
+	}
+}
+
+static void add_call(struct modelling *m, uint32_t block)
+{
+	struct flow *flow = &m->flow;
+	const struct op *op = last_op(flow, block);
+	struct call_site call = call_at(m, block);
+
+	if (!call.indirect || !m->network.blocks) {
+		model_push(m->model, &m->model->calls, call);
+		return;
+	}
+	split_by_value(m, form_of_sum(op), (struct point){ block, (uint32_t)(op - flow->ops) });
+	for (const struct outcome *o = m->outcomes.at; o < m->outcomes.at + m->outcomes.len; o++) {
+		call.variable = o->variable;
+		call.callee =
+			o->known ? routine_index(flow->program, routine_at(flow->program, o->value))
+				 : NONE;
+		model_push(m->model, &m->model->calls, call);
+	}
+}
+
+void model_calls(struct modelling *m)
+{
+	const struct flow *flow = &m->flow;
+	uint32_t visit = ++m->visit;
+
+	for (uint32_t block = 0; block < m->network.blocks; block++) {
+		if (is_call(flow, last_op(flow, block)) && calls_runtime(m, block)) {
+			m->visited.at[block] = visit;
+			add_recorded_call(m, block);
+		}
+	}
+	for (uint32_t block = 0; block < flow->blocks.len; block++)
+		if (m->visited.at[block] != visit && is_call(flow, last_op(flow, block)))
+			add_call(m, block);
+}

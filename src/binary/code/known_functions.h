@@ -1,0 +1,10 @@
+/* Knows the library functions that do not return in the usual way, or that surely do. */
+#ifndef PGO_BINARY_CODE_KNOWN_FUNCTIONS_H
+#define PGO_BINARY_CODE_KNOWN_FUNCTIONS_H
+
+#include "src/base/text.h"
+
+/* Returns values of enum routine_flag. */
+unsigned known_function_flags(struct text symbol);
+
+#endif

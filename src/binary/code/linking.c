@@ -1,0 +1,228 @@
+/* Adds the equations that join routines: those of counters, value sites and entry counts. */
+#include "src/binary/code/model.h"
+
+enum {
+	ROOMY_SITE =
+		16, /* The runtime keeps at least this many values, and then drops rare ones. */
+};
+
+/* A term of a routine's entry count. */
+struct entry_term {
+	uint64_t routine;
+	uint32_t variable;
+};
+
+struct linking {
+	struct model *model;
+	struct program *program;
+	VEC(struct entry_term) entry_terms;
+};
+
+static void add_counter_equations(struct model *model, const struct counter_set *set)
+{
+	const struct counter_term *updates = model->updates.at;
+
+	for (size_t first = 0, end = 0; first < model->updates.len; first = end) {
+		uint64_t key = updates[first].counter;
+		double count = (double)counter_at(&set->records.at[key >> 32], (uint32_t)key);
+
+		for (; end < model->updates.len && updates[end].counter == key; end++)
+			model_term(model, updates[end].term.variable, updates[end].term.factor);
+		model_equation(model, count, count < LARGEST_COUNT ? TRUST_CERTAIN : TRUST_LIKELY);
+	}
+}
+
+static void take_address(const struct program *program, uint64_t address)
+{
+	struct routine *routine = routine_at(program, address);
+
+	if (routine)
+		routine->flags |= ADDRESS_TAKEN;
+}
+
+/* The code's uses of the GOT are known, and nothing calls through the profiler's own records. */
+static bool may_hold_callees(const struct image_section *section)
+{
+	return section && !section->executable && !text_starts_with(section->name, TEXT(".got")) &&
+	       !text_starts_with(section->name, TEXT("__llvm_")) &&
+	       !text_starts_with(section->name, TEXT(".dyn")) &&
+	       !text_starts_with(section->name, TEXT(".rela"));
+}
+
+static void find_stored_addresses(const struct program *program)
+{
+	const struct image *image = program->image;
+
+	for (size_t i = 0; i < image->pointers.len; i++)
+		if (may_hold_callees(image_section_at(image, image->pointers.at[i].address)))
+			take_address(program, image->pointers.at[i].target);
+	for (size_t i = 0; i < image->sections.len && !image->position_independent; i++) {
+		const struct image_section *section = &image->sections.at[i];
+
+		for (size_t at = -section->address % 8;
+		     may_hold_callees(section) && at + 8 <= section->bytes.len; at += 8)
+			take_address(program, load_le64(section->bytes.at + at));
+	}
+}
+
+static uint32_t *array_of_none(size_t count)
+{
+	uint32_t *array = array_new(count, sizeof *array);
+
+	return array ? memset(array, 0xff, count * sizeof *array) : NULL;
+}
+
+/* Of the clones of a function, a pointer leads to the one whose address is taken. */
+static bool find_value_routines(struct model *model, const struct program *program)
+{
+	const struct counter_set *set = program->set;
+	size_t names = names_count(&program->profile->names);
+	uint32_t *by_name = array_of_none(names);
+
+	model->value_routines = array_of_none(set->values.len);
+	model->value_variables = array_of_none(set->values.len);
+
+	bool ok = by_name && model->value_routines && model->value_variables;
+
+	for (uint32_t i = 0; ok && i < program->routines.len; i++) {
+		const struct routine *routine = &program->routines.at[i];
+
+		if (routine->record != NONE && (routine->flags & (ADDRESS_TAKEN | CALLED_UNSEEN)))
+			by_name[set->records.at[routine->record].name] = i;
+	}
+	for (size_t i = 0; ok && i < set->values.len; i++)
+		if (set->values.at[i].value < names)
+			model->value_routines[i] = by_name[set->values.at[i].value];
+	free(by_name);
+	return ok;
+}
+
+/* A copy of the site that no longer calls indirectly still records its target. */
+static uint32_t model_value(struct linking *linking, uint32_t value, const struct site_copy *copies,
+			    size_t count)
+{
+	struct model *model = linking->model;
+	uint32_t target = model->value_routines[value];
+	uint32_t calls = model_variable(model, ROLE_COMMON, NONE, NONE);
+	double recorded = (double)linking->program->set->values.at[value].count;
+	bool certain = recorded < LARGEST_COUNT, target_unknown = false;
+
+	model_term(model, calls, 1);
+	for (const struct site_copy *copy = copies; copy < copies + count; copy++) {
+		if (copy->calls_indirectly || (copy->target != NONE && copy->target != target))
+			continue;
+		certain = false;
+		target_unknown |= copy->target == NONE;
+		if (copy->target != NONE)
+			model_term(model, copy->variable, 1);
+	}
+	if (target_unknown)
+		model_term(model, model_variable(model, ROLE_COMMON, NONE, NONE), 1);
+	model_equation(model, recorded, certain ? TRUST_CERTAIN : TRUST_LIKELY);
+	if (target != NONE)
+		model_push(model, &linking->entry_terms, (struct entry_term){ target, calls });
+	return calls;
+}
+
+static void model_site(struct linking *linking, const struct site_copy *copies, size_t count)
+{
+	struct model *model = linking->model;
+	struct value_site site = linking->program->set->sites.at[copies->site];
+
+	for (uint32_t value = site.first; value < site.first + site.count; value++)
+		model->value_variables[value] = model_value(linking, value, copies, count);
+	for (uint32_t value = site.first; value < site.first + site.count; value++)
+		model_term(model, model->value_variables[value], 1);
+	for (size_t i = 0; i < count; i++)
+		if (copies[i].calls_indirectly)
+			model_term(model, copies[i].variable, -1);
+	model_term(model,
+		   model_variable(model, site.count < ROOMY_SITE ? ROLE_UNRECORDED : ROLE_RARE,
+				  NONE, copies->variable),
+		   1);
+	model_equation(model, 0, TRUST_LIKELY);
+}
+
+static void model_sites(struct linking *linking)
+{
+	const struct model *model = linking->model;
+	const struct site_copy *copies = model->site_copies.at;
+
+	for (size_t first = 0, end = 0; first < model->site_copies.len; first = end) {
+		while (end < model->site_copies.len && copies[end].site == copies[first].site)
+			end++;
+		model_site(linking, copies + first, end - first);
+	}
+}
+
+static void gather_direct_calls(struct linking *linking)
+{
+	struct model *model = linking->model;
+	struct routine *routines = linking->program->routines.at;
+
+	for (size_t i = 0; i < model->calls.len; i++) {
+		const struct call_site *call = &model->calls.at[i];
+
+		if (call->callee != NONE && call->variable != NONE)
+			model_push(model, &linking->entry_terms,
+				   (struct entry_term){ call->callee, call->variable });
+		else if (call->callee != NONE)
+			routines[call->callee].flags |= CALLED_UNSEEN;
+	}
+}
+
+static void add_entry_equations(struct linking *linking)
+{
+	struct model *model = linking->model;
+	const struct entry_term *terms = linking->entry_terms.at;
+	size_t next = 0;
+
+	for (size_t i = 0; i < model->networks.len; i++) {
+		const struct network *network = &model->networks.at[i];
+		unsigned flags = linking->program->routines.at[network->routine].flags;
+		bool called = false;
+
+		for (; next < linking->entry_terms.len && terms[next].routine <= network->routine;
+		     next++) {
+			if (terms[next].routine == network->routine) {
+				model_term(model, terms[next].variable, 1);
+				called = true;
+			}
+		}
+		/* A routine that nothing refers to is dead, or is reached in a way that is not
+		 * known. */
+		if (!called || (flags & (ADDRESS_TAKEN | CALLED_UNSEEN | UNRELIABLE))) {
+			model->unseen_entries[i] =
+				model_variable(model, called ? ROLE_RARE : ROLE_COMMON, NONE,
+					       edge_variable(network, 0));
+			model_term(model, model->unseen_entries[i], 1);
+		}
+		model_term(model, edge_variable(network, 0), -1);
+		model_equation(model, 0, TRUST_CERTAIN);
+	}
+}
+
+bool model_link(struct model *model, struct program *program, struct job *job)
+{
+	struct linking linking = { model, program };
+
+	find_stored_addresses(program);
+	if (!sort_by_address(&model->updates, counter, job) ||
+	    !sort_by_address(&model->places, counter, job) ||
+	    !sort_by_address(&model->site_copies, site, job) ||
+	    !sort_by_address(&model->calls, address, job))
+		return false;
+	if (!find_value_routines(model, program) ||
+	    !(model->unseen_entries = array_of_none(model->networks.len)))
+		return job_no_memory(job);
+	add_counter_equations(model, program->set);
+	model_sites(&linking);
+	gather_direct_calls(&linking);
+
+	bool ok = sort_by_address(&linking.entry_terms, routine, job);
+
+	if (ok)
+		add_entry_equations(&linking);
+	vec_free(&linking.entry_terms);
+	return ok && (!model->failed || job_no_memory(job));
+}
