@@ -106,14 +106,25 @@ static bool check_functions(struct pgo_profile *profile, struct binary *binary, 
 			    missing, expected.count);
 }
 
+static bool binary_wrote_profile(const struct binary *binary, const struct pgo_profile *profile)
+{
+	for (size_t i = 0; i < profile->binary_ids.len; i++)
+		if (text_equal(profile->binary_ids.at[i], binary_build_id(binary)))
+			return true;
+	return false;
+}
+
+/* One match is enough, since a test program or a library may not have run at all. */
 bool check_binary(struct pgo_profile *profile, struct binary *binary, struct job *job)
 {
-	struct text id = binary_build_id(binary);
+	bool have_ids = true;
 
-	for (size_t i = 0; i < profile->binary_ids.len; i++)
-		if (text_equal(profile->binary_ids.at[i], id))
+	for (const struct binary *at = binary; at; at = binary_next(at)) {
+		if (binary_wrote_profile(at, profile))
 			return true;
-	return (!id.len || !profile->binary_ids.len ||
+		have_ids &= binary_build_id(at).len > 0;
+	}
+	return (!have_ids || !profile->binary_ids.len ||
 		profile_warn(profile, job, OTHER_BUILD,
 			     "the binary is not the build that wrote the profile: their build ids "
 			     "differ, so lines may too")) &&

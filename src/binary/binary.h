@@ -10,7 +10,15 @@ struct binary;
 /* Open an executable, a shared object or a separate debug file, following .gnu_debuglink to local
  * files. Returns NULL on failure, which is always the case in a build without elfutils. */
 struct binary *binary_open(const char *path, struct job *job);
+/* Closes the binaries that follow it too. */
 void binary_close(struct binary *binary);
+
+/* Several binaries form a chain, such as a program and its libraries. The functions that look for
+ * names search the whole chain, in order. All others are about the one binary that they get. */
+bool binary_append(struct binary *first, const char *path, struct job *job);
+/* Returns NULL after the last. */
+struct binary *binary_next(const struct binary *binary);
+const char *binary_path(const struct binary *binary);
 
 /* The result is empty if the binary has no build id. */
 struct text binary_build_id(const struct binary *binary);

@@ -18,6 +18,21 @@ void binary_close(struct binary *binary)
 {
 }
 
+bool binary_append(struct binary *first, const char *path, struct job *job)
+{
+	return unsupported(job);
+}
+
+struct binary *binary_next(const struct binary *binary)
+{
+	return NULL;
+}
+
+const char *binary_path(const struct binary *binary)
+{
+	return "";
+}
+
 struct text binary_build_id(const struct binary *binary)
 {
 	return TEXT("");

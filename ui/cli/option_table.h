@@ -7,6 +7,7 @@
 enum option_kind {
 	OPTION_FLAG,    /* bool */
 	OPTION_STRING,  /* const char * */
+	OPTION_PATHS,   /* struct path_list */
 	OPTION_SIZE,    /* size_t */
 	OPTION_RELEASE, /* unsigned */
 	OPTION_FLOAT,

@@ -76,6 +76,8 @@ static bool set_option(const struct option_entry *option, const char *value,
 	case OPTION_STRING:
 		*(const char **)place = value;
 		return true;
+	case OPTION_PATHS:
+		return vec_push((struct path_list *)place, value) || job_no_memory(job);
 	case OPTION_CHOICE:
 	case OPTION_EITHER:
 		if (!find_word(option->value, value, &index))

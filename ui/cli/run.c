@@ -25,7 +25,7 @@ static void print_binary_warning(const struct side *side)
 	const char *warning = side ? study_data(side->study)->code_warning : "";
 
 	if (*warning)
-		print_message("%s: warning: %s", side->binary_path, warning);
+		print_message("%s: warning: %s", binary_path(side->binary), warning);
 }
 
 static void print_pattern_problems(const struct session *session)
@@ -146,12 +146,16 @@ static bool print_about(const struct invocation *invocation, struct job *job)
 	return destination_close(&destination, job);
 }
 
-static bool run_invocation(struct session *session, const struct invocation *invocation,
-			   struct job *job)
+static bool run_invocation(int argc, char **argv, struct session *session,
+			   struct invocation *invocation, struct job *job)
 {
+	bool parsed = parse_arguments(argc, argv, invocation, job);
+
+	session->settings = invocation->settings; /* The session frees them in any case. */
+	if (!parsed)
+		return false;
 	if (invocation->help || invocation->version)
 		return print_about(invocation, job);
-	session->settings = invocation->settings;
 	session->browsing = invocation->command == COMMAND_BROWSE && !invocation->wants_report &&
 			    isatty(STDOUT_FILENO);
 	return session->browsing ? browse(session, job) : run_command(session, invocation, job);
@@ -163,8 +167,7 @@ enum exit_status run_program(int argc, char **argv, struct session *session)
 	struct job job = { 0 };
 	enum exit_status status = EXIT_ERROR;
 
-	if (parse_arguments(argc, argv, &invocation, &job) &&
-	    run_invocation(session, &invocation, &job)) {
+	if (run_invocation(argc, argv, session, &invocation, &job)) {
 		const struct command *command = &commands[invocation.command];
 
 		status = command->check ? command->check(session, &job) : EXIT_DONE;

@@ -31,11 +31,17 @@ static const char *described_path(const struct side *side)
 
 static bool open_binary(struct side *side, struct job *job)
 {
-	if (!side->binary_path || (side->binary = binary_open(side->binary_path, job)))
-		return true;
-	if (!strstr(job->error.message, side->binary_path))
-		name_the_file(job, side->binary_path);
-	return false;
+	for (size_t i = 0; i < side->binaries.len; i++) {
+		const char *path = side->binaries.at[i];
+
+		if (i ? binary_append(side->binary, path, job)
+		      : (side->binary = binary_open(path, job)) != NULL)
+			continue;
+		if (!strstr(job->error.message, path))
+			name_the_file(job, path);
+		return false;
+	}
+	return true;
 }
 
 static bool load(struct side *side, bool may_map, struct job *job)
@@ -59,7 +65,7 @@ struct side *side_open(const struct side *source, bool may_map, struct job *job)
 	struct side *side = array_new(1, sizeof *side);
 
 	if (side && (side->path = strdup(source->path))) {
-		side->binary_path = source->binary_path;
+		side->binaries = source->binaries;
 		side->source_dir = source->source_dir;
 		if (load(side, may_map, job))
 			return side;
@@ -84,12 +90,12 @@ static bool attach_binary(struct side *side, struct job *job)
 	return side->study != NULL;
 }
 
-struct side *side_with_binary(struct side *old, const char *binary_path, struct job *job)
+struct side *side_with_binary(struct side *old, struct path_list binaries, struct job *job)
 {
 	struct side *side = array_new(1, sizeof *side);
 
 	if (side) {
-		*side = (struct side){ strdup(old->path),         binary_path,
+		*side = (struct side){ strdup(old->path),         binaries,
 				       old->source_dir,           .profile = old->profile,
 				       .recovery = old->recovery, .twin = old };
 		old->twin = side;
@@ -218,12 +224,13 @@ bool session_open(struct session *session, struct job *job)
 	struct opening opening = { .may_map = !session->browsing };
 	struct side *base = &opening.sources[SIDE_BASE], **sides = opening.sides;
 
-	opening.sources[SIDE_NEW] =
-		(struct side){ (char *)settings->profile, settings->binary, settings->source_dir };
-	*base = (struct side){ (char *)settings->base_profile,
-			       settings->base_binary ? settings->base_binary : settings->binary,
-			       settings->base_source_dir ? settings->base_source_dir
-							 : settings->source_dir };
+	opening.sources[SIDE_NEW] = (struct side){ (char *)settings->profile, settings->binaries,
+						   settings->source_dir };
+	*base = (struct side){
+		(char *)settings->base_profile,
+		settings->base_binaries.len ? settings->base_binaries : settings->binaries,
+		settings->base_source_dir ? settings->base_source_dir : settings->source_dir
+	};
 
 	bool ok = base->path ? parallel_run(SIDES, open_side, &opening, NULL, job)
 			     : open_side(&(struct task){ &opening, SIDE_NEW, .job = job });
@@ -319,6 +326,8 @@ void session_close(struct session *session)
 	comparison_free(session->comparison);
 	side_close(session->base);
 	side_close(session->shown);
+	vec_free(&session->settings.binaries);
+	vec_free(&session->settings.base_binaries);
 	arena_free(&session->typed_paths);
 	buffer_free(&session->message);
 }

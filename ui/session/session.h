@@ -9,8 +9,9 @@
 
 struct side {
 	char *path;
-	const char *binary_path, *source_dir; /* or NULL */
-	struct binary *binary;
+	struct path_list binaries; /* It does not own them. */
+	const char *source_dir;    /* or NULL */
+	struct binary *binary;     /* the first of them, or NULL */
 	struct pgo_profile *profile;
 	struct study *study;
 	struct recovery recovery;
@@ -38,9 +39,9 @@ struct session {
 /* Loads the profile that the paths in `source` name. On failure it returns NULL, and the message
  * names the file. */
 struct side *side_open(const struct side *source, bool may_map, struct job *job);
-/* Returns a side with the same profile and another binary, or NULL on failure. The profile is not
- * read again, and the old side stays usable. The path must outlive the new side. */
-struct side *side_with_binary(struct side *old, const char *binary_path, struct job *job);
+/* Returns a side with the same profile and other binaries, or NULL on failure. The profile is not
+ * read again, and the old side stays usable. The paths must outlive the new side. */
+struct side *side_with_binary(struct side *old, struct path_list binaries, struct job *job);
 void side_close(struct side *side);
 /* Whether the profile holds a data set with this trait, chosen or not. */
 bool side_has(const struct side *side, enum trait trait);

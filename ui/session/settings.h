@@ -24,6 +24,12 @@ enum {
 	DEFAULT_FAIL_STALE = 5, /* percent, for `check` */
 };
 
+/* The values of an option that may be given several times. This is a VEC. */
+struct path_list {
+	const char **at;
+	size_t len, capacity;
+};
+
 struct settings {
 	const char *profile, *base_profile; /* `base_profile` is NULL for one profile. */
 	/* If several profiles are merged into one, these are their paths, of which `profile` is the
@@ -39,7 +45,8 @@ struct settings {
 	const char *sort;
 	bool reverse;
 	const char *output;
-	const char *binary, *base_binary, *source_dir, *base_source_dir;
+	struct path_list binaries, base_binaries; /* The session frees them. */
+	const char *source_dir, *base_source_dir;
 
 	bool counts;  /* --counts, `%`: weights as counts, not shares */
 	bool grouped; /* --group, `o`: functions by short name, contexts by site, scopes by file */

@@ -21,11 +21,29 @@ static const char *hex(struct buffer *out, struct text id)
 	return buffer_string(out);
 }
 
-static bool check_build_id(const struct input *input, size_t first)
+/* Of several binaries, the module's own has its build id or, failing that, as many counters. */
+static struct binary *choose_binary(const struct raw_file *file, size_t first_id)
+{
+	const struct pgo_profile *profile = file->input->profile;
+	struct binary *alike = NULL;
+	struct binary_section counters;
+
+	for (struct binary *binary = file->input->binary; binary; binary = binary_next(binary)) {
+		for (size_t i = first_id; i < profile->binary_ids.len; i++)
+			if (text_equal(profile->binary_ids.at[i], binary_build_id(binary)))
+				return binary;
+		if (!alike && binary_section(binary, "__llvm_prf_cnts", &counters) &&
+		    counters.size == file->module.counters.bytes.len)
+			alike = binary;
+	}
+	return alike ? alike : file->input->binary;
+}
+
+static bool check_build_id(const struct input *input, const struct binary *binary, size_t first)
 {
 	const struct text *ids = input->profile->binary_ids.at;
 	size_t count = input->profile->binary_ids.len;
-	struct text actual = binary_build_id(input->binary);
+	struct text actual = binary_build_id(binary);
 	struct buffer wanted = { 0 }, given = { 0 };
 
 	for (size_t i = first; i < count; i++)
@@ -147,14 +165,15 @@ static bool add_dwarf_records(struct correlation *correlation)
 bool correlate(struct raw_file *file, size_t first_id)
 {
 	struct input *input = file->input;
-	struct correlation correlation = { file, input->binary, input->job };
+	struct correlation correlation = { file, choose_binary(file, first_id), input->job };
 	struct binary_section counters;
 
 	if (!input->binary)
 		return job_fail(input->job, PGO_ERR_BINARY,
 				"it holds counters but no names, since the program was built with "
 				"-profile-correlate; name that program with --binary");
-	if (!check_build_id(input, first_id) || !check_counter_section(&correlation, &counters))
+	if (!check_build_id(input, correlation.binary, first_id) ||
+	    !check_counter_section(&correlation, &counters))
 		return false;
 	input->profile->counter_flags |= COUNTERS_CORRELATED;
 	file->module.counters.base = counters.address;

@@ -16,11 +16,10 @@ struct binary *binary_open(const char *path, struct job *job)
 	return NULL;
 }
 
-void binary_close(struct binary *binary)
+static void close_one(struct binary *binary)
 {
-	if (!binary)
-		return;
 	debug_free_units(binary);
+	names_free(&binary->chain_names);
 	names_free(&binary->names);
 	vec_free(&binary->definitions);
 	vec_free(&binary->locals);
@@ -32,6 +31,34 @@ void binary_close(struct binary *binary)
 	elf_file_close(&binary->program);
 	free(binary->path);
 	free(binary);
+}
+
+void binary_close(struct binary *binary)
+{
+	for (struct binary *next; binary; binary = next) {
+		next = binary->next;
+		close_one(binary);
+	}
+}
+
+bool binary_append(struct binary *first, const char *path, struct job *job)
+{
+	struct binary *last = first;
+
+	while (last->next)
+		last = last->next;
+	last->next = binary_open(path, job);
+	return last->next != NULL;
+}
+
+struct binary *binary_next(const struct binary *binary)
+{
+	return binary->next;
+}
+
+const char *binary_path(const struct binary *binary)
+{
+	return binary->path;
 }
 
 struct text binary_build_id(const struct binary *binary)

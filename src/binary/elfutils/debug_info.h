@@ -52,6 +52,7 @@ struct local_definition {
 
 struct binary {
 	char *path;
+	struct binary *next;
 	struct elf_file program, debug;
 	Dwarf *dwarf;
 	char problem[256]; /* see binary_debug_problem() */
@@ -65,6 +66,9 @@ struct binary {
 	VEC(struct local_definition) locals;
 	bool has_symbols;
 	size_t named_units; /* the names of this many units have been read */
+	/* The first of several binaries collects the names of all, and how many came from each. */
+	struct names chain_names;
+	size_t names_in_chain;
 
 	VEC(struct scope_details) scope_details;
 	VEC(struct source_frame) frames;

@@ -128,19 +128,40 @@ static bool name_next_unit(struct binary *binary, struct job *job)
 	return true;
 }
 
+static bool read_names(struct binary *binary, bool with_dwarf, struct job *job)
+{
+	if (!read_symbols_and_units(binary, job))
+		return false;
+	while (with_dwarf && binary->named_units < binary->units.len)
+		if (!name_next_unit(binary, job))
+			return false;
+	return true;
+}
+
+static struct names *names_of_chain(struct binary *first, bool with_dwarf, struct job *job)
+{
+	if (!first->next)
+		return read_names(first, with_dwarf, job) ? &first->names : NULL;
+	for (struct binary *binary = first; binary; binary = binary->next) {
+		if (!read_names(binary, with_dwarf, job))
+			return NULL;
+		for (size_t *id = &binary->names_in_chain; *id < names_count(&binary->names); ++*id)
+			if (!job_tick(job, "Reading symbols", *id, 0) ||
+			    names_intern(&first->chain_names,
+					 names_text(&binary->names, (name_id)*id), job) == NONE)
+				return NULL;
+	}
+	return &first->chain_names;
+}
+
 struct names *binary_symbols(struct binary *binary, struct job *job)
 {
-	return read_symbols_and_units(binary, job) ? &binary->names : NULL;
+	return names_of_chain(binary, false, job);
 }
 
 struct names *binary_names(struct binary *binary, struct job *job)
 {
-	if (!read_symbols_and_units(binary, job))
-		return NULL;
-	while (binary->named_units < binary->units.len)
-		if (!name_next_unit(binary, job))
-			return NULL;
-	return &binary->names;
+	return names_of_chain(binary, true, job);
 }
 
 static struct definition definition_of(const struct binary *binary, struct text name)
@@ -220,21 +241,25 @@ static bool find_in_file(struct binary *binary, const struct spellings *spelling
 	return true;
 }
 
+/* Each search is tried on every binary before the next, which is less certain or slower. */
 bool binary_find_function(struct binary *binary, struct text name, struct source_place *place,
 			  struct job *job)
 {
 	struct spellings spellings = spellings_of(name);
 	Dwarf_Die die = { 0 };
+	bool ok = true;
 
 	*place = (struct source_place){ 0 };
-	if (!read_symbols_and_units(binary, job) ||
-	    (spellings.file.len && !find_in_file(binary, &spellings, &die, job)) ||
-	    (!die.addr && !find_by_symbol(binary, spellings.at[0], &die, job)) ||
-	    !find_in_dwarf(binary, &spellings, &die, job))
-		return false;
-	if (die.addr) {
+	for (struct binary *at = binary; ok && at && !die.addr; at = at->next)
+		ok = read_symbols_and_units(at, job) &&
+		     (!spellings.file.len || find_in_file(at, &spellings, &die, job));
+	for (struct binary *at = binary; ok && at && !die.addr; at = at->next)
+		ok = find_by_symbol(at, spellings.at[0], &die, job);
+	for (struct binary *at = binary; ok && at && !die.addr; at = at->next)
+		ok = find_in_dwarf(at, &spellings, &die, job);
+	if (ok && die.addr) {
 		*place = die_file(&die, DW_AT_decl_file);
 		place->line = (uint32_t)die_number(&die, DW_AT_decl_line);
 	}
-	return true;
+	return ok;
 }

@@ -133,7 +133,7 @@ static void compare_with(struct browser *browser, const char *typed, size_t choi
 		return;
 	}
 
-	struct side model = { (char *)typed_path(typed, &path), session->settings.binary,
+	struct side model = { (char *)typed_path(typed, &path), session->shown->binaries,
 			      session->settings.source_dir };
 	struct side *other = side_open(&model, false, job);
 
@@ -166,16 +166,19 @@ static void attach_binary(struct browser *browser, const char *typed, size_t cho
 	const char *path =
 		arena_copy(&session->typed_paths, text_of(typed_path(typed, &expanded))).at;
 
-	if (buffer_ok(&expanded, job) && (path || job_no_memory(job)))
-		shown = side_with_binary(session->shown, path, job);
+	struct path_list paths = { arena_array(&session->typed_paths, 1, sizeof path), 1 };
+
+	if (buffer_ok(&expanded, job) && ((path && paths.at) || job_no_memory(job))) {
+		*paths.at = path;
+		shown = side_with_binary(session->shown, paths, job);
+	}
 	buffer_free(&expanded);
-	if (shown && base && (!base->binary || base->binary_path == session->shown->binary_path))
-		base = side_with_binary(base, path, job);
+	if (shown && base && (!base->binary || base->binaries.at == session->shown->binaries.at))
+		base = side_with_binary(base, paths, job);
 	if (!job_ok(job)) {
 		side_close(shown);
 		return;
 	}
-	session->settings.binary = path;
 	show_sides(browser, base, shown, job);
 	session_say(session, "Attached %s.", path);
 	session_announce_findings(session);

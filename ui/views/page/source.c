@@ -46,10 +46,10 @@ static const char *why_no_source(struct view *view, const struct side *side,
 			TEXT_ARG(place.file), side->source_dir ? " in " : "",
 			side->source_dir ? side->source_dir : "");
 	if (binary_debug_problem(side->binary))
-		return document_printf(document, "No source: %s %s.", side->binary_path,
+		return document_printf(document, "No source: %s %s.", binary_path(side->binary),
 				       binary_debug_problem(side->binary));
 	return document_printf(document, "No source: the DWARF of %s does not place this function.",
-			       side->binary_path);
+			       binary_path(side->binary));
 }
 
 bool page_edit_source(struct view *view, const struct side *side, struct source_place source,

@@ -50,7 +50,7 @@ static void remark_on_files(const struct side *side, struct document *document)
 			      "the rest.");
 	else if (binary_debug_problem(side->binary))
 		document_note(document, STYLE_WARNING, "Files are missing: %s %s.",
-			      side->binary_path, binary_debug_problem(side->binary));
+			      binary_path(side->binary), binary_debug_problem(side->binary));
 }
 
 void remark_on_limits(const struct shown_tree *shown, struct view *view)
