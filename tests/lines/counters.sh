@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# However a program is instrumented, the count of each hot loop stands within that loop.
+# shellcheck source=tests/support/script.sh
+. "${srcdir:-.}/tests/support/script.sh"
+need clang-14 clang-22 llvm-profdata-22 python3
+need_runtime clang-14 -fprofile-generate
+need_runtime clang-22 -fprofile-generate
+cp "$fixtures"/source/loops.{c,inc} .
+
+if ! has_capstone; then
+	clang-22 -g -fprofile-generate loops.c -o loops
+	LLVM_PROFILE_FILE=raw ./loops >/dev/null
+	expect_refusal 'built without Capstone' lines raw --binary loops
+	pass 'a build without Capstone says so'
+	exit
+fi
+
+# check COMPILER FLAG...
+check() {
+	"$@" loops.c -o loops
+	LLVM_PROFILE_FILE=raw ./loops >/dev/null
+	python3 "$sources/tests/lines/check_loops.py" "$pgoview" raw loops
+	pass "$*"
+}
+
+check clang-14 -O2 -g -fprofile-generate
+check clang-22 -O0 -g -fprofile-generate
+check clang-22 -O2 -g -fprofile-instr-generate
+check clang-22 -O2 -g -fprofile-generate -fprofile-update=atomic
+check clang-22 -O2 -g -gsplit-dwarf -fprofile-generate
+check clang-22 -O2 -g -fprofile-generate
+
+llvm-profdata-22 merge raw raw -o indexed
+python3 "$sources/tests/lines/check_loops.py" "$pgoview" indexed loops
+pass 'a merged profile'
+
+check clang-22 -O2 -g -fprofile-use=indexed -fcs-profile-generate
