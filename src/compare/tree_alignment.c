@@ -249,6 +249,7 @@ bool alignment_judge(struct alignment *alignment, struct study *const studies[SI
 		     const struct pairing *pairing, const struct matching *matching,
 		     struct job *job)
 {
+	alignment->matching = matching;
 	/* A scope or a function can be cold by LLVM's thresholds. A stack is cold only at 0. */
 	for (size_t side = 0; side < SIDES && !(alignment->tree.traits & TRAIT_STACKS); side++) {
 		const struct heat_thresholds *heat = study_heat(studies[side], job);
@@ -310,6 +311,15 @@ enum path_change path_change(const struct alignment *alignment, uint32_t node)
 	    (base->total <= cold[SIDE_BASE]) == (new->total <= cold[SIDE_NEW]))
 		return PATH_ALIKE;
 	return new->total <= cold[SIDE_NEW] ? PATH_WENT_COLD : PATH_WARMED_UP;
+}
+
+enum path_change path_shown_change(const struct alignment *alignment, uint32_t node)
+{
+	const struct node *new = alignment_node(alignment, node, SIDE_NEW);
+	bool renamed = alignment_node(alignment, node, SIDE_BASE) && new &&node_is_function(new) &&
+		       is_matched_loosely(alignment->matching, SIDE_NEW, new->name);
+
+	return renamed ? PATH_RENAMED : path_change(alignment, node);
 }
 
 double path_delta(const struct alignment *alignment, uint32_t node)

@@ -23,6 +23,7 @@ enum path_change {
 	PATH_WENT_COLD,
 	PATH_SHIFTED,
 	PATH_STALE,
+	PATH_RENAMED, /* Only path_shown_change() returns this. */
 };
 
 struct alignment {
@@ -36,6 +37,7 @@ struct alignment {
 
 	uint64_t cold[SIDES]; /* On each side, a total up to this one is cold. */
 	uint8_t *changes;     /* by name of the new side, PATH_SHIFTED, PATH_STALE or 0; or NULL */
+	const struct matching *matching;
 };
 
 /* These four are the steps of comparison_tree(). They fill an empty alignment, which the caller
@@ -57,7 +59,10 @@ bool alignment_judge(struct alignment *alignment, struct study *const studies[SI
 		     struct job *job);
 void alignment_free(struct alignment *alignment);
 
+/* How the data of a path changed, whatever the names. Scripts get this. */
 enum path_change path_change(const struct alignment *alignment, uint32_t node);
+/* What people read: the same, or PATH_RENAMED for a function that was matched loosely. */
+enum path_change path_shown_change(const struct alignment *alignment, uint32_t node);
 /* The new share of a node's total, less its share in the base. */
 double path_delta(const struct alignment *alignment, uint32_t node);
 

@@ -107,6 +107,8 @@ static void the_page_and_the_tree_add_copies_up_too(void **state)
 	assert_contains(json, "\"section\":\"counters\",\"base\":900,");
 	assert_contains(json, "\"new\":900,\"new_share\":1,");
 	assert_lacks(report("tree " COPIES), "gone");
+	assert_contains(report("tree " COPIES), "app::parse  renamed");
+	assert_lacks(report("tree " COPIES JSON), "renamed");
 	assert_lacks(report("tree " INSTANCES), "gone");
 	assert_lacks(report("tree " INSTANCES " --filter push"), "gone");
 	assert_contains(report("diff " INSTANCES), "\n1 renamed, 1 same\n");

@@ -235,6 +235,15 @@ static struct cell status_value(const struct row *row)
 					 : (struct cell){ 0 };
 }
 
+static struct cell data_status_value(const struct row *row)
+{
+	struct entry entry = entry_of(row);
+
+	return entry.kind == ENTRY_FRAME
+		       ? path_change_cell(path_change(shown_of(row)->alignment, entry.item))
+		       : (struct cell){ 0 };
+}
+
 #define ON(side) .argument = SIDE_##side
 #define DATA_COLUMN(id, its_unit) id, .unit = (its_unit), .audience = FOR_DATA
 #define CHANGE_COLUMN \
@@ -298,11 +307,14 @@ static const struct column columns[] = {
 	  ON(NEW), .value = inlined_value },
 	{ DATA_COLUMN("recursive", UNIT_FLAG), .when = SHOWN_CALLS, .value = recursive_value },
 	{ "status", "Status",
-	  "What one side lacks, what is stale, and what is cold on one side only", UNIT_WORD,
-	  .width = 9, .when = SHOWN_PAIRED | SHOWN_SCOPES, .value = status_value },
+	  "What one side lacks, what is stale or renamed, and what is cold on one side only",
+	  UNIT_WORD, FOR_PEOPLE, .width = 9, .when = SHOWN_PAIRED | SHOWN_SCOPES,
+	  .value = status_value },
 	{ "status", "Status",
-	  "What one side lacks or does not inline there; what is stale or shifted", UNIT_WORD,
-	  .width = 17, .when = SHOWN_PAIRED, .unless = SHOWN_SCOPES, .value = status_value },
+	  "What one side lacks or does not inline there; what is stale, shifted or renamed",
+	  UNIT_WORD, FOR_PEOPLE, .width = 17, .when = SHOWN_PAIRED, .unless = SHOWN_SCOPES,
+	  .value = status_value },
+	{ DATA_COLUMN("status", UNIT_WORD), .when = SHOWN_PAIRED, .value = data_status_value },
 };
 
 static struct link link_of(const struct row *row)

@@ -202,7 +202,7 @@ bool shown_tree_matches(const struct shown_tree *shown, uint32_t node)
 	return false;
 }
 
-static struct cell change_remark(const struct shown_tree *shown, uint32_t node)
+struct cell path_change_cell(enum path_change change)
 {
 	static const struct {
 		const char *word;
@@ -216,8 +216,8 @@ static struct cell change_remark(const struct shown_tree *shown, uint32_t node)
 		[PATH_WENT_COLD] = { "went cold", STYLE_SHRINKAGE },
 		[PATH_SHIFTED] = { "shifted", STYLE_WARNING },
 		[PATH_STALE] = { "stale", STYLE_WARNING },
+		[PATH_RENAMED] = { "renamed", STYLE_WARNING },
 	};
-	enum path_change change = path_change(shown->alignment, node);
 
 	return cell_word(changes[change].word, change, changes[change].style);
 }
@@ -242,7 +242,7 @@ struct cell shown_tree_remark(const struct shown_tree *shown, uint32_t node)
 	const char *word = NULL;
 
 	if (shown->alignment)
-		return change_remark(shown, node);
+		return path_change_cell(path_shown_change(shown->alignment, node));
 	if (flags & NODE_DUPLICATE)
 		word = "duplicate";
 	else if (flags & NODE_RECURSIVE)

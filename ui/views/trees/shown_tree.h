@@ -57,6 +57,7 @@ struct cell shown_tree_name(const struct shown_tree *shown, uint32_t node);
 struct text shown_tree_label(const struct shown_tree *shown, uint32_t node);
 struct link shown_tree_link(const struct shown_tree *shown, uint32_t node);
 bool shown_tree_matches(const struct shown_tree *shown, uint32_t node);
+struct cell path_change_cell(enum path_change change);
 /* A word for how a node was inlined or, in a comparison, how it changed. It may be unknown. */
 struct cell shown_tree_remark(const struct shown_tree *shown, uint32_t node);
 /* The change of a node's total, for UNIT_DELTA. It is a count if `counts` is set and both sides
