@@ -26,25 +26,21 @@ static const struct {
 	[CAUSE_PATH] = { LOOSEN_FILE,
 			 "another path prefix. A static function's name holds the path that the "
 			 "compiler was given, so compile with the same paths as in training" },
-	[CAUSE_UNIQUE_SUFFIX] = { LOOSEN_UNIQUE,
-				  "other .__uniq suffixes, which are hashes of a path. Compile "
-				  "with "
-				  "the same paths and -funique-internal-linkage-names setting" },
+	[CAUSE_UNIQUE_SUFFIX] = { LOOSEN_UNIQUE, "other .__uniq suffixes, which are hashes of a "
+						 "path. Compile with the same paths and "
+						 "-funique-internal-linkage-names setting" },
 	[CAUSE_RUST_HASH] = { LOOSEN_RUST_HASH,
 			      "other Rust hashes, which change with a crate's version and "
-			      "features, "
-			      "the flags and the compiler. Profile the new build" },
+			      "features, the flags and the compiler. Profile the new build" },
 	[CAUSE_MANGLING] = { LOOSEN_SIGNATURE,
 			     "another mangling, as after a change of parameter types, standard "
 			     "library or mangling scheme. Profile the new build" },
 	[CAUSE_GONE] = { .explanation = "the code was renamed or removed, or is in another program "
-					"or shared "
-					"library. Check that this is the right binary, or profile "
-					"it anew" },
+					"or shared library. Check that this is the right binary, "
+					"or profile it anew" },
 	[CAUSE_OTHER_VERSION] = { .explanation =
 					  "the profile also holds these functions under the hashes "
-					  "of "
-					  "another build. Merge the runs of one build only" },
+					  "of another build. Merge the runs of one build only" },
 };
 
 /* The unprofiled functions by their loosened names. */

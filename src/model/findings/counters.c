@@ -126,13 +126,12 @@ static bool report_values(struct survey *survey, const struct counter_set *set)
 			empty.count, set->sites.len,
 			phrase_share(finding.weight, finding.whole).text);
 	else if (ok && !may_be_full && empty.count >= TELLING_SITES)
-		ok = survey_report(
-			survey, finding,
-			"Value data is missing: functions with %s of the weight have indirect "
-			"calls "
-			"or memory operations, but no value was recorded for any. " NO_VALUES_CAUSE
-			". Let the program write its profile at exit.",
-			phrase_share(finding.weight, finding.whole).text);
+		ok = survey_report(survey, finding,
+				   "Value data is missing: functions with %s of the weight have "
+				   "indirect calls or memory operations, but no value was recorded "
+				   "for any. " NO_VALUES_CAUSE
+				   ". Let the program write its profile at exit.",
+				   phrase_share(finding.weight, finding.whole).text);
 	vec_free(&empty.owners.functions);
 	return ok;
 }

@@ -14,9 +14,9 @@ static const char *why_nothing_ran(const struct pgo_profile *profile)
 
 	if (data == DATA_SAMPLES)
 		return "Nothing ever ran: the profile holds no samples. Likely cause: the "
-		       "recording "
-		       "has no branch records (use perf record -b), the program has no debug info "
-		       "(build it with -g), or the converter was given the wrong binary.";
+		       "recording has no branch records (use perf record -b), the program has no "
+		       "debug info (build it with -g), or the converter was given the wrong "
+		       "binary.";
 	if (data == DATA_HEAP)
 		return "Nothing was allocated: the profile holds no contexts. Likely cause: the "
 		       "program had no debug info, or llvm-profdata dropped the contexts while "
@@ -24,8 +24,7 @@ static const char *why_nothing_ran(const struct pgo_profile *profile)
 	if (!profile_has(profile, data))
 		return "Nothing ever ran: the profile holds no functions. Likely cause: no "
 		       "instrumented code was linked in, or it was merged from empty files. "
-		       "Compile "
-		       "with -fprofile-generate, and let the program exit normally.";
+		       "Compile with -fprofile-generate, and let the program exit normally.";
 	return "Nothing ever ran: every count is 0. Likely cause: the profile was written before "
 	       "the work began, the counters were reset, or the work ran in another process. Put "
 	       "%p in LLVM_PROFILE_FILE, so that each process writes a file.";
