@@ -25,6 +25,10 @@ _pgoview() {
 	--filter | --exclude | --fold | -n | --limit | --sort | --trace | --fail-under | --llvm | \
 		--fail-stale | \
 		--cold-density | --cold-lifetime | --hot-density) return ;;
+	--demangler)
+		mapfile -t COMPREPLY < <(compgen -c -- "$word")
+		return
+		;;
 	--source-dir | --base-source-dir)
 		compopt -o dirnames
 		return
@@ -40,7 +44,7 @@ _pgoview() {
 			((COMP_CWORD > 1)) || words='top tree calls show lines allocs traces names info check diff export'
 		else
 			words='--filter --exclude --fold --limit --sort --reverse --format --output
-				--name-form --counts --group --by --data --metric --cold-density
+				--name-form --demangler --counts --group --by --data --metric --cold-density
 				--cold-lifetime --hot-density --binary --source-dir --base-binary
 				--base-source-dir --invert --hot-path --trace --all --check --status
 				--match --fail-under --fail-stale --to --llvm --compress --md5 --lossy --help

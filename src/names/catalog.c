@@ -5,6 +5,7 @@
 
 #include "src/base/arena.h"
 #include "src/base/parallel.h"
+#include "src/names/symbols/demangle.h"
 
 enum {
 	NAMES_PER_PART = 2048,
@@ -20,11 +21,17 @@ struct worker_memory {
 	char apart[CACHE_LINE];
 };
 
+struct answer {
+	struct text text;
+	struct text path; /* empty if the short form has the scopes */
+};
+
 struct catalog {
 	struct names *names;
 	struct text *shown[NAME_FORMS]; /* by name; `at` is NULL until it is worked out */
 	bool filled[NAME_FORMS];
-	uint8_t *verdicts; /* by name: 1 + its verdict, or 0 until it is judged */
+	struct answer *answers; /* by name; NULL until there is one */
+	uint8_t *verdicts; /* by name: 1 + verdict + VERDICTS * language, or 0 until it is judged */
 	bool judged;
 	struct worker_memory workers[MOST_WORKERS];
 };
@@ -54,6 +61,7 @@ void catalog_free(struct catalog *catalog)
 		arena_free(&catalog->workers[i].arena);
 		buffer_free(&catalog->workers[i].scratch);
 	}
+	free(catalog->answers);
 	free(catalog->verdicts);
 	free(catalog);
 }
@@ -81,7 +89,7 @@ static bool remember(struct catalog *catalog, name_id id, enum name_form form,
 	if (catalog->shown[form][id].at || (raw.at && form == NAME_RAW))
 		return true;
 	if (raw.at) {
-		shown = name_in_form(raw, form, scratch);
+		shown = name_with_answer(raw, catalog_answer(catalog, id), form, scratch);
 	} else {
 		scratch->len = 0;
 		buffer_printf(scratch, "0x%016" PRIx64, names_guid(catalog->names, id));
@@ -111,12 +119,61 @@ struct text catalog_display(struct catalog *catalog, name_id id, enum name_form 
 	return raw.at ? raw : TEXT("?");
 }
 
+void catalog_scopes(struct catalog *catalog, name_id id, struct scopes *scopes)
+{
+	if (catalog->answers && catalog->answers[id].path.len)
+		scopes_of_path(scopes, catalog->answers[id].path);
+	else
+		scopes_of_name(scopes, names_text(catalog->names, id),
+			       catalog_display(catalog, id, NAME_SHORT));
+}
+
+bool catalog_set_answer(struct catalog *catalog, name_id id, struct text answer)
+{
+	struct worker_memory *memory = &catalog->workers[0];
+	struct name_parts parts = name_split(names_text(catalog->names, id));
+
+	if (!catalog->answers)
+		catalog->answers = calloc(names_count(catalog->names), sizeof *catalog->answers);
+	memory->scratch.len = 0;
+	if (!has_grammar(&parts))
+		path_of_answer(&parts, answer, &memory->scratch);
+
+	struct answer kept = { arena_copy(&memory->arena, answer),
+			       arena_copy(&memory->arena, buffer_text(&memory->scratch)) };
+
+	if (!catalog->answers || memory->scratch.failed || !kept.text.at || !kept.path.at) {
+		buffer_free(&memory->scratch);
+		return false;
+	}
+	catalog->answers[id] = kept;
+	return true;
+}
+
+struct text catalog_answer(const struct catalog *catalog, name_id id)
+{
+	return catalog->answers ? catalog->answers[id].text : (struct text){ 0 };
+}
+
+static unsigned verdict_and_language(struct catalog *catalog, name_id id)
+{
+	if (!catalog->verdicts[id]) {
+		struct judgement judgement = name_judge(names_text(catalog->names, id));
+
+		catalog->verdicts[id] =
+			(uint8_t)(1 + judgement.verdict + VERDICTS * judgement.language);
+	}
+	return catalog->verdicts[id] - 1U;
+}
+
 enum name_verdict catalog_verdict(struct catalog *catalog, name_id id)
 {
-	if (!catalog->verdicts[id])
-		catalog->verdicts[id] =
-			(uint8_t)(1 + name_judge(names_text(catalog->names, id)).verdict);
-	return (enum name_verdict)(catalog->verdicts[id] - 1);
+	return (enum name_verdict)(verdict_and_language(catalog, id) % VERDICTS);
+}
+
+enum language catalog_language(struct catalog *catalog, name_id id)
+{
+	return (enum language)(verdict_and_language(catalog, id) / VERDICTS);
 }
 
 /* In an indexed file the names are scattered among the counters, so each misses the cache. */

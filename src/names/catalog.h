@@ -4,6 +4,7 @@
 
 #include "src/model/names.h"
 #include "src/names/forms.h"
+#include "src/names/scopes.h"
 #include "src/names/symbols/verdict.h"
 
 struct catalog;
@@ -27,7 +28,17 @@ struct text catalog_display(struct catalog *catalog, name_id id, enum name_form 
  * Once it has succeeded, threads may share catalog_display() for that form. */
 bool catalog_fill(struct catalog *catalog, enum name_form form, struct job *job);
 
+/* Find the scopes of a name. Their path lives as long as the catalog. */
+void catalog_scopes(struct catalog *catalog, name_id id, struct scopes *scopes);
+
+/* Copy what the user's demangler made of a name's symbol. Do so before any name is displayed.
+ * Returns false if memory runs out. */
+bool catalog_set_answer(struct catalog *catalog, name_id id, struct text answer);
+/* The result's `at` is NULL if the name has no answer. */
+struct text catalog_answer(const struct catalog *catalog, name_id id);
+
 enum name_verdict catalog_verdict(struct catalog *catalog, name_id id);
+enum language catalog_language(struct catalog *catalog, name_id id);
 /* Check every name, on all cores and resumably, like catalog_fill(). */
 bool catalog_judge_all(struct catalog *catalog, struct job *job);
 
@@ -41,7 +52,7 @@ static inline bool catalog_expect(struct catalog *catalog, enum name_form form, 
 
 static inline bool catalog_is_bad(struct catalog *catalog, name_id id)
 {
-	return catalog_verdict(catalog, id) != VERDICT_OK;
+	return verdict_is_bad(catalog_verdict(catalog, id));
 }
 
 #endif

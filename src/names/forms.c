@@ -1,8 +1,16 @@
 /* Builds each form of a name from its file prefix, its demangled symbol and its suffixes. */
 #include "src/names/forms.h"
 
+#include "src/names/scopes.h"
 #include "src/names/symbols/demangle.h"
 #include "src/names/symbols/shorten.h"
+
+static void shorten(const struct name_parts *parts, const struct buffer *whole, struct buffer *out)
+{
+	(is_rust(parts)                  ? shorten_rust
+	 : parts->mangling == MANGLING_D ? shorten_d
+					 : shorten_cxx)(buffer_text(whole), out);
+}
 
 static bool add_shortened(const struct name_parts *parts, enum demangle_detail detail,
 			  struct buffer *out)
@@ -11,13 +19,13 @@ static bool add_shortened(const struct name_parts *parts, enum demangle_detail d
 	bool ok = demangle(parts, detail, &whole);
 
 	if (ok)
-		(is_rust(parts) ? shorten_rust : shorten_cxx)(buffer_text(&whole), out);
+		shorten(parts, &whole, out);
 	out->failed |= whole.failed;
 	buffer_free(&whole);
 	return ok;
 }
 
-/* Returns false, and adds nothing, if the symbol is not valid C++ or Rust. */
+/* Returns false, and adds nothing, if no recogniser accepts the symbol. */
 static bool add_outline(const struct name_parts *parts, struct buffer *out)
 {
 	size_t start = out->len;
@@ -28,9 +36,24 @@ static bool add_outline(const struct name_parts *parts, struct buffer *out)
 	return false;
 }
 
+/* Only the outline has the path of an impl, and only libiberty decodes Punycode. */
+static bool add_short_rust_v0(const struct name_parts *parts, struct buffer *out)
+{
+	struct buffer outline = { 0 };
+	struct recognition found = recognise(parts, &outline);
+
+	if (!found.flaw && !(found.rough_outline && add_shortened(parts, DEMANGLE_ALL, out)))
+		shorten(parts, &outline, out);
+	out->failed |= outline.failed;
+	buffer_free(&outline);
+	return !found.flaw;
+}
+
 /* For C++ the recogniser's outline is quicker than demangling, and nearly always as good. */
 static bool add_short_symbol(const struct name_parts *parts, struct buffer *out)
 {
+	if (parts->mangling == MANGLING_RUST_V0)
+		return add_short_rust_v0(parts, out);
 	if (parts->mangling != MANGLING_ITANIUM)
 		return add_shortened(parts, DEMANGLE_ALL, out) || add_outline(parts, out);
 
@@ -52,9 +75,13 @@ static bool add_full_symbol(const struct name_parts *parts, struct buffer *out)
 		return true;
 	if (!has_grammar(parts) || recognise(parts, NULL).flaw)
 		return false;
+	if (is_rust(parts))
+		return add_short_symbol(parts, out);
 	if (!demangle(parts, DEMANGLE_NO_PARAMETERS, out))
 		add_outline(parts, out);
-	if (!is_rust(parts))
+	/* An MSVC symbol that ends otherwise is data or a hash, and has no parameters to leave out.
+	 */
+	if (parts->mangling != MANGLING_MSVC || text_ends_with(parts->symbol, TEXT("Z")))
 		buffer_add(out, TEXT("(...)"));
 	return true;
 }
@@ -67,11 +94,14 @@ static void add_suffixes(struct text suffixes, unsigned roles, struct buffer *ou
 			buffer_add(out, suffix.text);
 }
 
-static struct text short_form(struct text name, struct buffer *out)
+static struct text short_form(struct text name, struct text answer, struct buffer *out)
 {
 	struct name_parts parts = name_split(name);
 
-	if (!add_short_symbol(&parts, out)) {
+	/* With a valid symbol the recogniser does better than a guess at the answer's syntax. */
+	if (answer.at && (!has_grammar(&parts) || recognise(&parts, NULL).flaw)) {
+		shorten_answer(&parts, answer, out);
+	} else if (!add_short_symbol(&parts, out)) {
 		if (!parts.symbol.len)
 			return name;
 		if (has_grammar(&parts))
@@ -84,13 +114,15 @@ static struct text short_form(struct text name, struct buffer *out)
 	return buffer_text(out);
 }
 
-static struct text full_form(struct text name, struct buffer *out)
+static struct text full_form(struct text name, struct text answer, struct buffer *out)
 {
 	struct name_parts parts = name_split(name);
 
 	if (parts.file.at)
 		buffer_add(out, (struct text){ parts.file.at, parts.file.len + 1 });
-	if (!add_full_symbol(&parts, out))
+	if (answer.at)
+		buffer_add(out, answer);
+	else if (!add_full_symbol(&parts, out))
 		return name;
 	for (struct suffix suffix; suffix_next(&parts.suffixes, &suffix);) {
 		buffer_add(out, TEXT(" [clone "));
@@ -100,12 +132,14 @@ static struct text full_form(struct text name, struct buffer *out)
 	return buffer_text(out);
 }
 
-struct text name_in_form(struct text name, enum name_form form, struct buffer *scratch)
+struct text name_with_answer(struct text name, struct text answer, enum name_form form,
+			     struct buffer *scratch)
 {
 	scratch->len = 0;
 	if (form == NAME_RAW)
 		return name;
-	return form == NAME_SHORT ? short_form(name, scratch) : full_form(name, scratch);
+	return form == NAME_SHORT ? short_form(name, answer, scratch)
+				  : full_form(name, answer, scratch);
 }
 
 static void add_key_symbol(const struct name_parts *parts, enum loosening step, struct buffer *out)

@@ -11,11 +11,19 @@ enum name_form {
 	NAME_FORMS,
 };
 
-/* Both functions empty `scratch`, and return a slice of it or of the name. If memory runs out, they
- * set the buffer's `failed`. */
+/* These functions empty `scratch`, and return a slice of it or of the name. If memory runs out,
+ * they set the buffer's `failed`. */
 
-/* A symbol that cannot be demangled stays as it is. */
-struct text name_in_form(struct text name, enum name_form form, struct buffer *scratch);
+/* A symbol that cannot be demangled stays as it is. `answer` is what the user's demangler made of
+ * the symbol, and its `at` is NULL if there is none. */
+struct text name_with_answer(struct text name, struct text answer, enum name_form form,
+			     struct buffer *scratch);
+
+static inline struct text name_in_form(struct text name, enum name_form form,
+				       struct buffer *scratch)
+{
+	return name_with_answer(name, (struct text){ 0 }, form, scratch);
+}
 
 /* The steps in matching the names of two builds. Each also ignores what the earlier ones do. */
 enum loosening {

@@ -85,12 +85,14 @@ static void describe(struct work *work, struct member *member)
 	if (raw.at) {
 		struct name_parts parts = name_split(raw);
 
-		demangle(&parts, DEMANGLE_NO_RETURN_TYPE, &work->scratch);
+		if (!demangle(&parts, DEMANGLE_NO_RETURN_TYPE, &work->scratch))
+			buffer_add(&work->scratch,
+				   catalog_answer(label->name.catalog, label->name.id));
 		member->traits[TRAIT_ARGUMENTS] = keep_scratch(work, &work->traits);
-		if (parts.mangling == MANGLING_ITANIUM) {
+		if (!is_rust(&parts))
 			split_signature(member->traits[TRAIT_ARGUMENTS], member->traits);
+		if (parts.mangling == MANGLING_ITANIUM)
 			member->traits[TRAIT_VARIANT] = parts.symbol;
-		}
 		member->traits[TRAIT_FILE] = parts.file;
 		member->traits[TRAIT_SUFFIXES] = parts.suffixes;
 	}

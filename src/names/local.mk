@@ -4,6 +4,10 @@ libreader_la_SOURCES += \
 libcore_la_SOURCES += \
 	%D%/catalog.c \
 	%D%/catalog.h \
+	%D%/external/demangler.c \
+	%D%/external/demangler.h \
+	%D%/external/filter.c \
+	%D%/external/filter.h \
 	%D%/forms.c \
 	%D%/forms.h \
 	%D%/grammar/grammar.h \
@@ -12,6 +16,11 @@ libcore_la_SOURCES += \
 	%D%/grammar/itanium_expression.c \
 	%D%/grammar/itanium_name.c \
 	%D%/grammar/itanium_type.c \
+	%D%/grammar/msvc.c \
+	%D%/grammar/msvc.h \
+	%D%/grammar/msvc_name.c \
+	%D%/grammar/msvc_template.c \
+	%D%/grammar/msvc_type.c \
 	%D%/grammar/rust.c \
 	%D%/grammar/scan.c \
 	%D%/grammar/scan.h \
@@ -23,11 +32,15 @@ libcore_la_SOURCES += \
 	%D%/parts.h \
 	%D%/pattern.c \
 	%D%/pattern.h \
+	%D%/scopes.c \
+	%D%/scopes.h \
 	%D%/suffix.c \
 	%D%/symbols/bytes.h \
+	%D%/symbols/d_cost.c \
 	%D%/symbols/demangle.c \
 	%D%/symbols/demangle.h \
 	%D%/symbols/shorten.c \
 	%D%/symbols/shorten.h \
+	%D%/symbols/shorten_rust.c \
 	%D%/symbols/verdict.c \
 	%D%/symbols/verdict.h

@@ -3,12 +3,14 @@
 
 #include "src/names/parts.h"
 #include "src/names/symbols/bytes.h"
+#include "src/names/symbols/shorten.h"
 
 struct search {
 	struct catalog *catalog;
 	struct names *names;
 	struct text typed;
 	uint64_t guid;
+	struct buffer *scratch;
 };
 
 static bool matches_raw(const struct search *search, name_id id)
@@ -27,8 +29,10 @@ static bool matches_guid(const struct search *search, name_id id)
 static bool matches_short(const struct search *search, name_id id)
 {
 	struct text raw = names_text(search->names, id);
+	struct text shown = catalog_display(search->catalog, id, NAME_SHORT);
 
-	return text_equal(catalog_display(search->catalog, id, NAME_SHORT), search->typed) ||
+	return text_equal(shown, search->typed) ||
+	       text_equal(without_traits(shown, search->scratch), search->typed) ||
 	       (has_part(raw, search->typed) && text_equal(name_split(raw).symbol, search->typed));
 }
 
@@ -46,12 +50,18 @@ static bool matches_full(const struct search *search, name_id id)
 	       (file.at && full.len == file.len + 1 + search->typed.len);
 }
 
+static bool ends_with_scopes(struct text shown, struct text typed)
+{
+	return text_ends_with(shown, typed) &&
+	       text_ends_with(text_slice(shown, 0, shown.len - typed.len), TEXT("::"));
+}
+
 static bool matches_last_scopes(const struct search *search, name_id id)
 {
 	struct text shown = catalog_display(search->catalog, id, NAME_SHORT);
 
-	return text_ends_with(shown, search->typed) &&
-	       text_ends_with(text_slice(shown, 0, shown.len - search->typed.len), TEXT("::"));
+	return ends_with_scopes(shown, search->typed) ||
+	       ends_with_scopes(without_traits(shown, search->scratch), search->typed);
 }
 
 /* Add the names that match, unless an earlier step has found some. */
@@ -90,9 +100,10 @@ static bool parse_guid(struct text typed, uint64_t *guid)
 	return digits.len;
 }
 
-bool catalog_lookup(struct catalog *catalog, struct text typed, name_list *found, struct job *job)
+static bool try_each_way(struct search search, name_list *found, struct job *job)
 {
-	struct search search = { catalog, catalog_names(catalog), typed, guid_of(typed) };
+	struct catalog *catalog = search.catalog;
+	struct text typed = search.typed;
 	bool may_be_full = text_find(typed, '(') < typed.len || text_find(typed, '<') < typed.len;
 
 	if (!collect(&search, matches_raw, found, job))
@@ -108,4 +119,14 @@ bool catalog_lookup(struct catalog *catalog, struct text typed, name_list *found
 	    (!catalog_fill(catalog, NAME_FULL, job) || !collect(&search, matches_full, found, job)))
 		return false;
 	return collect(&search, matches_last_scopes, found, job);
+}
+
+bool catalog_lookup(struct catalog *catalog, struct text typed, name_list *found, struct job *job)
+{
+	struct buffer scratch = { 0 };
+	struct search search = { catalog, catalog_names(catalog), typed, guid_of(typed), &scratch };
+	bool ok = try_each_way(search, found, job) && buffer_ok(&scratch, job);
+
+	buffer_free(&scratch);
+	return ok;
 }

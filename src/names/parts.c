@@ -71,17 +71,60 @@ static bool is_rust_v0(struct text symbol)
 		byte_at(symbol, at + 1) == 'N');
 }
 
-static bool is_swift(struct text symbol)
+static bool is_d(struct text symbol)
 {
-	symbol = text_from(symbol, byte_at(symbol, 0) == '_');
-	return byte_at(symbol, 0) == '$' && is_one_of(byte_at(symbol, 1), "sSe");
+	return text_starts_with(symbol, TEXT("_D")) && is_digit(byte_at(symbol, 2));
+}
+
+static bool is_old_swift_tag(int byte)
+{
+	return is_one_of(byte, "ZFCOVE");
+}
+
+/* Swift 3 and older wrote _T and the kinds of the function and its types, and Swift 4 wrote _T0. */
+size_t swift_prefix_length(struct text symbol)
+{
+	size_t at = byte_at(symbol, 0) == '_';
+
+	if (byte_at(symbol, at) == '$')
+		return is_one_of(byte_at(symbol, at + 1), "sSe") ? at + 2 : 0;
+	if (!at || byte_at(symbol, 1) != 'T')
+		return 0;
+	if (byte_at(symbol, 2) == '0')
+		return is_one_of(byte_at(symbol, 3), "123456789sS") ? 3 : 0;
+	at = skip_while(symbol, 2, is_old_swift_tag);
+	return is_one_of(byte_at(symbol, 2), "FZ") && is_digit(byte_at(symbol, at)) ? at : 0;
+}
+
+struct text objc_method(struct text symbol)
+{
+	return text_starts_with(symbol, TEXT("__"))
+		       ? text_from(symbol, skip_while(symbol, 2, is_digit))
+		       : symbol;
 }
 
 static bool is_objc(struct text symbol)
 {
-	size_t sign = text_starts_with(symbol, TEXT("__")) ? skip_while(symbol, 2, is_digit) : 0;
+	struct text method = objc_method(symbol);
 
-	return is_one_of(byte_at(symbol, sign), "+-") && byte_at(symbol, sign + 1) == '[';
+	return is_one_of(byte_at(method, 0), "+-") && byte_at(method, 1) == '[';
+}
+
+/* The GNU runtime has _i_Class_Category_selector_, or _c_ for a class method. Since that is a valid
+ * name in C too, the class and any category must start with a capital. */
+static bool is_gnu_objc(struct text symbol)
+{
+	struct text method = objc_method(symbol);
+
+	if ((!text_starts_with(method, TEXT("_i_")) && !text_starts_with(method, TEXT("_c_"))) ||
+	    !is_upper(byte_at(method, 3)))
+		return false;
+
+	size_t category = 4 + text_find(text_from(method, 3), '_');
+
+	return category < method.len &&
+	       (method.at[category] == '_' || is_upper(method.at[category])) &&
+	       category + text_find(text_from(method, category), '_') + 1 < method.len;
 }
 
 static enum mangling mangling_of(struct text symbol)
@@ -93,37 +136,48 @@ static enum mangling mangling_of(struct text symbol)
 	}
 	if (text_starts_with(symbol, TEXT("_R")) && is_rust_v0(symbol))
 		return MANGLING_RUST_V0;
-	if (text_starts_with(symbol, TEXT("_D")) && is_digit(byte_at(symbol, 2)))
+	if (is_d(symbol))
 		return MANGLING_D;
 	if (byte_at(symbol, 0) == '?')
 		return MANGLING_MSVC;
-	if (is_swift(symbol))
+	if (swift_prefix_length(symbol))
 		return MANGLING_SWIFT;
 	if (is_objc(symbol))
 		return MANGLING_OBJC;
+	if (is_gnu_objc(symbol))
+		return MANGLING_OBJC_GNU;
 	if (symbol.len && skip_while(symbol, 0, is_digit) == symbol.len)
 		return MANGLING_MD5;
 	return text_equal(symbol, TEXT("** External Symbol **")) ? MANGLING_UNKNOWN_TARGET
 								 : MANGLING_NONE;
 }
 
+static const struct {
+	const char *meaning;
+	enum language language;
+} manglings[] = {
+	[MANGLING_NONE] = { "not mangled", LANGUAGE_PLAIN },
+	[MANGLING_ITANIUM] = { "C++, Itanium ABI", LANGUAGE_CXX },
+	[MANGLING_RUST_LEGACY] = { "Rust, legacy scheme", LANGUAGE_RUST },
+	[MANGLING_RUST_V0] = { "Rust, v0 scheme", LANGUAGE_RUST },
+	[MANGLING_MSVC] = { "C++, Microsoft ABI", LANGUAGE_MSVC },
+	[MANGLING_SWIFT] = { "Swift", LANGUAGE_SWIFT },
+	[MANGLING_D] = { "D", LANGUAGE_D },
+	[MANGLING_OBJC] = { "an Objective-C method", LANGUAGE_OBJC },
+	[MANGLING_OBJC_GNU] = { "an Objective-C method, GNU runtime", LANGUAGE_OBJC },
+	[MANGLING_VECTOR] = { "a vector variant of a function", LANGUAGE_PLAIN },
+	[MANGLING_MD5] = { "the MD5 hash of a name", LANGUAGE_HASHED },
+	[MANGLING_UNKNOWN_TARGET] = { "a call target outside the profile", LANGUAGE_PLAIN },
+};
+
 const char *mangling_meaning(enum mangling mangling)
 {
-	static const char *const meanings[] = {
-		[MANGLING_NONE] = "not mangled",
-		[MANGLING_ITANIUM] = "C++, Itanium ABI",
-		[MANGLING_RUST_LEGACY] = "Rust, legacy scheme",
-		[MANGLING_RUST_V0] = "Rust, v0 scheme",
-		[MANGLING_MSVC] = "C++, Microsoft ABI",
-		[MANGLING_SWIFT] = "Swift",
-		[MANGLING_D] = "D",
-		[MANGLING_OBJC] = "an Objective-C method",
-		[MANGLING_VECTOR] = "a vector variant of a function",
-		[MANGLING_MD5] = "the MD5 hash of a name",
-		[MANGLING_UNKNOWN_TARGET] = "a call target outside the profile",
-	};
+	return manglings[mangling].meaning;
+}
 
-	return meanings[mangling];
+enum language language_of(enum mangling mangling)
+{
+	return manglings[mangling].language;
 }
 
 /* Mach-O puts one underscore before every symbol, and the name of a block adds two more. */
@@ -138,7 +192,8 @@ static size_t extra_underscores(struct text symbol)
 
 	if (text_starts_with(rest, TEXT("_Z")))
 		return count < 2 || has_part(rest, BLOCK_MARK) ? count : 0;
-	return count == 1 && text_starts_with(rest, TEXT("_R")) && is_rust_v0(rest);
+	return count == 1 &&
+	       ((text_starts_with(rest, TEXT("_R")) && is_rust_v0(rest)) || is_d(rest));
 }
 
 /* An identifier may hold a dot: GCC's ._anon_1 does, and Rust's legacy scheme writes :: as two. */

@@ -16,14 +16,28 @@ enum mangling {
 	MANGLING_SWIFT,
 	MANGLING_D,
 	MANGLING_OBJC,
+	MANGLING_OBJC_GNU,
 	MANGLING_VECTOR,
 	MANGLING_MD5,
 	MANGLING_UNKNOWN_TARGET,
 };
 
+/* Reports count names by these groups of schemes. */
+enum language {
+	LANGUAGE_CXX,
+	LANGUAGE_MSVC,
+	LANGUAGE_RUST,
+	LANGUAGE_OBJC,
+	LANGUAGE_SWIFT,
+	LANGUAGE_D,
+	LANGUAGE_PLAIN,
+	LANGUAGE_HASHED,
+	LANGUAGES,
+};
+
 struct name_parts {
 	struct text file;     /* `at` is NULL if there is no prefix */
-	struct text symbol;   /* without Mach-O's extra underscore before _Z or _R */
+	struct text symbol;   /* without Mach-O's extra underscore before _Z, _R or _D */
 	struct text suffixes; /* from the first dot on; of a C++ block, from "_block_invoke" */
 	enum mangling mangling;
 };
@@ -43,6 +57,12 @@ static inline bool is_rust(const struct name_parts *parts)
 struct name_parts name_split(struct text name);
 
 const char *mangling_meaning(enum mangling mangling);
+enum language language_of(enum mangling mangling);
+
+/* Returns the length of the mark that starts a Swift symbol, or 0 if the symbol is not Swift's. */
+size_t swift_prefix_length(struct text symbol);
+/* Returns the symbol without the prefix that the blocks inside an Objective-C method have. */
+struct text objc_method(struct text symbol);
 
 /* Returns only the file prefix, which is quicker than name_split(). */
 struct text name_file(struct text name);

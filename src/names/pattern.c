@@ -8,6 +8,7 @@
 #include "src/base/bitset.h"
 #include "src/base/parallel.h"
 #include "src/names/symbols/bytes.h"
+#include "src/names/symbols/shorten.h"
 
 enum {
 	NAMES_PER_PART = 8192, /* whole words of the bitset, so that threads share none */
@@ -16,51 +17,104 @@ enum {
 	MOST_HEAP_KIB = 32 << 10,
 };
 
+/* Matching bytes is quicker than matching UTF-8, and gives the same result if both the pattern and
+ * the name are ASCII. So a pattern is compiled in both ways, where it can be. */
+enum encoding {
+	BYTES,
+	UTF8,
+	ENCODINGS,
+};
+
 struct pattern {
-	pcre2_code *code;
+	struct program {
+		pcre2_code *code; /* NULL for at most one of the encodings */
+		bool is_machine_code;
+	} programs[ENCODINGS];
 	pcre2_match_context *limits;
 	pcre2_match_data *found[MOST_WORKERS];
-	bool compiled_to_machine_code;
 	char problem[120];
 	uint64_t guid; /* of the source, taken as a raw name */
 	size_t source_len;
 	char source[];
 };
 
-/* Matching bytes is quicker than matching UTF-8, and gives the same result for an ASCII pattern. */
-static uint32_t options_for(struct text source, bool literal)
+static bool is_ascii(struct text text)
 {
-	uint32_t options = PCRE2_CASELESS, unicode = 0;
+	uint64_t bits = 0;
+	size_t at = 0;
 
-	for (size_t at = 0, len; at < source.len; at += len) {
+	for (; at + sizeof bits <= text.len; at += sizeof bits)
+		bits |= load_le64(text.at + at);
+	for (; at < text.len; at++)
+		bits |= (unsigned char)text.at[at];
+	return !(bits & UINT64_MAX / 0xff * 0x80);
+}
+
+static bool is_utf8(struct text text)
+{
+	unsigned code_point;
+
+	for (size_t len; text.len && (len = text_decode(text, &code_point));)
+		text = text_from(text, len);
+	return !text.len;
+}
+
+/* The capital in an escape such as \S or \x{E9} does not count. */
+static bool has_capital(struct text source, bool literal)
+{
+	for (size_t at = 0, len; at < source.len; at += MAX(len, 1)) {
 		unsigned code_point = 0;
 
 		len = text_decode(text_from(source, at), &code_point);
-		if (!len)
-			return options;
-		if (len > 1)
-			unicode = PCRE2_UTF | PCRE2_MATCH_INVALID_UTF;
-		if (iswupper(code_point))
-			options = 0;
-		/* The capital in an escape such as \S must not make the match case-sensitive. */
-		if (!literal && code_point == '\\' && byte_at(source, at + 1) < 0x80)
+		if (len && iswupper(code_point))
+			return true;
+		if (!literal && has_at(source, at, TEXT("\\x{")))
+			len = text_find(text_from(source, at), '}');
+		else if (!literal && code_point == '\\' && byte_at(source, at + 1) < 0x80)
 			len++;
 	}
-	return options | unicode;
+	return false;
+}
+
+/* Returns PCRE2's error, or 0. */
+static int compile_program(struct pattern *pattern, enum encoding encoding, uint32_t options)
+{
+	struct program *program = &pattern->programs[encoding];
+	size_t machine_code = 0;
+	PCRE2_SIZE offset;
+	int error;
+
+	program->code = pcre2_compile((PCRE2_SPTR)pattern->source, pattern->source_len, options,
+				      &error, &offset, NULL);
+	if (!program->code)
+		return error;
+	/* If the system forbids JIT compilation, PCRE2 interprets the pattern instead. */
+	pcre2_jit_compile(program->code, PCRE2_JIT_COMPLETE);
+	pcre2_pattern_info(program->code, PCRE2_INFO_JITSIZE, &machine_code);
+	program->is_machine_code = machine_code && !strstr(pattern->source, "(*");
+	return 0;
 }
 
 static bool compile(struct pattern *pattern, bool literal)
 {
 	struct text source = { pattern->source, pattern->source_len };
-	uint32_t options = options_for(source, literal) | (literal ? PCRE2_LITERAL : 0);
-	PCRE2_SIZE offset;
-	int error;
+	uint32_t options =
+		(has_capital(source, literal) ? 0 : PCRE2_CASELESS) | (literal ? PCRE2_LITERAL : 0);
+	uint32_t unicode = PCRE2_UTF | PCRE2_MATCH_INVALID_UTF |
+			   (literal ? 0 : PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C);
+	bool valid = is_utf8(source);
+	int error = valid ? compile_program(pattern, UTF8, options | unicode) : 0;
 
-	pattern->code =
-		pcre2_compile((PCRE2_SPTR)source.at, source.len, options, &error, &offset, NULL);
-	if (pattern->code)
+	if (error != PCRE2_ERROR_HEAP_FAILED && (!valid || is_ascii(source))) {
+		int bytes_error = compile_program(pattern, BYTES, options);
+
+		error = !error || bytes_error == PCRE2_ERROR_HEAP_FAILED ? bytes_error : error;
+	}
+	if (error == PCRE2_ERROR_HEAP_FAILED)
+		return false;
+	if (pattern->programs[BYTES].code || pattern->programs[UTF8].code)
 		return true;
-	if (error == PCRE2_ERROR_HEAP_FAILED || literal)
+	if (literal)
 		return false;
 	pcre2_get_error_message(error, (PCRE2_UCHAR *)pattern->problem, sizeof pattern->problem);
 	return compile(pattern, true);
@@ -73,13 +127,6 @@ static bool prepare(struct pattern *pattern)
 		return false;
 	pcre2_set_match_limit(pattern->limits, MOST_BACKTRACKS);
 	pcre2_set_heap_limit(pattern->limits, MOST_HEAP_KIB);
-	/* If the system forbids JIT compilation, PCRE2 interprets the pattern instead. */
-	pcre2_jit_compile(pattern->code, PCRE2_JIT_COMPLETE);
-
-	size_t machine_code = 0;
-
-	pcre2_pattern_info(pattern->code, PCRE2_INFO_JITSIZE, &machine_code);
-	pattern->compiled_to_machine_code = machine_code && !strstr(pattern->source, "(*");
 	for (size_t i = 0; i < MOST_WORKERS; i++) {
 		pattern->found[i] = pcre2_match_data_create(1, NULL);
 		if (!pattern->found[i])
@@ -114,8 +161,9 @@ void pattern_free(struct pattern *pattern)
 		return;
 	for (size_t i = 0; i < MOST_WORKERS; i++)
 		pcre2_match_data_free(pattern->found[i]);
+	for (size_t i = 0; i < ENCODINGS; i++)
+		pcre2_code_free(pattern->programs[i].code);
 	pcre2_match_context_free(pattern->limits);
-	pcre2_code_free(pattern->code);
 	free(pattern);
 }
 
@@ -124,19 +172,30 @@ const char *pattern_problem(const struct pattern *pattern)
 	return *pattern->problem ? pattern->problem : NULL;
 }
 
+/* A name that is not valid UTF-8 is matched as bytes if it can be, so that a dot matches any. */
+static const struct program *program_for(const struct pattern *pattern, struct text text)
+{
+	const struct program *programs = pattern->programs;
+	bool bytes = !programs[UTF8].code ||
+		     (programs[BYTES].code && (is_ascii(text) || !is_utf8(text)));
+
+	return &programs[bytes ? BYTES : UTF8];
+}
+
 /* Returns PCRE2's result. pcre2_jit_match() does not validate its subject, so it is not used for a
  * pattern that may have switched UTF-8 on by itself, with (*UTF). */
 static int match(const struct pattern *pattern, struct text text, size_t worker)
 {
 	PCRE2_SPTR subject = (PCRE2_SPTR)(text.at ? text.at : "");
+	const struct program *program = program_for(pattern, text);
 	pcre2_match_data *found = pattern->found[worker];
 	int result = PCRE2_ERROR_JIT_STACKLIMIT;
 
-	if (pattern->compiled_to_machine_code)
-		result = pcre2_jit_match(pattern->code, subject, text.len, 0, 0, found,
+	if (program->is_machine_code)
+		result = pcre2_jit_match(program->code, subject, text.len, 0, 0, found,
 					 pattern->limits);
 	if (result == PCRE2_ERROR_JIT_STACKLIMIT)
-		result = pcre2_match(pattern->code, subject, text.len, 0, PCRE2_NO_JIT, found,
+		result = pcre2_match(program->code, subject, text.len, 0, PCRE2_NO_JIT, found,
 				     pattern->limits);
 	if (result <= PCRE2_ERROR_UTF8_ERR1 && result >= PCRE2_ERROR_UTF8_ERR21)
 		return PCRE2_ERROR_NOMATCH;
@@ -177,7 +236,22 @@ static bool is_whole_raw_name(const struct pattern *pattern, const struct names 
 		      : names_guid(names, id) == pattern->guid;
 }
 
-static bool match_part(const struct task *task)
+/* Key::fmt also finds <Key as Debug>::fmt. */
+static int match_name(const struct matching *matching, name_id id, size_t worker,
+		      struct buffer *scratch)
+{
+	struct text shown = catalog_display(matching->catalog, id, matching->form);
+	int result = match(matching->pattern, shown, worker);
+
+	if (result != PCRE2_ERROR_NOMATCH || matching->form != NAME_SHORT)
+		return result;
+	shown = without_traits(shown, scratch);
+	if (scratch->failed)
+		return PCRE2_ERROR_NOMEMORY;
+	return shown.at ? match(matching->pattern, shown, worker) : result;
+}
+
+static bool match_range(const struct task *task, struct buffer *scratch)
 {
 	const struct matching *matching = task->context;
 	const struct names *names = catalog_names(matching->catalog);
@@ -185,8 +259,7 @@ static bool match_part(const struct task *task)
 	size_t end = MIN(first + NAMES_PER_PART, names_count(names));
 
 	for (name_id id = (name_id)first; id < end; id++) {
-		struct text shown = catalog_display(matching->catalog, id, matching->form);
-		int result = match(matching->pattern, shown, task->worker);
+		int result = match_name(matching, id, task->worker, scratch);
 
 		if (result >= 0 || is_whole_raw_name(matching->pattern, names, id))
 			bitset_add(matching->matches, id);
@@ -199,6 +272,15 @@ static bool match_part(const struct task *task)
 			return false;
 	}
 	return true;
+}
+
+static bool match_part(const struct task *task)
+{
+	struct buffer scratch = { 0 };
+	bool ok = match_range(task, &scratch);
+
+	buffer_free(&scratch);
+	return ok;
 }
 
 uint64_t *pattern_match_names(struct pattern *pattern, struct catalog *catalog, enum name_form form,

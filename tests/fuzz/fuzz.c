@@ -7,6 +7,9 @@
 #include "formats/reader.h"
 #include "src/binary/binary.h"
 #include "src/names/forms.h"
+#include "src/names/grammar/grammar.h"
+#include "src/names/scopes.h"
+#include "src/names/symbols/shorten.h"
 #include "src/names/symbols/verdict.h"
 #include "tests/robust/stages.h"
 
@@ -39,15 +42,35 @@ static void read_profile(struct text bytes)
 
 static void check_name(struct text name)
 {
+	struct name_parts parts = name_split(name);
 	struct buffer out = { 0 };
+	struct scopes scopes;
 
 	assert(name_judge(name).offset <= name.len);
 	name_salvage(name, &out);
-	name_in_form(name, NAME_SHORT, &out);
+	scopes_of_name(&scopes, name, name_in_form(name, NAME_SHORT, &out));
+	for (size_t i = 0; i < scopes.depth; i++)
+		assert(scopes.ends[i] <= scopes.path.len);
+	without_traits(name, &out);
+	/* A demangler may answer anything. */
+	shorten_answer(&parts, name, &out);
+	path_of_answer(&parts, name, &out);
 	name_in_form(name, NAME_FULL, &out);
 	for (enum loosening step = 0; step < LOOSENINGS; step++)
 		name_key(name, step, &out);
 	buffer_free(&out);
+}
+
+/* Writing the outline must change neither the verdict nor its place. */
+static void check_msvc_name(struct text name)
+{
+	struct buffer outline = { 0 };
+	struct recognition quiet = recognise_msvc(name, NULL),
+			   outlined = recognise_msvc(name, &outline);
+
+	assert(quiet.flaw == outlined.flaw && quiet.offset == outlined.offset);
+	assert(quiet.offset <= name.len);
+	buffer_free(&outline);
 }
 
 static const struct target targets[] = {
@@ -61,6 +84,7 @@ static const struct target targets[] = {
 	{ "heap-yaml", read_profile, &heap_yaml_reader },
 	{ "gzip-and-foreign", read_profile, NULL },
 	{ "names", check_name, NULL },
+	{ "msvc-names", check_msvc_name, NULL },
 };
 
 /* libFuzzer passes over options with two dashes. NULL if there is none. */

@@ -25,7 +25,8 @@ make_seeds() {
 		done
 		head -c 300 "$fixture" | gzip >"$seed.gz"
 	done
-	LC_ALL=C grep -aohE '_[ZR][[:alnum:]_.$]+' "$fixtures"/*/*.* "$fixtures"/../names/*.txt |
+	LC_ALL=C grep -aohE '(_[ZRD]|[$]s)[[:alnum:]_.$]+|^[?].*@.*|[-+]\[.*]' \
+		"$fixtures"/*/*.* "$fixtures"/../names/*.txt |
 		sort -u |
 		awk -v to="$seeds/names" '{ printf "%s", $0 >(to "/" NR); close(to "/" NR) }'
 }
@@ -36,7 +37,7 @@ status=0
 targets=${FUZZ_TARGETS:-$("$fuzzer")}
 for target in $targets; do
 	log=$work/$target.log
-	if [ "$target" = names ]; then
+	if [ "${target#msvc-}" = names ]; then
 		folders=$seeds/names
 	else
 		folders="$seeds/profiles $fixtures ${FUZZ_SEEDS:-}"

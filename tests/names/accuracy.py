@@ -52,6 +52,10 @@ def judge(pgoview: str, names: list[bytes]) -> list[Row]:
     return [rows[int.from_bytes(hashlib.md5(name).digest()[:8], "little")] for name in names]
 
 
+def is_bad(row: Row) -> bool:
+    return row.verdict in ("broken", "unrecognised")
+
+
 def within(what: str, rows: list[Row], failing: list[Row], most: float) -> bool:
     ok = bool(rows) and len(failing) <= most * len(rows)
     print(f"{'ok  ' if ok else 'FAIL'} {what}: {len(failing)} of {len(rows)} (at most {most:.1%})")
@@ -67,8 +71,8 @@ def check_labelled(pgoview: str, shared: Path) -> list[bool]:
         names[label].append(re.sub(rb"\\x(..)", lambda found: bytes([int(found[1], 16)]), name))
     good, bad = judge(pgoview, names[b"ok"]), judge(pgoview, names[b"bad"])
     return [
-        within("model-labelled ok, flagged", good, [r for r in good if r.verdict != "ok"], 0.002),
-        within("model-labelled bad, missed", bad, [r for r in bad if r.verdict == "ok"], 0.03),
+        within("model-labelled ok, flagged", good, [r for r in good if is_bad(r)], 0.002),
+        within("model-labelled bad, missed", bad, [r for r in bad if not is_bad(r)], 0.03),
     ]
 
 

@@ -1,4 +1,7 @@
 #!/bin/sh
 # How well `names` judges real, labelled and damaged names.
 # Usage: corpus.sh PGOVIEW [SHARED_DIR]
-exec python3 "$(dirname "$0")/accuracy.py" "$@"
+set -eu
+here=$(dirname "$0")
+python3 "$here/accuracy.py" "$@"
+[ $# -lt 2 ] || python3 -B "$here/msvc_accuracy.py" "$1" "$2/corpus/names/msvc.txt"

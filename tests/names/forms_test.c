@@ -106,10 +106,11 @@ static void short_cxx_names_keep_only_the_scopes(void **state)
 	check_forms(cases, COUNT_OF(cases), NAME_SHORT);
 }
 
-static void short_rust_names_reduce_an_impl_to_its_type(void **state)
+static void short_rust_names_keep_the_module_type_and_trait(void **state)
 {
 	static const char *const cases[][2] = {
-		{ "_RINvXC1aNtC1a3KeyNtC5serde9Serialize9serializeNtC1a1WE", "a::Key::serialize" },
+		{ "_RINvXC1aNtC1a3KeyNtC5serde9Serialize9serializeNtC1a1WE",
+		  "a::<Key as Serialize>::serialize" },
 		{ "_RNvMC1aNtB2_3Key3new", "a::Key::new" },
 		{ "_RINvNtC4core3ptr13drop_in_placeNtC1a3KeyE",
 		  "core::ptr::drop_in_place<a::Key>" },
@@ -117,8 +118,8 @@ static void short_rust_names_reduce_an_impl_to_its_type(void **state)
 		{ "_RNvMC1aINtB2_3VecFEuE3len", "a::Vec::len" },
 		{ "_ZN4core3ptr27drop_in_place$LT$a..Key$GT$" LEGACY_HASH,
 		  "core::ptr::drop_in_place<a::Key>" },
-		{ "_ZN36_$LT$a..V$LT$T$GT$$u20$as$u20$Eq$GT$2eq" LEGACY_HASH, "a::V::eq" },
-		{ "_ZN4core3num20_$LT$impl$u20$u8$GT$3pow" LEGACY_HASH, "u8::pow" },
+		{ "_ZN36_$LT$a..V$LT$T$GT$$u20$as$u20$Eq$GT$2eq" LEGACY_HASH, "a::<V as Eq>::eq" },
+		{ "_ZN4core3num20_$LT$impl$u20$u8$GT$3pow" LEGACY_HASH, "core::num::u8::pow" },
 		/* libiberty refuses a constant that is a structure. */
 		{ "_RINvMC1aNtB3_3Key3getKVNtB3_1PTh1_EE", "a::Key::get" },
 	};
@@ -134,6 +135,8 @@ static void full_names_lose_nothing_that_can_be_read(void **state)
 		{ "a.c;f.llvm.1", "a.c;f.llvm.1" },
 		{ "_Z2ntITnDaLin3EEiv", "nt(...)" },
 		{ "_RINvC1a1fhE", "a::f::<u8>" },
+		{ "?f@a@@QEAAJH@Z", "a::f(...)" },
+		{ "_D3app3maxFiiZi", "app.max(int, int)" },
 	};
 
 	check_forms(cases, COUNT_OF(cases), NAME_FULL);
@@ -399,7 +402,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_name_splits_into_file_symbol_and_suffixes),
 		cmocka_unit_test(short_cxx_names_keep_only_the_scopes),
-		cmocka_unit_test(short_rust_names_reduce_an_impl_to_its_type),
+		cmocka_unit_test(short_rust_names_keep_the_module_type_and_trait),
 		cmocka_unit_test(full_names_lose_nothing_that_can_be_read),
 		cmocka_unit_test(scopes_end_outside_brackets),
 		cmocka_unit_test(names_match_from_their_step_on),

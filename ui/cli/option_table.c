@@ -25,6 +25,8 @@ const struct option_entry option_table[] = {
 	{ "output", 'o', "FILE", OPTION_STRING, SETTING(output), ANY, "write to a file" },
 	{ "name-form", 0, "short|full|raw", OPTION_CHOICE, SETTING(query.form), ANY,
 	  "how names are shown and matched" },
+	{ "demangler", 0, "COMMAND", OPTION_STRING, SETTING(demangler), ANY,
+	  "a program for the names that stay mangled" },
 	{ "counts", 0, NULL, OPTION_FLAG, SETTING(counts), VIEWS,
 	  "show weights as counts, not shares" },
 	{ "group", 0, NULL, OPTION_FLAG, SETTING(grouped), ANY,

@@ -122,6 +122,8 @@ static bool run_command(struct session *session, const struct invocation *invoca
 		return false;
 	/* Warnings come after the report, where they are seen. After an error they are left out. */
 	print_pattern_problems(session);
+	if (*session->names_warning)
+		print_message("warning: %s", session->names_warning);
 	print_binary_warning(session->base);
 	print_binary_warning(session->shown);
 

@@ -1,4 +1,5 @@
 libui_a_SOURCES += \
+	%D%/demangling.c \
 	%D%/session.c \
 	%D%/session.h \
 	%D%/settings.h \

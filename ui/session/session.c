@@ -165,7 +165,7 @@ bool session_show(struct session *session, struct side *base, struct side *shown
 	struct comparison *comparison = NULL;
 	const struct query *query = &session->settings.query;
 
-	if (!study_ask(shown->study, query, job) ||
+	if (!session_demangle(session, base, shown, job) || !study_ask(shown->study, query, job) ||
 	    (base && (!study_ask(base->study, query, job) ||
 		      !(comparison = comparison_new(base->study, shown->study,
 						    session->settings.exact_match, job))))) {
@@ -308,6 +308,9 @@ static bool announce_useless_binary(struct session *session, const struct side *
 
 void session_announce_findings(struct session *session)
 {
+	/* A finding matters more, and replaces this. */
+	if (*session->names_warning)
+		session_say(session, "Warning: %s", session->names_warning);
 	if (!announce(session, session->shown, SEVERITY_ERROR) &&
 	    !announce(session, session->base, SEVERITY_ERROR) &&
 	    !announce_useless_binary(session, session->shown))

@@ -33,6 +33,7 @@ struct session {
 	bool browsing;            /* else it prints a report */
 	unsigned version;         /* changes with the settings, so that views are built again */
 	struct buffer message;    /* for the status line, until the next key */
+	char names_warning[320];  /* about --demangler, or the lack of it; "" if there is none */
 	struct arena typed_paths; /* those that the settings and the sides point to */
 };
 
@@ -56,6 +57,9 @@ const char *side_title(const struct side *side);
 bool session_open(struct session *session, struct job *job);
 /* Takes ownership of these sides, and closes those that are no longer used. `base` may be NULL. */
 bool session_show(struct session *session, struct side *base, struct side *shown, struct job *job);
+/* Passes the names of the sides that are not yet shown through --demangler. Any may be NULL. */
+bool session_demangle(struct session *session, struct side *base, struct side *shown,
+		      struct job *job);
 /* Call it after changing the settings. */
 bool session_changed(struct session *session, struct job *job);
 void session_say(struct session *session, const char *format, ...) PRINTF_LIKE(2);

@@ -47,6 +47,7 @@ struct settings {
 	const char *output;
 	struct path_list binaries, base_binaries; /* The session frees them. */
 	const char *source_dir, *base_source_dir;
+	const char *demangler; /* a command, or NULL */
 
 	bool counts;  /* --counts, `%`: weights as counts, not shares */
 	bool grouped; /* --group, `o`: functions by short name, contexts by site, scopes by file */

@@ -111,10 +111,15 @@ struct audit_totals audit_total(const struct audit *audit, struct catalog *catal
 
 		if (!matches_keep(matches, id))
 			continue;
+
+		enum name_verdict verdict = catalog_verdict(catalog, id);
+
 		totals.names++;
-		if (catalog_is_bad(catalog, id)) {
+		totals.by_language[catalog_language(catalog, id)][verdict]++;
+		totals.unchecked += verdict == VERDICT_UNCHECKED;
+		if (verdict_is_bad(verdict)) {
 			totals.bad++;
-			totals.broken += catalog_verdict(catalog, id) == VERDICT_BROKEN;
+			totals.broken += verdict == VERDICT_BROKEN;
 			totals.bad_weight = saturating_add(totals.bad_weight, self);
 		}
 		if (bitset_has(audit->missing, id)) {

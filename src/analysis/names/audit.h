@@ -27,7 +27,8 @@ void audit_free(struct audit *audit);
 const struct suspect *audit_suspect(const struct audit *audit, name_id name);
 
 struct audit_totals {
-	size_t names, bad, broken, missing;
+	size_t names, bad, broken, unchecked, missing;
+	size_t by_language[LANGUAGES][VERDICTS];
 	uint64_t bad_weight, missing_weight;
 };
 

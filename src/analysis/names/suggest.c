@@ -330,7 +330,8 @@ static bool try_all_names(struct search *search, const struct names *names, stru
 
 		if (!job_tick(job, ACTIVITY, id, names_count(names)))
 			return false;
-		if (name.at && !(catalog ? catalog_verdict(catalog, id) : name_judge(name).verdict))
+		if (name.at && !verdict_is_bad(catalog ? catalog_verdict(catalog, id)
+						       : name_judge(name).verdict))
 			try_name(search, name, id, !catalog);
 	}
 	return true;

@@ -1,13 +1,7 @@
 /* Counters hold no call tree, so this builds one from the namespaces or files in their names. */
-#include "src/base/limits.h"
 #include "src/kinds/counters/counters.h"
-#include "src/names/labels.h"
 #include "src/names/parts.h"
 #include "src/trees/trie.h"
-
-enum {
-	MOST_SCOPES = 32, /* of one name; deeper ones stay part of the function's own name */
-};
 
 struct scope_builder {
 	struct names *scopes;
@@ -42,19 +36,15 @@ static uint32_t enter_scope(struct scope_builder *builder, struct text name, con
 	return builder->nodes.at[scope] = trie_append(&builder->trie, parent, &node);
 }
 
-static uint32_t enter_namespaces(struct scope_builder *builder, struct text shown)
+static uint32_t enter_namespaces(struct scope_builder *builder, struct catalog *catalog,
+				 name_id name)
 {
-	size_t ends[MOST_SCOPES];
-	size_t depth = 0;
+	struct scopes scopes;
 
-	for (size_t end = scope_end(shown, 0);
-	     depth < MOST_SCOPES && end && end + 2 < shown.len && end <= LIMIT_NAME;
-	     end = scope_end(shown, end + 2))
-		ends[depth++] = end;
-	return enter_scope(builder, shown, ends, depth);
+	catalog_scopes(catalog, name, &scopes);
+	return enter_scope(builder, scopes.path, scopes.ends, scopes.depth);
 }
 
-/* Without the binary's DWARF only a local function has a file, which is part of its name. */
 static uint32_t enter_file(struct scope_builder *builder, const struct data_set *data, name_id name)
 {
 	struct job *job = builder->trie.job;
@@ -95,10 +85,8 @@ bool counters_build_tree(const struct data_set *data, bool by_file, struct tree 
 			.origin = i,
 			.flags = record->pseudo ? NODE_PSEUDO : 0,
 		};
-		uint32_t scope =
-			by_file ? enter_file(&builder, data, record->name)
-				: enter_namespaces(&builder, catalog_display(catalog, record->name,
-									     NAME_SHORT));
+		uint32_t scope = by_file ? enter_file(&builder, data, record->name)
+					 : enter_namespaces(&builder, catalog, record->name);
 
 		ok = job_ok(job) && trie_append(&builder.trie, scope, &function) != NONE &&
 		     trie_tick(&builder.trie, "Finding scopes", i, set->records.len);

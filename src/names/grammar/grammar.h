@@ -31,9 +31,10 @@ struct recognition {
 	bool rough_outline; /* the outline has a placeholder where a demangler could say more */
 };
 
-/* The symbol must start with _Z or _R respectively. If `outline` is not NULL, the short name is
- * appended to it, up to the first flaw. */
+/* The symbol must start with _Z, _R or ? respectively. If `outline` is not NULL, the short name is
+ * appended to it, up to the first flaw. A Rust outline still has to pass through shorten_rust(). */
 struct recognition recognise_itanium(struct text symbol, struct buffer *outline);
 struct recognition recognise_rust(struct text symbol, struct buffer *outline);
+struct recognition recognise_msvc(struct text symbol, struct buffer *outline);
 
 #endif

@@ -50,7 +50,8 @@ static size_t optional_number(struct scan *scan, int tag)
 
 static struct text plain_identifier(struct scan *scan)
 {
-	take(scan, 'u');
+	if (take(scan, 'u')) /* Punycode */
+		scan->result.rough_outline |= scan->outline != NULL;
 
 	size_t prefix = scan->at, length = take(scan, '0') ? 0 : scan_decimal(scan);
 
@@ -84,10 +85,9 @@ static void back_reference(struct rust *parser, enum production production)
 	if (scan->result.flaw)
 		return;
 	scan->referred += target ? target->size : 0;
-	/* The outline follows one chain of paths, so rereading cannot take exponential time. */
-	if (scan->outline && target) {
+	if (scan->outline && target && may_repeat(scan, MIN(target->size, start - offset))) {
 		scan->at = offset;
-		type(parser);
+		(production == CONSTANT ? constant : type)(parser);
 		scan->at = scan->result.flaw ? scan->at : after;
 	} else {
 		emit(scan, "_");
@@ -146,14 +146,50 @@ static void nested_path(struct rust *parser)
 
 	size_t number = optional_number(scan, 's');
 
-	emit(scan, "::");
+	/* A tuple's constructor has no name of its own. */
+	if (is_upper(space) || peek(scan) != '0')
+		emit(scan, "::");
 
 	struct text name = plain_identifier(scan);
 
 	if (!is_upper(space))
 		emit_text(scan, name);
 	else if (scan->outline && !scan->result.flaw)
-		buffer_printf(scan->outline, "{%s#%zu}", space == 'C' ? "closure" : "shim", number);
+		buffer_printf(scan->outline, "{%s%s%.*s#%zu}", space == 'C' ? "closure" : "shim",
+			      name.len ? ":" : "", TEXT_ARG(name), number);
+}
+
+/* Only its argument tells one drop_in_place from another, so the outline keeps that. */
+static void generic_path(struct rust *parser)
+{
+	struct scan *scan = &parser->scan;
+
+	path(parser);
+	if (scan->outline && text_ends_with(buffer_text(scan->outline), TEXT("::drop_in_place"))) {
+		emit(scan, "<");
+		generic_arguments(parser);
+		emit(scan, ">");
+	} else {
+		without_outline(parser, generic_arguments);
+	}
+}
+
+/* Demanglers leave out the path of an impl. The outline has it, as in a::<impl Type as Trait>. */
+static void impl_path(struct rust *parser, int tag)
+{
+	struct scan *scan = &parser->scan;
+
+	if (tag != 'Y') {
+		optional_number(scan, 's');
+		path(parser);
+	}
+	emit(scan, tag == 'Y' ? "<" : "::<impl ");
+	type(parser);
+	if (tag != 'M') {
+		emit(scan, " as ");
+		path(parser);
+	}
+	emit(scan, ">");
 }
 
 static void path_rule(struct rust *parser)
@@ -167,16 +203,9 @@ static void path_rule(struct rust *parser)
 		optional_number(scan, 's');
 		emit_text(scan, plain_identifier(scan));
 	} else if (take(scan, 'I')) {
-		path(parser);
-		without_outline(parser, generic_arguments);
+		generic_path(parser);
 	} else if (take(scan, 'M') || take(scan, 'X') || take(scan, 'Y')) {
-		if (tag != 'Y') {
-			optional_number(scan, 's');
-			without_outline(parser, path);
-		}
-		type(parser);
-		if (tag != 'M')
-			without_outline(parser, path);
+		impl_path(parser, tag);
 	} else {
 		scan_refuse(scan, 0);
 	}
@@ -187,10 +216,17 @@ static void path(struct rust *parser)
 	read_as_target(parser, PATH_OR_TYPE, path_rule);
 }
 
+static void list_with(struct rust *parser, void (*rule)(struct rust *parser), const char *between)
+{
+	for (const char *before = ""; until(&parser->scan, 'E'); before = between) {
+		emit(&parser->scan, before);
+		rule(parser);
+	}
+}
+
 static void list_of(struct rust *parser, void (*rule)(struct rust *parser))
 {
-	while (until(&parser->scan, 'E'))
-		rule(parser);
+	list_with(parser, rule, ", ");
 }
 
 static void function_signature(struct rust *parser)
@@ -202,7 +238,7 @@ static void function_signature(struct rust *parser)
 	if (take(scan, 'K') && !take(scan, 'C'))
 		plain_identifier(scan);
 	list_of(parser, type);
-	type(parser);
+	without_outline(parser, type);
 }
 
 static void dyn_trait(struct rust *parser)
@@ -210,7 +246,7 @@ static void dyn_trait(struct rust *parser)
 	path(parser);
 	while (take(&parser->scan, 'p')) {
 		plain_identifier(&parser->scan);
-		(take(&parser->scan, 'K') ? constant : type)(parser);
+		without_outline(parser, take(&parser->scan, 'K') ? constant : type);
 	}
 }
 
@@ -231,16 +267,28 @@ static void pattern(struct rust *parser)
 	scan->depth--;
 }
 
+/* How the outline starts each type that has no path. */
+static const char *const type_openings['z' + 1] = {
+	['a'] = "i8",    ['b'] = "bool",    ['c'] = "char",  ['d'] = "f64",   ['e'] = "str",
+	['f'] = "f32",   ['h'] = "u8",      ['i'] = "isize", ['j'] = "usize", ['l'] = "i32",
+	['m'] = "u32",   ['n'] = "i128",    ['o'] = "u128",  ['p'] = "_",     ['s'] = "i16",
+	['t'] = "u16",   ['u'] = "()",      ['v'] = "...",   ['x'] = "i64",   ['y'] = "u64",
+	['z'] = "!",     ['A'] = "[",       ['S'] = "[",     ['T'] = "(",     ['R'] = "&",
+	['Q'] = "&mut ", ['P'] = "*const ", ['O'] = "*mut ", ['F'] = "fn(",   ['D'] = "dyn ",
+	['W'] = "",
+};
+
 static void unnamed_type(struct rust *parser)
 {
 	struct scan *scan = &parser->scan;
 	int tag = peek(scan);
 
-	if (!is_one_of(tag, "abcdefhijlmnopstuvxyzASTRQPOFDW")) {
+	if (tag > 'z' || !type_openings[tag]) {
 		scan_refuse(scan, 0);
 		return;
 	}
 	scan->at++;
+	emit(scan, type_openings[tag]);
 	if (tag == 'R' || tag == 'Q')
 		optional_number(scan, 'L');
 	if (tag == 'T') {
@@ -249,24 +297,25 @@ static void unnamed_type(struct rust *parser)
 		function_signature(parser);
 	} else if (tag == 'D') {
 		binder(scan);
-		list_of(parser, dyn_trait);
+		list_with(parser, dyn_trait, " + ");
 		expect(scan, 'L');
 		base62(scan);
 	} else if (is_upper(tag)) {
 		type(parser);
 	}
-	if (tag == 'A' || tag == 'W')
-		(tag == 'A' ? constant : pattern)(parser);
+	if (tag == 'A') {
+		emit(scan, "; ");
+		constant(parser);
+	} else if (tag == 'W') {
+		without_outline(parser, pattern);
+	}
+	if (scan->outline && is_one_of(tag, "ASTF"))
+		emit(scan, is_one_of(tag, "AS") ? "]" : ")");
 }
 
 static void type_rule(struct rust *parser)
 {
-	if (is_one_of(peek(&parser->scan), "NCIMXY")) {
-		path_rule(parser);
-	} else {
-		emit(&parser->scan, "_");
-		without_outline(parser, unnamed_type);
-	}
+	(is_one_of(peek(&parser->scan), "NCIMXY") ? path_rule : unnamed_type)(parser);
 }
 
 static void type(struct rust *parser)
@@ -279,6 +328,18 @@ static void named_field(struct rust *parser)
 	optional_number(&parser->scan, 's');
 	plain_identifier(&parser->scan);
 	constant(parser);
+}
+
+/* The outline shows a constant only as the length of an array. */
+static void constant_digits(struct scan *scan)
+{
+	uint64_t value = 0;
+
+	for (int byte; is_hex(byte = peek(scan)); scan->at++)
+		value = value << 4 | (unsigned)(is_digit(byte) ? byte - '0' : byte - 'a' + 10);
+	expect(scan, '_');
+	if (scan->outline && !scan->result.flaw)
+		buffer_decimal(scan->outline, value);
 }
 
 static void constant_rule(struct rust *parser)
@@ -300,10 +361,10 @@ static void constant_rule(struct rust *parser)
 	} else if (is_one_of(peek(scan), "abcehijlmnostxy")) {
 		scan->at++;
 		take(scan, 'n');
-		scan->at = skip_while(scan->symbol, scan->at, is_hex);
-		expect(scan, '_');
+		constant_digits(scan);
 	} else {
 		expect(scan, 'p');
+		emit(scan, "_");
 	}
 }
 

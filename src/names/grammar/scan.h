@@ -11,6 +11,8 @@
 enum {
 	/* This limits the size of a symbol with its back-references expanded. */
 	LARGEST_EXPANSION = 1 << 20,
+	/* This limits how many bytes an outline reads or writes again for back-references. */
+	MOST_REPEATED = 64 << 10,
 };
 
 struct scan {
@@ -18,6 +20,7 @@ struct scan {
 	size_t at;
 	unsigned depth;
 	uint64_t referred;      /* the total size of the back-references so far, expanded */
+	size_t repeated;        /* the bytes that count towards MOST_REPEATED */
 	struct buffer *outline; /* NULL while reading a part that the short name omits */
 	struct recognition result;
 };
@@ -101,6 +104,13 @@ static inline void emit(struct scan *scan, const char *words)
 {
 	if (scan->outline)
 		emit_text(scan, text_of(words));
+}
+
+/* Whether the outline can afford to follow a back-reference to `len` bytes. */
+static inline bool may_repeat(struct scan *scan, size_t len)
+{
+	scan->repeated += len;
+	return scan->repeated <= MOST_REPEATED;
 }
 
 /* Stop writing the outline. Returns the value to restore to `outline` afterwards. */

@@ -2,6 +2,7 @@
 #include "src/names/symbols/demangle.h"
 
 #include <setjmp.h>
+#include <stdlib.h>
 
 /* Without this, libiberty.h declares basename() again, with a different type. */
 #define HAVE_DECL_BASENAME 1
@@ -19,7 +20,7 @@ enum {
 struct sink {
 	struct buffer *out;
 	size_t received;
-	bool may_jump; /* false for the Rust demangler, which would leak its memory */
+	bool may_jump; /* false for Rust and D, whose demanglers would leak their memory */
 	jmp_buf full;
 };
 
@@ -52,6 +53,11 @@ static size_t count_references(struct text symbol)
 /* libiberty can run for hours without output, so it is given no symbol whose cost is unknown. */
 static bool is_affordable(const struct name_parts *parts)
 {
+	if (parts->mangling == MANGLING_D)
+		return d_is_affordable(parts->symbol);
+	if (parts->mangling != MANGLING_ITANIUM && !is_rust(parts))
+		return false;
+
 	struct recognition found = recognise(parts, NULL);
 
 	if (!found.flaw)
@@ -60,7 +66,20 @@ static bool is_affordable(const struct name_parts *parts)
 	       count_references(parts->symbol) <= MOST_FLAWED_REFERENCES;
 }
 
-static bool run(const char *symbol, bool rust, enum demangle_detail detail, struct sink *sink)
+/* The D demangler has no form that takes a callback. */
+static bool run_d(const char *symbol, struct sink *sink)
+{
+	char *demangled = dlang_demangle(symbol, 0);
+
+	if (!demangled)
+		return false;
+	receive(demangled, strlen(demangled), sink);
+	free(demangled);
+	return true;
+}
+
+static bool run(const char *symbol, enum mangling mangling, enum demangle_detail detail,
+		struct sink *sink)
 {
 	static const int options[] = {
 		[DEMANGLE_ALL] = DMGL_PARAMS,
@@ -70,7 +89,9 @@ static bool run(const char *symbol, bool rust, enum demangle_detail detail, stru
 
 	if (setjmp(sink->full))
 		return false;
-	if (rust)
+	if (mangling == MANGLING_D)
+		return run_d(symbol, sink);
+	if (mangling != MANGLING_ITANIUM)
 		return rust_demangle_callback(symbol, 0, receive, sink);
 	/* Its recursion limit would refuse every symbol of over 1,024 bytes. */
 	return cplus_demangle_v3_callback(
@@ -81,17 +102,17 @@ bool demangle(const struct name_parts *parts, enum demangle_detail detail, struc
 {
 	struct text symbol = parts->symbol;
 
-	if (!has_grammar(parts) || symbol.len > LONGEST_DEMANGLED_SYMBOL ||
-	    text_find(symbol, 0) < symbol.len || !is_affordable(parts))
+	if (symbol.len > LONGEST_DEMANGLED_SYMBOL || text_find(symbol, 0) < symbol.len ||
+	    !is_affordable(parts))
 		return false;
 
-	struct sink sink = { .out = out, .may_jump = !is_rust(parts) };
+	struct sink sink = { .out = out, .may_jump = parts->mangling == MANGLING_ITANIUM };
 	size_t start = out ? out->len : 0;
 	char string[LONGEST_DEMANGLED_SYMBOL + 1];
 
 	memcpy(string, symbol.at, symbol.len);
 	string[symbol.len] = 0;
-	if (run(string, is_rust(parts), detail, &sink) && sink.received <= LONGEST_OUTPUT)
+	if (run(string, parts->mangling, detail, &sink) && sink.received <= LONGEST_OUTPUT)
 		return true;
 	if (out)
 		out->len = start;

@@ -4,10 +4,6 @@
 #include "src/base/number.h"
 #include "src/names/symbols/bytes.h"
 
-enum {
-	DEEPEST_IMPL = 16,
-};
-
 /* Returns the length of an operator's name at `at` that looks like brackets, as << does, or 0. */
 static size_t operator_length(struct text text, size_t at)
 {
@@ -28,9 +24,9 @@ static bool is_opening(int byte)
 	return byte == '<' || byte == '(' || byte == '[' || byte == '{';
 }
 
-/* Returns the offset after the bracket that closes the one at `at`. Inside other brackets, < and >
- * may be comparisons, so they are ignored there. Rust's legacy scheme writes "->" as ".>". */
-static size_t group_end(struct text text, size_t at)
+/* Inside other brackets, < and > may be comparisons, so they are ignored there. Rust's legacy
+ * scheme writes "->" as ".>". */
+size_t group_end(struct text text, size_t at)
 {
 	size_t angles = 0, others = 0;
 
@@ -51,8 +47,7 @@ static size_t group_end(struct text text, size_t at)
 	return at;
 }
 
-/* Returns the offset of the next `mark` outside brackets, or the text's length. */
-static size_t find_outside(struct text text, size_t at, struct text mark)
+size_t find_outside(struct text text, size_t at, struct text mark)
 {
 	while (at < text.len && (text.at[at] != mark.at[0] || !has_at(text, at, mark)))
 		at = is_opening(text.at[at]) ? group_end(text, at)
@@ -62,6 +57,9 @@ static size_t find_outside(struct text text, size_t at, struct text mark)
 
 size_t scope_end(struct text shown, size_t from)
 {
+	/* MSVC's `dynamic initializer for 'a::b'' is one name. */
+	if (byte_at(shown, from) == '`' && has_at(shown, from, TEXT("`dynamic ")))
+		from += text_find_text(text_from(shown, from), TEXT("''"));
 	return find_outside(shown, from, TEXT("::"));
 }
 
@@ -104,51 +102,14 @@ void shorten_cxx(struct text name, struct buffer *out)
 	}
 }
 
-/* Returns the Type of "Type as Trait", "impl Trait for Type", "impl Type" or "Type". */
-static struct text implementing_type(struct text inside)
+void shorten_d(struct text name, struct buffer *out)
 {
-	if (!text_starts_with(inside, TEXT("impl ")))
-		return text_slice(inside, 0, find_outside(inside, 0, TEXT(" as ")));
-
-	size_t word = find_outside(inside, 0, TEXT(" for "));
-
-	return text_from(inside, (word < inside.len ? word : 0) + TEXT(" for ").len);
-}
-
-static void add_rust_path(struct text path, unsigned depth, struct buffer *out)
-{
-	size_t start = out->len;
-
-	for (size_t at = 0; at < path.len;) {
-		size_t open = at + text_find(text_from(path, at), '<');
-		struct text before = text_slice(path, at, open);
-		bool after_colons = text_ends_with(before, TEXT("::"));
-
-		before.len -= after_colons ? 2 : 0;
-		buffer_add(out, before);
-		if (open == path.len)
-			break;
-		at = group_end(path, open);
-
-		struct text inside = text_slice(path, open + 1, MAX(at - 1, open + 1));
-		bool legacy_impl = after_colons && text_starts_with(inside, TEXT("impl "));
-
-		if (depth == DEEPEST_IMPL) {
-			buffer_add(out, TEXT("_"));
-		} else if (text_ends_with(before, TEXT("::drop_in_place"))) {
-			/* Only the argument tells one drop_in_place from another. */
-			buffer_byte(out, '<');
-			add_rust_path(inside, depth + 1, out);
-			buffer_byte(out, '>');
-		} else if (legacy_impl || !open || is_one_of(path.at[open - 1], " &([")) {
-			if (legacy_impl)
-				out->len = MIN(out->len, start);
-			add_rust_path(implementing_type(inside), depth + 1, out);
-		}
-	}
-}
-
-void shorten_rust(struct text path, struct buffer *out)
-{
-	add_rust_path(path, 0, out);
+	/* Outside brackets, a blank can only start a qualifier such as const. */
+	for (size_t at = 0; at < name.len;)
+		if (name.at[at] == '(')
+			at = group_end(name, at);
+		else if (name.at[at] == '!' || name.at[at] == ' ')
+			at = skip_while(name, at + 1, is_lower);
+		else
+			buffer_byte(out, name.at[at++]);
 }

@@ -7,7 +7,7 @@
 
 const char *verdict_word(enum name_verdict verdict)
 {
-	static const char *const words[] = { "ok", "unrecognised", "broken" };
+	static const char *const words[] = { "ok", "unchecked", "unrecognised", "broken" };
 
 	return words[verdict];
 }
@@ -117,26 +117,6 @@ static struct judgement judge_by_grammar(const struct name_parts *parts)
 	return judge_suffixes(parts);
 }
 
-/* A function's name ends with its parameters and exception specification. */
-static struct judgement judge_msvc(struct text symbol)
-{
-	static const char *const endings[] = { "@Z", "XZ", "ZZ" };
-	static const char *const others[] = { "??@",    "??_7",   "??_9",   "?fin$",
-					      "?filt$", "?dtor$", "?catch$" };
-
-	for (size_t i = 0; i < COUNT_OF(endings); i++)
-		if (text_ends_with(symbol, text_of(endings[i])))
-			return fine;
-	for (size_t i = 0; i < COUNT_OF(others); i++)
-		if (text_starts_with(symbol, text_of(others[i])))
-			return fine;
-	for (size_t at = symbol.len; at >= 2; at--)
-		if (symbol.at[at - 1] == 'Z' && is_one_of(symbol.at[at - 2], "@XZ") &&
-		    !is_word(byte_at(symbol, at)) && !is_one_of(byte_at(symbol, at), "@?"))
-			return flawed(FLAW_JUNK, at);
-	return flawed(FLAW_ENDS_EARLY, symbol.len);
-}
-
 /* After its prefix, a vector variant has parameter kinds, "_" and the scalar function's name. */
 static struct judgement judge_vector_variant(struct text symbol)
 {
@@ -230,33 +210,36 @@ static struct judgement judge_symbol(const struct name_parts *parts)
 	case MANGLING_ITANIUM:
 	case MANGLING_RUST_LEGACY:
 	case MANGLING_RUST_V0:
-		return judge_by_grammar(parts);
 	case MANGLING_MSVC:
-		return judge_msvc(parts->symbol);
+		return judge_by_grammar(parts);
 	case MANGLING_VECTOR:
 		return judge_vector_variant(parts->symbol);
 	case MANGLING_OBJC:
 		return judge_objc(with_suffixes);
 	case MANGLING_NONE:
+	case MANGLING_OBJC_GNU:
 		return judge_plain(with_suffixes);
-	default:
+	case MANGLING_UNKNOWN_TARGET:
 		return fine;
+	default:
+		return (struct judgement){ VERDICT_UNCHECKED };
 	}
 }
 
 struct judgement name_judge(struct text name)
 {
 	if (!name.at)
-		return fine;
+		return (struct judgement){ VERDICT_UNCHECKED, .language = LANGUAGE_HASHED };
 
 	struct name_parts parts = name_split(name);
 	struct judgement judgement = judge_bytes(name, &parts);
 
-	if (judgement.verdict)
-		return judgement;
-	judgement = judge_symbol(&parts);
-	if (judgement.verdict)
-		judgement.offset += (size_t)(parts.symbol.at - name.at);
+	if (!judgement.verdict) {
+		judgement = judge_symbol(&parts);
+		if (verdict_is_bad(judgement.verdict))
+			judgement.offset += (size_t)(parts.symbol.at - name.at);
+	}
+	judgement.language = language_of(parts.mangling);
 	return judgement;
 }
 

@@ -3,12 +3,20 @@
 #define PGO_NAMES_SYMBOLS_VERDICT_H
 
 #include "src/base/buffer.h"
+#include "src/names/parts.h"
 
 enum name_verdict {
 	VERDICT_OK,
+	VERDICT_UNCHECKED, /* pgoview has no rules for its scheme, or the file has only its hash */
 	VERDICT_UNRECOGNISED, /* damaged, or newer than pgoview */
 	VERDICT_BROKEN,
+	VERDICTS,
 };
+
+static inline bool verdict_is_bad(enum name_verdict verdict)
+{
+	return verdict >= VERDICT_UNRECOGNISED;
+}
 
 enum reason {
 	REASON_NONE,
@@ -27,10 +35,12 @@ struct judgement {
 	enum name_verdict verdict;
 	enum reason reason;
 	size_t offset; /* in the whole name: the first wrong byte, or where more should be */
-	const char *explanation; /* a sentence; NULL if it is ok */
+	const char *explanation; /* a sentence; NULL unless the name is bad */
+	enum language language;
 };
 
-/* The name may hold any bytes, and any thread may call this. A name whose `at` is NULL is ok. */
+/* The name may hold any bytes, and any thread may call this. A name whose `at` is NULL is a hash.
+ */
 struct judgement name_judge(struct text name);
 
 /* These return the words that reports use. reason_word() returns NULL for REASON_NONE. */

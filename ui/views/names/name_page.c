@@ -85,6 +85,7 @@ static void add_parts(struct view *view, struct text raw)
 static void add_demangled(struct view *view, struct text raw, bool bad)
 {
 	struct buffer *scratch = &((struct name_page *)view->state)->scratch;
+	struct name_ref name = view->subject.name;
 	struct text reading;
 
 	scratch->len = 0;
@@ -92,7 +93,9 @@ static void add_demangled(struct view *view, struct text raw, bool bad)
 		name_salvage(raw, scratch);
 		reading = buffer_text(scratch);
 	} else {
-		reading = name_in_form(name_split(raw).symbol, NAME_FULL, scratch);
+		reading =
+			name_with_answer(name_split(raw).symbol,
+					 catalog_answer(name.catalog, name.id), NAME_FULL, scratch);
 	}
 	if (reading.len && reading.at == scratch->at)
 		add_text(&view->document, "Demangled", reading);
@@ -225,14 +228,14 @@ static bool build(struct view *view, struct job *job)
 	page->study = side->study;
 	if (!study_name_uses(side->study, name.id, &page->places, job))
 		return false;
-	if (judgement.verdict)
+	if (verdict_is_bad(judgement.verdict))
 		add_caret(document, raw, judgement);
 	if (view->subject.missing_from_binary)
 		document_note(document, STYLE_WARNING, "The binary has no function of this name.");
 	if (!add_suggestion(view, side, job))
 		return false;
 	if (raw.at) {
-		add_demangled(view, raw, judgement.verdict);
+		add_demangled(view, raw, verdict_is_bad(judgement.verdict));
 		add_parts(view, raw);
 	} else {
 		add_part(view, "GUID", "the file holds only this hash of the name",

@@ -10,7 +10,9 @@ struct link name_page_link(const struct audit *audit, struct name_ref name);
 
 static inline unsigned verdict_style(enum name_verdict verdict)
 {
-	return verdict == VERDICT_BROKEN ? STYLE_WARNING : verdict ? STYLE_PLAIN : STYLE_DIM;
+	return verdict == VERDICT_BROKEN ? STYLE_WARNING
+	       : verdict_is_bad(verdict) ? STYLE_PLAIN
+					 : STYLE_DIM;
 }
 
 #endif

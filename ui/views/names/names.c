@@ -65,7 +65,8 @@ static struct cell offset_cell(const struct row *row)
 {
 	struct judgement judgement = judgement_of(row);
 
-	return judgement.verdict ? cell_count(judgement.offset) : (struct cell){ 0 };
+	return verdict_is_bad(judgement.verdict) ? cell_count(judgement.offset)
+						 : (struct cell){ 0 };
 }
 
 static struct cell missing_cell(const struct row *row)
@@ -133,22 +134,66 @@ static bool has_suggestions(const struct audit *audit)
 	return false;
 }
 
+static const struct {
+	const char *key, *title;
+} languages[LANGUAGES] = {
+	[LANGUAGE_CXX] = { "cxx_names", "C++" },
+	[LANGUAGE_MSVC] = { "msvc_names", "MSVC C++" },
+	[LANGUAGE_RUST] = { "rust_names", "Rust" },
+	[LANGUAGE_OBJC] = { "objc_names", "Objective-C" },
+	[LANGUAGE_SWIFT] = { "swift_names", "Swift" },
+	[LANGUAGE_D] = { "d_names", "D" },
+	[LANGUAGE_PLAIN] = { "plain_names", "plain" },
+	[LANGUAGE_HASHED] = { "hashed_names", "hashed" },
+};
+
+static void count_languages(struct document *document, const struct audit_totals *totals)
+{
+	const char *words = "";
+
+	for (enum language language = 0; language < LANGUAGES; language++) {
+		const size_t *counts = totals->by_language[language];
+		size_t bad = counts[VERDICT_UNRECOGNISED] + counts[VERDICT_BROKEN];
+		size_t all = counts[VERDICT_OK] + counts[VERDICT_UNCHECKED] + bad;
+		const char *remark = counts[VERDICT_UNCHECKED] ? " (unchecked)" : "";
+
+		document_fact(document, languages[language].key, NULL, UNIT_COUNT, cell_count(all));
+		if (bad)
+			remark = document_printf(document, " (%s bad%s)", figure_count(bad).text,
+						 *remark ? ", the rest unchecked" : "");
+		if (all)
+			words = document_printf(document, "%s%s%s %s%s", words, *words ? ", " : "",
+						figure_count(all).text, languages[language].title,
+						remark);
+	}
+	if (*words)
+		document_note(document, STYLE_PLAIN, "By language: %s", words);
+}
+
 static void summarise_names(struct document *document, const struct listed_names *list,
 			    struct audit_totals totals)
 {
-	const char *matching = matches_narrow(list->matches) ? "matching " : "";
+	size_t checked = totals.names - totals.unchecked;
+	const char *names =
+		document_printf(document, "%s %s%sname%s", figure_count(checked).text,
+				totals.unchecked ? "checked " : "",
+				matches_narrow(list->matches) ? "matching " : "", plural(checked));
 	uint64_t whole = list->audit.whole;
-	struct figure names = figure_count(totals.names);
 
 	if (totals.bad)
-		document_note(document, STYLE_BOLD, "%s of %s %sname%s %s bad; %s %s of the weight",
-			      figure_count(totals.bad).text, names.text, matching,
-			      plural(totals.names), totals.bad == 1 ? "is" : "are",
+		document_note(document, STYLE_BOLD, "%s of %s %s bad; %s %s of the weight",
+			      figure_count(totals.bad).text, names, totals.bad == 1 ? "is" : "are",
 			      totals.bad == 1 ? "it holds" : "they hold",
 			      figure_share(share_of(totals.bad_weight, whole)).text);
-	else
-		document_note(document, STYLE_BOLD, "0 of %s %sname%s are bad", names.text,
-			      matching, plural(totals.names));
+	else if (checked || !totals.unchecked)
+		document_note(document, STYLE_BOLD, "0 of %s %s bad", names,
+			      checked == 1 ? "is" : "are");
+	if (totals.unchecked && !totals.bad)
+		document_note(document, STYLE_BOLD,
+			      "%s name%s unchecked: damage there would go unnoticed",
+			      figure_count(totals.unchecked).text,
+			      totals.unchecked == 1 ? " is" : "s are");
+	count_languages(document, &totals);
 	if (totals.missing)
 		document_note(document, STYLE_BOLD,
 			      "The binary lacks %s top-level function%s, with %s of the weight",
@@ -167,6 +212,7 @@ static void add_facts(struct document *document, const struct audit *audit,
 	document_fact(document, "broken", NULL, UNIT_COUNT, cell_count(totals.broken));
 	document_fact(document, "unrecognised", NULL, UNIT_COUNT,
 		      cell_count(totals.bad - totals.broken));
+	document_fact(document, "unchecked", NULL, UNIT_COUNT, cell_count(totals.unchecked));
 	document_fact(document, "bad_share", NULL, UNIT_SHARE,
 		      cell_part(totals.bad_weight, audit->whole));
 	document_fact(document, "missing", NULL, UNIT_COUNT,
