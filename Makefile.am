@@ -3,7 +3,7 @@ ACLOCAL_AMFLAGS = -I build-aux/m4
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wundef -Wvla \
 	-Wno-unused-parameter -Wno-missing-field-initializers
-CORE_CFLAGS = $(ZLIB_CFLAGS) $(PCRE2_CFLAGS) $(MD_CFLAGS) $(XXHASH_CFLAGS) $(YAML_CFLAGS)
+CORE_CFLAGS = $(ZLIB_CFLAGS) $(ARCHIVE_CFLAGS) $(PCRE2_CFLAGS) $(MD_CFLAGS) $(XXHASH_CFLAGS) $(YAML_CFLAGS)
 UI_CFLAGS = $(CURSES_CFLAGS) $(YAJL_CFLAGS)
 UI_LIBS = $(CURSES_LIBS) $(YAJL_LIBS)
 AM_CPPFLAGS = -include config.h $(CORE_CFLAGS) $(DW_CFLAGS) $(CAPSTONE_CFLAGS) $(UI_CFLAGS) \
@@ -14,7 +14,7 @@ AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden $(WARNINGS)
 # src/ and formats/. The program and the tests link both.
 noinst_LTLIBRARIES = libreader.la libcore.la
 libreader_la_SOURCES =
-libreader_la_LIBADD = $(ZLIB_LIBS) $(MD_LIBS) $(YAML_LIBS) $(DW_LIBS) -lm
+libreader_la_LIBADD = $(ZLIB_LIBS) $(ARCHIVE_LIBS) $(MD_LIBS) $(YAML_LIBS) $(DW_LIBS) -lm
 libcore_la_SOURCES =
 libcore_la_LIBADD = $(PCRE2_LIBS) $(IBERTY_LIBS) $(CAPSTONE_LIBS)
 noinst_LIBRARIES = libui.a
@@ -84,6 +84,7 @@ include tests/layers/local.mk
 include tests/lines/local.mk
 include tests/load/local.mk
 include tests/manual/local.mk
+include tests/merge/local.mk
 include tests/names/local.mk
 include tests/robust/local.mk
 include tests/samples/local.mk

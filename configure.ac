@@ -24,6 +24,7 @@ dnl PGO_REQUIRE(VARIABLE, MODULE, DEBIAN-PACKAGE). All that is missing is report
 AC_DEFUN([PGO_REQUIRE], [PKG_CHECK_MODULES([$1], [$2], [], [missing="$missing $3"])])
 missing=
 PGO_REQUIRE([ZLIB], [zlib], [zlib1g-dev])
+PGO_REQUIRE([ARCHIVE], [libarchive], [libarchive-dev])
 PGO_REQUIRE([PCRE2], [libpcre2-8], [libpcre2-dev])
 PGO_REQUIRE([MD], [libmd], [libmd-dev])
 PGO_REQUIRE([XXHASH], [libxxhash], [libxxhash-dev])

@@ -15,6 +15,7 @@ _pgoview() {
 	--data) words='counts cs-counts samples heap traces' ;;
 	--metric) words='bytes count cold-bytes accesses' ;;
 	--by) words='inlining calls scopes files' ;;
+	--failure-mode) words='any all warn' ;;
 	--match) words='loose exact' ;;
 	--to) words='text indexed binary extbinary folded pprof svg order' ;;
 	--status)
@@ -41,13 +42,19 @@ _pgoview() {
 		if [[ $word != -* ]]; then
 			compopt -o filenames
 			mapfile -t COMPREPLY < <(compgen -f -- "$word")
-			((COMP_CWORD > 1)) || words='top tree calls show lines allocs traces names info check diff export'
+			((COMP_CWORD > 1)) || words='top tree calls show lines allocs traces names info check diff export merge'
+		elif [[ ${COMP_WORDS[1]} == merge ]]; then
+			words='--output --input-files --weighted-input --instr --sample --text --binary
+				--extbinary --compress-all-sections --use-md5 --sparse --function
+				--no-function --failure-mode --num-threads --profiled-binary
+				--debug-info --binary-file --temporal-profile-trace-reservoir-size
+				--temporal-profile-max-trace-length --llvm --lossy --help --version'
 		else
 			words='--filter --exclude --fold --limit --sort --reverse --format --output
 				--name-form --demangler --counts --group --by --data --metric --cold-density
 				--cold-lifetime --hot-density --binary --source-dir --base-binary
 				--base-source-dir --invert --hot-path --trace --all --check --status
-				--match --fail-under --fail-stale --to --llvm --compress --md5 --lossy --help
+				--match --fail-under --fail-stale --to --llvm --compress --md5 --lossy --merge --help
 				--version'
 		fi
 		;;

@@ -12,6 +12,7 @@ complete -c pgoview -n __fish_use_subcommand -a info -d 'format, totals and warn
 complete -c pgoview -n __fish_use_subcommand -a check -d 'whether it is fit to compile with'
 complete -c pgoview -n __fish_use_subcommand -a diff -d 'how the functions changed'
 complete -c pgoview -n __fish_use_subcommand -a export -d 'write another format'
+complete -c pgoview -n __fish_use_subcommand -a merge -d 'merge as llvm-profdata does'
 
 complete -c pgoview -l filter -x -d 'keep the functions that match'
 complete -c pgoview -l exclude -x -d 'drop the functions that match'
@@ -48,6 +49,16 @@ complete -c pgoview -l to -xa 'text indexed binary extbinary folded pprof svg or
 complete -c pgoview -l llvm -x -d 'the release that must read it'
 complete -c pgoview -l compress -d 'compress extbinary'
 complete -c pgoview -l md5 -d 'hash the names in extbinary'
-complete -c pgoview -l lossy -d 'write what fits, report the rest'
+complete -c pgoview -l lossy -d 'open or write what it can, report the rest'
+complete -c pgoview -l merge -d 'merge two profiles, rather than compare them'
 complete -c pgoview -s h -l help -d 'print the usage'
 complete -c pgoview -l version -d 'print the version'
+
+set -l merging '__fish_seen_subcommand_from merge'
+complete -c pgoview -n $merging -s f -l input-files -l profiled-binary -l debug-info -l binary-file -r
+complete -c pgoview -n $merging -s j -l num-threads -l weighted-input -l function -l no-function -x
+complete -c pgoview -n $merging -l temporal-profile-trace-reservoir-size -x
+complete -c pgoview -n $merging -l temporal-profile-max-trace-length -x
+complete -c pgoview -n $merging -l failure-mode -xa 'any all warn'
+complete -c pgoview -n $merging -l instr -l sample -l text -l extbinary -l sparse
+complete -c pgoview -n $merging -l compress-all-sections -l use-md5

@@ -5,6 +5,7 @@
 #include "src/model/profile.h"
 
 struct binary;
+struct raw_layout;
 
 struct input {
 	struct text bytes; /* unpacked, no byte-order mark; lasts as long as the profile */
@@ -13,6 +14,9 @@ struct input {
 	uint64_t inflate_left; /* how much more the file may unpack to */
 	struct job *job;
 	const struct names *known_names; /* read from other files and indexed by GUID, or NULL */
+	/* Only the raw reader uses these. */
+	struct raw_layout *layout; /* to fill, or NULL */
+	bool salvage;              /* read what survives of a file that is cut short */
 };
 
 struct reader {

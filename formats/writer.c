@@ -27,6 +27,7 @@ bool output_may_lose(struct output *output, const char *format, ...)
 	va_start(arguments, format);
 	buffer_vprintf(&loss, format, arguments);
 	va_end(arguments);
+	output->lost = true;
 	if (buffer_ok(&loss, output->job) && output->lossy)
 		output_note(output, "%s", buffer_string(&loss));
 	else

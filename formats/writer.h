@@ -16,6 +16,7 @@ struct output {
 
 	struct buffer bytes; /* the whole file: nothing is saved until it is complete */
 	struct buffer notes; /* one line for each loss */
+	bool lost;           /* some counts or traces are not written, or cannot be right */
 	struct job *job;
 };
 

@@ -8,10 +8,16 @@ libreader_la_SOURCES += \
 	%D%/name_blob.h \
 	%D%/raw/add_records.c \
 	%D%/raw/add_records.h \
+	%D%/raw/addresses.c \
+	%D%/raw/addresses.h \
 	%D%/raw/correlate.c \
+	%D%/raw/file_layout.c \
+	%D%/raw/file_layout.h \
 	%D%/raw/module.c \
 	%D%/raw/module.h \
 	%D%/raw/read.c \
+	%D%/raw/repeats.c \
+	%D%/raw/repeats.h \
 	%D%/raw/symbols.c \
 	%D%/raw/symbols.h \
 	%D%/releases.c \

@@ -58,3 +58,41 @@ struct version_range native_versions(const struct pgo_profile *profile)
 		return raw_versions[version].indexed;
 	return (struct version_range){ 0 };
 }
+
+enum {
+	RAW_OF_TWO_HASHES = 10,
+	RELEASE_WHOLE_HASHES = 19,
+	RELEASE_MASKED_HASHES = 22, /* it clears the top four bits of each hash */
+	MASKED_HASH_BITS = 60,
+	STATEMENT_BITS = 6,
+	LAST_STATEMENT_CODE = 33,
+};
+
+/* For a function with up to ten statements that branch, clang's hash is just the list of their
+ * codes. That never reaches the top four bits. A longer function gets an MD5 digest. */
+static bool is_digest(uint64_t hash)
+{
+	for (; hash; hash >>= STATEMENT_BITS) {
+		unsigned code = hash % (1U << STATEMENT_BITS);
+
+		if (!code || code > LAST_STATEMENT_CODE)
+			return true;
+	}
+	return false;
+}
+
+unsigned front_end_release(const struct pgo_profile *profile)
+{
+	const struct counter_set *set = &profile->counts;
+	bool has_digest = false;
+
+	if (profile->format != FORMAT_RAW || profile->version != RAW_OF_TWO_HASHES ||
+	    (profile->counter_flags & COUNTERS_IR))
+		return 0;
+	for (size_t i = 0; i < set->records.len; i++) {
+		if (set->records.at[i].hash >> MASKED_HASH_BITS)
+			return RELEASE_WHOLE_HASHES;
+		has_digest |= is_digest(set->records.at[i].hash);
+	}
+	return has_digest ? RELEASE_MASKED_HASHES : RELEASE_WHOLE_HASHES;
+}

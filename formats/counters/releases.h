@@ -21,4 +21,8 @@ struct version_range {
  * ends are 0 if the format does not tell, as with text. */
 struct version_range native_versions(const struct pgo_profile *profile);
 
+/* Raw version 10 spans two ways of hashing front-end functions. For such a profile this returns the
+ * oldest release that hashes as its compiler did, and for any other profile 0. */
+unsigned front_end_release(const struct pgo_profile *profile);
+
 #endif

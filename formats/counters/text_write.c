@@ -218,6 +218,7 @@ static void note_losses(const struct writer *w)
 			    profile->binary_ids.len);
 	if (profile->counter_flags & COUNTERS_ENTRY_ONLY)
 		output_note(output, "text cannot hold the flag for function-entry coverage");
+	output->lost |= profile_has(profile, DATA_HEAP);
 	if (profile_has(profile, DATA_HEAP))
 		output_note(output, "the heap profile is left out; --data heap writes it");
 	if (w->uniform)

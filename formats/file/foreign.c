@@ -1,13 +1,12 @@
 /* Identifies archives, executables and other tools' files by their magic or their structure. */
 #include "formats/file/foreign.h"
 
+#include "formats/file/members.h"
+#include "formats/file/unpack.h"
 #include "src/base/cursor.h"
 
 #define PROGRAM(kind) \
 	kind ", not a profile; run it to make one, and then name it with --binary if need be"
-#define COMPRESSED(kind, command) \
-	"compressed with " kind ", and only gzip is read as it is; try `" command \
-	" FILE | pgoview -`"
 #define ARCHIVE(kind) kind " archive; extract it, then open a profile in it or its directory"
 #define PERF_DATA \
 	"a perf.data recording, not a profile; convert it with `llvm-profgen --binary PROGRAM " \
@@ -22,18 +21,9 @@ static const struct signature {
 	size_t len;
 	const char *description;
 } signatures[] = {
-	{ 0, MAGIC("\x1f\x8b"), "compressed with gzip twice; unpack it first, with gunzip" },
-	{ 0, MAGIC("\3757zXZ\0"), COMPRESSED("xz", "xz -dc") },
-	{ 0, MAGIC("\x28\xb5\x2f\xfd"), COMPRESSED("zstd", "zstd -dc") },
-	{ 4, MAGIC("1AY&SY"), COMPRESSED("bzip2", "bzip2 -dc") },
-	{ 0, MAGIC("\x04\x22\x4d\x18"), COMPRESSED("lz4", "lz4 -dc") },
-	{ 0, MAGIC("LZIP\1"), COMPRESSED("lzip", "lzip -dc") },
-	{ 0, MAGIC("PK\3\4"), ARCHIVE("a zip") },
 	{ 0, MAGIC("7z\xbc\xaf\x27\x1c"), ARCHIVE("a 7-Zip") },
 	{ 0, MAGIC("Rar!\x1a\7"), ARCHIVE("a RAR") },
 	{ 0, MAGIC("!<arch>\n"), ARCHIVE("an ar") },
-	{ 257, MAGIC("ustar\00000"), ARCHIVE("a tar") },
-	{ 257, MAGIC("ustar  \0"), ARCHIVE("a tar") },
 	{ 0, MAGIC("PERFILE2h\0"), PERF_DATA },
 	{ 0, MAGIC("PERFILE2\x10\0"), PERF_DATA },
 	{ 0, MAGIC("\177ELF"), PROGRAM("an ELF executable or object file") },
@@ -95,6 +85,10 @@ static bool is_pprof(struct text bytes)
 
 const char *describe_foreign(struct text bytes)
 {
+	if (is_compressed(bytes))
+		return "compressed twice; unpack it once first";
+	if (is_archive(bytes))
+		return "an archive, not a profile";
 	for (const struct signature *s = signatures; s < signatures + COUNT_OF(signatures); s++)
 		if (bytes.len > s->offset && text_starts_with(text_from(bytes, s->offset),
 							      (struct text){ s->magic, s->len }))

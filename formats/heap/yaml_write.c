@@ -286,6 +286,7 @@ bool write_heap_yaml(struct output *output)
 			  .old_layout = output->llvm == FIRST_WITH_YAML };
 	struct heap_records records = { 0 };
 
+	output->lost |= profile_first_data(output->profile) != DATA_HEAP;
 	if (output->llvm && output->llvm < FIRST_WITH_YAML)
 		return job_fail(output->job, PGO_ERR_UNSUPPORTED,
 				"LLVM reads heap profiles as text only from release 20");

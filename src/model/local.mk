@@ -19,10 +19,13 @@ libreader_la_SOURCES += \
 	%D%/location.h \
 	%D%/merge/counter_sum.c \
 	%D%/merge/counter_sum.h \
+	%D%/merge/losses.c \
+	%D%/merge/losses.h \
 	%D%/merge/merge.c \
 	%D%/merge/merge.h \
 	%D%/merge/reservoir.c \
 	%D%/merge/reservoir.h \
+	%D%/merge/value_sum.h \
 	%D%/names.c \
 	%D%/names.h \
 	%D%/profile.c \
@@ -37,6 +40,8 @@ libreader_la_SOURCES += \
 	%D%/traces.h
 
 libcore_la_SOURCES += \
+	%D%/merge/filter.c \
+	%D%/merge/filter.h \
 	%D%/summary/cutoffs.c \
 	%D%/summary/cutoffs.h \
 	%D%/summary/summary.c \

@@ -118,7 +118,7 @@ static void a_record_of_another_shape_leaves_the_first_and_warns(void **state)
 
 	assert_brief_text(profile, "f 1 1 11");
 	require(profile->warnings.len == 1);
-	assert_contains(profile->warnings.at[0].message.at, "1, first f.");
+	assert_contains(profile->warnings.at[0].message.at, "2 of 13 counts are left out: f (2).");
 	profile_free(profile);
 }
 
@@ -266,9 +266,10 @@ static void sample_losses_are_warned_of(void **state)
 
 	struct pgo_profile *profile = load_folder(*state);
 
-	require(profile->warnings.len == 2);
-	assert_string_equal(profile->warnings.at[0].id, "mismatched-records");
-	assert_string_equal(profile->warnings.at[1].id, "count-overflow");
+	require(profile->warnings.len == 3);
+	assert_string_equal(profile->warnings.at[0].id, "count-overflow");
+	assert_contains(profile->warnings.at[1].message.at, "left out: f (1 in b)");
+	assert_contains(profile->warnings.at[2].message.at, "2^56: g (18446744073709551615 in b)");
 	profile_free(profile);
 }
 

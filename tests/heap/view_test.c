@@ -111,10 +111,10 @@ static void patterns_choose_whole_stacks(void **state)
 static void only_the_schemas_fields_are_shown(void **state)
 {
 	assert_lacks(report("allocs " MIXED), "Accesses");
-	assert_lacks(report("allocs --format json " MIXED), "min_size");
+	assert_lacks(report("allocs -n 0 --format json " MIXED), "min_size");
 	assert_contains(report("allocs " FIXTURES "indexed-v4-llvm22-full.profdata"), "Accesses");
 	assert_contains(report("allocs " FIXTURES "indexed-v0-llvm15.profdata"), "No classes");
-	assert_contains(report("allocs --format json " FIXTURES "indexed-v0-llvm15.profdata"),
+	assert_contains(report("allocs -n 0 --format json " FIXTURES "indexed-v0-llvm15.profdata"),
 			"\"class\":null");
 }
 

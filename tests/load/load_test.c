@@ -242,10 +242,7 @@ static void foreign_files_are_named_with_what_to_do(void **state)
 		struct text start;
 		const char *words;
 	} files[] = {
-		{ TEXT("\xfd\x37\x7a\x58\x5a\0\0\4"), "xz -dc" },
-		{ TEXT("\x28\xb5\x2f\xfd\x24\x06"), "zstd -dc" },
-		{ TEXT("BZh91AY&SY\x12"), "bzip2 -dc" },
-		{ TEXT("PK\3\4\n\0"), "zip archive; extract it" },
+		{ TEXT("7z\xbc\xaf\x27\x1c"), "7-Zip archive; extract it" },
 		{ TEXT("PERFILE2h\0\0\0"), "llvm-profgen" },
 		{ TEXT("\177ELF\2\1\1\0"), "--binary" },
 		{ TEXT("\xcf\xfa\xed\xfe\x0c\0"), "Mach-O" },
@@ -265,15 +262,16 @@ static void foreign_files_are_named_with_what_to_do(void **state)
 		check_refusal(files[i].start, PGO_ERR_FORMAT, files[i].words);
 }
 
-static void an_archive_is_named_inside_gzip_too(void **state)
+static void a_foreign_file_is_named_inside_gzip_too(void **state)
 {
-	char tar[512] = "default.profraw";
-	struct buffer packed = { 0 };
+	struct buffer packed = { 0 }, twice = { 0 };
 
-	memcpy(tar + 257, "ustar  ", 8);
-	add_gzip_member(&packed, (struct text){ tar, sizeof tar });
-	check_refusal(buffer_text(&packed), PGO_ERR_FORMAT, "tar archive");
+	add_gzip_member(&packed, TEXT("\177ELF\2\1\1\0"));
+	check_refusal(buffer_text(&packed), PGO_ERR_FORMAT, "ELF executable");
+	add_gzip_member(&twice, buffer_text(&packed));
+	check_refusal(buffer_text(&twice), PGO_ERR_FORMAT, "compressed twice");
 	buffer_free(&packed);
+	buffer_free(&twice);
 }
 
 static void a_first_name_that_resembles_a_magic_is_a_name(void **state)
@@ -311,7 +309,7 @@ int main(void)
 		cmocka_unit_test(gzip_that_is_cut_or_damaged_says_which),
 		cmocka_unit_test(gzip_stops_at_the_limit),
 		cmocka_unit_test(foreign_files_are_named_with_what_to_do),
-		cmocka_unit_test(an_archive_is_named_inside_gzip_too),
+		cmocka_unit_test(a_foreign_file_is_named_inside_gzip_too),
 		cmocka_unit_test(a_first_name_that_resembles_a_magic_is_a_name),
 	};
 

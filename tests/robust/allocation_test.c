@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "formats/file/gzip.h"
+#include "formats/file/unpack.h"
 #include "formats/load.h"
 #include "formats/reader.h"
 #include "tests/robust/allocator.h"
@@ -131,7 +131,7 @@ static void merging_survives_each_failed_allocation(void **state)
 
 static bool is_profile(struct text bytes)
 {
-	return reader_for(bytes) || is_gzip(bytes);
+	return reader_for(bytes) || is_compressed(bytes);
 }
 
 int main(void)

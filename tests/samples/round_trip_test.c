@@ -228,7 +228,7 @@ static void merging_leaves_out_a_record_with_another_checksum(void **state)
 	require(builder_normalise(&builder) && sum.frames.len == 2);
 	assert_int_equal(sum.frames.at[0].total, 5);
 	assert_int_equal(sum.frames.at[1].total, 1);
-	assert_int_equal(builder.conflicts, 1);
+	assert_int_equal(builder.conflicts.len, 1);
 	builder_free(&builder);
 	sample_set_free(&sum);
 	profile_free(profiles[0]);

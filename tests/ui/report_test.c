@@ -175,7 +175,6 @@ static void a_mistake_is_one_line_and_status_2(void **state)
 		{ "top --check " COUNTERS, "--check does not apply to top" },
 		{ "tpo " COUNTERS, "no such command or file" },
 		{ "top --metric count --data counts " COUNTERS, "only to --data heap" },
-		{ "top Makefile.am -o ./Makefile.am", "would replace the profile" },
 		{ "export " COUNTERS, "needs --to" },
 		{ "top -o /dev/full " COUNTERS, "No space left" },
 	};

@@ -69,6 +69,8 @@ const struct command commands[COMMANDS] = {
 	[COMMAND_DIFF] = { "diff", "BASE NEW", "how the functions changed", NULL,
 			   &paired_functions_view, check_comparison },
 	[COMMAND_EXPORT] = { "export", "--to FORMAT PROFILE", "write it in another format" },
+	[COMMAND_MERGE] = { "merge", "-o FILE PROFILE...",
+			    "as llvm-profdata merge; see its --help" },
 	[COMMAND_BROWSE] = { "", "[BASE] PROFILE", "browse one profile, or two side by side",
 			     &functions_view, &paired_functions_view, check_comparison },
 };

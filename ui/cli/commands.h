@@ -17,6 +17,7 @@ enum command_id {
 	COMMAND_CHECK,
 	COMMAND_DIFF,
 	COMMAND_EXPORT,
+	COMMAND_MERGE, /* it has its own options, in ui/cli/merge/ */
 	COMMAND_BROWSE,
 	COMMANDS,
 };

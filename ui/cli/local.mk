@@ -2,6 +2,10 @@ libui_a_SOURCES += \
 	%D%/commands.c \
 	%D%/commands.h \
 	%D%/help.c \
+	%D%/merge/merge.c \
+	%D%/merge/merge.h \
+	%D%/merge/request.c \
+	%D%/merge/request.h \
 	%D%/option_table.c \
 	%D%/option_table.h \
 	%D%/options.c \

@@ -25,26 +25,38 @@ static void input_shrank(int number)
 	_exit(EXIT_ERROR);
 }
 
-/* A signal that the caller has us ignore, as nohup does, stays ignored. */
+static bool ends_a_program(int number)
+{
+	static const int others[] = {
+		SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH
+	};
+
+	for (size_t i = 0; i < COUNT_OF(others); i++)
+		if (number == others[i])
+			return false;
+	return true;
+}
+
+/* A signal that the caller has us ignore, as nohup does, stays ignored. One that a profiler or a
+ * sanitizer handles is left to it. */
 static void handle(int number, void (*handler)(int))
 {
 	struct sigaction before;
 
-	sigaction(number, NULL, &before);
-	if (before.sa_handler != SIG_IGN)
+	if (!sigaction(number, NULL, &before) && (before.sa_handler == SIG_DFL || number == SIGBUS))
 		sigaction(number, &(struct sigaction){ .sa_handler = handler }, NULL);
 }
 
 int main(int argc, char **argv)
 {
-	static const int endings[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM };
 	/* Never closed: freeing a million records would only delay the exit. */
 	static struct session session;
 
 	/* Numbers are written alike everywhere; only the encoding follows the locale. */
 	setlocale(LC_CTYPE, "");
-	for (size_t i = 0; i < COUNT_OF(endings); i++)
-		handle(endings[i], end_by_signal);
+	for (int number = 1; number < NSIG; number++)
+		if (ends_a_program(number))
+			handle(number, end_by_signal);
 	handle(SIGBUS, input_shrank);
 	signal(SIGXFSZ, SIG_IGN);
 	return (int)run_program(argc, argv, &session);

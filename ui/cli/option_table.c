@@ -79,8 +79,10 @@ const struct option_entry option_table[] = {
 	  "export: compress extbinary" },
 	{ "md5", 0, NULL, OPTION_FLAG, SETTING(md5), ONLY(EXPORT) | ONLY(BROWSE),
 	  "export: hash the names in extbinary" },
-	{ "lossy", 0, NULL, OPTION_FLAG, SETTING(lossy), ONLY(EXPORT) | ONLY(BROWSE),
-	  "export: write what fits, report the rest" },
+	{ "merge", 0, NULL, OPTION_FLAG, SETTING(merge), ANY & ~ONLY(DIFF),
+	  "merge two profiles, rather than compare them" },
+	{ "lossy", 0, NULL, OPTION_FLAG, SETTING(lossy), ANY,
+	  "open what survives of a cut raw file;\nexport: write what fits, report the rest" },
 	{ "help", 'h', NULL, OPTION_FLAG, AT(help), ANY, "print this" },
 	{ "version", 0, NULL, OPTION_FLAG, AT(version), ANY, "print the version" },
 };

@@ -7,6 +7,7 @@
 
 #include "src/base/number.h"
 #include "ui/cli/option_table.h"
+#include "ui/reports/overwrite.h"
 
 #define usage_error(job, ...) job_fail(job, PGO_ERR_UNSUPPORTED, __VA_ARGS__)
 
@@ -14,12 +15,11 @@ enum {
 	OPERAND = 1, /* what getopt_long() returns for one */
 	FIRST_OPTION = 256,
 	MOST_OPTIONS = 64,
-	MOST_OPERANDS = 5,
 };
 
 struct parsed {
-	uint64_t given; /* a bit for each entry of the table */
-	const char *operands[MOST_OPERANDS];
+	uint64_t given;  /* a bit for each entry of the table */
+	char **operands; /* They take the places in argv of words that have been read. */
 	size_t operand_count;
 };
 
@@ -101,10 +101,9 @@ static const struct option_entry *entry_for(int code)
 	return NULL;
 }
 
-static void add_operand(struct parsed *parsed, const char *operand)
+static void add_operand(struct parsed *parsed, char *operand)
 {
-	if (parsed->operand_count < MOST_OPERANDS)
-		parsed->operands[parsed->operand_count++] = operand;
+	parsed->operands[parsed->operand_count++] = operand;
 }
 
 static bool refuse_option(int code, const char *word, struct job *job)
@@ -161,10 +160,36 @@ static bool was_given(const struct parsed *parsed, const char *name)
 	return false;
 }
 
+/* Two profiles are compared if the command can do that. Otherwise several are merged. */
+static bool assign_profiles(const char *const *paths, size_t count, struct invocation *invocation,
+			    struct job *job)
+{
+	const struct command *command = &commands[invocation->command];
+	struct settings *settings = &invocation->settings;
+	bool takes_one = command->single || invocation->command == COMMAND_EXPORT;
+	bool compares = count == 2 && command->paired && !(settings->merge && takes_one);
+	size_t from_stdin = 0;
+
+	if (invocation->command == COMMAND_MERGE)
+		return usage_error(job, "merge must be the first word, before its options");
+	if (!count || (!compares && !takes_one))
+		return usage_error(
+			job, "usage: pgoview %s%s%s%s", command->name, *command->name ? " " : "",
+			command->operands,
+			count > 2 ? "; to merge the profiles of a side, name their directory" : "");
+	settings->base_profile = compares ? paths[0] : NULL;
+	settings->profile = paths[compares];
+	settings->merged = paths;
+	settings->merged_count = count > 1 && !compares ? count : 0;
+	for (size_t i = 0; i < count; i++)
+		from_stdin += !strcmp(paths[i], "-");
+	return from_stdin < 2 || usage_error(job, "only one profile can come from standard input");
+}
+
 static bool read_operands(const struct parsed *parsed, struct invocation *invocation,
 			  struct job *job)
 {
-	const char *const *operands = parsed->operands;
+	const char *const *operands = (const char *const *)parsed->operands;
 	size_t count = parsed->operand_count;
 
 	if (!count)
@@ -179,44 +204,23 @@ static bool read_operands(const struct parsed *parsed, struct invocation *invoca
 	}
 	if (invocation->command == COMMAND_SHOW && count)
 		invocation->settings.function = operands[--count];
-
-	const struct command *command = &commands[invocation->command];
-
-	if (!(count == 1 && (command->single || invocation->command == COMMAND_EXPORT)) &&
-	    !(count == 2 && command->paired))
-		return usage_error(job, "usage: pgoview %s%s%s%s", command->name,
-				   *command->name ? " " : "", command->operands,
-				   count > 1 ? "; to merge profiles, name their directory" : "");
-	invocation->settings.base_profile = count == 2 ? operands[0] : NULL;
-	invocation->settings.profile = operands[count - 1];
-	if (count == 2 && !strcmp(operands[0], "-") && !strcmp(operands[1], "-"))
-		return usage_error(job, "only one profile can come from standard input");
-	return true;
-}
-
-static bool is_same_file(const char *a, const char *b)
-{
-	struct stat first, second;
-
-	return a && b && !stat(a, &first) && !stat(b, &second) && S_ISREG(first.st_mode) &&
-	       first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+	return assign_profiles(operands, count, invocation, job);
 }
 
 static bool check_paths(const struct invocation *invocation, struct job *job)
 {
-	const char *base = invocation->settings.base_profile, *output = invocation->settings.output;
+	const struct settings *settings = &invocation->settings;
+	const char *first = settings->merged_count ? settings->profile : settings->base_profile;
 	struct stat status;
 
-	if (invocation->command == COMMAND_BROWSE && base && !strpbrk(base, "./-") &&
-	    lstat(base, &status))
+	if (invocation->command == COMMAND_BROWSE && first && !strpbrk(first, "./-") &&
+	    lstat(first, &status))
 		return usage_error(job,
 				   "%s: no such command or file; pgoview --help lists the commands",
-				   base);
-	if (invocation->command != COMMAND_EXPORT &&
-	    (is_same_file(output, base) || is_same_file(output, invocation->settings.profile)))
-		return usage_error(
-			job, "%s: the report would replace the profile; choose another -o", output);
-	return true;
+				   first);
+	return may_replace_file(
+		settings->output,
+		invocation->command == COMMAND_EXPORT ? WRITES_WHOLE : WRITES_REPORT, job);
 }
 
 /* An option that does nothing would let a script pass a check that never ran. */
@@ -253,7 +257,7 @@ static bool check_options(const struct parsed *parsed, const struct invocation *
 bool parse_arguments(int argc, char **argv, struct invocation *invocation, struct job *job)
 {
 	struct settings *settings = &invocation->settings;
-	struct parsed parsed = { 0 };
+	struct parsed parsed = { .operands = argv + 1 };
 
 	*invocation = (struct invocation){ .settings = {
 						   .query = { .data = DATA_SETS,

@@ -16,5 +16,8 @@ struct invocation {
 /* The result points into argv, which it reorders. */
 bool parse_arguments(int argc, char **argv, struct invocation *invocation, struct job *job);
 void print_help(FILE *stream);
+/* `letter` is 0 and `value` is NULL if the option has none. */
+void print_option_help(FILE *stream, char letter, const char *name, const char *value,
+		       const char *help);
 
 #endif

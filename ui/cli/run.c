@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "ui/browser/browser.h"
+#include "ui/cli/merge/merge.h"
 #include "ui/cli/stderr.h"
 #include "ui/export/export.h"
 #include "ui/reports/destination.h"
@@ -73,6 +74,24 @@ static bool check_sort(const struct view *view, struct job *job)
 	return false;
 }
 
+/* A text report says this itself, but CSV and JSON have no place for it. */
+static void note_rows_left_out(const struct view *view)
+{
+	const struct settings *settings = &view->session->settings;
+	size_t left_out = view->document.rows_left_out;
+
+	for (size_t i = 0; i < view->document.blocks.len; i++) {
+		const struct table *table = view->document.blocks.at[i].table;
+
+		if (table && !table->whole)
+			left_out += saturating_subtract(table_rows(table), settings->limit);
+	}
+	if (left_out && settings->format != REPORT_TEXT)
+		print_message(
+			"note: the limit of %zu row%s left out %zu more; --limit 0 prints all",
+			settings->limit, settings->limit == 1 ? "" : "s", left_out);
+}
+
 static bool print_report(struct session *session, const struct command *command, struct job *job)
 {
 	const struct settings *settings = &session->settings;
@@ -86,6 +105,8 @@ static bool print_report(struct session *session, const struct command *command,
 		job_fail(job, PGO_ERR_NOT_FOUND, "%s: %s", session->shown->path, view_lacks(view));
 	else if (view_refresh(view, settings->limit, job) && check_sort(view, job))
 		print_view(view, settings->format, settings->limit, settings->output, job);
+	if (job_ok(job))
+		note_rows_left_out(view);
 	view_free(view);
 	return job_ok(job);
 }
@@ -96,12 +117,8 @@ static bool print_export(struct session *session, struct job *job)
 	bool ok = export_profile(session, session->settings.export_to, session->settings.output,
 				 &notes, job);
 
-	for (struct text rest = buffer_text(&notes); ok && rest.len;) {
-		size_t len = text_find(rest, '\n');
-
-		print_message("note: %.*s", (int)len, rest.at);
-		rest = text_from(rest, MIN(len + 1, rest.len));
-	}
+	if (ok)
+		print_notes(buffer_text(&notes));
 	buffer_free(&notes);
 	return ok;
 }
@@ -124,6 +141,8 @@ static bool run_command(struct session *session, const struct invocation *invoca
 	print_pattern_problems(session);
 	if (*session->names_warning)
 		print_message("warning: %s", session->names_warning);
+	if (session_merge_note(session))
+		print_message("note: %s", session_merge_note(session));
 	print_binary_warning(session->base);
 	print_binary_warning(session->shown);
 
@@ -169,7 +188,9 @@ enum exit_status run_program(int argc, char **argv, struct session *session)
 	struct job job = { 0 };
 	enum exit_status status = EXIT_ERROR;
 
-	if (run_invocation(argc, argv, session, &invocation, &job)) {
+	if (argc > 1 && !strcmp(argv[1], commands[COMMAND_MERGE].name)) {
+		status = run_merge(argc - 1, argv + 1, &job) ? EXIT_DONE : EXIT_ERROR;
+	} else if (run_invocation(argc, argv, session, &invocation, &job)) {
 		const struct command *command = &commands[invocation.command];
 
 		status = command->check ? command->check(session, &job) : EXIT_DONE;

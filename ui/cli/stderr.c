@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "src/base/number.h"
+
 enum {
 	METER_WIDTH = 50,
 };
@@ -23,6 +25,16 @@ void print_message(const char *format, ...)
 		message.failed || line.bytes.failed ? "out of memory" : line.bytes.at);
 	buffer_free(&message);
 	line_free(&line);
+}
+
+void print_notes(struct text notes)
+{
+	while (notes.len) {
+		size_t len = text_find(notes, '\n');
+
+		print_message("note: %.*s", (int)len, notes.at);
+		notes = text_from(notes, MIN(len + 1, notes.len));
+	}
 }
 
 static bool draw_meter(void *watcher, const char *activity, uint64_t done, uint64_t total)

@@ -7,6 +7,9 @@
 /* Prints one escaped line, after the program's name. */
 void print_message(const char *format, ...) PRINTF_LIKE(1);
 
+/* Prints each line of the text as a note. */
+void print_notes(struct text notes);
+
 /* Between these calls, slow work draws a progress bar if stderr is a terminal. */
 void meter_start(struct pace *pace, struct job *job);
 void meter_stop(struct pace *pace, struct job *job);

@@ -33,6 +33,7 @@ struct document {
 	struct arena arena;
 	VEC(void *) owned;
 	bool failed;
+	size_t rows_left_out; /* by --limit, where the view applies it rather than the report */
 	/* The left end of the status line, such as "333 functions". */
 	struct text status;
 };

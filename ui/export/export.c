@@ -1,13 +1,11 @@
 /* Finds the writer for an export format, checks the options, and saves what it writes. */
 #include "ui/export/export.h"
 
-#include <unistd.h>
-
-#include "formats/writer.h"
 #include "src/analysis/export_selection.h"
-#include "src/base/escape.h"
+#include "ui/export/losses.h"
+#include "ui/export/save.h"
 #include "ui/export/writers.h"
-#include "ui/reports/destination.h"
+#include "ui/reports/overwrite.h"
 #include "ui/session/tree_choice.h"
 
 enum {
@@ -126,8 +124,10 @@ static bool write_chosen(struct output *output, const struct format *format, str
 	struct record_selection selection;
 	bool ok = choose_records(&selection, study, limit, output->job);
 
-	for (enum data_id data = 0; data < DATA_SETS; data++)
+	for (enum data_id data = 0; data < DATA_SETS; data++) {
 		output->chosen[data] = selection.records[data];
+		output->lost |= selection.records[data] != NULL;
+	}
 	if (selection.excluded_within)
 		output_note(output,
 			    "records are written whole, so %zu still hold an excluded function, "
@@ -144,14 +144,11 @@ static bool compose(struct output *output, struct session *session, const struct
 {
 	struct study *study = session->shown->study;
 	struct settings settings = session->settings;
-	size_t skipped = output->profile->files_skipped;
 
 	/* The browser may have opened another profile since it started. */
 	settings.profile = session->shown->path;
 	if ((!(format->flags & TAKES_GROUP) || session_tree(session, &settings.by, output->job)) &&
-	    (!skipped ||
-	     output_may_lose(output, "the counts of %zu skipped file%s are missing (see `info`)",
-			     skipped, skipped == 1 ? "" : "s")) &&
+	    accept_losses(output, study) &&
 	    (format->write_records ? write_chosen(output, format, study, export_limit(&settings))
 				   : format->write_study(output, study, &settings)))
 		return buffer_ok(&output->bytes, output->job) &&
@@ -163,21 +160,12 @@ static bool compose(struct output *output, struct session *session, const struct
 	return job_fail(output->job, cause.code, "%s: %s", session->shown->path, cause.message);
 }
 
-/* A name may hold escape codes, which a terminal would obey. */
-static bool escape_lines(struct buffer *bytes, struct job *job)
+static enum written extent_of(const struct output *output, const struct format *format)
 {
-	struct buffer harmless = { 0 };
-
-	for (struct text rest = buffer_text(bytes); rest.len;) {
-		size_t end = text_find(rest, '\n');
-
-		escape_bytes(&harmless, text_slice(rest, 0, end), true);
-		buffer_byte(&harmless, '\n');
-		rest = text_from(rest, MIN(end + 1, rest.len));
-	}
-	buffer_free(bytes);
-	*bytes = harmless;
-	return buffer_ok(bytes, job);
+	if (!format->write_records)
+		return WRITES_REPORT;
+	return output->lost || has_warning(output->profile, "cut-short") ? WRITES_PART
+									 : WRITES_WHOLE;
 }
 
 bool export_profile(struct session *session, const char *format_name, const char *path,
@@ -197,19 +185,11 @@ bool export_profile(struct session *session, const char *format_name, const char
 	};
 
 	if (!format || !check_options(session, format, job) ||
-	    !destination_open(&destination, path, job))
+	    !save_start(&destination, path, format->flags & IS_BINARY ? format->name : NULL, job))
 		return false;
-
-	bool to_terminal = isatty(fileno(destination.stream));
-
-	if (to_terminal && format->flags & IS_BINARY)
-		job_fail(job, PGO_ERR_IO,
-			 "%s is not text, so it is not sent to a terminal; use -o FILE",
-			 format->name);
-	else if (compose(&output, session, format) &&
-		 (!to_terminal || escape_lines(&output.bytes, job)))
-		fwrite(buffer_text(&output.bytes).at, 1, output.bytes.len, destination.stream);
-	if (destination_close(&destination, job))
+	if (compose(&output, session, format))
+		may_replace(path, extent_of(&output, format), session, job);
+	if (save_finish(&destination, &output))
 		buffer_add(notes, buffer_text(&output.notes));
 	buffer_free(&output.bytes);
 	buffer_free(&output.notes);

@@ -3,12 +3,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "src/base/buffer.h"
+
+enum {
+	MOST_LINKS = 40, /* as in Linux */
+};
 
 /* Global, because a signal handler has to find it. */
 static char *_Atomic open_temporary;
@@ -52,12 +57,44 @@ static int create_temporary(char *pattern)
 	return file;
 }
 
+/* Returns a new path to the file that symbolic links lead to, which need not exist. The kernel has
+ * followed them just before, so they are few. */
+static char *follow_links(const char *path)
+{
+	struct buffer found = { 0 };
+	char link[PATH_MAX];
+	ssize_t len;
+
+	buffer_add(&found, text_of(path));
+	for (int hops = 0;
+	     (len = readlink(buffer_string(&found), link, sizeof link)) > 0 && hops < MOST_LINKS;
+	     hops++) {
+		const char *slash = strrchr(found.at, '/');
+
+		found.len = slash && link[0] != '/' ? (size_t)(slash - found.at) + 1 : 0;
+		buffer_add(&found, (struct text){ link, (size_t)len });
+	}
+	if (!found.failed)
+		return found.at;
+	buffer_free(&found);
+	errno = ENOMEM;
+	return NULL;
+}
+
+/* Only root may give a file away, but its owner may still choose among their own groups. Some file
+ * systems have no owners or modes, which is no reason to fail. */
+static void copy_attributes(int file, const struct stat *existing)
+{
+	if (existing && fchown(file, existing->st_uid, existing->st_gid))
+		(void)!fchown(file, (uid_t)-1, existing->st_gid);
+	fchmod(file, existing ? existing->st_mode & 0777 : default_mode());
+}
+
 /* `existing` describes the file that will be replaced, or is NULL. */
 static FILE *open_beside(struct destination *destination, const struct stat *existing)
 {
 	/* If the path is a symbolic link, the file is replaced and the link stays. */
-	destination->target =
-		existing ? realpath(destination->path, NULL) : strdup(destination->path);
+	destination->target = follow_links(destination->path);
 	if (!destination->target || (existing && access(destination->target, W_OK)))
 		return NULL;
 
@@ -73,8 +110,7 @@ static FILE *open_beside(struct destination *destination, const struct stat *exi
 
 	if (file < 0)
 		return NULL;
-	/* Some file systems have no modes, which is no reason to fail. */
-	fchmod(file, existing ? existing->st_mode & 0777 : default_mode());
+	copy_attributes(file, existing);
 
 	FILE *stream = fdopen(file, "wb");
 
@@ -94,13 +130,11 @@ static bool is_stdout(const struct stat *file)
 static FILE *open_path(struct destination *destination)
 {
 	struct stat file;
+	bool is_link = !lstat(destination->path, &file) && S_ISLNK(file.st_mode);
 
-	if (lstat(destination->path, &file))
+	if (stat(destination->path, &file))
 		return errno == ENOENT ? open_beside(destination, NULL) : NULL;
-
-	bool is_link = S_ISLNK(file.st_mode);
-
-	if (stat(destination->path, &file) || !S_ISREG(file.st_mode))
+	if (!S_ISREG(file.st_mode))
 		return fopen(destination->path, "wb");
 	/* Do not replace /dev/stdout: the shell may have opened that file for appending. */
 	return is_link && is_stdout(&file) ? stdout : open_beside(destination, &file);

@@ -5,6 +5,8 @@ libui_a_SOURCES += \
 	%D%/fields.c \
 	%D%/fields.h \
 	%D%/json_report.c \
+	%D%/overwrite.c \
+	%D%/overwrite.h \
 	%D%/print.c \
 	%D%/report.h \
 	%D%/text.c

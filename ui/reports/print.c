@@ -2,6 +2,7 @@
 #include <sys/ioctl.h>
 
 #include "ui/reports/destination.h"
+#include "ui/reports/overwrite.h"
 #include "ui/reports/report.h"
 
 /* Returns NO_LIMIT for a file or a pipe, which gets every column. */
@@ -23,7 +24,9 @@ bool print_view(struct view *view, enum report_format format, size_t limit, cons
 	struct destination destination;
 	struct buffer digits = { 0 };
 
-	if (!view_refresh(view, limit, job) || !destination_open(&destination, path, job))
+	if (!view_refresh(view, limit, job) ||
+	    !may_replace(path, WRITES_REPORT, view->session, job) ||
+	    !destination_open(&destination, path, job))
 		return false;
 	printers[format](&(struct report){
 		.document = &view->document,

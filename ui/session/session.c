@@ -1,28 +1,17 @@
 /* Loads the profiles of a session, and passes its settings on to their studies. */
 #include "ui/session/session.h"
 
+#include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "formats/check_binary.h"
 #include "formats/load.h"
+#include "formats/merging/file_names.h"
 #include "src/analysis/hot_lines.h"
 #include "src/base/parallel.h"
 #include "src/model/findings/examine.h"
 #include "ui/session/tree_choice.h"
-
-/* Puts the file's name before the job's error message. */
-static void name_the_file(struct job *job, const char *path)
-{
-	struct pgo_error cause = job->error;
-	size_t len = strlen(path);
-	const size_t longest = 160;
-
-	if (cause.code == PGO_ERR_CANCELLED)
-		return;
-	job->error = (struct pgo_error){ 0 };
-	job_set_error(job, cause.code, "%s%s: %s", len > longest ? "..." : "",
-		      path + (len > longest ? len - longest : 0), cause.message);
-}
 
 static const char *described_path(const struct side *side)
 {
@@ -38,10 +27,28 @@ static bool open_binary(struct side *side, struct job *job)
 		      : (side->binary = binary_open(path, job)) != NULL)
 			continue;
 		if (!strstr(job->error.message, path))
-			name_the_file(job, path);
+			fail_about_file(job, path, &job->error);
 		return false;
 	}
 	return true;
+}
+
+static struct pgo_profile *load_merged(const struct side *side, const struct load_options *options,
+				       struct job *job)
+{
+	struct load_input *inputs = array_new(side->merged_count, sizeof *inputs);
+
+	if (!inputs) {
+		job_no_memory(job);
+		return NULL;
+	}
+	for (size_t i = 0; i < side->merged_count; i++)
+		inputs[i] = (struct load_input){ side->merged[i], 1 };
+
+	struct pgo_profile *profile = profile_load_merged(inputs, side->merged_count, options, job);
+
+	free(inputs);
+	return profile;
 }
 
 static bool load(struct side *side, bool may_map, struct job *job)
@@ -49,22 +56,40 @@ static bool load(struct side *side, bool may_map, struct job *job)
 	if (!open_binary(side, job))
 		return false;
 
-	struct load_options options = { .binary = side->binary, .map = may_map };
+	struct load_options options = {
+		.binary = side->binary, .map = may_map, .lossy = side->lossy, .output = side->output
+	};
 
-	if ((side->profile = profile_load(side->path, &options, job)) &&
-	    recover_names(side->profile, side->binary, &side->recovery, job) &&
+	side->profile = side->merged_count ? load_merged(side, &options, job)
+					   : profile_load(side->path, &options, job);
+	if (side->profile && recover_names(side->profile, side->binary, &side->recovery, job) &&
 	    examine_profile(side->profile, job) &&
 	    (side->study = study_new(side->profile, side->binary, job)))
 		return true;
-	name_the_file(job, described_path(side));
-	return false;
+	return fail_about_file(job, side->merged_count ? NULL : described_path(side), &job->error);
+}
+
+/* Returns NULL on failure. */
+static char *new_path(const struct side *source)
+{
+	char *path;
+
+	if (!source->merged_count)
+		return strdup(source->path);
+	return asprintf(&path, "%s and %zu more", source->merged[0], source->merged_count - 1) < 0
+		       ? NULL
+		       : path;
 }
 
 struct side *side_open(const struct side *source, bool may_map, struct job *job)
 {
 	struct side *side = array_new(1, sizeof *side);
 
-	if (side && (side->path = strdup(source->path))) {
+	if (side && (side->path = new_path(source))) {
+		side->merged = source->merged;
+		side->merged_count = source->merged_count;
+		side->lossy = source->lossy;
+		side->output = source->output;
 		side->binaries = source->binaries;
 		side->source_dir = source->source_dir;
 		if (load(side, may_map, job))
@@ -97,7 +122,9 @@ struct side *side_with_binary(struct side *old, struct path_list binaries, struc
 	if (side) {
 		*side = (struct side){ strdup(old->path),         binaries,
 				       old->source_dir,           .profile = old->profile,
-				       .recovery = old->recovery, .twin = old };
+				       .recovery = old->recovery, .twin = old,
+				       .merged = old->merged,     .merged_count = old->merged_count,
+				       .lossy = old->lossy };
 		old->twin = side;
 		if (side->path && attach_binary(side, job))
 			return side;
@@ -136,12 +163,20 @@ bool side_lacks_metric(const struct side *side, enum metric metric)
 	       !heap_has_metric(&side->profile->heap, metric);
 }
 
-bool side_can_reload(const struct side *side)
+static bool can_read_again(const char *path)
 {
 	struct stat status;
 
-	return strcmp(side->path, "-") != 0 &&
-	       (stat(side->path, &status) || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
+	return strcmp(path, "-") != 0 &&
+	       (stat(path, &status) || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
+}
+
+bool side_can_reload(const struct side *side)
+{
+	for (size_t i = 0; i < side->merged_count; i++)
+		if (!can_read_again(side->merged[i]))
+			return false;
+	return can_read_again(side->path);
 }
 
 const char *side_title(const struct side *side)
@@ -231,6 +266,13 @@ bool session_open(struct session *session, struct job *job)
 		settings->base_binaries.len ? settings->base_binaries : settings->binaries,
 		settings->base_source_dir ? settings->base_source_dir : settings->source_dir
 	};
+	opening.sources[SIDE_NEW].merged = settings->merged;
+	opening.sources[SIDE_NEW].merged_count = settings->merged_count;
+	for (size_t i = 0; i < SIDES; i++) {
+		opening.sources[i].lossy = settings->lossy;
+		opening.sources[i].output =
+			identity_of_path(settings->output ? settings->output : "-", STDOUT_FILENO);
+	}
 
 	bool ok = base->path ? parallel_run(SIDES, open_side, &opening, NULL, job)
 			     : open_side(&(struct task){ &opening, SIDE_NEW, .job = job });
@@ -306,6 +348,32 @@ static bool announce_useless_binary(struct session *session, const struct side *
 	return problem != NULL;
 }
 
+/* Runs of one program list the same records in the same order. */
+static bool are_runs_of_one_program(const struct pgo_profile *a, const struct pgo_profile *b)
+{
+	const struct counter_set *first = profile_counters(a, profile_first_data(a));
+	const struct counter_set *second = profile_counters(b, profile_first_data(a));
+
+	if (a->format != FORMAT_RAW || b->format != FORMAT_RAW || a->files_merged ||
+	    b->files_merged || !first || first->records.len != second->records.len ||
+	    a->counter_flags != b->counter_flags)
+		return false;
+	for (size_t i = 0; i < first->records.len; i++)
+		if (first->records.at[i].hash != second->records.at[i].hash ||
+		    names_guid(&a->names, first->records.at[i].name) !=
+			    names_guid(&b->names, second->records.at[i].name))
+			return false;
+	return true;
+}
+
+const char *session_merge_note(const struct session *session)
+{
+	if (!session->base ||
+	    !are_runs_of_one_program(session->base->profile, session->shown->profile))
+		return NULL;
+	return "Two runs of one program are compared. To add them up, open them with --merge.";
+}
+
 void session_announce_findings(struct session *session)
 {
 	/* A finding matters more, and replaces this. */
@@ -313,8 +381,9 @@ void session_announce_findings(struct session *session)
 		session_say(session, "Warning: %s", session->names_warning);
 	if (!announce(session, session->shown, SEVERITY_ERROR) &&
 	    !announce(session, session->base, SEVERITY_ERROR) &&
-	    !announce_useless_binary(session, session->shown))
-		announce(session, session->shown, SEVERITY_WARNING);
+	    !announce_useless_binary(session, session->shown) &&
+	    !announce(session, session->shown, SEVERITY_WARNING) && session_merge_note(session))
+		session_say(session, "%s", session_merge_note(session));
 }
 
 struct side *session_side_of(const struct session *session, struct name_ref name)

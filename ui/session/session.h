@@ -16,13 +16,12 @@ struct side {
 	struct study *study;
 	struct recovery recovery;
 	struct side *twin; /* It shares the profile, which the last of the two to close frees. */
-	/* If several profiles are merged into it, these are their paths, and `path` describes them.
+	/* The paths of several profiles that are merged into it. Then `path` only describes them.
 	 */
 	const char *const *merged;
 	size_t merged_count;
-	bool lossy; /* open what survives of a cut file */
-	struct file_identity
-		output; /* where the command writes, which a directory does not count */
+	bool lossy;                  /* It opens what survives of a cut file. */
+	struct file_identity output; /* the file that a directory does not count */
 };
 
 struct session {
@@ -66,6 +65,8 @@ void session_say(struct session *session, const char *format, ...) PRINTF_LIKE(2
 /* Says the first error of either side, or else why the binary gives the counters no lines, or else
  * the first warning that is not quiet. */
 void session_announce_findings(struct session *session);
+/* Returns a sentence about --merge if two raw files of one program are compared, or else NULL. */
+const char *session_merge_note(const struct session *session);
 /* Returns the side that a name belongs to. */
 struct side *session_side_of(const struct session *session, struct name_ref name);
 void session_close(struct session *session);

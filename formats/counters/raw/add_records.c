@@ -95,7 +95,7 @@ static bool add_empty_sites(struct raw_file *file, const struct raw_record *raw,
 			    struct counter_set *set, struct counter_extras *extras,
 			    struct cursor *place)
 {
-	file->lacks_values = true;
+	file->valueless_records++;
 	for (enum value_kind kind = 0; kind < VALUE_KINDS; kind++) {
 		extras->first_site[kind] = (uint32_t)set->sites.len;
 		extras->site_count[kind] = raw->sites[kind];
@@ -107,6 +107,14 @@ static bool add_empty_sites(struct raw_file *file, const struct raw_record *raw,
 	return true;
 }
 
+/* A block starts with its size. */
+static bool holds_whole_block(struct cursor c)
+{
+	size_t left = cursor_left(&c);
+
+	return left >= EMPTY_VALUE_BLOCK && cursor_u32(&c) <= left;
+}
+
 static bool read_values(struct raw_file *file, const struct raw_record *raw,
 			struct counter_set *set, struct counter_extras *extras,
 			struct cursor *place)
@@ -116,6 +124,10 @@ static bool read_values(struct raw_file *file, const struct raw_record *raw,
 	if (!raw->sites[VALUE_CALL_TARGET] && !raw->sites[VALUE_MEMOP_SIZE] &&
 	    !raw->sites[VALUE_VTABLE])
 		return true;
+	if (file->values && file->input->salvage && !holds_whole_block(*file->values)) {
+		file->values->at = file->values->end;
+		file->values = NULL;
+	}
 	if (!file->values)
 		return add_empty_sites(file, raw, set, extras, place);
 
@@ -158,5 +170,6 @@ bool add_raw_record(struct raw_file *file, const struct raw_record *raw, name_id
 	    !read_uniformity(file, raw, &record, &extras.uniformity, &place))
 		return false;
 	return cursor_ok(&place) && read_values(file, raw, set, &extras, &place) &&
-	       add_record(set, record, &extras, place.job);
+	       add_record(set, record, &extras, place.job) &&
+	       raw_layout_add_record(file->input->layout, raw, name, place.job);
 }

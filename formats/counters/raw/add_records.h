@@ -2,6 +2,7 @@
 #ifndef PGO_FORMATS_COUNTERS_RAW_ADD_RECORDS_H
 #define PGO_FORMATS_COUNTERS_RAW_ADD_RECORDS_H
 
+#include "formats/counters/raw/file_layout.h"
 #include "formats/counters/raw/symbols.h"
 
 struct raw_file {
@@ -11,7 +12,8 @@ struct raw_file {
 	/* How many more bytes records may point to. Weak functions do share counters, but a file
 	 * whose records each pointed to all the counters would take quadratic time. */
 	uint64_t unclaimed;
-	bool lacks_values;
+	size_t valueless_records; /* they have value sites, but the file has no values for them */
+	size_t cut_records;       /* their counters lie past the end of a file that is salvaged */
 
 	struct raw_module module; /* the one being read */
 	struct cursor *values;    /* NULL if it has no value data */

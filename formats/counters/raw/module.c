@@ -129,8 +129,11 @@ static size_t field_size(const struct raw_module *module, enum record_field fiel
 void lay_out_raw_records(struct raw_module *module)
 {
 	module->relative = module->version >= RAW_RELATIVE_POINTERS;
-	for (enum record_field field = 0; field < RECORD_FIELDS; field++)
+	for (enum record_field field = 0; field < RECORD_FIELDS; field++) {
+		if (field == FUNCTION_ADDRESS)
+			module->address_offset = module->record_size;
 		module->record_size += field_size(module, field);
+	}
 	module->record_size = roundup(module->record_size, 8);
 }
 
@@ -164,59 +167,151 @@ static bool read_identity(struct cursor *c, struct raw_module *module)
 	return cursor_ok(c);
 }
 
-static struct cursor take_table(struct cursor *c, uint64_t count, size_t size, const char *part)
-{
-	c->part = part;
-	return cursor_take(c, cursor_fit(c, count, size, "entries") * size, part);
-}
+/* Takes the sections of a module, one after the other. */
+struct sections {
+	struct cursor *c;
+	struct raw_module *module;
+	bool salvage;
+};
 
-static struct text take_section(struct cursor *c, uint64_t count, size_t size, uint64_t padding,
+/* When salvaging, keep the whole entries of a section that is cut, and nothing after them. */
+static struct cursor take_table(const struct sections *sections, uint64_t count, size_t size,
 				const char *part)
 {
-	struct cursor section = take_table(c, count, size, part);
+	struct cursor *c = sections->c;
+	bool is_cut = sections->salvage && count > cursor_left(c) / size;
 
-	cursor_bytes(c, padding);
+	c->part = part;
+	count = is_cut ? cursor_left(c) / size
+		       : cursor_fit(c, count, size, size == 1 ? "bytes" : "entries");
+
+	struct cursor table = cursor_take(c, count * size, part);
+
+	if (is_cut)
+		c->at = c->end;
+	sections->module->is_cut |= is_cut;
+	return table;
+}
+
+static void skip_padding(const struct sections *sections, uint64_t size)
+{
+	take_table(sections, size, 1, sections->c->part);
+}
+
+static struct text take_section(const struct sections *sections, uint64_t count, size_t size,
+				uint64_t padding, const char *part)
+{
+	struct cursor section = take_table(sections, count, size, part);
+
+	skip_padding(sections, padding);
 	return cursor_bytes(&section, cursor_left(&section));
 }
 
-static struct cursor take_names(struct cursor *c, uint64_t size, const char *part)
+/* Returns where the last whole chunk of a cut list of names ends. */
+static const uint8_t *end_of_whole_chunks(struct cursor names)
 {
-	struct cursor names = cursor_take(c, size, c->part = part);
+	struct job probing = { 0 };
+	const uint8_t *end = names.at;
 
-	cursor_pad8(c, size);
+	for (names.job = &probing; cursor_left(&names); end = cursor_ok(&names) ? names.at : end) {
+		uint64_t plain_size = cursor_uleb(&names);
+		uint64_t packed_size = plain_size ? cursor_uleb(&names) : 0;
+
+		cursor_bytes(&names, packed_size ? packed_size : plain_size);
+	}
+	return end;
+}
+
+static struct cursor take_names(const struct sections *sections, uint64_t size, const char *part)
+{
+	struct cursor names = take_table(sections, size, 1, part);
+
+	if (sections->module->is_cut)
+		names.end = end_of_whole_chunks(names);
+	skip_padding(sections, -size % 8);
 	return names;
 }
 
-bool read_raw_module(struct cursor *c, struct raw_module *module)
+static bool read_header(struct cursor *c, struct raw_module *module, uint64_t header[HEADER_FIELDS])
 {
-	uint64_t header[HEADER_FIELDS];
-
 	*module = (struct raw_module){ 0 };
 	c->part = "the header";
 	if (!read_identity(c, module))
 		return false;
 	for (enum header_field field = 0; field < HEADER_FIELDS; field++)
 		header[field] = module->version >= header_field_since[field] ? cursor_u64(c) : 0;
-
 	module->binary_ids = cursor_take(c, header[BINARY_ID_BYTES], "the binary ids");
-	module->records = take_table(c, header[RECORDS], module->record_size, "the records");
-	cursor_bytes(c, header[PADDING_BEFORE_COUNTERS]);
-	module->counters.bytes = take_section(c, header[COUNTERS], module->counter_size,
+	return cursor_ok(c);
+}
+
+bool read_raw_module(struct cursor *c, struct raw_module *module, bool salvage)
+{
+	const struct sections sections = { c, module, salvage };
+	uint64_t header[HEADER_FIELDS];
+
+	if (!read_header(c, module, header))
+		return false;
+	module->records =
+		take_table(&sections, header[RECORDS], module->record_size, "the records");
+	skip_padding(&sections, header[PADDING_BEFORE_COUNTERS]);
+	module->counters.bytes = take_section(&sections, header[COUNTERS], module->counter_size,
 					      header[PADDING_AFTER_COUNTERS], "the counters");
-	module->bitmaps.bytes = take_section(c, header[BITMAP_BYTES], 1,
+	module->bitmaps.bytes = take_section(&sections, header[BITMAP_BYTES], 1,
 					     header[PADDING_AFTER_BITMAP], "the bitmaps");
 	module->uniform_counters.bytes =
-		take_section(c, header[UNIFORM_COUNTERS], sizeof(uint64_t),
+		take_section(&sections, header[UNIFORM_COUNTERS], sizeof(uint64_t),
 			     header[PADDING_AFTER_UNIFORM], "the uniform counters");
-	module->names = take_names(c, header[NAME_BYTES], "the names");
-	module->vtables = take_table(c, header[VTABLES], vtable_size(module), "the vtables");
-	module->vtable_names = take_names(c, header[VTABLE_NAME_BYTES], "the vtable names");
+	module->names = take_names(&sections, header[NAME_BYTES], "the names");
+	module->vtables =
+		take_table(&sections, header[VTABLES], vtable_size(module), "the vtables");
+	module->vtable_names = take_names(&sections, header[VTABLE_NAME_BYTES], "the vtable names");
 
 	module->counters.base = header[COUNTERS_DELTA];
 	module->bitmaps.base = header[BITMAP_DELTA];
 	module->uniform_counters.base = header[UNIFORM_DELTA];
 	c->part = "the value data";
 	return cursor_ok(c);
+}
+
+/* No flag says that value data is missing, but real value data never starts with a zero word. */
+bool has_raw_values(struct cursor c)
+{
+	struct text rest = cursor_bytes(&c, cursor_left(&c));
+
+	if (rest.len >= sizeof(uint64_t))
+		return load_le64(rest.at) && !starts_raw_module(rest);
+	return rest.len > 0;
+}
+
+void skip_raw_padding(struct cursor *c)
+{
+	while (cursor_left(c) && !*c->at)
+		c->at++;
+}
+
+bool raw_module_is_plain(const struct raw_module *module)
+{
+	return module->relative && module->pointer_size == sizeof(uint64_t) &&
+	       !module->binary_ids.big_endian &&
+	       !(module->flags & (COUNTERS_COVERAGE | COUNTERS_TEMPORAL)) &&
+	       !module->uniform_counters.bytes.len;
+}
+
+uint32_t raw_header_key(struct text start)
+{
+	struct job job = { 0 };
+	struct cursor c = cursor_over(start, "", &job);
+	struct raw_module module;
+	uint64_t header[HEADER_FIELDS];
+
+	if (!read_header(&c, &module, header) || !raw_module_is_plain(&module) ||
+	    header[UNIFORM_COUNTERS])
+		return 0;
+	header[COUNTERS_DELTA] = header[BITMAP_DELTA] = header[UNIFORM_DELTA] = 0;
+	header[NAMES_DELTA] = hash_bytes(module.binary_ids.at, cursor_left(&module.binary_ids));
+	return hash_pair(hash_bytes(header, sizeof header),
+			 (uint64_t)module.flags << 32 | module.version) |
+	       1;
 }
 
 struct raw_record read_raw_record(struct cursor *c, const struct raw_module *module)

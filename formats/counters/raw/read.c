@@ -11,25 +11,16 @@ enum {
 	CLAIMS_ANYWAY = 1 << 20,
 };
 
-static struct text rest_of(struct cursor c)
+static bool is_within(struct text section, uint64_t offset, uint64_t size)
 {
-	return cursor_bytes(&c, cursor_left(&c));
+	return !size || (offset <= section.len && size <= section.len - offset);
 }
 
-static void skip_zeros(struct cursor *c)
+static bool survived_the_cut(const struct raw_module *module, const struct raw_record *raw)
 {
-	while (cursor_left(c) && !*c->at)
-		c->at++;
-}
-
-/* No flag says that value data is missing, but real value data never starts with a zero word. */
-static bool has_value_data(struct cursor c)
-{
-	struct text rest = rest_of(c);
-
-	if (rest.len >= sizeof(uint64_t))
-		return load_le64(rest.at) && !starts_raw_module(rest);
-	return rest.len > 0;
+	return is_within(module->counters.bytes, raw->counters_at,
+			 (uint64_t)raw->counters * module->counter_size) &&
+	       is_within(module->bitmaps.bytes, raw->bitmap_at, raw->bitmap_bytes);
 }
 
 static bool read_records(struct raw_file *file)
@@ -46,8 +37,10 @@ static bool read_records(struct raw_file *file)
 		struct cursor place = c;
 		struct raw_record raw = read_raw_record(&c, module);
 
-		if (!job_tick(c.job, "Reading", i, count) ||
-		    !add_raw_record(file, &raw, raw_name(&file->symbols, raw.guid), place))
+		if (module->is_cut && !survived_the_cut(module, &raw))
+			file->cut_records++;
+		else if (!job_tick(c.job, "Reading", i, count) ||
+			 !add_raw_record(file, &raw, raw_name(&file->symbols, raw.guid), place))
 			return false;
 	}
 	return true;
@@ -78,11 +71,17 @@ static bool read_module(struct raw_file *file, struct cursor *c)
 	struct cursor start = *c;
 
 	start.part = "the header";
-	if (!read_raw_module(c, module) || !adopt_module(profile, module, start) ||
-	    !read_binary_ids(&module->binary_ids, module->version != UNPADDED_IDS_VERSION, profile))
+	if (!read_raw_module(c, module, file->input->salvage) ||
+	    !adopt_module(profile, module, start))
 		return false;
-	file->values = has_value_data(*c) ? c : NULL;
-	if (!raw_symbols_enter(&file->symbols, module))
+
+	struct cursor ids = module->binary_ids;
+
+	if (!read_binary_ids(&ids, module->version != UNPADDED_IDS_VERSION, profile))
+		return false;
+	file->values = has_raw_values(*c) ? c : NULL;
+	if (!raw_symbols_enter(&file->symbols, module) ||
+	    !raw_layout_add_module(file->input->layout, module, file->values, c->job))
 		return false;
 	if (!cursor_left(&module->records) && module->counters.bytes.len)
 		return correlate(file, first_id);
@@ -115,21 +114,55 @@ static bool add_trace(struct raw_file *file)
 	return ok;
 }
 
+static size_t count_nameless(const struct names *names)
+{
+	size_t nameless = 0;
+
+	for (name_id name = 0; name < names_count(names); name++)
+		nameless += !names_text(names, name).at;
+	return nameless;
+}
+
+static bool warn_of_cut(const struct raw_file *file)
+{
+	struct pgo_profile *profile = file->input->profile;
+	struct buffer missing = { 0 };
+	const size_t counts[] = { file->cut_records, count_nameless(&profile->names),
+				  file->valueless_records };
+	static const char *const parts[] = { "counters", "name", "value data" };
+
+	for (size_t i = 0; i < COUNT_OF(parts); i++)
+		if (counts[i])
+			buffer_printf(&missing, "the %s of %zu function%s, ", parts[i], counts[i],
+				      counts[i] == 1 ? "" : "s");
+
+	const char *list = buffer_string(&missing);
+	bool ok =
+		buffer_ok(&missing, file->input->job) &&
+		profile_warn(
+			profile, file->input->job, "cut-short",
+			"The file is cut short at byte %zu. The counters that are shown are whole. "
+			"Missing: %s%sany shared object that came later. Likely cause: the "
+			"program was killed while it wrote the file, or the disk was full.",
+			file->input->bytes.len, list, *list ? "and " : "");
+
+	buffer_free(&missing);
+	return ok;
+}
+
 static bool warn_of_gaps(const struct raw_file *file)
 {
 	struct pgo_profile *profile = file->input->profile;
 	struct job *job = file->input->job;
-	size_t nameless = 0;
+	size_t nameless = count_nameless(&profile->names);
 
-	for (name_id name = 0; name < names_count(&profile->names); name++)
-		nameless += !names_text(&profile->names, name).at;
 	if (nameless &&
 	    !profile_warn(profile, job, "missing-names",
 			  "Functions whose name the file does not list: %zu. Likely "
 			  "cause: the names were damaged, or the linker discarded them.",
 			  nameless))
 		return false;
-	return !file->lacks_values ||
+	return !file->valueless_records ||
 	       profile_warn(profile, job, "no-value-data",
 			    "Value data is missing: the file ends where call targets and memory "
 			    "sizes should start. Its counters are whole. " NO_VALUES_CAUSE
@@ -151,12 +184,17 @@ static bool read_raw(struct input *input)
 	profile->format_name = "raw instrumentation profile";
 	while (cursor_left(&c) && read_module(&file, &c) &&
 	       job_step(c.job, "Reading", cursor_offset(&c), input->bytes.len))
-		skip_zeros(&c);
+		skip_raw_padding(&c);
+	/* What is left of a further module's header holds no counts. */
+	if (input->salvage && c.job->error.code == PGO_ERR_TRUNCATED)
+		c.job->error.code = PGO_OK;
 
 	bool ok = cursor_ok(&c) && (!file.first_calls.len || add_trace(&file)) &&
 		  sum_equal_records(profile, c.job) && drop_repeated_ids(profile, c.job) &&
-		  warn_of_gaps(&file);
+		  (input->salvage ? warn_of_cut(&file) : warn_of_gaps(&file));
 
+	if (input->layout)
+		input->layout->is_complete = ok && !input->layout->is_irregular;
 	raw_symbols_free(&file.symbols);
 	vec_free(&file.first_calls);
 	return ok;

@@ -80,86 +80,25 @@ name_id raw_name_from_text(struct raw_symbols *symbols, struct text text)
 	return NONE;
 }
 
-/* Returns the first function at the address, since a linker may fold equal functions into one. */
-static uint32_t function_at(const struct raw_symbols *symbols, uint64_t address)
-{
-	struct index_probe probe = index_probe(&symbols->functions, hash_number(address));
-	uint32_t id;
-
-	do
-		id = index_next(&symbols->functions, &probe);
-	while (id != NONE && symbols->symbols.at[id].address != address);
-	return id;
-}
-
-static bool add_function(struct raw_symbols *symbols, struct raw_record record)
-{
-	struct raw_symbol symbol = { record.guid, record.function_address };
-
-	return !symbol.address || function_at(symbols, symbol.address) != NONE ||
-	       (vec_push(&symbols->symbols, symbol) &&
-		index_add(&symbols->functions, hash_number(symbol.address),
-			  (uint32_t)symbols->symbols.len - 1));
-}
-
-static bool add_vtable(struct raw_symbols *symbols, struct raw_symbol vtable)
-{
-	struct sort_item item = { vtable.address, (uint32_t)symbols->symbols.len };
-
-	return !vtable.address ||
-	       (vec_push(&symbols->symbols, vtable) && vec_push(&symbols->vtables, item));
-}
-
-static bool read_addresses(struct raw_symbols *symbols)
-{
-	const struct raw_module *module = symbols->module;
-	struct job *job = symbols->input->job;
-	struct cursor c = module->records;
-	size_t count = cursor_left(&c) / module->record_size;
-
-	symbols->addresses_read = true;
-	if (!index_reserve(&symbols->functions, count))
-		return job_no_memory(job);
-	for (size_t i = 0; i < count && job_tick(job, "Reading", i, count); i++)
-		if (!add_function(symbols, read_raw_record(&c, module)))
-			return job_no_memory(job);
-	for (c = module->vtables; cursor_left(&c);)
-		if (!add_vtable(symbols, read_raw_vtable(&c, module)))
-			return job_no_memory(job);
-	return job_ok(job) && sort_by_key(symbols->vtables.at, symbols->vtables.len, job);
-}
-
-/* An object's vtable pointer points into the middle of the vtable, not at its start. */
-static uint32_t vtable_around(const struct raw_symbols *symbols, uint64_t address)
-{
-	const struct sort_item *items = symbols->vtables.at;
-	size_t low = count_keys_up_to(items, symbols->vtables.len, address);
-
-	if (!low || address - items[low - 1].key >= symbols->symbols.at[items[low - 1].id].size)
-		return NONE;
-	return items[low - 1].id;
-}
-
 name_id raw_name_at(void *context, enum value_kind kind, uint64_t address)
 {
 	struct raw_symbols *symbols = context;
 
-	if (!symbols->addresses_read && !read_addresses(symbols))
+	if (!symbols->addresses_read &&
+	    !raw_addresses_read(&symbols->addresses, symbols->module, symbols->input->job))
 		return NONE;
+	symbols->addresses_read = true;
 
-	uint32_t id = kind == VALUE_VTABLE ? vtable_around(symbols, address)
-					   : function_at(symbols, address);
+	const struct raw_symbol *symbol = raw_addresses_find(&symbols->addresses, kind, address);
 
-	return id == NONE ? NONE : raw_name(symbols, symbols->symbols.at[id].guid);
+	return symbol ? raw_name(symbols, symbol->guid) : NONE;
 }
 
 static void leave_module(struct raw_symbols *symbols)
 {
 	symbols->names_read = symbols->addresses_read = false;
 	names_free(&symbols->listed);
-	vec_free(&symbols->symbols);
-	index_free(&symbols->functions);
-	vec_free(&symbols->vtables);
+	raw_addresses_free(&symbols->addresses);
 }
 
 bool raw_symbols_enter(struct raw_symbols *symbols, const struct raw_module *module)

@@ -2,9 +2,8 @@
 #ifndef PGO_FORMATS_COUNTERS_RAW_SYMBOLS_H
 #define PGO_FORMATS_COUNTERS_RAW_SYMBOLS_H
 
-#include "formats/counters/raw/module.h"
+#include "formats/counters/raw/addresses.h"
 #include "formats/reader.h"
-#include "src/base/sort.h"
 
 /* Set `input`, zero the rest, and call raw_symbols_enter() for each module. */
 struct raw_symbols {
@@ -16,9 +15,7 @@ struct raw_symbols {
 	const struct raw_module *module;
 	bool names_read, addresses_read;
 	struct names listed;
-	VEC(struct raw_symbol) symbols;
-	struct index functions;        /* ids of `symbols`, by address */
-	VEC(struct sort_item) vtables; /* ids of `symbols`, sorted by address */
+	struct raw_addresses addresses;
 };
 
 /* Switch to a module, and add its vtables to the profile's list. */

@@ -3,11 +3,13 @@
 
 #include "src/base/bitset.h"
 #include "src/base/sort.h"
+#include "src/model/merge/merge.h"
 
 struct addend {
 	struct counter_sum *sum;
 	const struct counter_set *from;
 	const name_id *names;
+	uint64_t weight;
 	struct job *job;
 };
 
@@ -33,25 +35,6 @@ static uint32_t find_record(const struct index *index, const struct counter_set 
 	return id;
 }
 
-static bool add_value(struct counter_sum *sum, struct summed_value added)
-{
-	uint64_t place = (uint64_t)added.unknown_rank << 32 | added.site;
-	struct index_probe probe = index_probe(&sum->by_value, hash_pair(place, added.value.value));
-
-	for (uint32_t id; (id = index_next(&sum->by_value, &probe)) != NONE;) {
-		struct summed_value *known = &sum->values.at[id];
-
-		if (known->site == added.site && known->unknown_rank == added.unknown_rank &&
-		    known->value.value == added.value.value) {
-			known->value.count = saturating_add(known->value.count, added.value.count);
-			return true;
-		}
-	}
-	sum->set->sites.at[added.site].count++;
-	return vec_push(&sum->values, added) &&
-	       index_add(&sum->by_value, probe.hash, (uint32_t)sum->values.len - 1);
-}
-
 static bool add_site(const struct addend *addend, enum value_kind kind, struct value_site from,
 		     uint32_t site)
 {
@@ -60,11 +43,12 @@ static bool add_site(const struct addend *addend, enum value_kind kind, struct v
 	for (uint32_t i = 0; i < from.count; i++) {
 		struct summed_value added = { addend->from->values.at[from.first + i], site };
 
+		added.value.count = weighted(added.value.count, addend->weight);
 		if (kind != VALUE_MEMOP_SIZE) {
 			added.value.value = renamed(addend, (name_id)added.value.value);
 			added.unknown_rank = added.value.value == NONE ? ++unknowns : 0;
 		}
-		if (!add_value(addend->sum, added))
+		if (!value_sum_add(&addend->sum->summed, added))
 			return job_no_memory(addend->job);
 	}
 	return true;
@@ -98,6 +82,9 @@ static bool start_record(const struct addend *addend, struct counter_record reco
 	if (!counts)
 		return false;
 	memcpy(counts, record.counts, record.count * sizeof(uint64_t));
+	for (size_t i = 0; addend->weight > 1 && !record.pseudo && i < record.count; i++)
+		store_le64((char *)counts + i * 8,
+			   MIN(weighted(counter_at(&record, i), addend->weight), COUNT_LARGEST));
 	record.counts = counts;
 	record.name = renamed(addend, record.name);
 	return (record.extras == NONE ||
@@ -108,7 +95,8 @@ static bool start_record(const struct addend *addend, struct counter_record reco
 }
 
 /* The sum's counters and bitmaps are its own copies, so it may write to them. */
-static void add_counters(struct counter_record *into, const struct counter_record *from)
+static void add_counters(struct counter_record *into, const struct counter_record *from,
+			 uint64_t weight)
 {
 	char *counts = (char *)into->counts;
 
@@ -117,7 +105,8 @@ static void add_counters(struct counter_record *into, const struct counter_recor
 		return;
 	}
 	for (size_t i = 0, count = from->sum ? from->count : 0; i < count; i++) {
-		uint64_t sum = saturating_add(load_le64(counts + i * 8), counter_at(from, i));
+		uint64_t sum = saturating_add(load_le64(counts + i * 8),
+					      weighted(counter_at(from, i), weight));
 
 		store_le64(counts + i * 8, MIN(sum, COUNT_LARGEST));
 	}
@@ -135,10 +124,24 @@ static bool add_bitmaps(const struct counter_extras *into, const struct counter_
 	return true;
 }
 
-static void note_mismatch(struct counter_sum *sum, name_id name)
+static bool leave_out(const struct addend *addend, name_id name, uint64_t counts)
 {
-	if (!sum->mismatches++)
-		sum->first_mismatch = name;
+	return loss_add(addend->sum->losses, LOSS_MISMATCH, name, weighted(counts, addend->weight),
+			addend->job);
+}
+
+static uint64_t sum_of_values(const struct counter_set *set, const struct counter_extras *extras,
+			      enum value_kind kind)
+{
+	uint64_t total = 0;
+
+	for (uint32_t i = 0; i < extras->site_count[kind]; i++) {
+		struct value_site site = set->sites.at[extras->first_site[kind] + i];
+
+		for (uint32_t j = 0; j < site.count; j++)
+			total = saturating_add(total, set->values.at[site.first + j].count);
+	}
+	return total;
 }
 
 static bool add_extras(const struct addend *addend, const struct counter_record *record,
@@ -148,10 +151,12 @@ static bool add_extras(const struct addend *addend, const struct counter_record 
 	struct counter_extras into = counter_extras_of(sum->set, record);
 	struct counter_extras from = counter_extras_of(addend->from, added);
 	bool same_shape = add_bitmaps(&into, &from);
+	uint64_t lost = 0;
 
 	for (enum value_kind kind = 0; kind < VALUE_KINDS; kind++) {
 		if (into.site_count[kind] != from.site_count[kind]) {
 			same_shape = false;
+			lost = saturating_add(lost, sum_of_values(addend->from, &from, kind));
 			continue;
 		}
 		for (uint32_t i = 0; i < into.site_count[kind]; i++) {
@@ -163,9 +168,7 @@ static bool add_extras(const struct addend *addend, const struct counter_record 
 				return false;
 		}
 	}
-	if (!same_shape)
-		note_mismatch(sum, record->name);
-	return true;
+	return same_shape || leave_out(addend, record->name, lost);
 }
 
 /* Runs of one program list their records in one order, so the next record is tried first. */
@@ -193,20 +196,18 @@ static bool add_record(const struct addend *addend, const struct counter_record 
 
 	struct counter_record *record = &sum->set->records.at[id];
 
-	if (record->count != added->count || !record->pseudo != !added->pseudo) {
-		note_mismatch(sum, record->name);
-		return true;
-	}
+	if (record->count != added->count || !record->pseudo != !added->pseudo)
+		return leave_out(addend, record->name, added->sum);
 	if (!first)
-		add_counters(record, added);
+		add_counters(record, added, addend->weight);
 	return (record->extras == NONE && added->extras == NONE) ||
 	       add_extras(addend, record, added, first);
 }
 
 bool counter_sum_add(struct counter_sum *sum, const struct counter_set *from, const name_id *names,
-		     struct job *job)
+		     uint64_t weight, struct job *job)
 {
-	struct addend addend = { sum, from, names, job };
+	struct addend addend = { sum, from, names, weight, job };
 
 	for (size_t i = 0; i < from->records.len; i++)
 		if (!job_tick(job, "Merging", i, from->records.len) ||
@@ -243,23 +244,17 @@ static bool store_values(struct counter_sum *sum, const uint8_t *kinds, struct s
 			 struct job *job)
 {
 	struct counter_set *set = sum->set;
-	uint32_t first = 0;
 
-	for (uint32_t i = 0; i < sum->values.len; i++) {
-		const struct summed_value *summed = &sum->values.at[i];
+	for (uint32_t i = 0; i < sum->summed.values.len; i++) {
+		const struct summed_value *summed = &sum->summed.values.at[i];
 
 		order[i] = (struct sort_item){ place_in_site(sum, summed, kinds[summed->site]), i };
 	}
-	if (!sort_by_key(order, sum->values.len, job))
+	if (!sort_by_key(order, sum->summed.values.len, job))
 		return false;
-	for (size_t i = 0; i < set->sites.len; i++) {
-		uint32_t count = set->sites.at[i].count;
-
-		set->sites.at[i] = (struct value_site){ first, 0 };
-		first += count;
-	}
-	for (size_t i = 0; i < sum->values.len; i++) {
-		const struct summed_value *summed = &sum->values.at[order[i].id];
+	value_sum_place_sites(&sum->summed, set);
+	for (size_t i = 0; i < sum->summed.values.len; i++) {
+		const struct summed_value *summed = &sum->summed.values.at[order[i].id];
 		struct value_site *site = &set->sites.at[summed->site];
 
 		set->values.at[site->first + site->count++] = summed->value;
@@ -305,24 +300,12 @@ static bool cut_crowded_sites(struct counter_sum *sum, struct sort_item *order, 
 		       SITE_CAPACITY, crowded);
 }
 
-static bool warn_of_mismatches(const struct counter_sum *sum, struct job *job)
-{
-	struct text name = names_text(&sum->profile->names, sum->first_mismatch);
-
-	return profile_warn(
-		sum->profile, job, "mismatched-records",
-		"Records with the name and hash of an earlier one but another shape were "
-		"left out, whole or in part: %zu, first %.*s. Likely cause: builds with "
-		"different sources or options were mixed.",
-		sum->mismatches, TEXT_ARG(name));
-}
-
 bool counter_sum_finish(struct counter_sum *sum, struct job *job)
 {
 	struct counter_set *set = sum->set;
-	struct sort_item *order = array_new(sum->values.len, sizeof *order);
+	struct sort_item *order = array_new(sum->summed.values.len, sizeof *order);
 	uint8_t *kinds = kinds_of_sites(set);
-	bool ok = ((order && kinds && vec_resize(&set->values, sum->values.len)) ||
+	bool ok = ((order && kinds && vec_resize(&set->values, sum->summed.values.len)) ||
 		   job_no_memory(job)) &&
 		  store_values(sum, kinds, order, job) && cut_crowded_sites(sum, order, job);
 
@@ -332,14 +315,13 @@ bool counter_sum_finish(struct counter_sum *sum, struct job *job)
 		counter_record_measure(&set->records.at[i]);
 		ok = job_tick(job, "Merging", i, set->records.len);
 	}
-	return ok && (!sum->mismatches || warn_of_mismatches(sum, job));
+	return ok;
 }
 
 void counter_sum_free(struct counter_sum *sum)
 {
 	index_free(&sum->by_identity);
-	index_free(&sum->by_value);
-	vec_free(&sum->values);
+	value_sum_free(&sum->summed);
 	vec_free(&sum->summed_sites);
 }
 
@@ -379,19 +361,20 @@ static bool has_equal_records(const struct counter_set *set, size_t name_count, 
 	return ok;
 }
 
-static bool sum_within(struct pgo_profile *profile, struct counter_set *set, struct job *job)
+static bool sum_within(struct loss_log *losses, struct counter_set *set, struct job *job)
 {
+	struct pgo_profile *profile = losses->profile;
 	bool needed = false;
 
 	if (!has_equal_records(set, names_count(&profile->names), &needed, job) || !needed)
 		return job_ok(job);
 
 	struct counter_set listed = *set;
-	struct counter_sum sum = { .profile = profile, .set = set };
+	struct counter_sum sum = { profile, set, losses };
 
 	*set = (struct counter_set){ 0 };
 
-	bool ok = counter_sum_add(&sum, &listed, NULL, job) && counter_sum_finish(&sum, job);
+	bool ok = counter_sum_add(&sum, &listed, NULL, 1, job) && counter_sum_finish(&sum, job);
 
 	counter_sum_free(&sum);
 	counter_set_free(&listed);
@@ -400,6 +383,10 @@ static bool sum_within(struct pgo_profile *profile, struct counter_set *set, str
 
 bool sum_equal_records(struct pgo_profile *profile, struct job *job)
 {
-	return sum_within(profile, &profile->counts, job) &&
-	       sum_within(profile, &profile->cs_counts, job);
+	struct loss_log losses = { profile, NONE };
+	bool ok = sum_within(&losses, &profile->counts, job) &&
+		  sum_within(&losses, &profile->cs_counts, job) && warn_of_losses(profile, job);
+
+	loss_log_free(&losses);
+	return ok;
 }

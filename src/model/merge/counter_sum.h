@@ -2,32 +2,28 @@
 #ifndef PGO_MODEL_MERGE_COUNTER_SUM_H
 #define PGO_MODEL_MERGE_COUNTER_SUM_H
 
-#include "src/model/profile.h"
+#include "src/model/merge/losses.h"
+#include "src/model/merge/value_sum.h"
 
-struct summed_value {
-	struct value value;
-	uint32_t site;
-	uint32_t unknown_rank; /* numbers a site's unknown targets, which are added up in order */
-};
-
-/* Set the first two members and zero the rest. The set must start empty, and must not be read
+/* Set the first three members and zero the rest. The set must start empty, and must not be read
  * before counter_sum_finish(). */
 struct counter_sum {
 	struct pgo_profile *profile;
 	struct counter_set *set;
+	struct loss_log
+		*losses; /* gets what is left out because an earlier record has another shape */
 
-	struct index by_identity, by_value;
+	struct index by_identity;
 	uint32_t next_record;
-	VEC(struct summed_value) values;
+	struct value_sum summed;
 	VEC(bool) summed_sites; /* by site: whether several records went into it */
-	size_t mismatches;      /* records left out because an earlier one has another shape */
-	name_id first_mismatch;
 };
 
-/* Add copies of the records of `from`. `names` maps its name ids to the profile's, unless NULL. */
+/* Add copies of the records of `from`, with their counts multiplied by `weight`. `names` maps its
+ * name ids to the profile's, unless NULL. */
 bool counter_sum_add(struct counter_sum *sum, const struct counter_set *from, const name_id *names,
-		     struct job *job);
-/* Adds a warning to the profile if some records or values had to be left out. */
+		     uint64_t weight, struct job *job);
+/* Adds a warning to the profile if some sites had too many values. */
 bool counter_sum_finish(struct counter_sum *sum, struct job *job);
 void counter_sum_free(struct counter_sum *sum);
 

@@ -10,6 +10,7 @@ struct merge {
 	struct pgo_profile *into;
 	struct job *job;
 	VEC(name_id) names; /* maps the name ids of the profile being added */
+	struct loss_log losses;
 	struct counter_sum counts, cs_counts;
 	struct sample_builder samples;
 	struct heap_builder heap;
@@ -79,7 +80,7 @@ const char *merge_conflict(const struct merge *merge, const struct pgo_profile *
 	return NULL;
 }
 
-struct merge *merge_new(struct pgo_profile *into, struct job *job)
+struct merge *merge_new(struct pgo_profile *into, struct trace_limits limits, struct job *job)
 {
 	struct merge *merge = array_new(1, sizeof *merge);
 
@@ -89,8 +90,10 @@ struct merge *merge_new(struct pgo_profile *into, struct job *job)
 	}
 	merge->into = into;
 	merge->job = job;
-	merge->counts = (struct counter_sum){ into, &into->counts };
-	merge->cs_counts = (struct counter_sum){ into, &into->cs_counts };
+	merge->losses.profile = into;
+	merge->traces.limits = limits;
+	merge->counts = (struct counter_sum){ into, &into->counts, &merge->losses };
+	merge->cs_counts = (struct counter_sum){ into, &into->cs_counts, &merge->losses };
 	merge->samples = (struct sample_builder){ &into->samples, &into->names, job };
 	merge->heap = (struct heap_builder){ into, job };
 	return merge;
@@ -169,26 +172,101 @@ static void add_counter_flags(struct pgo_profile *into, const struct pgo_profile
 		into->counter_flags |= from->counter_flags & ~decisive;
 }
 
-static bool add_samples(struct merge *merge, const struct sample_set *from)
+static bool add_counters(struct merge *merge, const struct pgo_profile *from,
+			 struct merge_origin origin)
 {
-	struct sample_source source = { from, merge->names.at };
+	struct counter_sum *sums[] = { &merge->counts, &merge->cs_counts };
+	const struct counter_set *sets[] = { &from->counts, &from->cs_counts };
+	struct sources *sources = &merge->into->sources;
 
-	/* An empty profile's flags have not been checked against the others'. */
-	return (!from->records.len || builder_add_set(&merge->samples, &source)) &&
-	       builder_add_symbols(&merge->samples, from, &merge->into->arena);
+	for (size_t i = 0; i < COUNT_OF(sets); i++) {
+		if (!counter_sum_add(sums[i], sets[i], merge->names.at, origin.weight, merge->job))
+			return false;
+		while (sources->first_files[i].len < sums[i]->set->records.len)
+			if (!vec_push(&sources->first_files[i], origin.file))
+				return job_no_memory(merge->job);
+	}
+	return true;
 }
 
-bool merge_add(struct merge *merge, const struct pgo_profile *from)
+static bool add_samples(struct merge *merge, const struct sample_set *from, uint64_t weight)
 {
+	struct sample_builder *samples = &merge->samples;
+	struct sample_source source = { from, merge->names.at, .weight = weight };
+
+	samples->conflicts.len = 0;
+	/* An empty profile's flags have not been checked against the others'. */
+	if (from->records.len && !builder_add_set(samples, &source))
+		return false;
+	for (size_t i = 0; i < samples->conflicts.len; i++) {
+		const struct sample_frame *frame =
+			&from->frames.at[from->records.at[samples->conflicts.at[i]].frame];
+
+		if (!loss_add(&merge->losses, LOSS_MISMATCH, merge->names.at[frame->name],
+			      weighted(frame->total, weight), merge->job))
+			return false;
+	}
+	return builder_add_symbols(samples, from, &merge->into->arena);
+}
+
+/* A file can lose counts by itself, if it lists one function twice. */
+static bool add_losses(struct merge *merge, const struct pgo_profile *from, uint64_t weight)
+{
+	for (size_t i = 0; i < from->sources.losses.len; i++) {
+		const struct loss *loss = &from->sources.losses.at[i];
+
+		if (!loss_add(&merge->losses, loss->kind, merge->names.at[loss->function],
+			      weighted(loss->amount, weight), merge->job))
+			return false;
+	}
+	return loss_add_implausible(&merge->losses, from, merge->names.at, UINT64_MAX, merge->job);
+}
+
+/* GUIDs are random enough that a sum of such products tells sets of functions apart. */
+static uint64_t mix(const struct merge *merge, name_id name, uint64_t hash)
+{
+	return (names_guid(&merge->into->names, merge->names.at[name]) | 1) * (2 * hash + 1);
+}
+
+static uint64_t build_of(const struct merge *merge, const struct pgo_profile *from)
+{
+	const struct counter_set *sets[] = { &from->counts, &from->cs_counts };
+	uint64_t build = 0;
+
+	for (size_t set = 0; set < COUNT_OF(sets); set++)
+		for (size_t i = 0; i < sets[set]->records.len; i++)
+			build += mix(merge, sets[set]->records.at[i].name,
+				     sets[set]->records.at[i].hash);
+	for (size_t i = 0; i < from->samples.records.len; i++) {
+		uint32_t frame = from->samples.records.at[i].frame;
+
+		build += mix(merge, from->samples.frames.at[frame].name,
+			     sample_metadata(&from->samples, frame).checksum);
+	}
+	return build;
+}
+
+bool merge_add(struct merge *merge, const struct pgo_profile *from, struct merge_origin origin)
+{
+	struct merged_file *file = &merge->into->sources.files.at[origin.file];
 	struct job *job = merge->job;
 
+	merge->losses.file = origin.file;
+	merge->losses.files = origin.files;
 	add_counter_flags(merge->into, from);
-	return map_names(merge, &from->names) && add_vtable_names(merge, from) &&
-	       add_binary_ids(merge, from) &&
-	       counter_sum_add(&merge->counts, &from->counts, merge->names.at, job) &&
-	       counter_sum_add(&merge->cs_counts, &from->cs_counts, merge->names.at, job) &&
-	       reservoir_add(&merge->traces, &from->traces, merge->names.at, job) &&
-	       add_samples(merge, &from->samples) && heap_merge(&merge->heap, from) &&
+	if (!map_names(merge, &from->names))
+		return false;
+	if (!file->build)
+		file->build = build_of(merge, from);
+
+	/* As in llvm-profdata, only the trace of a raw file takes the file's weight. */
+	struct trace_source traces = { &from->traces, merge->names.at, file->name,
+				       from->format == FORMAT_RAW ? origin.weight : 1 };
+
+	return add_vtable_names(merge, from) && add_binary_ids(merge, from) &&
+	       add_counters(merge, from, origin) && reservoir_add(&merge->traces, &traces, job) &&
+	       add_samples(merge, &from->samples, origin.weight) &&
+	       heap_merge(&merge->heap, from) && add_losses(merge, from, origin.weight) &&
 	       names_index_guids(&merge->into->names, job);
 }
 
@@ -197,13 +275,6 @@ static bool finish_samples(struct merge *merge)
 	struct sample_builder *samples = &merge->samples;
 
 	if (!builder_normalise(samples))
-		return false;
-	if (samples->conflicts &&
-	    !profile_warn(
-		    merge->into, merge->job, "mismatched-records",
-		    "Records whose checksum differs from an earlier file's were left out: %zu. "
-		    "Likely cause: profiles of different builds were mixed.",
-		    samples->conflicts))
 		return false;
 	return !samples->saturated ||
 	       profile_warn(
@@ -214,9 +285,16 @@ static bool finish_samples(struct merge *merge)
 
 bool merge_finish(struct merge *merge)
 {
-	return counter_sum_finish(&merge->counts, merge->job) &&
-	       counter_sum_finish(&merge->cs_counts, merge->job) && finish_samples(merge) &&
-	       reservoir_finish(&merge->traces, &merge->into->traces, merge->job);
+	struct job *job = merge->job;
+
+	/* A sum can be implausible although none of its terms is. */
+	merge->losses.file = NONE;
+	merge->losses.files = 0;
+	return counter_sum_finish(&merge->counts, job) &&
+	       counter_sum_finish(&merge->cs_counts, job) && finish_samples(merge) &&
+	       reservoir_finish(&merge->traces, &merge->into->traces, job) &&
+	       loss_add_implausible(&merge->losses, merge->into, NULL, UINT64_MAX, job) &&
+	       warn_of_losses(merge->into, job);
 }
 
 void merge_free(struct merge *merge)
@@ -224,6 +302,7 @@ void merge_free(struct merge *merge)
 	if (!merge)
 		return;
 	vec_free(&merge->names);
+	loss_log_free(&merge->losses);
 	counter_sum_free(&merge->counts);
 	counter_sum_free(&merge->cs_counts);
 	builder_free(&merge->samples);

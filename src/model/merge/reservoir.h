@@ -2,26 +2,31 @@
 #ifndef PGO_MODEL_MERGE_RESERVOIR_H
 #define PGO_MODEL_MERGE_RESERVOIR_H
 
-#include "src/model/traces.h"
+#include "src/model/merge/merge.h"
 
-enum {
-	RESERVOIR_SIZE = 100, /* the same as in llvm-profdata */
+struct kept_trace {
+	double priority; /* the traces with the lowest are kept */
+	uint64_t weight;
+	const char *file;
+	VEC(name_id) entries;
 };
 
-/* A zeroed reservoir is empty. */
+/* Set `limits` and zero the rest. */
 struct reservoir {
-	struct kept_trace {
-		double priority; /* the traces with the lowest are kept */
-		uint64_t weight;
-		VEC(name_id) entries;
-	} kept[RESERVOIR_SIZE]; /* in the order in which they came */
-	size_t len;
+	struct trace_limits limits;
+	VEC(struct kept_trace) kept; /* in the order in which they came */
 	uint64_t offered, stream_size;
 };
 
-/* `names` maps the name ids of `from` to those of the result. */
-bool reservoir_add(struct reservoir *reservoir, const struct trace_set *from, const name_id *names,
-		   struct job *job);
+/* What to do with the traces of one file. */
+struct trace_source {
+	const struct trace_set *set;
+	const name_id *names; /* maps its name ids to those of the result */
+	const char *file;
+	uint64_t weight; /* multiplies the weight of each trace */
+};
+
+bool reservoir_add(struct reservoir *reservoir, const struct trace_source *source, struct job *job);
 bool reservoir_finish(const struct reservoir *reservoir, struct trace_set *into, struct job *job);
 void reservoir_free(struct reservoir *reservoir);
 

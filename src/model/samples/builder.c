@@ -199,6 +199,7 @@ bool builder_annotate(struct sample_builder *b, struct frame_metadata metadata)
 
 void builder_free(struct sample_builder *b)
 {
+	vec_free(&b->conflicts);
 	vec_free(&b->open);
 	vec_free(&b->latest_target);
 	vec_free(&b->caller_lists);

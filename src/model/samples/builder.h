@@ -26,7 +26,9 @@ struct sample_builder {
 	bool by_name_id;        /* the input orders a site's callees by name id, not by text */
 	bool needs_normalising; /* something is repeated or out of order */
 	bool saturated;         /* a sum passed 2^64 - 1 */
-	size_t conflicts;       /* records left out because an earlier one has another checksum */
+	/* The records of other sets that were left out, since an earlier one has another checksum.
+	 */
+	VEC(uint32_t) conflicts;
 	size_t normalised_size;
 	VEC(struct open_frame) open;
 	VEC(uint32_t) latest_target; /* by name */
@@ -57,6 +59,7 @@ struct sample_source {
 	const name_id *renamed; /* maps its name ids; NULL if it shares the name table */
 	const uint64_t *chosen; /* a bitset of its records; NULL for all */
 	bool no_contexts;       /* drop the callers, so that the contexts of a function add up */
+	uint64_t weight;        /* multiplies its counts; 0 is the same as 1 */
 };
 
 /* Add the records and flags of another set. Memory use grows only with the merged size. */

@@ -7,6 +7,14 @@ static name_id rename_from(const struct sample_source *source, name_id name)
 	return source->renamed ? source->renamed[name] : name;
 }
 
+static uint64_t scale(struct sample_builder *b, const struct sample_source *source, uint64_t count)
+{
+	if (source->weight <= 1 || !__builtin_mul_overflow(count, source->weight, &count))
+		return count;
+	b->saturated = true;
+	return UINT64_MAX;
+}
+
 static bool find_key(struct sample_builder *b, const struct sample_source *source,
 		     const struct sample_record *record, struct record_key *key)
 {
@@ -42,12 +50,12 @@ static bool add_counts(struct sample_builder *b, const struct sample_source *sou
 	for (size_t i = 0; i < frame->line_count; i++) {
 		const struct sample_line *line = &set->lines.at[frame->first_line + i];
 
-		if (!builder_line(b, line->location, line->count))
+		if (!builder_line(b, line->location, scale(b, source, line->count)))
 			return false;
 		for (size_t t = line->first_target; t < line->first_target + line->target_count;
 		     t++)
 			if (!builder_call(b, rename_from(source, set->targets.at[t].name),
-					  set->targets.at[t].count))
+					  scale(b, source, set->targets.at[t].count)))
 				return false;
 	}
 	for (size_t i = sample_first_vtable(set, index);
@@ -55,7 +63,7 @@ static bool add_counts(struct sample_builder *b, const struct sample_source *sou
 		const struct vtable_count *vtable = &set->vtables.at[i];
 
 		if (!builder_vtable(b, vtable->location, rename_from(source, vtable->name),
-				    vtable->count))
+				    scale(b, source, vtable->count)))
 			return false;
 	}
 	return true;
@@ -74,7 +82,7 @@ static bool add_content(struct sample_builder *b, const struct sample_source *so
 		const struct sample_frame *child = &set->frames.at[i];
 
 		if (!builder_inline(b, child->site, rename_from(source, child->name),
-				    child->total) ||
+				    scale(b, source, child->total)) ||
 		    !add_content(b, source, i))
 			return false;
 	}
@@ -90,12 +98,11 @@ static bool add_record(struct sample_builder *b, const struct sample_source *sou
 
 	if (!find_key(b, source, record, &key))
 		return false;
-	if (!source->no_contexts &&
-	    conflicts(b, key, sample_metadata(set, record->frame).checksum)) {
-		b->conflicts++;
-		return true;
-	}
-	return builder_record(b, key, record->head, set->frames.at[record->frame].total) &&
+	if (!source->no_contexts && conflicts(b, key, sample_metadata(set, record->frame).checksum))
+		return vec_push(&b->conflicts, (uint32_t)(record - set->records.at)) ||
+		       job_no_memory(b->job);
+	return builder_record(b, key, scale(b, source, record->head),
+			      scale(b, source, set->frames.at[record->frame].total)) &&
 	       add_content(b, source, record->frame);
 }
 

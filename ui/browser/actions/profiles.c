@@ -134,7 +134,7 @@ static void compare_with(struct browser *browser, const char *typed, size_t choi
 	}
 
 	struct side model = { (char *)typed_path(typed, &path), session->shown->binaries,
-			      session->settings.source_dir };
+			      session->settings.source_dir, .lossy = session->settings.lossy };
 	struct side *other = side_open(&model, false, job);
 
 	if (other)

@@ -5,6 +5,11 @@
 
 #define AXIS_TITLE "first-call order"
 
+enum {
+	FILE_NAME_SHARE = 4, /* a file's name takes at most this fraction of the width */
+	SHORTEST_FILE_NAME = 8,
+};
+
 static void line_summary(struct line *line, const struct view *view, size_t side)
 {
 	const struct lanes *lanes = view->state;
@@ -70,15 +75,38 @@ static int number_width(const struct lanes *lanes)
 	return digits;
 }
 
-static void line_label(struct line *line, const struct lanes *lanes, struct lane lane)
+/* The names of a program's runs differ at their end, so that is the part that stays. */
+static void line_file(struct line *line, const char *path, size_t most)
 {
-	uint64_t weight = lanes_traces(lanes, lane.side)->traces.at[lane.trace].weight;
+	const char *slash = strrchr(path, '/');
+	struct text name = text_of(slash ? slash + 1 : path);
 
-	line_printf(line, STYLE_PLAIN, "%-5s %*zu ",
-		    lanes->sides > 1 ? side_word((enum side_index)lane.side) : "trace",
-		    number_width(lanes), lane.trace + 1);
+	if (name.len > most && text_ends_with(name, TEXT(".profraw")))
+		name.len -= strlen(".profraw");
+	if (name.len > most) {
+		line_puts(line, STYLE_DIM, "..");
+		name = text_from(name, name.len - most + 2);
+		while (name.len && ((uint8_t)name.at[0] & 0xc0) == 0x80)
+			name = text_from(name, 1);
+	}
+	line_add(line, STYLE_PLAIN, name);
+}
+
+static void line_label(struct line *line, const struct lanes *lanes, struct lane lane, int width)
+{
+	const struct trace *trace = &lanes_traces(lanes, lane.side)->traces.at[lane.trace];
+
+	if (lanes->sides > 1 || !trace->file)
+		line_printf(line, STYLE_PLAIN, "%-5s ",
+			    lanes->sides > 1 ? side_word((enum side_index)lane.side) : "trace");
+	line_printf(line, STYLE_PLAIN, "%*zu ", number_width(lanes), lane.trace + 1);
+	if (trace->file)
+		line_file(line, trace->file,
+			  (size_t)MAX(width / FILE_NAME_SHARE, SHORTEST_FILE_NAME));
+	if (trace->file && trace->weight == 1)
+		return;
 	line_puts(line, STYLE_DIM, " weight ");
-	line_puts(line, STYLE_PLAIN, figure_compact(weight).text);
+	line_puts(line, STYLE_PLAIN, figure_compact(trace->weight).text);
 }
 
 static void scroll_to_cursor(struct lanes *lanes)
@@ -95,7 +123,7 @@ static void draw_labels(struct lanes *lanes, struct line *lines, int width)
 	int widest = (int)strlen(AXIS_TITLE) + 1;
 
 	for (size_t row = 0; row < lanes->shown; row++) {
-		line_label(&lines[row], lanes, lanes_lane(lanes, lanes->top + row));
+		line_label(&lines[row], lanes, lanes_lane(lanes, lanes->top + row), width);
 		widest = MAX(widest, lines[row].width);
 	}
 	lanes->label_width = widest + 2;

@@ -25,6 +25,11 @@ bool add_trace(struct view *view, struct study *study, const struct timeline *ti
 	line_printf(line, STYLE_PLAIN, ", weight %s, %s function%s in first-call order",
 		    figure_count(trace->weight).text, figure_count(trace->count).text,
 		    plural(trace->count));
+	if (trace->file) {
+		line_puts(line, STYLE_PLAIN, ", from ");
+		line_add(line, STYLE_PLAIN, text_of(trace->file));
+		document_fact(document, "file", NULL, UNIT_TEXT, cell_text(text_of(trace->file)));
+	}
 	document_fact(document, "trace", NULL, UNIT_COUNT, cell_count(number));
 	document_fact(document, "weight", NULL, UNIT_COUNT, cell_count(trace->weight));
 	return add_position_table(view, study, timeline, trace, job);

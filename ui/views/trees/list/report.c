@@ -48,9 +48,11 @@ bool build_tree_report(struct view *view, struct outline *outline, struct job *j
 		  list_frames(view, outline, chosen, job);
 	struct line *line = ok && !settings->hot_path ? document_line(&view->document) : NULL;
 
-	if (line)
+	if (line) {
+		view->document.rows_left_out = tree_size(tree) - outline->entries.len;
 		line_printf(line, STYLE_DIM, "(%s more; --limit 0 prints all)",
-			    figure_count(tree_size(tree) - outline->entries.len).text);
+			    figure_count(view->document.rows_left_out).text);
+	}
 	free(chosen);
 	return ok;
 }

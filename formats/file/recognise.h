@@ -1,0 +1,31 @@
+/* Tells from the start of a file, compressed or not, whether it is a profile. */
+#ifndef PGO_FORMATS_FILE_RECOGNISE_H
+#define PGO_FORMATS_FILE_RECOGNISE_H
+
+#include "formats/reader.h"
+#include "src/base/limits.h"
+
+enum {
+	/* This is enough to recognise a profile, even one that starts with the longest name. */
+	START_SIZE = 4 * LIMIT_NAME,
+};
+
+/* The text formats have no magic, so other files can resemble them. */
+enum likeness {
+	LIKE_NO_PROFILE,
+	LIKE_AN_ARCHIVE,
+	LIKE_A_LOG, /* like sample text with no samples, as is any line that ends in a time of day
+		     */
+	MAYBE_A_PROFILE,
+	SURELY_A_PROFILE,
+};
+
+/* With LIKE_NO_PROFILE, the job has failed and says why. */
+enum likeness likeness_of(struct text start, struct job *job);
+
+/* The bytes must be unpacked. Returns NULL, with the reason in the job, if no reader accepts them.
+ */
+const struct reader *choose_reader(struct text bytes, struct job *job);
+struct text without_byte_order_mark(struct text bytes);
+
+#endif

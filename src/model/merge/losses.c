@@ -1,0 +1,232 @@
+/* Keeps one loss for each function and kind, so that memory does not grow with the files. */
+#include "src/model/merge/losses.h"
+
+#include <inttypes.h>
+
+enum {
+	LOSSES_IN_A_WARNING = 10,
+	LONGEST_QUOTED_NAME = 100,
+};
+
+static uint32_t find_loss(const struct loss_log *log, enum loss_kind kind, name_id function)
+{
+	const struct loss *losses = log->profile->sources.losses.at;
+	struct index_probe probe = index_probe(&log->by_function, hash_pair(kind, function));
+	uint32_t id;
+
+	do
+		id = index_next(&log->by_function, &probe);
+	while (id != NONE && (losses[id].kind != kind || losses[id].function != function));
+	return id;
+}
+
+bool loss_add(struct loss_log *log, enum loss_kind kind, name_id function, uint64_t amount,
+	      struct job *job)
+{
+	struct sources *sources = &log->profile->sources;
+	uint32_t id = find_loss(log, kind, function);
+
+	if (id == NONE) {
+		struct loss loss = { kind, function, amount, log->file, log->files };
+
+		id = (uint32_t)sources->losses.len;
+		return (vec_push(&sources->losses, loss) && vec_resize(&log->latest_files, id) &&
+			vec_push(&log->latest_files, log->file) &&
+			index_add(&log->by_function, hash_pair(kind, function), id)) ||
+		       job_no_memory(job);
+	}
+
+	struct loss *loss = &sources->losses.at[id];
+
+	if (kind == LOSS_MISMATCH)
+		loss->amount = saturating_add(loss->amount, amount);
+	else if (log->file !=
+		 NONE) /* a sum does not replace the count of the file that is its cause */
+		loss->amount = MAX(loss->amount, amount);
+	if (log->latest_files.at[id] != log->file)
+		loss->files += log->files;
+	log->latest_files.at[id] = log->file;
+	return true;
+}
+
+static uint64_t largest_sample(const struct sample_set *set, uint32_t first_frame)
+{
+	const struct sample_frame *first = &set->frames.at[first_frame];
+	const struct sample_frame *last = &set->frames.at[first->end - 1];
+	uint64_t max = 0;
+
+	for (size_t line = first->first_line; line < last->first_line + last->line_count; line++)
+		max = MAX(max, set->lines.at[line].count);
+	return max;
+}
+
+struct search {
+	struct loss_log *log;
+	const name_id *names;
+	uint64_t most;
+	struct job *job;
+};
+
+static bool add_if_implausible(const struct search *search, name_id name, uint64_t max)
+{
+	return max <= LARGEST_PLAUSIBLE || max > search->most ||
+	       loss_add(search->log, LOSS_IMPLAUSIBLE, search->names ? search->names[name] : name,
+			max, search->job);
+}
+
+bool loss_add_implausible(struct loss_log *log, const struct pgo_profile *from,
+			  const name_id *names, uint64_t most, struct job *job)
+{
+	const struct counter_set *sets[] = { &from->counts, &from->cs_counts };
+	const struct search search = { log, names, most, job };
+	bool ok = true;
+
+	for (size_t set = 0; set < COUNT_OF(sets); set++)
+		for (size_t i = 0; ok && i < sets[set]->records.len; i++)
+			ok = add_if_implausible(&search, sets[set]->records.at[i].name,
+						sets[set]->records.at[i].max);
+	for (size_t i = 0; ok && i < from->samples.records.len; i++) {
+		uint32_t frame = from->samples.records.at[i].frame;
+
+		ok = add_if_implausible(&search, from->samples.frames.at[frame].name,
+					largest_sample(&from->samples, frame));
+	}
+	return ok;
+}
+
+void loss_log_free(struct loss_log *log)
+{
+	index_free(&log->by_function);
+	vec_free(&log->latest_files);
+}
+
+uint64_t profile_total(const struct pgo_profile *profile)
+{
+	const struct sample_set *samples = &profile->samples;
+	uint64_t total = 0;
+
+	for (size_t i = 0; i < profile->counts.records.len; i++)
+		total = saturating_add(total, profile->counts.records.at[i].sum);
+	for (size_t i = 0; i < profile->cs_counts.records.len; i++)
+		total = saturating_add(total, profile->cs_counts.records.at[i].sum);
+	for (size_t i = 0; i < samples->records.len; i++)
+		total = saturating_add(total,
+				       samples->frames.at[samples->records.at[i].frame].total);
+	return total;
+}
+
+/* Returns the file that gave a function its shape, or NONE if that is not known. */
+static uint32_t first_file_with(const struct pgo_profile *profile, name_id function)
+{
+	const struct sources *sources = &profile->sources;
+
+	for (size_t i = 0; i < sources->first_files[0].len; i++)
+		if (profile->counts.records.at[i].name == function)
+			return sources->first_files[0].at[i];
+	return NONE;
+}
+
+static void describe_loss(const struct pgo_profile *profile, const struct loss *loss,
+			  struct buffer *out)
+{
+	const struct merged_file *files = profile->sources.files.at;
+	struct text name = names_text(&profile->names, loss->function);
+	uint32_t kept =
+		loss->kind == LOSS_MISMATCH ? first_file_with(profile, loss->function) : NONE;
+
+	if (name.at)
+		buffer_printf(out, "%.*s%s", (int)MIN(name.len, LONGEST_QUOTED_NAME), name.at,
+			      name.len > LONGEST_QUOTED_NAME ? "..." : "");
+	else
+		buffer_printf(out, "0x%016" PRIx64, names_guid(&profile->names, loss->function));
+	buffer_printf(out, " (%" PRIu64, loss->amount);
+	if (loss->first_file != NONE)
+		buffer_printf(out, " in %s", files[loss->first_file].name);
+	if (loss->files > 1)
+		buffer_printf(out, " and %" PRIu32 " more", loss->files - 1);
+	if (kept != NONE && kept != loss->first_file)
+		buffer_printf(out, ", unlike %s", files[kept].name);
+	buffer_byte(out, ')');
+}
+
+static bool comes_before(const struct loss *a, const struct loss *b)
+{
+	return a->amount != b->amount ? a->amount > b->amount : a < b;
+}
+
+/* Returns the largest loss that comes after `previous`, which may be NULL. */
+static const struct loss *next_largest(const struct sources *sources, enum loss_kind kind,
+				       const struct loss *previous)
+{
+	const struct loss *next = NULL;
+
+	for (size_t i = 0; i < sources->losses.len; i++) {
+		const struct loss *loss = &sources->losses.at[i];
+
+		if (loss->kind == kind && (!previous || comes_before(previous, loss)) &&
+		    (!next || comes_before(loss, next)))
+			next = loss;
+	}
+	return next;
+}
+
+void describe_losses(const struct pgo_profile *profile, enum loss_kind kind, size_t most,
+		     struct buffer *out)
+{
+	const struct sources *sources = &profile->sources;
+	const struct loss *loss = NULL;
+	uint64_t amount = 0;
+	size_t count = 0;
+
+	for (size_t i = 0; i < sources->losses.len; i++) {
+		if (sources->losses.at[i].kind == kind) {
+			amount = saturating_add(amount, sources->losses.at[i].amount);
+			count++;
+		}
+	}
+	if (!count)
+		return;
+	buffer_printf(out, "%zu function%s ", count, count == 1 ? " has" : "s have");
+	if (kind == LOSS_MISMATCH)
+		buffer_printf(out,
+			      "records of different shapes, so %" PRIu64 " of %" PRIu64
+			      " counts are left out",
+			      amount, saturating_add(amount, profile_total(profile)));
+	else
+		buffer_add(out, TEXT("a count above 2^56"));
+	for (size_t i = 0; i < most && (loss = next_largest(sources, kind, loss)); i++) {
+		buffer_add(out, i ? TEXT(", ") : TEXT(": "));
+		describe_loss(profile, loss, out);
+	}
+	if (count > most)
+		buffer_printf(out, " and %zu more", count - most);
+}
+
+bool warn_of_losses(struct pgo_profile *profile, struct job *job)
+{
+	static const struct {
+		const char *id, *cause;
+	} warnings[LOSS_KINDS] = {
+		[LOSS_MISMATCH] = { MISMATCHED_RECORDS,
+				    "builds with different sources or options were mixed. "
+				    "Remove the old files, and profile again" },
+		[LOSS_IMPLAUSIBLE] = { IMPLAUSIBLE_COUNT,
+				       "threads raced for a counter (-fprofile-update=atomic "
+				       "prevents "
+				       "it), or memory or the file was corrupted" },
+	};
+
+	for (enum loss_kind kind = 0; kind < LOSS_KINDS && job_ok(job); kind++) {
+		struct buffer losses = { 0 };
+
+		describe_losses(profile, kind, LOSSES_IN_A_WARNING, &losses);
+
+		const char *text = losses.len ? buffer_string(&losses) : NULL;
+
+		if (buffer_ok(&losses, job) && text)
+			profile_warn(profile, job, warnings[kind].id, "%s. Likely cause: %s.", text,
+				     warnings[kind].cause);
+		buffer_free(&losses);
+	}
+	return job_ok(job);
+}
