@@ -135,7 +135,6 @@ void browser_stop(struct browser *browser)
 	buffer_free(&browser->kept_text);
 	vec_free(&browser->lines);
 	vec_free(&browser->hits);
-	vec_free(&browser->keys);
 }
 
 /* Sorts the rest of a list while no key waits, so that a jump to its last row is quick. */
@@ -148,11 +147,19 @@ static void sort_while_idle(struct browser *browser)
 		view_refresh(current_view(browser), SIZE_MAX, &job);
 }
 
+static bool is_worth_drawing(struct browser *browser)
+{
+	/* Do not filter by the start of a pattern if more of it is already typed. */
+	if (prompt_is_open(&browser->prompt) && work_has_keys(browser))
+		return false;
+	/* Do not start cancelled work again for each key that came before the Esc. */
+	return browser->failure.code != PGO_ERR_CANCELLED || !work_has_stopping_key(browser);
+}
+
 static void answer_keys(struct browser *browser)
 {
 	while (!browser->quit) {
-		/* Do not filter by the start of a pattern if more of it is already typed. */
-		if (!prompt_is_open(&browser->prompt) || !work_has_keys(browser))
+		if (is_worth_drawing(browser))
 			browser_draw(browser);
 		if (!work_has_keys(browser))
 			sort_while_idle(browser);

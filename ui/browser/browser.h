@@ -8,6 +8,10 @@
 #include "ui/browser/prompt/prompt.h"
 #include "ui/document/progress.h"
 
+enum {
+	MOST_WAITING_KEYS = 1024,
+};
+
 enum tab_id {
 	TAB_FUNCTIONS,
 	TAB_TREE,
@@ -65,7 +69,10 @@ struct browser {
 	struct buffer kept_text; /* a pattern from before its prompt; a path to overwrite */
 	size_t write_choice;
 
-	VEC(struct key) keys; /* pressed while it was busy */
+	struct {
+		struct key at[MOST_WAITING_KEYS];
+		size_t len;
+	} keys; /* pressed while it was busy */
 	enum stop_keys stop_keys;
 	struct pace pace, listening; /* when to draw progress, and to poll for keys */
 

@@ -10,12 +10,11 @@ enum {
 	/* Work gets this long before it shows progress, or yields to a key. */
 	QUIET_MS = 15,
 	LISTEN_MS = 2,
-	MOST_WAITING_KEYS = 1024,
 };
 
 bool work_has_keys(struct browser *browser)
 {
-	while (browser->keys.len < MOST_WAITING_KEYS && vec_reserve(&browser->keys, 1)) {
+	while (browser->keys.len < MOST_WAITING_KEYS) {
 		struct key key = terminal_key(false);
 
 		if (key.code == PRESS_NOTHING)
@@ -47,19 +46,43 @@ struct key work_next_key(struct browser *browser)
 	return key;
 }
 
-/* Returns the index of a waiting key that cancels, or else the number of keys. A q may also be a
- * letter of a filter that is typed ahead, and an Esc may close that filter's prompt. */
+/* Returns what the key after this one will be typed into. */
+static enum prompt_kind prompt_after(enum prompt_kind open, int code)
+{
+	enum action action = action_of(code);
+
+	if (open == PROMPT_CLOSED)
+		return action == ACTION_WRITE         ? PROMPT_MENU
+		       : action_asks_for_text(action) ? PROMPT_TEXT
+						      : PROMPT_CLOSED;
+	/* The only menu is that of `w`, which goes on to ask for a path. */
+	if (open == PROMPT_MENU && (code == PRESS_ENTER || (code >= '1' && code <= '9')))
+		return PROMPT_PATH;
+	if (open == PROMPT_MENU && action == ACTION_QUIT)
+		return PROMPT_CLOSED;
+	return code == PRESS_ENTER || open == PROMPT_YES_OR_NO ? PROMPT_CLOSED : open;
+}
+
+/* Returns the index of the first waiting key that cancels, or else the number of keys. Esc always
+ * cancels, and so does a q that is not a letter in a prompt. */
 static size_t stopping_key(const struct browser *browser)
 {
+	enum prompt_kind open = browser->prompt.question.kind;
+
 	for (size_t i = 0; i < browser->keys.len; i++) {
 		int code = browser->keys.at[i].code;
 
-		if (code == PRESS_ESCAPE || (code == 'q' && !prompt_is_open(&browser->prompt)))
+		if (code == PRESS_ESCAPE ||
+		    (action_of(code) == ACTION_QUIT && open == PROMPT_CLOSED))
 			return i;
-		if (code < PRESS_UP && code != 'j' && code != 'k')
-			break;
+		open = prompt_after(open, code);
 	}
 	return browser->keys.len;
+}
+
+bool work_has_stopping_key(const struct browser *browser)
+{
+	return stopping_key(browser) < browser->keys.len;
 }
 
 void work_drop_escape(struct browser *browser)
@@ -75,7 +98,7 @@ static bool should_stop(struct browser *browser)
 	if (!work_has_keys(browser))
 		return false;
 	if (browser->quit || browser->stop_keys == STOP_ON_ANY_KEY ||
-	    stopping_key(browser) < browser->keys.len)
+	    work_has_stopping_key(browser))
 		return true;
 
 	int code = browser->keys.at[0].code;
@@ -84,6 +107,20 @@ static bool should_stop(struct browser *browser)
 		return false;
 	return prompt_is_open(&browser->prompt) ? code < PRESS_UP
 						: action_replaces_view(action_of(code));
+}
+
+/* A key that cancels may come after any number of others. So when the queue is full, each new key
+ * takes the last place in turn. The loop is bounded, since the keys may never end. */
+static bool finds_stopping_key(struct browser *browser)
+{
+	for (size_t i = 0; i < MOST_WAITING_KEYS; i++) {
+		if (should_stop(browser))
+			return true;
+		if (browser->keys.len < MOST_WAITING_KEYS)
+			break;
+		browser->keys.len--;
+	}
+	return false;
 }
 
 static void draw_progress(struct browser *browser, const char *activity, uint64_t done,
@@ -129,7 +166,7 @@ static bool watch(void *watcher, const char *activity, uint64_t done, uint64_t t
 	if (pace_is_due(&browser->pace, REDRAW_MS) &&
 	    work_open_terminal(browser, &(struct job){ 0 }))
 		draw_progress(browser, activity, done, total);
-	return !browser->pace.shown || !terminal_is_open() || !should_stop(browser);
+	return !browser->pace.shown || !terminal_is_open() || !finds_stopping_key(browser);
 }
 
 struct job work_start(struct browser *browser, enum stop_keys stop_keys)

@@ -60,6 +60,13 @@ static inline bool action_replaces_view(enum action action)
 	return action >= ACTION_BACK;
 }
 
+/* Whether the action opens a prompt for a line of text. */
+static inline bool action_asks_for_text(enum action action)
+{
+	return action == ACTION_FILTER || action == ACTION_EXCLUDE || action == ACTION_FOLD ||
+	       action == ACTION_COMPARE || action == ACTION_BINARY;
+}
+
 /* Whether a key or a click was dealt with. It says nothing about success: the job records that. */
 enum response {
 	NOT_HANDLED, /* It is left to the browser's shared code. */

@@ -24,7 +24,8 @@ static const int crashes[] = { SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV };
 
 static struct {
 	SCREEN *screen;
-	FILE *in, *out;
+	int descriptor; /* of the keyboard */
+	FILE *out;
 	struct sigaction before[NSIG];
 } terminal;
 
@@ -36,20 +37,32 @@ static void pass_on(int number)
 	raise(number);
 }
 
+/* The terminal then belongs to the shell, and the kernel stops a program that touches it. */
+static bool is_in_background(void)
+{
+	pid_t owner = tcgetpgrp(terminal.descriptor);
+
+	return owner > 0 && owner != getpgrp();
+}
+
 /* endwin() is not safe in a handler, but a wrecked terminal is the only other choice. */
 static void end_at_once(int number)
 {
 	destination_abandon();
-	endwin();
+	if (!is_in_background())
+		endwin();
 	pass_on(number);
 }
 
-/* The main loop ends the program, unless it is stuck and the user insists. */
+/* The main loop ends the program, unless it cannot run or is stuck and the user insists. */
 static void end_soon(int number)
 {
-	if (ending == number && number != SIGHUP)
+	int saved_errno = errno;
+
+	if (is_in_background() || (ending == number && number != SIGHUP))
 		end_at_once(number);
 	ending = number;
+	errno = saved_errno;
 }
 
 static void take_signal(int number, void (*handler)(int))
@@ -81,9 +94,9 @@ bool terminal_open(FILE *in, FILE *out, struct job *job)
 {
 	const char *type = getenv("TERM");
 
+	terminal.descriptor = fileno(in);
 	take_signals();
 	terminal.screen = newterm(NULL, out, in);
-	terminal.in = in;
 	terminal.out = out;
 	if (!terminal.screen || !tigetstr("cup")) {
 		terminal_close();
@@ -243,7 +256,7 @@ static struct key translate(int code)
 static struct key next_key(bool wait, const sigset_t *waiting_mask)
 {
 	for (int empty_reads = 0; !ending && empty_reads < MOST_EMPTY_READS;) {
-		struct pollfd input = { fileno(terminal.in), POLLIN };
+		struct pollfd input = { terminal.descriptor, POLLIN };
 		int code = getch();
 		struct key key = translate(code);
 
@@ -263,6 +276,8 @@ struct key terminal_key(bool wait)
 
 	sigemptyset(&held);
 	sigaddset(&held, SIGWINCH);
+	/* Otherwise Ctrl-Z could suspend the program while the signals that end it are held. */
+	sigaddset(&held, SIGTSTP);
 	for (size_t i = 0; i < COUNT_OF(endings); i++)
 		sigaddset(&held, endings[i]);
 	pthread_sigmask(SIG_BLOCK, &held, &before);
@@ -289,7 +304,7 @@ static int spawn(char *const argv[], pid_t *child)
 	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
 	posix_spawn_file_actions_init(&files);
 	/* Standard input may have carried the profile. */
-	posix_spawn_file_actions_adddup2(&files, fileno(terminal.in), STDIN_FILENO);
+	posix_spawn_file_actions_adddup2(&files, terminal.descriptor, STDIN_FILENO);
 
 	int error = posix_spawnp(child, argv[0], &files, &attributes, argv, environ);
 
