@@ -83,6 +83,7 @@ include tests/interop/local.mk
 include tests/layers/local.mk
 include tests/lines/local.mk
 include tests/load/local.mk
+include tests/machine_code/local.mk
 include tests/manual/local.mk
 include tests/merge/local.mk
 include tests/names/local.mk

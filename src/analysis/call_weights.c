@@ -103,6 +103,23 @@ static struct edge edge_of(const struct tree *frames, const struct graph_call *c
 	};
 }
 
+static void add_call_totals(struct function_details *details, const struct call_graph *graph)
+{
+	const struct tree *frames = graph->frames;
+	struct call_total sum = { 0, CALL_HAS_COUNT | CALL_EXACT };
+
+	for (uint32_t i = 0; graph->totals && i < tree_size(frames); i = frames->nodes.at[i].end) {
+		uint32_t record = frames->nodes.at[i].origin;
+
+		if (frames->nodes.at[i].name != details->name ||
+		    (details->copy != NONE && details->copy != record))
+			continue;
+		sum.count = saturating_add(sum.count, graph->totals[record].count);
+		sum.flags &= graph->totals[record].flags;
+		details->calls = sum;
+	}
+}
+
 bool details_add_calls(struct function_details *details, struct study *study, struct job *job)
 {
 	struct relations *tables = details->tables;
@@ -113,6 +130,8 @@ bool details_add_calls(struct function_details *details, struct study *study, st
 
 	const struct call_graph *graph = study_call_graph(study, job);
 
+	if (graph)
+		add_call_totals(details, graph);
 	for (size_t i = 0; graph && i < graph->calls.len; i++) {
 		struct edge edge = edge_of(graph->frames, &graph->calls.at[i]);
 		/* Indirect callers have a table of their own. */

@@ -19,8 +19,8 @@ uint64_t *inclusive_totals(struct study *study, bool grouped, struct job *job);
 bool ranking_follow_fold(struct ranking *ranking, const struct tree *folded, size_t name_count,
 			 struct job *job);
 
-/* Lists the callers and callees of a function from the call graph, if its kind has calls but no
- * stacks, and listed none itself. */
+/* Lists the callers, callees and call count of a function from the call graph, if its kind has
+ * calls but no stacks, and listed none itself. */
 bool details_add_calls(struct function_details *details, struct study *study, struct job *job);
 /* Sets the inclusive weights of the function, its callers and its callees. */
 bool details_weigh_calls(struct function_details *details, struct study *study, struct job *job);

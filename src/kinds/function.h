@@ -4,6 +4,7 @@
 
 #include "src/binary/binary.h"
 #include "src/kinds/relations.h"
+#include "src/trees/call_graph.h"
 
 #define GATHERING "Gathering callers and callees"
 
@@ -48,6 +49,7 @@ struct function_details {
 	bool has_head;
 	uint64_t inclusive; /* the total with all that it calls; see details_weigh_calls() */
 	bool has_inclusive;
+	struct call_total calls; /* of the chosen copy, or of all; see details_add_calls() */
 
 	/* These hold for the whole data set. */
 	bool has_contexts; /* A host is the outermost caller of a calling context. */

@@ -33,6 +33,12 @@ struct graph_call {
 	uint8_t how, flags;
 };
 
+/* How often a function was called from anywhere, whether it was inlined there or not. */
+struct call_total {
+	uint64_t count;
+	uint8_t flags; /* CALL_HAS_COUNT and CALL_EXACT */
+};
+
 /* All zeros is an empty graph. */
 struct call_graph {
 	/* Each root is an out-of-line function, and beneath it are the frames that were inlined
@@ -42,6 +48,7 @@ struct call_graph {
 	struct tree own_frames;       /* for a kind whose own tree does not serve as `frames` */
 	VEC(struct graph_call) calls; /* in any order */
 	struct names strings;
+	struct call_total *totals; /* for each counter record; NULL unless a binary gave them */
 };
 
 /* A duplicate has no weight, and a call of its function's own root stands for it. No call leaves
@@ -74,6 +81,8 @@ static inline void call_graph_free(struct call_graph *graph)
 	tree_free(&graph->own_frames);
 	vec_free(&graph->calls);
 	names_free(&graph->strings);
+	free(graph->totals);
+	graph->totals = NULL;
 	graph->frames = NULL;
 }
 

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "src/base/number.h"
+#include "ui/document/figures.h"
 #include "ui/document/order.h"
 
 bool table_choose_columns(struct table *table)
@@ -129,4 +130,13 @@ struct cell cell_printf(const struct row *row, const char *format, ...)
 	buffer_vprintf(row->scratch, format, arguments);
 	va_end(arguments);
 	return cell_text(buffer_text(row->scratch));
+}
+
+struct cell cell_estimate_unless(const struct row *row, uint64_t count, bool exact)
+{
+	struct cell cell = cell_count(count);
+
+	if (!exact)
+		cell.text = cell_printf(row, "~%s", figure_compact(count).text).text;
+	return cell;
 }

@@ -207,5 +207,7 @@ static inline struct cell cell_name(struct catalog *catalog, name_id id)
 }
 
 struct cell cell_printf(const struct row *row, const char *format, ...) PRINTF_LIKE(2);
+/* People see a count that is not exact with "~" before it. */
+struct cell cell_estimate_unless(const struct row *row, uint64_t count, bool exact);
 
 #endif

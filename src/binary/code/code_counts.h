@@ -38,7 +38,7 @@ struct counter_place {
 	uint64_t count;                  /* The places of a counter add up to its value. */
 	uint32_t record, counter;        /* in the profile */
 	uint32_t function;               /* the index of the function whose code this is */
-	bool exact;
+	bool exact;                      /* The instruction ran exactly `count` times. */
 };
 
 /* A basic block that ran. */

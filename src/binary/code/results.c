@@ -118,7 +118,8 @@ static bool add_places(const struct results *r, const struct counter_term *terms
 			record,
 			counter,
 			terms[i].routine,
-			count == 1 || !value || (exact && whole == (double)value),
+			!value || (exact && whole == (double)value &&
+				   (terms[i].term.factor == 1 || up_to == given)),
 		};
 		given = up_to;
 	}

@@ -80,7 +80,7 @@ static bool weigh_frames(struct call_finder *finder)
 					  data->profile->counter_flags)) {
 			entries->counted = saturating_add(entries->counted, place->count);
 			entries->has_counter = true;
-			entries->inexact |= !place->exact;
+			entries->inexact |= !place->exact || site.guessed;
 		}
 	}
 	return true;
@@ -205,6 +205,47 @@ static bool add_inlined_calls(struct call_finder *finder)
 	return true;
 }
 
+static void add_to_total(struct call_total *total, uint64_t count, bool exact)
+{
+	if (!(total->flags & CALL_HAS_COUNT))
+		total->flags = CALL_HAS_COUNT | CALL_EXACT;
+	total->count = saturating_add(total->count, count);
+	total->flags &= exact ? UINT8_MAX : (uint8_t)~CALL_EXACT;
+}
+
+/* Like the counters, a total leaves out the copies that were inlined before those were placed. */
+static bool add_totals(struct call_finder *finder)
+{
+	const struct code_counts *code = finder->frames.code;
+	const struct data_set *data = finder->frames.data;
+	struct call_total *totals = array_new(data->counters->records.len, sizeof *totals);
+
+	if (!(finder->graph->totals = totals))
+		return job_no_memory(finder->job);
+	for (const struct code_function *f = code->functions.at;
+	     f < code->functions.at + code->functions.len; f++)
+		if (f->record != NONE && f->known)
+			add_to_total(&totals[f->record], f->entries, f->exact);
+	for (const struct counter_place *p = code->places.at;
+	     p < code->places.at + code->places.len; p++)
+		if (code->functions.at[p->function].record != p->record)
+			add_to_total(&totals[p->record], 0, p->exact && !p->count);
+	for (size_t i = data->counters->records.len; i < finder->entries.len; i++)
+		if (finder->entries.at[i].has_weight)
+			add_to_total(&totals[finder->frames.trie.nodes.at[i].origin],
+				     finder->entries.at[i].first_block, false);
+	for (size_t i = 0; i < data->counters->records.len; i++) {
+		const struct counter_record *record = &data->counters->records.at[i];
+
+		if (counter_zero_is_entry(record, data->profile->counter_flags))
+			totals[i] = (struct call_total){ counter_at(record, 0),
+							 CALL_HAS_COUNT | CALL_EXACT };
+		else if (record->sum && !totals[i].count && totals[i].flags == CALL_HAS_COUNT)
+			totals[i].count = 1;
+	}
+	return true;
+}
+
 static bool flush_frames(struct call_finder *finder)
 {
 	struct call_graph *graph = finder->graph;
@@ -226,7 +267,8 @@ bool counters_find_code_calls(struct data_set *data, const struct code_counts *c
 	struct call_finder finder = { .graph = graph, .job = job };
 	bool ok = inline_frames_start(&finder.frames, data, code, job) && weigh_frames(&finder) &&
 		  add_machine_calls(&finder) && find_first_blocks(&finder) &&
-		  add_unseen_calls(&finder) && add_inlined_calls(&finder) && flush_frames(&finder);
+		  add_unseen_calls(&finder) && add_inlined_calls(&finder) && add_totals(&finder) &&
+		  flush_frames(&finder);
 
 	inline_frames_free(&finder.frames);
 	vec_free(&finder.entries);

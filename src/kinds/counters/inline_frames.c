@@ -164,5 +164,6 @@ uint32_t inline_frame_at(struct inline_frames *frames, uint32_t function, uint64
 		if (i == last)
 			return node;
 	}
+	site->guessed = wanted != NONE;
 	return wanted == NONE || node == NONE ? node : enter(frames, node, wanted, *site);
 }

@@ -10,6 +10,7 @@
 struct frame_site {
 	struct location location;
 	struct source_place place; /* Its line is 0 if it is unknown. */
+	bool guessed;              /* DWARF lacks the frame that was wanted. */
 };
 
 /* Node i of the trie is the root of record i. Zero it, and call inline_frames_start(). */

@@ -28,13 +28,10 @@ static const struct call_site *site_of(const struct row *row)
 static struct cell count_cell(const struct row *row)
 {
 	const struct graph_call *call = &site_of(row)->call;
-	struct cell cell = cell_count(call->count);
 
 	if (!(call->flags & CALL_HAS_COUNT))
 		return (struct cell){ 0 };
-	if (!(call->flags & CALL_EXACT))
-		cell.text = cell_printf(row, "~%s", figure_compact(call->count).text).text;
-	return cell;
+	return cell_estimate_unless(row, call->count, call->flags & CALL_EXACT);
 }
 
 static struct cell exact_cell(const struct row *row)

@@ -11,6 +11,7 @@ enum {
 	NO_ENTRY_COUNTS = FIRST_CONDITION << 2,
 	CAN_INCLUDE = FIRST_CONDITION << 6,  /* It has the column of inclusive totals. */
 	NO_INCLUSIVE = FIRST_CONDITION << 7, /* That column is not worked out yet. */
+	CAN_COUNT_CALLS = FIRST_CONDITION << 8,
 };
 
 enum {
@@ -24,6 +25,7 @@ struct functions {
 	const struct matches *matches;
 	const struct heat_thresholds *heat; /* See prepare_heat() about its cold threshold. */
 	const uint64_t *inclusive;          /* by row, or NULL */
+	const struct call_total *calls;     /* by record, or NULL */
 };
 
 static const struct ranked *ranked_of(const struct row *row)
@@ -118,6 +120,29 @@ static struct cell entry_cell(const struct row *row)
 	return cell_count(counter_at(record, 0));
 }
 
+static struct call_total calls_of(const struct row *row)
+{
+	const struct call_total *totals = ((const struct functions *)row->data)->calls;
+
+	return totals && record_of(row) ? totals[ranked_of(row)->record] : (struct call_total){ 0 };
+}
+
+static struct cell calls_cell(const struct row *row)
+{
+	struct call_total calls = calls_of(row);
+
+	return calls.flags & CALL_HAS_COUNT
+		       ? cell_estimate_unless(row, calls.count, calls.flags & CALL_EXACT)
+		       : (struct cell){ 0 };
+}
+
+static struct cell calls_exact_cell(const struct row *row)
+{
+	unsigned flags = calls_of(row).flags;
+
+	return flags & CALL_HAS_COUNT ? cell_count((flags & CALL_EXACT) != 0) : (struct cell){ 0 };
+}
+
 static struct cell members_cell(const struct row *row)
 {
 	return cell_count(((const struct functions *)row->data)->ranking->members[row->item]);
@@ -162,6 +187,11 @@ static const struct column columns[] = {
 	{ "inclusive", "~Incl.", "its total with all that it calls, estimated from call counts",
 	  UNIT_WEIGHT, .width = 6, .expendable = 4, .when = CAN_INCLUDE, .hidden_if = NO_INCLUSIVE,
 	  .on_demand = true, .value = inclusive_cell },
+	{ "calls", "Calls", "how often it was called; ~ marks an estimate", UNIT_COUNT, .width = 6,
+	  .expendable = 4, .when = CAN_COUNT_CALLS, .hidden_if = NO_INCLUSIVE, .on_demand = true,
+	  .value = calls_cell },
+	{ "calls_exact", .unit = UNIT_FLAG, .audience = FOR_DATA, .when = CAN_COUNT_CALLS,
+	  .value = calls_exact_cell },
 	{ "entry", "Entry", "how often it was entered, where the profile says so", UNIT_COUNT,
 	  .width = 5, .expendable = 4, .when = TRAIT_COUNTERS, .hidden_if = NO_ENTRY_COUNTS,
 	  .value = entry_cell },
@@ -198,13 +228,16 @@ static void describe(struct document *document, const struct functions *function
 		document_status(document, "%s %s%s", all.text, noun, plural(ranking->rows.len));
 }
 
-/* The call tree may be slow to build, so the inclusive totals wait until they are asked for. The
- * browser also shows them if they are quick. Adds the column's conditions. */
+/* The call tree may be slow to build, so the inclusive totals and call counts wait until they are
+ * asked for. The browser also shows them if they are quick. Adds the column's conditions. */
 static bool find_inclusive(struct view *view, uint64_t *conditions, struct job *job)
 {
 	struct functions *functions = view->state;
 	const struct session *session = view->session;
+	bool counts_calls = (functions->set->traits & TRAIT_COUNTERS) &&
+			    (functions->set->traits & TRAIT_CALLS) && !session->settings.grouped;
 	bool asked = !strcmp(view->order.key, "inclusive") ||
+		     (counts_calls && !strcmp(view->order.key, "calls")) ||
 		     (session->settings.by_given && session->settings.by == BY_CALLS);
 
 	if (!asked && !(session->browsing && has_inclusive_weights(functions->set->traits)))
@@ -214,13 +247,16 @@ static bool find_inclusive(struct view *view, uint64_t *conditions, struct job *
 
 		asked = frames && tree_size(frames) <= QUICK_FRAMES;
 	}
-	*conditions |= CAN_INCLUDE | (asked ? 0 : NO_INCLUSIVE);
+	*conditions |=
+		CAN_INCLUDE | (counts_calls ? CAN_COUNT_CALLS : 0) | (asked ? 0 : NO_INCLUSIVE);
 	if (!asked)
 		return job_ok(job);
 
 	uint64_t *totals = inclusive_totals(functions->study, session->settings.grouped, job);
 
 	functions->inclusive = totals;
+	if (totals && counts_calls) /* The graph has been made by now. */
+		functions->calls = study_call_graph(functions->study, job)->totals;
 	return totals && document_own(&view->document, totals);
 }
 

@@ -66,6 +66,12 @@ static void add_summary(struct view *view)
 		line_printf(line, STYLE_BOLD, "~%s  ",
 			    figure_share(share_of(details->inclusive, page->totals.whole)).text);
 	}
+	if (details->calls.flags & CALL_HAS_COUNT) {
+		line_puts(line, STYLE_DIM, "Calls ");
+		line_printf(line, STYLE_PLAIN, "%s%s  ",
+			    details->calls.flags & CALL_EXACT ? "" : "~",
+			    summary_count(view, details->calls.count).text);
+	}
 	if (page->totals.hot)
 		line_puts(line, STYLE_HOT, "hot  ");
 	if (set->traits & TRAIT_ALLOCATIONS)
@@ -105,6 +111,12 @@ static void add_facts(struct document *document, const struct page *page)
 	if (side->set->traits & TRAIT_SAMPLED)
 		document_fact(document, "head", NULL, UNIT_COUNT,
 			      known_if(details->has_head, cell_count(details->head)));
+	if (details->calls.flags & CALL_HAS_COUNT) {
+		document_fact(document, "calls", NULL, UNIT_COUNT,
+			      cell_count(details->calls.count));
+		document_fact(document, "calls_exact", NULL, UNIT_FLAG,
+			      cell_count((details->calls.flags & CALL_EXACT) != 0));
+	}
 	document_fact(document, "file", NULL, UNIT_TEXT,
 		      cell_text(side->path ? text_of(side->path) : side->place.file));
 	document_fact(document, "line", NULL, UNIT_COUNT,

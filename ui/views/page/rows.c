@@ -72,7 +72,7 @@ struct cell page_count_cell(const struct page *page, const struct row *row, stru
 	if (count.known && page->heat && count_is_hot(page->heat, count.count))
 		count.style = STYLE_HOT;
 	if (count.known && estimated)
-		count.text = cell_printf(row, "~%s", figure_compact(count.count).text).text;
+		count.text = cell_estimate_unless(row, count.count, false).text;
 	return count;
 }
 

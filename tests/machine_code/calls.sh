@@ -1,0 +1,103 @@
+#!/bin/bash
+# Compares the calls that pgoview finds in machine code with those that the program counted itself.
+# shellcheck disable=SC2016 # the quoted text is for jq
+# shellcheck source=tests/support/script.sh
+. "${srcdir:-.}/tests/support/script.sh"
+
+source=$sources/tests/machine_code/tally.c
+if ! has_libdw || ! has_capstone; then
+	expect_refusal 'built without' lines "$fixtures/counters/v13-ir.profdata" --binary "$pgoview"
+	pass 'a build that cannot read machine code says so'
+	exit
+fi
+need clang-14 clang-22 clang++-22 ld.lld-22 llvm-profdata-22 jq strip
+need_runtime clang-14 -fprofile-generate
+need_runtime clang-22 -fprofile-generate
+
+# run PROGRAM ARGUMENT...: writes run.profraw, and the true counts as an object in tally.json.
+run() {
+	rm -f run.profraw
+	LLVM_PROFILE_FILE=run.profraw "$@" |
+		jq -Rn '[inputs | split(" ") | {key: "\(.[0]) \(.[1])", value: .[2] | tonumber}] |
+			from_entries' >tally.json
+}
+
+# expect WHAT JQ_ARGUMENT...: the filter gives true.
+expect() {
+	local what=$1
+	shift
+	jq -e "$@" >/dev/null || fail "$what"
+}
+
+# check NAME PROFILE BINARY [LEAST_ACCURACY]
+check() {
+	"$pgoview" calls "$2" --binary "$3" --format json --limit 0 >calls.json
+	jq --slurpfile tally tally.json '$tally[0] as $true |
+		($true | keys | map(split(" ")[]) | unique) as $names |
+		[.rows[] | select(.how != "inlined" and (.host | IN($names[])) and
+			(.callee | IN($names[]))) | .pair = "\(.host) \(.callee)"] +
+		[$true | keys[] | {pair: ., count: 0}] | group_by(.pair) |
+		map({pair: .[0].pair, found: map(.count) | add, true: ($true[.[0].pair] // 0),
+			exact: (any(.exact) and all(.exact != false))})' calls.json >pairs.json
+	jq -c '.[] | select(.found != .true)' pairs.json
+	expect "$1: an exact count is wrong" 'all(.found == .true or (.exact | not))' pairs.json
+	expect "$1: the estimates are poor" --argjson least "${4:-0.99}" \
+		'(map([.found, .true] | min) | add) >= $least * (map([.found, .true] | max) | add)' \
+		pairs.json
+	expect "$1: calls that follow for certain are not exact" \
+		'map(select(.exact) | .pair) | contains(["search odd", "search even", "dispatch leaf",
+			"dispatch search", "tail odd", "tail leaf", "fibonacci fibonacci"])' pairs.json
+	pass "$1"
+}
+
+# build NAME COMPILER FLAG...
+build() {
+	local name=$1 compiler=$2
+	shift 2
+	"$compiler" -O2 -g "$@" "$source" -o "$name"
+	run "./$name"
+}
+
+line_of() {
+	grep -n "$1" "$source" | cut -d: -f1
+}
+
+build plain clang-22 -fprofile-generate
+check 'a position-independent program' run.profraw plain
+expect 'an indirect call is exact' 'any(.pair == "through_pointer odd" and .exact)' pairs.json
+expect 'a call names the frame that was inlined, and its line' \
+	--argjson line "$(line_of 'the guest calls')" \
+	'.rows | any(.host == "host" and (.caller | endswith("guest")) and .line == $line)' calls.json
+expect 'an inlined frame has a count and a line' --argjson line "$(line_of 'the host inlines')" \
+	'.rows | any(.how == "inlined" and .host == "host" and .count == 500 and .line == $line)' \
+	calls.json
+
+"$pgoview" top run.profraw --binary plain --sort calls --format json --limit 0 >top.json
+expect 'a call count is the sum of the calls' --slurpfile tally tally.json \
+	'[.rows[] | select(.name == "search") | .calls, .calls_exact] ==
+		[$tally[0] | ."main search" + ."dispatch search", true]' top.json
+expect 'every function has a call count' '.rows | all(.calls != null)' top.json
+expect 'the weight lies under main' \
+	'.weight as $all | .rows | any(.name == "main" and .inclusive >= 0.99 * $all)' top.json
+"$pgoview" lines run.profraw --binary plain --format json >lines.json
+expect 'the count of a hot loop stands within that loop' \
+	--argjson first "$(line_of 'hot loop starts')" --argjson last "$(line_of 'hot loop ends')" \
+	'.rows[0] | .count >= 1000000 and .line >= $first and .line <= $last' lines.json
+pass 'frames, call counts and lines'
+
+llvm-profdata-22 merge run.profraw -o first.profdata
+strip --strip-debug plain -o no-dwarf
+check 'an indexed profile, and no DWARF' first.profdata no-dwarf
+run ./plain early
+check 'a run that ends by exit()' run.profraw plain
+
+build old clang-14 -fprofile-generate -fno-pie -no-pie -fprofile-update=atomic
+check 'LLVM 14, fixed addresses and atomic counters' run.profraw old
+build exceptions clang++-22 -x c++ -fprofile-generate -flto -fuse-ld=lld
+check 'exceptions and LTO' run.profraw exceptions
+build front-end clang-22 -fprofile-instr-generate
+check 'front-end counters' run.profraw front-end 0.97
+build sensitive clang-22 -fprofile-use=first.profdata -fcs-profile-generate
+check 'context-sensitive counters' run.profraw sensitive 0.97
+build relocated clang-22 -fprofile-generate -mllvm -runtime-counter-relocation
+check 'counters that continuous mode can move' run.profraw relocated
