@@ -19,9 +19,10 @@ static jmp_buf handler;
 
 #define FUNCTIONS(X) \
 	X(main) \
-	X(leaf) X(odd) X(even) X(search) X(counted_loop) X(nested_loops) X(dispatch) X(tail) \
-		X(fibonacci) X(through_pointer) X(host) X(risky) X(thrower) X(guard) X(finish) \
-			X(hot_loop) X(compare) X(sorter)
+	X(leaf) \
+	X(odd) X(even) X(search) X(counted_loop) X(nested_loops) X(dispatch) X(tail) X(fibonacci) \
+		X(through_pointer) X(host) X(risky) X(thrower) X(guard) X(finish) X(hot_loop) \
+			X(compare) X(sorter)
 #define ID(name) ID_##name,
 #define NAME(name) #name,
 

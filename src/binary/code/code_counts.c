@@ -2,7 +2,7 @@
 #include "src/binary/code/code_counts.h"
 
 #include "src/base/bitset.h"
-#include "src/binary/code/model.h"
+#include "src/binary/code/equations/system.h"
 
 static bool count_matched_records(const struct program *program, struct code_counts *counts)
 {

@@ -1,38 +1,38 @@
 libcore_la_SOURCES += \
-	%D%/call_sites.c \
 	%D%/code_counts.c \
 	%D%/code_counts.h \
-	%D%/connect.c \
-	%D%/constants.c \
 	%D%/decoding.c \
-	%D%/fit.c \
-	%D%/flow.c \
-	%D%/flow.h \
-	%D%/forms.c \
-	%D%/forms.h \
-	%D%/increments.c \
-	%D%/increments.h \
+	%D%/equations/builder.c \
+	%D%/equations/builder.h \
+	%D%/equations/call_sites.c \
+	%D%/equations/counter_updates.c \
+	%D%/equations/increments.c \
+	%D%/equations/increments.h \
+	%D%/equations/split_by_value.c \
+	%D%/equations/system.c \
+	%D%/equations/system.h \
+	%D%/equations/trace_increments.c \
+	%D%/equations/whole_program.c \
+	%D%/flow/constants.c \
+	%D%/flow/flow.c \
+	%D%/flow/flow.h \
+	%D%/flow/linear_form.c \
+	%D%/flow/linear_form.h \
+	%D%/flow/loops.c \
 	%D%/known_functions.c \
 	%D%/known_functions.h \
-	%D%/linking.c \
-	%D%/loops.c \
-	%D%/model.c \
-	%D%/model.h \
-	%D%/modelling.c \
-	%D%/modelling.h \
-	%D%/networks.c \
 	%D%/ops.h \
-	%D%/outcomes.c \
 	%D%/program.c \
 	%D%/program.h \
-	%D%/propagate.c \
 	%D%/results.c \
-	%D%/solve.c \
-	%D%/solver.h \
-	%D%/trace_increments.c \
+	%D%/solver/flow_conservation.c \
+	%D%/solver/propagate.c \
+	%D%/solver/proportional_fitting.c \
+	%D%/solver/reachability.c \
+	%D%/solver/solver.c \
+	%D%/solver/solver.h \
 	%D%/unwind.c \
-	%D%/unwind.h \
-	%D%/updates.c
+	%D%/unwind.h
 
 if HAVE_CAPSTONE
 libcore_la_SOURCES += \

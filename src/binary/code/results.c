@@ -1,7 +1,7 @@
 /* Turns a solved model into the functions, places and calls of the result. */
 #include <math.h>
 
-#include "src/binary/code/model.h"
+#include "src/binary/code/equations/system.h"
 
 struct results {
 	const struct model *model;

@@ -1,5 +1,5 @@
 /* Splits a routine into the basic blocks that can be reached, and joins them with edges. */
-#include "src/binary/code/flow.h"
+#include "src/binary/code/flow/flow.h"
 
 enum {
 	MOST_ROUNDS = 16, /* Each finds the jump tables within the cases of the last. */

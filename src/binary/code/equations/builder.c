@@ -1,5 +1,5 @@
 /* Models each routine in turn: its flow of control, and then its updates and calls. */
-#include "src/binary/code/modelling.h"
+#include "src/binary/code/equations/builder.h"
 
 #include "src/binary/spellings.h"
 

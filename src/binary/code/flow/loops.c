@@ -1,5 +1,5 @@
 /* Sorts a routine's blocks, and finds their dominators and loops. */
-#include "src/binary/code/flow.h"
+#include "src/binary/code/flow/flow.h"
 
 static bool link_in_edges(struct flow *flow)
 {

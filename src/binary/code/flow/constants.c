@@ -1,5 +1,5 @@
 /* Follows constants forwards through a routine: addresses of counters, stack slots and tables. */
-#include "src/binary/code/flow.h"
+#include "src/binary/code/flow/flow.h"
 
 enum {
 	PAGE_SIZE = 4096, /* AArch64 forms an address from a page and an offset. */

@@ -1,5 +1,5 @@
 /* Follows the updates of one counter backwards to their increments. */
-#include "src/binary/code/increments.h"
+#include "src/binary/code/equations/increments.h"
 
 enum {
 	MERGES_PER_BLOCK = 3,

@@ -2,7 +2,7 @@
 #ifndef PGO_BINARY_CODE_MODEL_H
 #define PGO_BINARY_CODE_MODEL_H
 
-#include "src/binary/code/flow.h"
+#include "src/binary/code/flow/flow.h"
 
 /* Counts are kept as doubles, which hold every whole number up to eight times this. */
 #define LARGEST_COUNT 0x1p50

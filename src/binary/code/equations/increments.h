@@ -7,7 +7,7 @@
 #ifndef PGO_BINARY_CODE_INCREMENTS_H
 #define PGO_BINARY_CODE_INCREMENTS_H
 
-#include "src/binary/code/modelling.h"
+#include "src/binary/code/equations/builder.h"
 
 /* A stretch of code without joins, from an update or from an edge into a merge. */
 struct use {

@@ -1,5 +1,5 @@
 /* Finds a routine's calls, and ties the indirect ones to the value sites that recorded them. */
-#include "src/binary/code/modelling.h"
+#include "src/binary/code/equations/builder.h"
 
 enum {
 	SITE_SHIFT = 44, /* One form holds a record's address below this bit, and a site above. */

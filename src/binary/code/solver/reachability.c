@@ -1,5 +1,5 @@
 /* Raises estimates to 1 where that is needed to reach code that ran, so that no path is cut off. */
-#include "src/binary/code/solver.h"
+#include "src/binary/code/solver/solver.h"
 
 static bool ran(const struct variable *variable)
 {

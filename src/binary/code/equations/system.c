@@ -1,5 +1,5 @@
 /* Adds variables and equations to a model. */
-#include "src/binary/code/model.h"
+#include "src/binary/code/equations/system.h"
 
 enum {
 	LARGEST_FACTOR = 1 << 30,

@@ -1,7 +1,7 @@
 /* Estimates the counts that no equation settles, by iterative proportional fitting. */
 #include <math.h>
 
-#include "src/binary/code/solver.h"
+#include "src/binary/code/solver/solver.h"
 
 #define RARE_SHARE 1e-4
 #define SMALLEST 1e-30

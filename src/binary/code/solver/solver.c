@@ -1,5 +1,5 @@
 /* Decides which calls may not have returned, and runs the steps that solve the model. */
-#include "src/binary/code/solver.h"
+#include "src/binary/code/solver/solver.h"
 
 enum {
 	MOST_ATTEMPTS = 4,

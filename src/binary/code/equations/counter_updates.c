@@ -1,5 +1,5 @@
 /* Finds the stores to counters in a routine. */
-#include "src/binary/code/modelling.h"
+#include "src/binary/code/equations/builder.h"
 
 void add_counter_term(struct modelling *m, uint64_t address, uint32_t variable, int64_t factor)
 {

@@ -1,7 +1,7 @@
 /* Solves what no single equation gives, but the shape of a routine's flow does. */
 #include <math.h>
 
-#include "src/binary/code/solver.h"
+#include "src/binary/code/solver/solver.h"
 
 /* A node of the network. Each block is an arc from one junction to the next, each edge is an arc
  * between two blocks, and the last junction is the outside. */

@@ -3,8 +3,8 @@
 #define PGO_BINARY_CODE_MODELLING_H
 
 #include "src/base/sort.h"
-#include "src/binary/code/forms.h"
-#include "src/binary/code/model.h"
+#include "src/binary/code/equations/system.h"
+#include "src/binary/code/flow/linear_form.h"
 
 /* A store to a counter. */
 struct update {

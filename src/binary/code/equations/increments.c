@@ -1,5 +1,5 @@
 /* Writes the equations and places for what one routine adds to one counter. */
-#include "src/binary/code/increments.h"
+#include "src/binary/code/equations/increments.h"
 
 enum {
 	DOMINATORS_SEARCHED = 3,

@@ -1,6 +1,6 @@
 /* Divides the runs of an instruction among the values that its operand can have.
  * Compilers merge equal tails of blocks, so one instruction may update either of two counters. */
-#include "src/binary/code/modelling.h"
+#include "src/binary/code/equations/builder.h"
 
 enum {
 	DEEPEST_SPLIT = 6,

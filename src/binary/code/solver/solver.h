@@ -3,7 +3,7 @@
 #define PGO_BINARY_CODE_SOLVER_H
 
 #include "src/base/bitset.h"
-#include "src/binary/code/model.h"
+#include "src/binary/code/equations/system.h"
 
 #define SOLVING "Working out the counts of calls"
 

@@ -1,5 +1,5 @@
 /* Rewrites linear forms across operations, and lists the constants that a form can have. */
-#include "src/binary/code/forms.h"
+#include "src/binary/code/flow/linear_form.h"
 
 enum {
 	MOST_PATHS = 512,

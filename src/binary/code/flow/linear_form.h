@@ -2,7 +2,7 @@
 #ifndef PGO_BINARY_CODE_FORMS_H
 #define PGO_BINARY_CODE_FORMS_H
 
-#include "src/binary/code/flow.h"
+#include "src/binary/code/flow/flow.h"
 
 enum {
 	MOST_PARTS = 5,

@@ -1,7 +1,7 @@
 /* Solves each equation that has one unknown, or whose unknowns must all be 0, as gcov does. */
 #include <math.h>
 
-#include "src/binary/code/solver.h"
+#include "src/binary/code/solver/solver.h"
 
 bool solver_start(struct solver *solver)
 {

@@ -1,5 +1,5 @@
 /* Adds the equations that join routines: those of counters, value sites and entry counts. */
-#include "src/binary/code/model.h"
+#include "src/binary/code/equations/system.h"
 
 enum {
 	ROOMY_SITE =
