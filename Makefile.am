@@ -39,8 +39,10 @@ include src/names/local.mk
 include src/trees/local.mk
 include src/binary/local.mk
 include src/binary/code/local.mk
+include src/binary/coverage/local.mk
 include formats/local.mk
 include formats/counters/local.mk
+include formats/coverage/local.mk
 include formats/samples/local.mk
 include formats/heap/local.mk
 include src/api/local.mk

@@ -153,20 +153,31 @@ bool match_program_records(struct program_records *records, const struct counter
 	return ok;
 }
 
-struct pgo_profile *read_program_names(struct binary *binary, struct job *job)
+struct text program_names_section(struct binary *binary)
 {
 	struct binary_section section = { 0 };
+
+	if (!binary_section(binary, "__llvm_prf_names", &section) || !section.size)
+		binary_section(binary, "__llvm_covnames", &section);
+	return section.bytes;
+}
+
+struct pgo_profile *read_program_names(struct binary *binary, struct job *job)
+{
+	return read_names_section(program_names_section(binary), job);
+}
+
+struct pgo_profile *read_names_section(struct text bytes, struct job *job)
+{
 	struct input input = { .profile = profile_new(job), .job = job };
 
 	if (!input.profile)
 		return NULL;
-	if (!binary_section(binary, "__llvm_prf_names", &section) || !section.size)
-		binary_section(binary, "__llvm_covnames", &section);
 
-	struct cursor c = cursor_over(section.bytes, "the binary's names", job);
+	struct cursor c = cursor_over(bytes, "the binary's names", job);
 
 	c.inner = true;
-	input.inflate_left = limit_inflated(section.bytes.len);
+	input.inflate_left = limit_inflated(bytes.len);
 	if (read_name_blob(&input, &c, &input.profile->names) &&
 	    names_index_guids(&input.profile->names, job))
 		return input.profile;

@@ -130,6 +130,7 @@ void study_free(struct study *study)
 	for (size_t data = 0; data < DATA_SETS; data++) {
 		name_index_free(&study->sets[data].index);
 		code_counts_free(&study->sets[data].code);
+		coverage_free(study->sets[data].coverage);
 	}
 	source_paths_free(&study->paths);
 	catalog_free(study->catalog);

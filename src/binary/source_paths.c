@@ -30,12 +30,17 @@ static void add_parts(struct buffer *path, struct text rest)
 	}
 }
 
+void source_path_join(struct buffer *path, struct text directory, struct text file)
+{
+	path->len = 0;
+	path->failed = false;
+	add_parts(path, directory);
+	add_parts(path, file);
+}
+
 uint32_t source_paths_add(struct source_paths *table, struct source_place place, struct job *job)
 {
-	table->scratch.len = 0;
-	table->scratch.failed = false;
-	add_parts(&table->scratch, place.directory);
-	add_parts(&table->scratch, place.file);
+	source_path_join(&table->scratch, place.directory, place.file);
 	if (!buffer_ok(&table->scratch, job) || !names_index_texts(&table->paths, job))
 		return NONE;
 

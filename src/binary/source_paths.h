@@ -14,6 +14,9 @@ struct source_paths {
 	struct buffer scratch;
 };
 
+/* Replaces the content of `path` with the path of a file, without "." and "..". */
+void source_path_join(struct buffer *path, struct text directory, struct text file);
+
 /* Returns the number of the place's file, or NONE on failure. Its texts must outlive the table. */
 uint32_t source_paths_add(struct source_paths *table, struct source_place place, struct job *job);
 void source_paths_free(struct source_paths *table);

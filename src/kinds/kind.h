@@ -3,6 +3,7 @@
 #define PGO_KINDS_KIND_H
 
 #include "src/binary/code/code_counts.h"
+#include "src/binary/coverage/coverage.h"
 #include "src/binary/source_paths.h"
 #include "src/kinds/facts.h"
 #include "src/kinds/function.h"
@@ -36,7 +37,7 @@ enum trait {
 	TRAIT_CALL_ORDER = 1 << 12,    /* It has the order in which functions were first called. */
 };
 
-/* One data set of a profile, with all that its operations need. It owns its last two fields. */
+/* One data set of a profile, with all that its operations need. It owns its last three fields. */
 struct data_set {
 	enum data_id id;
 	enum data_id weighed_by; /* the data set that has its weights: itself, except for traces */
@@ -54,9 +55,11 @@ struct data_set {
 	/* What the analysis of the binary's code found wrong. Both are empty until it has run. */
 	struct pgo_error code_error;
 	char code_warning[200];
+	struct pgo_error coverage_error; /* why the coverage mapping could not be read */
 
-	struct name_index index; /* Read it through data_set_index(). */
-	struct code_counts code; /* Read it through counters_code(). */
+	struct name_index index;   /* Read it through data_set_index(). */
+	struct code_counts code;   /* Read it through counters_code(). */
+	struct coverage *coverage; /* Read it through counters_try_coverage(). */
 };
 
 /* The trees that a data set with TRAIT_STACKS is ranked from. */

@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
 	%D%/counters/code.c \
 	%D%/counters/code_calls.c \
 	%D%/counters/counters.h \
+	%D%/counters/coverage.c \
 	%D%/counters/facts.c \
 	%D%/counters/function.c \
 	%D%/counters/inline_frames.c \

@@ -35,6 +35,14 @@ const struct code_counts *counters_code(struct data_set *data, struct job *job);
 /* The same for a caller that can do without. An obstacle is no failure, but `code` is NULL. */
 bool counters_try_code(struct data_set *data, const struct code_counts **code, struct job *job);
 
+/* Whether a binary has a coverage mapping for these counters. It is quick, so it knows of damage
+ * only once reading the mapping has failed. */
+bool counters_are_mapped(const struct data_set *data);
+/* Reads the mapping on first use. If there is none, or it is damaged, that is no failure, but
+ * `coverage` is NULL. The data set's `coverage_error` then says what the damage is. */
+bool counters_try_coverage(struct data_set *data, const struct coverage **coverage,
+			   struct job *job);
+
 /* Returns the largest size in the bucket of memory operations that starts at `size`, or UINT64_MAX
  * if it has no end. The `old` buckets, of LLVM 11 and before, are 0 to 8, up to 8191, and more. */
 uint64_t memop_bucket_end(uint64_t size, bool old);

@@ -1,0 +1,3 @@
+libcore_la_SOURCES += \
+	%D%/read.c \
+	%D%/read.h

@@ -1,0 +1,22 @@
+/* Gives a set of counters the program's coverage mapping, or remembers why that is of no use. */
+#include "formats/coverage/read.h"
+#include "src/kinds/counters/counters.h"
+
+bool counters_are_mapped(const struct data_set *data)
+{
+	return data->counters == &data->profile->counts && !data->coverage_error.code &&
+	       !(data->profile->counter_flags & COUNTERS_IR) && has_coverage_mapping(data->binary);
+}
+
+bool counters_try_coverage(struct data_set *data, const struct coverage **coverage, struct job *job)
+{
+	if (!data->coverage && counters_are_mapped(data)) {
+		data->coverage = read_coverage(data->binary, data->profile, 0, job);
+		if (job->error.code != PGO_ERR_NOMEM && job->error.code != PGO_ERR_CANCELLED) {
+			data->coverage_error = job->error;
+			job->error = (struct pgo_error){ 0 };
+		}
+	}
+	*coverage = data->coverage;
+	return job_ok(job);
+}
