@@ -1,75 +1,20 @@
 /* Decodes all routines on all cores, and finds where their direct calls and jumps lead. */
-#include "src/binary/code/program.h"
+#include "src/binary/code/stubs.h"
 
 enum {
 	ROUTINES_PER_PART = 64,
-	STUB_BYTES = 24,
+	PAGE_SIZE = 4096,
 };
 
 struct worker {
-	struct decoder *decoder;
-	struct ops ops, stub;
+	struct routine_decoder code;
 	VEC(uint64_t) data_starts;
-	struct {
-		uint64_t address, target;
-	} stubs[256]; /* a cache */
 };
 
 struct decoding {
 	struct program *program;
 	struct worker workers[MOST_WORKERS];
 };
-
-/* Runs a stub of the PLT, which loads its target and jumps there. */
-static uint64_t run_stub(const struct program *program, const struct ops *ops, uint64_t address)
-{
-	uint64_t registers[NO_REGISTER + 1] = { 0 };
-
-	for (const struct op *op = ops->at; op < ops->at + ops->len; op++) {
-		int64_t value = (int64_t)(registers[op->a] + op->constant);
-
-		if (op->kind == OP_JUMP && op->a != NO_REGISTER)
-			return value;
-		if (op->kind == OP_SUM ||
-		    (op->kind == OP_LOAD && read_constant(program, op, value, &value)))
-			registers[op->to] = op->to == NO_REGISTER ? 0 : value;
-		else if (op->kind != OP_NOTHING && op->kind != OP_PADDING)
-			break;
-	}
-	return address;
-}
-
-static bool follow_stub(const struct program *program, struct worker *worker, struct op *op)
-{
-	uint64_t address = op->constant;
-	size_t slot = address / 8 % COUNT_OF(worker->stubs);
-
-	if (worker->stubs[slot].address != address) {
-		struct text code = image_bytes_at(program->image, address);
-		bool understood;
-
-		if (routine_holding(program, address))
-			return true;
-		if (!decode(worker->decoder, text_slice(code, 0, MIN(code.len, STUB_BYTES)),
-			    address, &worker->stub, &understood))
-			return false;
-		worker->stubs[slot].address = address;
-		worker->stubs[slot].target = run_stub(program, &worker->stub, address);
-	}
-	op->constant = (int64_t)worker->stubs[slot].target;
-	return true;
-}
-
-/* Turns a call through the GOT into a direct one, so that it does not count as taking an address.
- */
-static void skip_offset_table(const struct program *program, struct op *load, struct op *call)
-{
-	if (load->kind == OP_LOAD && load->offset == call->offset && load->to == call->a &&
-	    op_is_absolute(load) && read_constant(program, load, load->constant, &call->constant)) {
-		load->kind = OP_NOTHING;
-		call->a = NO_REGISTER;
-	}
-}
 
 static bool names_data(const struct program *program, const struct op *op)
 {
@@ -90,29 +35,43 @@ static bool note_data(const struct program *program, struct worker *worker, cons
 	       !names_data(program, op) || vec_push(&worker->data_starts, (uint64_t)op->constant);
 }
 
-static bool decode_routine(const struct program *program, struct worker *worker,
-			   struct routine *routine, struct arena *arena)
+/* AArch64 forms an address in two steps, from a page and an offset. The page itself is no data. */
+static bool note_all_data(const struct program *program, struct worker *worker,
+			  const struct routine *routine)
 {
-	struct text code =
-		text_slice(image_bytes_at(program->image, routine->address), 0, routine->size);
-	bool understood;
+	uint64_t pages[GENERAL_REGISTERS] = { 0 };
 
-	if (!decode(worker->decoder, code, routine->address, &worker->ops, &understood) ||
-	    !(routine->ops = arena_array(arena, worker->ops.len, sizeof *routine->ops)))
-		return false;
-	routine->op_count = (uint32_t)worker->ops.len;
-	routine->flags |= understood ? 0 : UNDECODED | UNRELIABLE;
-	memcpy(routine->ops, worker->ops.at, worker->ops.len * sizeof *routine->ops);
-	for (struct op *op = routine->ops; op < routine->ops + routine->op_count; op++) {
-		bool leaves = op_has_target(op) && op->constant - routine->address >= routine->size;
+	for (uint32_t i = 0; i < routine->op_count; i++) {
+		struct op op = routine->ops[i];
+		bool is_page = program->image->processor == PROCESSOR_AARCH64 &&
+			       op.kind == OP_SUM && op.size == 8 && op_is_absolute(&op) &&
+			       op.constant % PAGE_SIZE == 0;
 
-		if (leaves && op->a != NO_REGISTER && op > routine->ops)
-			skip_offset_table(program, op - 1, op);
-		if ((leaves && op->a == NO_REGISTER && !follow_stub(program, worker, op)) ||
-		    !note_data(program, worker, op))
+		if (op.a < GENERAL_REGISTERS && pages[op.a] && op.b == NO_REGISTER) {
+			op.constant = (int64_t)(pages[op.a] + op.constant);
+			op.a = NO_REGISTER;
+		}
+		if (op.kind >= OP_CALL && op.kind != OP_BRANCH)
+			memset(pages, 0, sizeof pages);
+		else if (op.kind != OP_STORE && op.to < GENERAL_REGISTERS)
+			pages[op.to] = is_page ? op.constant : 0;
+		if (!is_page && !note_data(program, worker, &op))
 			return false;
 	}
 	return true;
+}
+
+static bool decode_routine(const struct program *program, struct worker *worker,
+			   struct routine *routine, struct arena *arena)
+{
+	const struct ops *ops = &worker->code.ops;
+
+	if (!decode_through_stubs(&worker->code, routine) ||
+	    !(routine->ops = arena_array(arena, ops->len, sizeof *routine->ops)))
+		return false;
+	routine->op_count = (uint32_t)ops->len;
+	memcpy(routine->ops, ops->at, ops->len * sizeof *routine->ops);
+	return note_all_data(program, worker, routine);
 }
 
 static bool decode_part(const struct task *task)
@@ -123,6 +82,7 @@ static bool decode_part(const struct task *task)
 
 	for (size_t i = first; i < MIN(first + ROUTINES_PER_PART, program->routines.len); i++)
 		if (!(program->routines.at[i].flags & IMPORTED) &&
+		    !program->routines.at[i].is_outlined &&
 		    !decode_routine(program, &decoding->workers[task->worker],
 				    &program->routines.at[i], &program->arenas[task->worker]))
 			return job_no_memory(task->job);
@@ -133,7 +93,7 @@ static bool decode_part(const struct task *task)
  * of a split function is, has paths that its own code does not show. */
 static void examine_exits(const struct program *program, struct routine *routine)
 {
-	bool can_return = routine->flags & (IMPORTED | UNDECODED);
+	bool can_return = routine->is_outlined || (routine->flags & (IMPORTED | UNDECODED));
 
 	for (const struct op *op = routine->ops; op && op < routine->ops + routine->op_count;
 	     op++) {
@@ -168,18 +128,19 @@ bool decode_routines(struct program *program, struct job *job)
 	struct decoding decoding = { program };
 	bool ok = true;
 
-	for (size_t i = 0; ok && i < MOST_WORKERS; i++)
-		ok = (decoding.workers[i].decoder = decoder_open(program->image->processor, job));
+	for (size_t i = 0; ok && i < MOST_WORKERS; i++) {
+		decoding.workers[i].code.program = program;
+		ok = (decoding.workers[i].code.decoder =
+			      decoder_open(program->image->processor, job));
+	}
 	if (ok)
-		program->convention = *decoder_convention(decoding.workers->decoder);
+		program->convention = *decoder_convention(decoding.workers->code.decoder);
 	ok = ok && parallel_run(howmany(program->routines.len, ROUTINES_PER_PART), decode_part,
 				&decoding, "Decoding the binary", job);
 	for (struct worker *worker = decoding.workers; worker < decoding.workers + MOST_WORKERS;
 	     worker++) {
 		ok = ok && (gather_data_starts(program, worker) || job_no_memory(job));
-		decoder_close(worker->decoder);
-		vec_free(&worker->ops);
-		vec_free(&worker->stub);
+		routine_decoder_free(&worker->code);
 		vec_free(&worker->data_starts);
 	}
 	for (size_t i = 0; ok && i < program->routines.len; i++)

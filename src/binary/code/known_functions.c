@@ -46,3 +46,13 @@ unsigned known_function_flags(struct text symbol)
 			return known[i].flags;
 	return 0;
 }
+
+bool is_linker_stub(struct text symbol)
+{
+	/* These are lld's names, and then those of GNU ld. */
+	return text_starts_with(symbol, TEXT("__AArch64")) ||
+	       text_starts_with(symbol, TEXT("__CortexA53843419_")) ||
+	       text_equal(symbol, TEXT("e843419")) ||
+	       (text_starts_with(symbol, TEXT("__")) &&
+		text_find_text(symbol, TEXT("_veneer")) < symbol.len);
+}

@@ -6,5 +6,7 @@
 
 /* Returns values of enum routine_flag. */
 unsigned known_function_flags(struct text symbol);
+/* Whether the symbol names a veneer or a patch that the linker added. */
+bool is_linker_stub(struct text symbol);
 
 #endif

@@ -31,11 +31,17 @@ libcore_la_SOURCES += \
 	%D%/solver/reachability.c \
 	%D%/solver/solver.c \
 	%D%/solver/solver.h \
+	%D%/stubs.c \
+	%D%/stubs.h \
 	%D%/unwind.c \
 	%D%/unwind.h
 
 if HAVE_CAPSTONE
 libcore_la_SOURCES += \
+	%D%/capstone/aarch64.c \
+	%D%/capstone/aarch64.h \
+	%D%/capstone/aarch64_memory.c \
+	%D%/capstone/aarch64_vectors.c \
 	%D%/capstone/decoder.c \
 	%D%/capstone/translate.h \
 	%D%/capstone/x86_64.c \

@@ -98,5 +98,10 @@ const struct calling_convention *decoder_convention(const struct decoder *decode
  * bytes had to be skipped. Returns false only if memory runs out. */
 bool decode(struct decoder *decoder, struct text code, uint64_t address, struct ops *ops,
 	    bool *understood);
+/* `code` starts at `address`, which a call or a jump at `site` leads to. If that is a helper which
+ * the processor's runtime or linker supplies, this returns the instructions that do its work, and
+ * otherwise nothing. */
+struct text helper_body(const struct decoder *decoder, struct text code, uint64_t address,
+			uint64_t site);
 
 #endif

@@ -6,6 +6,7 @@
 
 enum {
 	LARGEST_ROUTINE = 1 << 30,
+	LARGEST_OUTLINED = 256,
 	LARGEST_TABLE = 1 << 16,
 };
 
@@ -20,7 +21,7 @@ static bool add_routine(struct program *program, struct routine routine)
 	const struct image_section *section = image_section_at(program->image, routine.address);
 
 	if (!section || !section->executable || is_stub_section(section) ||
-	    routine.address >= FIRST_IMPORT / 2)
+	    is_linker_stub(routine.symbol) || routine.address >= FIRST_IMPORT / 2)
 		return true;
 	routine.record = routine.network = NONE;
 	return vec_push(&program->routines, routine);
@@ -49,6 +50,8 @@ static void join_routines(struct program *program)
 		if (i + 1 < kept)
 			room = MIN(room, all[i + 1].address - all[i].address);
 		all[i].size = all[i].size ? MIN(all[i].size, room) : room;
+		all[i].is_outlined = all[i].size <= LARGEST_OUTLINED &&
+				     text_starts_with(all[i].symbol, TEXT("OUTLINED_FUNCTION_"));
 	}
 }
 

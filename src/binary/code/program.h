@@ -34,6 +34,7 @@ struct routine {
 	uint32_t record;  /* the profile's record of the function itself, or NONE */
 	uint32_t network; /* its flow network in the model, or NONE if it is not counted */
 	unsigned flags;
+	bool is_outlined; /* Its code counts as that of its callers, so it has no `ops`. */
 };
 
 struct program {

@@ -23,3 +23,9 @@ bool decode(struct decoder *decoder, struct text code, uint64_t address, struct 
 {
 	return false;
 }
+
+struct text helper_body(const struct decoder *decoder, struct text code, uint64_t address,
+			uint64_t site)
+{
+	return TEXT("");
+}

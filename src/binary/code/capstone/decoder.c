@@ -16,7 +16,7 @@ static bool disassemble(struct decoder *decoder, struct text code, uint64_t addr
 
 struct decoder *decoder_open(enum processor processor, struct job *job)
 {
-	if (processor != PROCESSOR_X86_64) {
+	if (processor == PROCESSOR_OTHER) {
 		job_fail(job, PGO_ERR_UNSUPPORTED,
 			 "pgoview cannot decode the machine code of the binary's processor");
 		return NULL;
@@ -25,7 +25,8 @@ struct decoder *decoder_open(enum processor processor, struct job *job)
 	struct decoder *decoder = array_new(1, sizeof *decoder);
 
 	if (decoder) {
-		decoder->set = &x86_64_instructions;
+		decoder->set = processor == PROCESSOR_X86_64 ? &x86_64_instructions
+							     : &aarch64_instructions;
 		/* Capstone 4 sorts a global table on first use, which threads must not race for. */
 		if (!cs_open(decoder->set->architecture, decoder->set->mode, &decoder->handle) &&
 		    !cs_option(decoder->handle, CS_OPT_DETAIL, CS_OPT_ON) &&
@@ -57,7 +58,7 @@ const struct calling_convention *decoder_convention(const struct decoder *decode
 bool decode(struct decoder *decoder, struct text code, uint64_t address, struct ops *ops,
 	    bool *understood)
 {
-	struct translation t = { decoder->instruction };
+	struct translation t = { decoder->instruction, code };
 
 	ops->len = 0;
 	*understood = true;
@@ -80,4 +81,11 @@ bool decode(struct decoder *decoder, struct text code, uint64_t address, struct 
 		ops->len = (size_t)(t.next - ops->at);
 	}
 	return true;
+}
+
+struct text helper_body(const struct decoder *decoder, struct text code, uint64_t address,
+			uint64_t site)
+{
+	return decoder->set->helper_body ? decoder->set->helper_body(code, address, site)
+					 : TEXT("");
 }

@@ -12,7 +12,8 @@ enum {
 
 struct translation {
 	const cs_insn *instruction;
-	struct op *next; /* There is room for MOST_OPS. */
+	struct text code; /* of the whole function */
+	struct op *next;  /* There is room for MOST_OPS. */
 	uint32_t offset;
 	int32_t comparisons; /* It goes up whenever the condition flags may change. */
 };
@@ -26,10 +27,12 @@ struct instruction_set {
 	/* Handles bytes that Capstone does not know. Returns the length of their instruction if
 	 * that and its effects are certain, and otherwise 0. */
 	size_t (*translate_unknown)(struct translation *t, struct text code, uint64_t address);
+	/* It is NULL, or does the work of helper_body(). */
+	struct text (*helper_body)(struct text code, uint64_t address, uint64_t site);
 	size_t alignment; /* of instructions */
 };
 
-extern const struct instruction_set x86_64_instructions;
+extern const struct instruction_set x86_64_instructions, aarch64_instructions;
 
 /* The operands a + b * scale + constant. */
 struct sum {
