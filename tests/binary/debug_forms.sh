@@ -42,15 +42,36 @@ try_each_form cc
 
 for id in none sha1; do
 	build cc -g -Wl,--build-id=$id
-	objcopy --only-keep-debug program program.debug
-	objcopy --strip-all --add-gnu-debuglink=program.debug program
-	expect "$annotated"
+	mv program whole
+	for compression in none zlib zlib-gnu; do
+		objcopy --only-keep-debug --compress-debug-sections=$compression whole program.debug
+		objcopy --strip-all --add-gnu-debuglink=program.debug whole program
+		expect "$annotated"
+	done
 	mv program stripped
 	build cc -g -O0 -Wl,--build-id=$id
 	mv program program.debug
 	mv stripped program
 	expect 'program.debug is missing or from another build'
 done
+
+# spoil_strings FILE SECTION: overwrite the NUL that ends the section's last string.
+spoil_strings() {
+	objcopy --dump-section "$2=strings" "$1"
+	{ head -c -1 strings && printf x; } >spoilt
+	objcopy --update-section "$2=spoilt" "$1"
+}
+
+for section in .debug_str .debug_line_str; do
+	build cc -gdwarf-5
+	spoil_strings program $section
+	expect 'program has damaged DWARF: the last string'
+	objcopy --compress-debug-sections=zlib program
+	expect 'program has damaged DWARF: the last string'
+done
+build cc -gdwarf-5 -gsplit-dwarf
+spoil_strings collatz.dwo .debug_str.dwo
+expect 'collatz.dwo has damaged DWARF: the last string'
 
 build cc
 expect 'has no DWARF'
@@ -74,6 +95,32 @@ mv hidden src
 need clang
 try_each_form clang
 
+build clang -g -gsplit-dwarf=single
+expect "$annotated"
+spoil_strings collatz.o .debug_str.dwo
+expect 'collatz.o has damaged DWARF: the last string'
+clang -g -gsplit-dwarf=single -c src/collatz.c -o collatz.o
+expect 'collatz.o is missing or from another build'
+
+# What comes next depends on the installed elfutils, whose own readelf shows what it can read.
+need eu-readelf llvm-dwp-22
+
+# expect_if_elfutils_can REASON: the lines are found, or else this reason is given.
+expect_if_elfutils_can() {
+	eu-readelf --debug-dump=info+ program >entries 2>/dev/null || true
+	if grep -q '"collatz_step"' entries; then expect "$annotated"; else expect "$1"; fi
+}
+
+build clang -gdwarf-5 -gsplit-dwarf
+llvm-dwp-22 collatz.dwo -o program.dwp
+expect "$annotated"
+rm collatz.dwo
+expect_if_elfutils_can 'a .dwp file, which elfutils 0.[0-9]* cannot read'
+rm program.dwp
+
 build cc -g
 objcopy --compress-debug-sections=zstd program || skip 'objcopy cannot compress with zstd'
-expect "$annotated\\|compressed with zstd"
+expect_if_elfutils_can 'program has DWARF compressed with zstd'
+build cc -g -gsplit-dwarf
+objcopy --compress-debug-sections=zstd collatz.dwo
+expect_if_elfutils_can 'collatz.dwo has DWARF compressed with zstd'

@@ -18,7 +18,7 @@ need_runtime clang++-22 -fmemory-profile
 } >library.cpp
 echo 'extern "C" void live(int); int main() { live(8); }' >main.cpp
 
-for form in '-gdwarf-4' '-gdwarf-5' '-gdwarf-5 -gdwarf64' '-g -fuse-ld=lld-22'; do
+for form in '-g -fuse-ld=lld-22' '-gdwarf-4' '-gdwarf-5 -gdwarf64' '-gdwarf-5'; do
 	# shellcheck disable=SC2086 # the flags are words
 	clang++-22 -O2 $form -fmemory-profile -fno-omit-frame-pointer -fPIC -shared \
 		-fvisibility=hidden -ffunction-sections -Wl,--gc-sections,--build-id \
@@ -31,3 +31,11 @@ for form in '-gdwarf-4' '-gdwarf-5' '-gdwarf-5 -gdwarf64' '-g -fuse-ld=lld-22'; 
 	grep -o 'LineOffset: [0-9]*' yaml | cut -d' ' -f2 | sort -nu | diff <(seq 10) -
 	pass "$form"
 done
+
+# With this threshold every allocation is cold, and clang must find all ten in the profile.
+"$pgoview" export --to indexed raw --binary library.so -o indexed
+hints=$(clang++-22 -O2 -g -fPIC -fmemory-profile-use=indexed -S -emit-llvm library.cpp -o - \
+	-mllvm -memprof-ave-lifetime-cold-threshold=0 -mllvm -optimize-hot-cold-new |
+	grep -c 'call .*@_Znam12__hot_cold_t(.*, i8 1)')
+((hints == 10)) || fail "clang applied $hints of 10 cold hints"
+pass 'clang applies every hint'

@@ -6,6 +6,7 @@
 struct scope_walk {
 	struct debug_unit *unit;
 	struct job *job;
+	Dwarf_Addr missing_base;
 };
 
 static enum walk_step add_scope(void *context, Dwarf_Die *die, uint32_t *enclosing)
@@ -22,7 +23,8 @@ static enum walk_step add_scope(void *context, Dwarf_Die *die, uint32_t *enclosi
 		*enclosing = NONE;
 	else if (*enclosing == NONE)
 		return WALK_SKIP;
-	if (!die_add_ranges(die, &unit->scope_at, (uint32_t)unit->scopes.len, walk->job))
+	if (!die_add_ranges(die, walk->missing_base, &unit->scope_at, (uint32_t)unit->scopes.len,
+			    walk->job))
 		return WALK_STOP;
 	/* GCC defines a lambda within its function, even one that has no code of its own. */
 	if (ranges == unit->scope_at.ranges.len)
@@ -41,6 +43,9 @@ static bool map_scopes(struct binary *binary, struct debug_unit *unit, struct jo
 
 	if (!debug_unit_root(binary, unit, &root))
 		return debug_fail(binary, job);
+	/* libdw does not know which skeleton an object file belongs to. */
+	if (unit->object.dwarf)
+		dwarf_lowpc(&unit->die, &walk.missing_base);
 	vec_free(&unit->scopes);
 	range_map_free(&unit->scope_at);
 	unit->has_scopes =
@@ -94,7 +99,7 @@ static bool read_details(struct binary *binary, struct code_scope *scope, struct
 	};
 
 	if (scope->inliner != NONE) {
-		details.call = die_file(&scope->die, DW_AT_call_file);
+		details.call = die_file(binary, &scope->die, DW_AT_call_file);
 		details.call.line = (uint32_t)die_number(&scope->die, DW_AT_call_line);
 		details.call_column = (uint32_t)die_number(&scope->die, DW_AT_call_column);
 	}

@@ -4,12 +4,11 @@
 struct binary *binary_open(const char *path, struct job *job)
 {
 	struct binary *binary = array_new(1, sizeof *binary);
-	GElf_Shdr header;
 
 	if (!binary || !(binary->path = strdup(path)))
 		job_no_memory(job);
 	else if (elf_file_open(&binary->program, path, job) &&
-		 (elf_file_section(&binary->program, ".debug_info", &header) ||
+		 (has_dwarf_section(binary->program.elf, "info") ||
 		  elf_file_find_debug(&binary->program, path, &binary->debug, job)))
 		return binary;
 	binary_close(binary);

@@ -2,41 +2,42 @@
 #include "src/binary/elfutils/debug_info.h"
 
 #include <elfutils/libdwelf.h>
-#include <stdio.h>
 
 #include "src/base/limits.h"
 
-enum {
-	COMPRESSED_WITH_ZSTD = 2, /* ELFCOMPRESS_ZSTD, which older elf.h lacks */
-};
+/* A file that dwz made may keep strings in a second file. */
+static const char *problem_of_sections(Elf *elf, Dwarf *dwarf)
+{
+	const char *problem = dwarf_sections_problem(elf, "");
+	Dwarf *shared = problem ? NULL : dwarf_getalt(dwarf);
 
-#define set_problem(binary, ...) \
-	(void)snprintf((binary)->problem, sizeof(binary)->problem, __VA_ARGS__)
+	return shared ? dwarf_sections_problem(dwarf_getelf(shared), "") : problem;
+}
 
 static void open_dwarf(struct binary *binary)
 {
-	const struct elf_file *file = binary->debug.elf ? &binary->debug : &binary->program;
-	GElf_Shdr header;
-	GElf_Chdr compression;
+	Elf *elf = binary->debug.elf ? binary->debug.elf : binary->program.elf;
 	GElf_Word checksum;
-	Elf_Scn *info = elf_file_section(file, ".debug_info", &header);
-	bool zstd = info && gelf_getchdr(info, &compression) &&
-		    compression.ch_type == COMPRESSED_WITH_ZSTD;
-	const char *link = dwelf_elf_gnu_debuglink(file->elf, &checksum);
+	const char *link = dwelf_elf_gnu_debuglink(elf, &checksum);
 
-	binary->dwarf = dwarf_begin_elf(file->elf, DWARF_C_READ, NULL);
-	if (zstd)
-		set_problem(binary, "has DWARF compressed with zstd, which this elfutils cannot "
-				    "read; unpack it with objcopy --decompress-debug-sections");
-	else if (info)
+	binary->dwarf = dwarf_begin_elf(elf, DWARF_C_READ, NULL);
+
+	const char *problem = problem_of_sections(elf, binary->dwarf);
+
+	if (problem) {
+		set_problem(binary, "%s", problem);
+		dwarf_end(binary->dwarf);
+		binary->dwarf = NULL;
+	} else if (has_dwarf_section(elf, "info")) {
 		set_problem(binary, "has damaged DWARF");
-	else if (link)
+	} else if (link) {
 		set_problem(binary,
 			    "has no DWARF, and its debug file %.100s is missing or from "
 			    "another build",
 			    link);
-	else
+	} else {
 		set_problem(binary, "has no DWARF; build it with -g");
+	}
 }
 
 static bool add_units(struct binary *binary, struct job *job)
@@ -49,7 +50,7 @@ static bool add_units(struct binary *binary, struct job *job)
 	while (!(status = dwarf_get_units(binary->dwarf, at, &at, NULL, &type, &unit.die, NULL))) {
 		if (type != DW_UT_compile && type != DW_UT_skeleton && type != DW_UT_partial)
 			continue;
-		if (!die_add_ranges(&unit.die, &binary->unit_at, (uint32_t)binary->units.len,
+		if (!die_add_ranges(&unit.die, 0, &binary->unit_at, (uint32_t)binary->units.len,
 				    job) ||
 		    !job_step(job, "Reading debug information", binary->units.len, 0))
 			return false;
@@ -81,20 +82,13 @@ bool debug_fail(const struct binary *binary, struct job *job)
 
 bool debug_read_lines(struct binary *binary, struct debug_unit *unit, struct job *job)
 {
-	const struct elf_file *file = binary->debug.elf ? &binary->debug : &binary->program;
-	GElf_Shdr header;
-	Elf_Scn *section = elf_file_section(file, ".debug_line", &header);
-	/* libdw has unpacked the section, if it was compressed. */
-	const Elf_Data *data = elf_getdata(
-		section ? section : elf_file_section(file, ".zdebug_line", &header), NULL);
+	Elf *elf = dwarf_getelf(binary->dwarf);
 	struct job damage = { 0 };
+	struct cursor all = cursor_over(dwarf_section(elf, "line"), "", &damage);
 
-	if (!data || !data->d_buf || !dwarf_hasattr(&unit->die, DW_AT_stmt_list))
+	if (!cursor_left(&all) || !dwarf_hasattr(&unit->die, DW_AT_stmt_list))
 		return true;
-
-	struct cursor all = cursor_over((struct text){ data->d_buf, data->d_size }, "", &damage);
-
-	all.big_endian = elf_getident(file->elf, NULL)[EI_DATA] == ELFDATA2MSB;
+	all.big_endian = elf_getident(elf, NULL)[EI_DATA] == ELFDATA2MSB;
 	if (!line_table_read(&unit->lines,
 			     cursor_at(&all, die_number(&unit->die, DW_AT_stmt_list), ""), job))
 		return false;
@@ -114,6 +108,7 @@ void debug_free_units(struct binary *binary)
 		vec_free(&binary->units.at[i].scopes);
 		range_map_free(&binary->units.at[i].scope_at);
 		line_table_free(&binary->units.at[i].lines);
+		object_dwarf_close(&binary->units.at[i].object);
 	}
 	vec_free(&binary->units);
 	range_map_free(&binary->unit_at);
@@ -125,25 +120,6 @@ struct debug_unit *debug_unit_at(const struct binary *binary, uint64_t address)
 	uint32_t unit = range_map_find(&binary->unit_at, address);
 
 	return unit == NONE ? NULL : &binary->units.at[unit];
-}
-
-bool debug_unit_root(struct binary *binary, struct debug_unit *unit, Dwarf_Die *root)
-{
-	uint8_t type;
-
-	if (dwarf_cu_info(unit->die.cu, NULL, &type, NULL, root, NULL, NULL, NULL) ||
-	    type != DW_UT_skeleton)
-		*root = unit->die;
-	if (root->addr)
-		return true;
-
-	struct text file = die_text(&unit->die, DW_AT_dwo_name);
-
-	if (!file.at)
-		file = die_text(&unit->die, DW_AT_GNU_dwo_name);
-	set_problem(binary, "has split DWARF, and %.*s is missing or from another build",
-		    TEXT_ARG(file));
-	return false;
 }
 
 /* Moves to the entry's next sibling. If it has none, `*end` is where its list ends, or NULL. */
@@ -205,15 +181,21 @@ bool debug_walk(Dwarf_Die *root,
 	return ok;
 }
 
-bool die_add_ranges(Dwarf_Die *die, struct range_map *map, uint32_t owner, struct job *job)
+bool die_add_ranges(Dwarf_Die *die, uint64_t missing_base, struct range_map *map, uint32_t owner,
+		    struct job *job)
 {
-	Dwarf_Addr base;
+	Dwarf_Addr base = UINT64_MAX; /* It stays so unless the entry has a list of ranges. */
 	Dwarf_Addr start;
 	Dwarf_Addr end;
 
-	for (ptrdiff_t at = 0; (at = dwarf_ranges(die, at, &base, &start, &end)) > 0;)
+	for (ptrdiff_t at = 0; (at = dwarf_ranges(die, at, &base, &start, &end)) > 0;) {
+		if (!base) {
+			start += missing_base;
+			end += missing_base;
+		}
 		if (range_is_linked(start, end) && !range_map_add(map, start, end, owner, job))
 			return false;
+	}
 	return true;
 }
 
@@ -247,22 +229,21 @@ struct text die_function_name(Dwarf_Die *die)
 }
 
 /* dwarf_decl_file() misses file 0 of DWARF 5, and aborts on a split unit. */
-struct source_place die_file(Dwarf_Die *die, unsigned attribute)
+struct source_place die_file(const struct binary *binary, Dwarf_Die *die, unsigned attribute)
 {
 	Dwarf_Attribute found;
 	Dwarf_Word index;
 	Dwarf_Half version;
 	Dwarf_Die unit;
-	Dwarf_Die skeleton;
 	Dwarf_Files *files;
 	uint8_t type;
 
 	if (dwarf_formudata(dwarf_attr_integrate(die, attribute, &found), &index) ||
-	    dwarf_cu_info(found.cu, &version, &type, &unit, &skeleton, NULL, NULL, NULL) ||
+	    dwarf_cu_info(found.cu, &version, &type, &unit, NULL, NULL, NULL, NULL) ||
 	    (version < 5 && !index))
 		return (struct source_place){ 0 };
-	if (type == DW_UT_split_compile && skeleton.addr)
-		unit = skeleton;
+	if (type == DW_UT_split_compile)
+		unit = debug_unit_with_files(binary, unit);
 	if (dwarf_getsrcfiles(&unit, &files, NULL))
 		return (struct source_place){ 0 };
 	return (struct source_place){

@@ -5,10 +5,12 @@
 
 #include <dwarf.h>
 #include <elfutils/libdw.h>
+#include <stdio.h>
 
 #include "src/binary/binary.h"
-#include "src/binary/elfutils/elf_file.h"
+#include "src/binary/elfutils/dwarf_sections.h"
 #include "src/binary/elfutils/line_table.h"
+#include "src/binary/elfutils/object_dwarf.h"
 #include "src/binary/image.h"
 
 /* A function, or an inlined copy of one. */
@@ -27,13 +29,15 @@ struct scope_details {
 };
 
 struct debug_unit {
-	Dwarf_Die die; /* for a split unit this is the skeleton, which has the lines and ranges */
+	Dwarf_Die die;  /* for a split unit this is the skeleton, which has the lines and ranges */
+	Dwarf_Die root; /* see debug_unit_root() */
+	struct object_dwarf object;
 	VEC(struct code_scope) scopes;
 	struct range_map scope_at;
 	struct line_table lines;
 	Dwarf_Files *files; /* may be NULL */
 	struct text directory;
-	bool has_scopes, has_lines, has_names;
+	bool has_root, has_scopes, has_lines, has_names;
 };
 
 /* Where the function with the same index in `names` is defined. */
@@ -75,6 +79,9 @@ struct binary {
 	struct image image; /* It is empty until binary_image() is called. */
 };
 
+#define set_problem(binary, ...) \
+	(void)snprintf((binary)->problem, sizeof(binary)->problem, __VA_ARGS__)
+
 void image_free(struct image *image);
 
 /* Fill `units`. Without DWARF there are none, and `problem` says why. */
@@ -83,8 +90,12 @@ bool debug_fail(const struct binary *binary, struct job *job);
 void debug_free_units(struct binary *binary);
 /* Returns NULL if no unit has code at the address. */
 struct debug_unit *debug_unit_at(const struct binary *binary, uint64_t address);
-/* Find the unit's root entry. Returns false, with `problem` set, if its .dwo file is missing. */
+/* Find the unit's root entry. Returns false, with `problem` set, if it is a split unit
+ * whose file cannot be read. */
 bool debug_unit_root(struct binary *binary, struct debug_unit *unit, Dwarf_Die *root);
+/* Returns the unit through which libdw finds the source files of a split unit: its skeleton if it
+ * came from an object file, and otherwise itself. This searches the chain of binaries. */
+Dwarf_Die debug_unit_with_files(const struct binary *first, Dwarf_Die split);
 
 /* Fill the unit's `lines`. Damage is no failure, but sets `problem`. */
 bool debug_read_lines(struct binary *binary, struct debug_unit *unit, struct job *job);
@@ -104,12 +115,14 @@ bool debug_walk(Dwarf_Die *root,
 		enum walk_step (*visit)(void *context, Dwarf_Die *die, uint32_t *mark),
 		void *context, struct job *job);
 
-bool die_add_ranges(Dwarf_Die *die, struct range_map *map, uint32_t owner, struct job *job);
+/* `missing_base` is the unit's base address if libdw does not know it, and otherwise 0. */
+bool die_add_ranges(Dwarf_Die *die, uint64_t missing_base, struct range_map *map, uint32_t owner,
+		    struct job *job);
 /* These also search the entry's origin and declaration. A missing value is 0 or has a NULL `at`. */
 uint64_t die_number(Dwarf_Die *die, unsigned attribute);
 struct text die_text(Dwarf_Die *die, unsigned attribute);
 struct text die_function_name(Dwarf_Die *die);
 /* `attribute` is DW_AT_decl_file or DW_AT_call_file. The result's line is 0. */
-struct source_place die_file(Dwarf_Die *die, unsigned attribute);
+struct source_place die_file(const struct binary *binary, Dwarf_Die *die, unsigned attribute);
 
 #endif

@@ -4,6 +4,7 @@
 struct function_walk {
 	bool (*visit)(void *context, const struct defined_function *);
 	void *context;
+	const struct binary *binary;
 	struct text unit;
 };
 
@@ -18,7 +19,7 @@ static enum walk_step visit_function(void *context, Dwarf_Die *die, uint32_t *ma
 		return WALK_SKIP;
 
 	struct defined_function function = { die_function_name(die), walk->unit,
-					     die_file(die, DW_AT_decl_file) };
+					     die_file(walk->binary, die, DW_AT_decl_file) };
 
 	return !function.name.len || walk->visit(walk->context, &function) ? WALK_ENTER : WALK_STOP;
 }
@@ -27,7 +28,7 @@ bool binary_each_function(struct binary *binary,
 			  bool (*visit)(void *context, const struct defined_function *),
 			  void *context, struct job *job)
 {
-	struct function_walk walk = { visit, context };
+	struct function_walk walk = { visit, context, binary };
 	Dwarf_Die root;
 
 	if (!debug_read_units(binary, job))

@@ -11,6 +11,7 @@
 
 #include "src/base/buffer.h"
 #include "src/base/number.h"
+#include "src/binary/elfutils/dwarf_sections.h"
 
 #define SYSTEM_DEBUG "/usr/lib/debug"
 
@@ -48,15 +49,12 @@ static bool check_header(Elf *elf, int descriptor, const char *path, uint64_t si
 
 	if (!elf || elf_kind(elf) != ELF_K_ELF || !gelf_getehdr(elf, &header))
 		return refuse_format(descriptor, path, job);
-	if (header.e_type != ET_EXEC && header.e_type != ET_DYN)
-		return job_fail(job, PGO_ERR_BINARY,
-				"%s is not a linked program or a shared object", path);
 	if (saturating_add(header.e_shoff, (uint64_t)header.e_shnum * header.e_shentsize) > size)
 		return job_fail(job, PGO_ERR_BINARY, "%s is cut short", path);
 	return true;
 }
 
-bool elf_file_open(struct elf_file *file, const char *path, struct job *job)
+bool elf_file_open_any(struct elf_file *file, const char *path, struct job *job)
 {
 	int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 	struct stat status;
@@ -79,6 +77,19 @@ bool elf_file_open(struct elf_file *file, const char *path, struct job *job)
 	}
 	*file = (struct elf_file){ elf, descriptor };
 	return true;
+}
+
+bool elf_file_open(struct elf_file *file, const char *path, struct job *job)
+{
+	GElf_Ehdr header = { 0 };
+
+	if (!elf_file_open_any(file, path, job))
+		return false;
+	gelf_getehdr(file->elf, &header);
+	if (header.e_type == ET_EXEC || header.e_type == ET_DYN)
+		return true;
+	elf_file_close(file);
+	return job_fail(job, PGO_ERR_BINARY, "%s is not a linked program or a shared object", path);
 }
 
 void elf_file_close(struct elf_file *file)
@@ -136,10 +147,9 @@ static void try_debug_file(const struct elf_file *program, struct buffer *path,
 			   struct elf_file *debug)
 {
 	struct job attempt = { 0 };
-	GElf_Shdr header;
 
 	if (!debug->elf && elf_file_open(debug, buffer_string(path), &attempt) &&
-	    !(elf_file_section(debug, ".debug_info", &header) && belong_together(program, debug)))
+	    !(has_dwarf_section(debug->elf, "info") && belong_together(program, debug)))
 		elf_file_close(debug);
 	path->len = 0;
 }

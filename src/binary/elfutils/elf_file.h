@@ -15,6 +15,8 @@ struct elf_file {
 
 /* Accepts linked programs, shared objects and their debug files. */
 bool elf_file_open(struct elf_file *file, const char *path, struct job *job);
+/* Accepts object files and .dwo files too. */
+bool elf_file_open_any(struct elf_file *file, const char *path, struct job *job);
 void elf_file_close(struct elf_file *file);
 
 Elf_Scn *elf_file_section(const struct elf_file *file, const char *name, GElf_Shdr *header);

@@ -258,7 +258,7 @@ bool binary_find_function(struct binary *binary, struct text name, struct source
 	for (struct binary *at = binary; ok && at && !die.addr; at = at->next)
 		ok = find_in_dwarf(at, &spellings, &die, job);
 	if (ok && die.addr) {
-		*place = die_file(&die, DW_AT_decl_file);
+		*place = die_file(binary, &die, DW_AT_decl_file);
 		place->line = (uint32_t)die_number(&die, DW_AT_decl_line);
 	}
 	return ok;
