@@ -21,9 +21,8 @@ struct line_counts {
 	VEC(struct line_count) rows;
 	struct index index;
 	bool by_offset;
-	uint64_t unplaced;   /* the counts that belong to no line */
-	const char *meaning; /* says what a line's count is, for the help */
-	bool folds;          /* Folded frames were charged to their callers. */
+	uint64_t unplaced; /* the counts that belong to no line */
+	bool folds;        /* Folded frames were charged to their callers. */
 };
 
 /* Finds or adds the row that differs from `key` at most in its count. A new row's count is 0.

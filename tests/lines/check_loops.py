@@ -46,6 +46,10 @@ def main() -> None:
         beside = {("loops.c", row["line"]): row["count"] for row in source}
         assert beside == {key: n for key, n in sums.items() if key[0] == "loops.c"}, function
 
+    # Whichever function has the counter, the count belongs in the inlined loop.
+    inlined = [row for row in lines if row["display"] in ("calling_loop", "digits_of")]
+    assert is_in_marked_loop(inlined[0]["file"], inlined[0]["line"]), inlined
+
     files = [row["display"] for row in rows("tree", "--group") if row["depth"] == 0]
     assert [Path(file).name for file in files] == ["loops.c"], files
 

@@ -122,10 +122,10 @@ struct side *side_with_binary(struct side *old, struct path_list binaries, struc
 	if (side) {
 		*side = (struct side){ strdup(old->path),         binaries,
 				       old->source_dir,           .profile = old->profile,
-				       .recovery = old->recovery, .twin = old,
+				       .recovery = old->recovery, .shares_profile_with = old,
 				       .merged = old->merged,     .merged_count = old->merged_count,
 				       .lossy = old->lossy };
-		old->twin = side;
+		old->shares_profile_with = side;
 		if (side->path && attach_binary(side, job))
 			return side;
 	}
@@ -139,8 +139,8 @@ void side_close(struct side *side)
 	if (!side)
 		return;
 	study_free(side->study);
-	if (side->twin)
-		side->twin->twin = NULL;
+	if (side->shares_profile_with)
+		side->shares_profile_with->shares_profile_with = NULL;
 	else
 		profile_free(side->profile);
 	binary_close(side->binary);

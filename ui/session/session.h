@@ -15,7 +15,9 @@ struct side {
 	struct pgo_profile *profile;
 	struct study *study;
 	struct recovery recovery;
-	struct side *twin; /* It shares the profile, which the last of the two to close frees. */
+	/* While a binary is being attached, the last of the two sides to close frees the profile.
+	 */
+	struct side *shares_profile_with;
 	/* The paths of several profiles that are merged into it. Then `path` only describes them.
 	 */
 	const char *const *merged;

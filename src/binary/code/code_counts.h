@@ -39,6 +39,9 @@ struct counter_place {
 	uint32_t record, counter;        /* in the profile */
 	uint32_t function;               /* the index of the function whose code this is */
 	bool exact;                      /* The instruction ran exactly `count` times. */
+	/* The last instructions of the first and the last block of the innermost loop around it.
+	 * Their frames tell which function the loop was written in. Outside a loop both are 0. */
+	uint64_t loop_header, loop_latch;
 };
 
 /* A basic block that ran. */

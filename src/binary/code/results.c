@@ -121,6 +121,10 @@ static bool add_places(const struct results *r, const struct counter_term *terms
 			!value || (exact && whole == (double)value &&
 				   (terms[i].term.factor == 1 || up_to == given)),
 		};
+		if (terms[i].loop_header != NONE && terms[i].loop_latch != NONE) {
+			places[i].loop_header = start + terms[i].loop_header;
+			places[i].loop_latch = start + terms[i].loop_latch;
+		}
 		given = up_to;
 	}
 	qsort(places, count, sizeof *places, compare_places);

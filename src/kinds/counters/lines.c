@@ -1,4 +1,5 @@
 /* Gives each counter a source line, from the DWARF of the instructions that stand for it. */
+#include "src/binary/image.h"
 #include "src/binary/spellings.h"
 #include "src/kinds/counters/counters.h"
 
@@ -6,6 +7,7 @@ enum {
 	/* These bound the search for a counter whose own instruction has no line. */
 	MOST_PLACES = 16,
 	FARTHEST_NEIGHBOUR = 256, /* bytes */
+	DEEPEST_FRAME = 64, /* below the counter's function, in the search for an inlined loop */
 };
 
 /* Goes through the counters of one record, in order. */
@@ -47,20 +49,67 @@ static const struct source_frame *own_frame(const struct locator *locator,
 	return NULL;
 }
 
-/* Leaves `found` as it is, unless the address has a line in the counter's function. */
-static bool try_address(const struct locator *locator, const struct counter_place *place,
-			uint64_t address, struct source_place *found)
+/* The frames at an address, from the counter's own function inwards. */
+struct own_frames {
+	struct source_frame at[DEEPEST_FRAME];
+	size_t count;
+};
+
+static bool find_own_frames(const struct locator *locator, const struct counter_place *place,
+			    uint64_t address, struct own_frames *own)
 {
 	const struct source_frame *frames;
 	size_t count;
 
+	own->count = 0;
 	if (!binary_frames_at(locator->binary, address, &frames, &count, locator->job))
 		return false;
 
 	const struct source_frame *frame = own_frame(locator, place, frames, count);
 
-	if (frame && frame->line && frame->file.len)
-		*found = (struct source_place){ frame->file, frame->directory, frame->line };
+	for (size_t left = frame ? (size_t)(frame - frames) + 1 : 0;
+	     left && own->count < DEEPEST_FRAME; left--)
+		own->at[own->count++] = frames[left - 1];
+	return true;
+}
+
+/* Drops the frames that the instruction at another address does not lie in too. */
+static bool keep_shared_frames(const struct locator *locator, const struct counter_place *place,
+			       uint64_t address, struct own_frames *own)
+{
+	struct own_frames other;
+	size_t shared = 1;
+
+	if (own->count <= 1)
+		return true;
+	other.count = 0;
+	if (address && !find_own_frames(locator, place, address, &other))
+		return false;
+	while (shared < MIN(own->count, other.count) &&
+	       own->at[shared - 1].line == other.at[shared - 1].line &&
+	       text_equal(own->at[shared].name, other.at[shared].name))
+		shared++;
+	own->count = shared;
+	return true;
+}
+
+/* Leaves `found` as it is, unless the address has a line in the counter's function.
+ * The compiler inlines some functions before it places counters, among them every static function
+ * with one caller. A counter in a loop of such a function gets its line in that loop, not the
+ * call's. Only the same file is entered, so that std::sort() stays on the line that calls it. */
+static bool try_address(const struct locator *locator, const struct counter_place *place,
+			uint64_t address, struct source_place *found)
+{
+	struct own_frames own;
+
+	if (!find_own_frames(locator, place, address, &own) ||
+	    !keep_shared_frames(locator, place, place->loop_latch, &own) ||
+	    !keep_shared_frames(locator, place, place->loop_header, &own))
+		return false;
+	for (const struct source_frame *frame = own.at; frame < own.at + own.count; frame++)
+		if (frame->file.len && text_equal(frame->file, own.at[0].file))
+			*found =
+				(struct source_place){ frame->file, frame->directory, frame->line };
 	return true;
 }
 
@@ -80,6 +129,24 @@ static bool try_block(const struct locator *locator, const struct counter_place 
 	return ok;
 }
 
+static uint64_t runs_at(const struct code_counts *code, uint64_t address)
+{
+	uint32_t block = last_up_to(&code->blocks, start, address);
+
+	return block != NONE && address < code->blocks.at[block].end ? code->blocks.at[block].count
+								     : 0;
+}
+
+/* The jump that closes a loop stands for the loop's count, but it is a poor place if the loop is
+ * mostly left before it, as a "goto retry" is. */
+static uint64_t address_of(const struct code_counts *code, const struct counter_place *place)
+{
+	bool seldom_repeats = place->address == place->loop_latch &&
+			      runs_at(code, place->address) < runs_at(code, place->loop_header) / 2;
+
+	return seldom_repeats ? place->loop_header : place->address;
+}
+
 /* Counters must be asked for in rising order. The line is 0 if none is found. */
 static bool locate(struct locator *locator, uint32_t counter, struct source_place *found)
 {
@@ -95,7 +162,7 @@ static bool locate(struct locator *locator, uint32_t counter, struct source_plac
 	while (end < MIN(locator->end, first + MOST_PLACES) && places[end].counter == counter)
 		end++;
 	for (uint32_t i = first; ok && !found->line && i < end; i++)
-		ok = try_address(locator, &places[i], places[i].address, found);
+		ok = try_address(locator, &places[i], address_of(locator->code, &places[i]), found);
 	for (uint32_t i = first; ok && !found->line && i < end; i++)
 		ok = try_block(locator, &places[i], found);
 	return ok;
@@ -130,7 +197,6 @@ bool counters_count_lines(struct data_set *data, const uint64_t *folded, struct 
 	const struct code_counts *code =
 		binary_require_dwarf(data->binary, job) ? counters_code(data, job) : NULL;
 
-	lines->meaning = "The sum of the counters on the line";
 	for (uint32_t i = 0; code && i < set->records.len; i++)
 		if (set->records.at[i].sum &&
 		    (!job_step(job, COUNTING_LINES, i, set->records.len) ||

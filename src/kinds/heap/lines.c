@@ -17,7 +17,6 @@ bool heap_count_lines(struct data_set *data, const uint64_t *folded, struct line
 	const struct heap_set *set = &data->profile->heap;
 
 	lines->by_offset = lines->folds = true;
-	lines->meaning = "The weight of what the line allocates, by the chosen metric";
 	for (size_t i = 0; i < set->contexts.len; i++) {
 		const struct heap_frame *frame =
 			allocating_frame(set, set->contexts.at[i].stack, folded);

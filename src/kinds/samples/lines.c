@@ -147,7 +147,6 @@ bool samples_count_lines(struct data_set *data, const uint64_t *folded, struct l
 	struct line_counter counter = { set, lines, .folded = folded, .job = job };
 
 	lines->by_offset = lines->folds = true;
-	lines->meaning = "How often the line was sampled, over all copies of its function";
 	if (folded && !(counter.callers = array_new(set->frames.len, sizeof *counter.callers)))
 		return job_no_memory(job);
 	for (size_t i = 0; folded && i < set->records.len; i++)

@@ -87,9 +87,15 @@ static struct link link_of(const struct row *row)
 }
 
 static const struct column columns[] = {
-	{ "count", "Count", "", UNIT_COUNT, .width = 5, .unless = TRAIT_BYTES,
+	{ "count", "Count", "The sum of the counters on the line", UNIT_COUNT, .width = 5,
+	  .when = TRAIT_COUNTERS, .value = count_cell },
+	{ "count", "Count", "How often the line was sampled, over all copies of its function",
+	  UNIT_COUNT, .width = 5, .when = TRAIT_SAMPLED, .value = count_cell },
+	{ "count", "Count", "The weight of what the line allocates, by the chosen metric",
+	  UNIT_COUNT, .width = 5, .when = TRAIT_ALLOCATIONS, .unless = TRAIT_BYTES,
 	  .value = count_cell },
-	{ "count", "Bytes", "", UNIT_BYTES, .width = 8, .when = TRAIT_BYTES, .value = count_cell },
+	{ "count", "Bytes", "The weight of what the line allocates, by the chosen metric",
+	  UNIT_BYTES, .width = 8, .when = TRAIT_BYTES, .value = count_cell },
 	{ "share", "Share", "Its count, as a share of the whole profile's", UNIT_SHARE, .width = 6,
 	  .value = count_cell },
 	{ "offset", "Offset", "Lines below the function's first", UNIT_SIGNED, .width = 6,
@@ -205,10 +211,8 @@ static bool build(struct view *view, struct job *job)
 		.prepare = prepare,
 		.link = link_of,
 	};
-	struct table *table = document_table(&view->document, model);
 
-	if (table)
-		table->columns.at[0].help = lines->counts.meaning;
+	document_table(&view->document, model);
 	add_totals(&view->document, state, hot_lines_kept(lines, state->matches));
 	return true;
 }

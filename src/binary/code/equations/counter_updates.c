@@ -11,18 +11,28 @@ void add_counter_term(struct modelling *m, uint64_t address, uint32_t variable, 
 			(struct counter_term){ counter_key(name), { variable, (int32_t)factor } });
 }
 
+static uint32_t last_offset(const struct flow *flow, uint32_t block)
+{
+	return block != NONE && last_op(flow, block) ? last_op(flow, block)->offset : NONE;
+}
+
 void add_counter_place(struct modelling *m, uint64_t address, struct term term, struct point point)
 {
-	const struct flow *flow = &m->flow;
+	struct flow *flow = &m->flow;
 	const struct block *block = &flow->blocks.at[point.block];
 	struct counter_name name = counter_at_address(flow->program, address);
 
-	if (name.record != NONE)
-		model_push(m->model, &m->model->places,
-			   (struct counter_term){ counter_key(name), term, m->network.routine,
-						  op_offset(flow, point.op),
-						  op_offset(flow, block->first_op),
-						  op_offset(flow, block->end_op) });
+	m->model->failed |= !flow_find_loops(flow);
+	if (name.record == NONE || m->model->failed)
+		return;
+
+	uint32_t latch = block->loop == NONE ? NONE : flow->blocks.at[block->loop].latch;
+
+	model_push(m->model, &m->model->places,
+		   (struct counter_term){
+			   counter_key(name), term, m->network.routine, op_offset(flow, point.op),
+			   op_offset(flow, block->first_op), op_offset(flow, block->end_op),
+			   last_offset(flow, block->loop), last_offset(flow, latch) });
 }
 
 /* Lets every counter of the records that the routine refers to grow by any amount, unless the

@@ -46,13 +46,10 @@ static uint32_t loop_left(const struct flow *flow, uint32_t block, uint32_t outs
 /* A loop's count goes to the jump that closes it, which has the line of the loop's condition. */
 static struct point loop_place(const struct flow *flow, uint32_t header)
 {
-	for (uint32_t i = 0; i < flow->blocks.at[header].ins; i++) {
-		uint32_t from = in_edge(flow, header, i)->from;
+	uint32_t latch = flow->blocks.at[header].latch;
 
-		if (loop_holds(flow, header, from) && last_op(flow, from))
-			return (struct point){ from, flow->blocks.at[from].end_op - 1 };
-	}
-	return (struct point){ header, flow->blocks.at[header].first_op };
+	return latch == NONE ? (struct point){ header, flow->blocks.at[header].first_op }
+			     : (struct point){ latch, flow->blocks.at[latch].end_op - 1 };
 }
 
 static void count_loop(struct increments *in, uint32_t header)

@@ -68,6 +68,7 @@ struct counter_term {
 	struct term term;
 	uint32_t routine;
 	uint32_t offset, block_start, block_end; /* Only places have these. */
+	uint32_t loop_header, loop_latch;        /* the same; NONE outside a loop */
 };
 
 struct counter_terms {

@@ -34,7 +34,8 @@ struct block {
 	uint32_t dominator;
 	uint32_t loop;       /* the header of the innermost loop around it, or NONE */
 	uint32_t outer_loop; /* for a header, the loop around its own */
-	uint32_t depth;      /* how many loops are around it */
+	uint32_t latch; /* for a header, a block with operations that closes its loop, or NONE */
+	uint32_t depth; /* how many loops are around it */
 };
 
 /* The value base + scale * entry, for an unknown entry of a table in constant memory. */

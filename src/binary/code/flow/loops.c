@@ -88,7 +88,7 @@ static void find_dominator(struct flow *flow, uint32_t index)
 	struct block *block = &flow->blocks.at[index];
 	bool first = true;
 
-	block->dominator = block->loop = block->outer_loop = NONE;
+	block->dominator = block->loop = block->outer_loop = block->latch = NONE;
 	for (uint32_t i = 0; i < block->ins; i++) {
 		uint32_t from = in_edge(flow, index, i)->from;
 
@@ -121,6 +121,9 @@ static bool fill_loop(struct flow *flow, uint32_t header)
 		return false;
 	if (flow->stack.len)
 		blocks[header].loop = header;
+	for (size_t i = flow->stack.len; i-- > 0;)
+		if (last_op(flow, flow->stack.at[i]))
+			blocks[header].latch = flow->stack.at[i];
 	while (flow->stack.len && flow->budget-- > 0) {
 		uint32_t at = flow->stack.at[--flow->stack.len];
 
