@@ -3,7 +3,6 @@
 
 #include "formats/counters/releases.h"
 #include "formats/heap/symbolise.h"
-#include "src/model/merge/losses.h"
 
 bool group_start(struct group *group, const struct load_options *options)
 {
@@ -32,8 +31,6 @@ static struct merged_file *list_file(struct group *group, const struct listed_fi
 
 static bool take_warning(struct group *group, const char *file, const struct finding *warning)
 {
-	if (!strcmp(warning->id, MISMATCHED_RECORDS))
-		return true;
 	for (size_t i = 0; i < group->warnings.len; i++) {
 		if (!strcmp(group->warnings.at[i].id, warning->id)) {
 			group->warnings.at[i].files++;

@@ -5,6 +5,7 @@ libreader_la_SOURCES += \
 	%D%/findings/examine.c \
 	%D%/findings/examine.h \
 	%D%/findings/list.c \
+	%D%/findings/losses.c \
 	%D%/findings/mixed_builds.c \
 	%D%/findings/parts.h \
 	%D%/findings/samples.c \

@@ -35,6 +35,7 @@ struct loss {
 	uint64_t amount;     /* the sum of the counts left out, or the largest implausible count */
 	uint32_t first_file; /* an index of `files`, or NONE if no single file is the cause */
 	uint32_t files;      /* how many files it was found in */
+	uint64_t weight;     /* what was left out, or all that the function has in the profile */
 };
 
 struct sources {

@@ -117,8 +117,13 @@ static void a_record_of_another_shape_leaves_the_first_and_warns(void **state)
 	struct pgo_profile *profile = load_text(TEXT("f\n1\n1\n5\nf\n1\n2\n1\n1\nf\n1\n1\n6\n"));
 
 	assert_brief_text(profile, "f 1 1 11");
-	require(profile->warnings.len == 1);
-	assert_contains(profile->warnings.at[0].message.at, "2 of 13 counts are left out: f (2).");
+
+	struct buffer warnings = warnings_of(profile);
+
+	assert_contains(
+		buffer_string(&warnings),
+		"function f has records of different shapes, so 2 of 13 counts are left out");
+	buffer_free(&warnings);
 	profile_free(profile);
 }
 
@@ -265,11 +270,13 @@ static void sample_losses_are_warned_of(void **state)
 		 "1\n"));
 
 	struct pgo_profile *profile = load_folder(*state);
+	struct buffer warnings = warnings_of(profile);
 
-	require(profile->warnings.len == 3);
-	assert_string_equal(profile->warnings.at[0].id, "count-overflow");
-	assert_contains(profile->warnings.at[1].message.at, "left out: f (1 in b)");
-	assert_contains(profile->warnings.at[2].message.at, "2^56: g (18446744073709551615 in b)");
+	assert_contains(buffer_string(&warnings), "count-overflow: ");
+	assert_contains(buffer_string(&warnings), "left out (1 in b)");
+	assert_contains(buffer_string(&warnings),
+			"g has a count above 2^56 (18446744073709551615 in b)");
+	buffer_free(&warnings);
 	profile_free(profile);
 }
 

@@ -16,7 +16,7 @@ expect_count 200 spin merge --text d
 expect_count 200 spin export --to text "$raw" "$raw"
 expect_count 200 spin merge --text d/code-2.profclangr d/a-latest.profraw
 said 'the same file, so it counts twice'
-pass links and temporary files do not count
+pass 'links and temporary files do not count'
 
 for command in merge 'export --to indexed'; do
 	for _ in 1 2; do
@@ -63,10 +63,10 @@ no_warning
 pass unrelated files are passed over
 
 mkdir samples
-printf 'main:10:1\n 1: 10\n' | tee samples/a.txt >samples/b.txt
+printf 'main:100:1\n 1: 100\n' | tee samples/a.txt >samples/b.txt
 cp d/STARTED d/0.log samples
 echo 'Notes on these runs' >samples/README.txt
-[[ $("$pgoview" merge --text samples 2>&1) == $'main:20:2\n 1: 20' ]] || fail a log was merged as samples
+[[ $("$pgoview" merge --text samples 2>&1) == $'main:200:2\n 1: 200' ]] || fail a log was merged as samples
 cp samples/a.txt d/0-stray.txt
 expect_count 200 spin export --lossy --to text d
 said 'Skipped 0-stray.txt: it is a sample profile, unlike code-'
@@ -89,19 +89,18 @@ cp "$raw" bare/run1
 expect_refusal '1 skipped file.*run20' export --to text bare
 pass an empty or damaged file that is named like its neighbours is reported
 
-mkdir shapes
-{ counters f 5 && printf '%s\n' g 2 1 10; } >shapes/a.proftext
-{ counters f 400 85 && printf '%s\n' g 2 1 10; } >shapes/b.proftext
-lost='485 of 510 counts are left out: f (485 in b.proftext, unlike a.proftext)'
+cp -r "$sources/tests/merge/two-shapes" shapes
+chmod u+w shapes
+lost='function f .* 485 of 510 counts are left out (485 in b.proftext, unlike a.proftext)'
 expect_refusal "$lost.*--lossy" export --to text shapes
 expect_count 5 f export --to text --lossy shapes
 expect_count 20 g export --to text --exclude '^f$' shapes
 expect_count 5 f merge --text shapes
 said "$lost"
 counters f 12297832523381840770 >wild
-expect_refusal 'above 2^56: f (12297832523381840770).*--lossy' export --to indexed wild
+expect_refusal 'function f has a count above 2^56 (12297832523381840770).*--lossy' export --to indexed wild
 expect_count 12297832523381840771 f merge --text wild texts/first.proftext
-said 'above 2^56: f (12297832523381840770 in wild)'
+said 'function f has a count above 2^56 (12297832523381840770 in wild)'
 pass dropped and implausible counts stop an export, but not a merge
 
 head -c -8 "$raw" >cut-values.profraw
@@ -112,22 +111,22 @@ head -c 200 "$raw" >cut-records.profraw
 expect_refusal 'cut short[^;]*$' top --lossy cut-records.profraw
 pass --lossy opens what survives of a cut file
 
-counters f 1 >1
-counters f 20 >2
-counters f 300 >3
-expect_count 321 f export --to text 1 2 - <3
-for words in '1 2 3' 'top 1 2 3' 'tree 1 2 3' 'show 1 2 3 f' 'info 1 2 3'; do
+counters f 1 >p1
+counters f 20 >p2
+counters f 300 >p3
+expect_count 321 f export --to text p1 p2 - <p3
+for words in 'p1 p2 p3' 'top p1 p2 p3' 'tree p1 p2 p3' 'show p1 p2 p3 f' 'info p1 p2 p3'; do
 	# shellcheck disable=SC2086 # they are words
 	"$pgoview" $words --format json | grep -w 321 >/dev/null || fail "$words does not merge"
 done
-"$pgoview" --merge 1 2 --format json | grep -w 21 >/dev/null
+"$pgoview" --merge p1 p2 --format json | grep -w 21 >/dev/null
 "$pgoview" d/code-1.profclangr d/code-2.profclangr 2>error >/dev/null
 said 'note: .*--merge'
-"$pgoview" 1 2 2>error >/dev/null
+"$pgoview" p1 p2 2>error >/dev/null
 [[ ! -s error ]] || fail text profiles got a note
-expect_refusal 'usage: pgoview diff' diff 1 2 3
-expect_refusal 'does not apply to diff' diff --merge 1 2
-expect_refusal '^pgoview: absent: No such file' top 1 absent
+expect_refusal 'usage: pgoview diff' diff p1 p2 p3
+expect_refusal 'does not apply to diff' diff --merge p1 p2
+expect_refusal '^pgoview: absent: No such file' top p1 absent
 cp "$fixtures/counters/raw-v10-temporal-cov.profraw" late.profraw
 "$pgoview" traces --merge "$fixtures/counters/raw-v10-temporal-cov.profraw" late.profraw --trace 2 \
 	--format json 2>error | grep '"file":"late.profraw"' >/dev/null

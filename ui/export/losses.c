@@ -33,6 +33,14 @@ static bool is_exported(struct study *study, const struct matches *matches, name
 	return matches_keep(matches, name);
 }
 
+/* In a single file, a count at the very limit is LLVM's mark for a sum that overflowed. Writing it
+ * again loses nothing. */
+static bool is_mark_of_overflow(const struct pgo_profile *profile, const struct loss *loss)
+{
+	return loss->kind == LOSS_IMPLAUSIBLE && !profile->files_merged &&
+	       loss->amount >= COUNT_LARGEST;
+}
+
 static bool accept_kind(struct output *output, struct study *study, enum loss_kind kind)
 {
 	const struct sources *sources = &output->profile->sources;
@@ -44,6 +52,7 @@ static bool accept_kind(struct output *output, struct study *study, enum loss_ki
 		return false;
 	for (size_t i = 0; i < sources->losses.len; i++)
 		matters |= sources->losses.at[i].kind == kind &&
+			   !is_mark_of_overflow(output->profile, &sources->losses.at[i]) &&
 			   is_exported(study, matches, sources->losses.at[i].function);
 	if (!matters)
 		return true;
@@ -56,27 +65,9 @@ static bool accept_kind(struct output *output, struct study *study, enum loss_ki
 	return ok;
 }
 
-/* A merge has searched its files already. In a single file, a count at the very limit is LLVM's
- * mark for a sum that overflowed, and is passed on as that. */
-static bool find_implausible(struct pgo_profile *profile, struct job *job)
-{
-	const struct sources *sources = &profile->sources;
-
-	if (profile->files_merged ||
-	    (sources->losses.len && vec_last(&sources->losses)->kind == LOSS_IMPLAUSIBLE))
-		return true;
-
-	struct loss_log log = { profile, NONE };
-	bool ok = loss_add_implausible(&log, profile, NULL, COUNT_LARGEST - 1, job);
-
-	loss_log_free(&log);
-	return ok;
-}
-
 bool accept_losses(struct output *output, struct study *study)
 {
-	return accept_skipped(output) && find_implausible(output->profile, output->job) &&
-	       (!output->profile->sources.losses.len ||
-		(accept_kind(output, study, LOSS_MISMATCH) &&
-		 accept_kind(output, study, LOSS_IMPLAUSIBLE)));
+	return accept_skipped(output) && (!output->profile->sources.losses.len ||
+					  (accept_kind(output, study, LOSS_MISMATCH) &&
+					   accept_kind(output, study, LOSS_IMPLAUSIBLE)));
 }

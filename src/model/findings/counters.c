@@ -32,9 +32,7 @@ bool survey_counters(struct survey *survey, enum data_id data)
 		const struct counter_record *record = &set->records.at[i];
 
 		whole = saturating_add(whole, record->sum);
-		ok = (record->max <= LARGEST_PLAUSIBLE ||
-		      symptom_add(&survey->implausible, record->name, record->sum, job)) &&
-		     (!record->pseudo || symptom_add(&survey->pseudo, record->name, 0, job)) &&
+		ok = (!record->pseudo || symptom_add(&survey->pseudo, record->name, 0, job)) &&
 		     (!bitset_has(seen, record->name) || note_repeat(survey, record->name)) &&
 		     job_tick(job, "Checking counts", i, set->records.len);
 		bitset_add(seen, record->name);

@@ -3,11 +3,6 @@
 
 #include "src/model/findings/parts.h"
 
-enum {
-	/* Dropped counts are an error from this share of the weight up. */
-	TELLING_LOSS_PERCENT = 1,
-};
-
 static const char *why_nothing_ran(const struct pgo_profile *profile)
 {
 	enum data_id data = profile_first_data(profile);
@@ -42,76 +37,18 @@ static bool report_nothing_ran(struct survey *surveys)
 	       survey_report(surveys, finding, "%s", why_nothing_ran(profile));
 }
 
-/* Gives a finding from loading its weight and its functions, and keeps its message. */
-static bool weigh_known(struct survey *survey, struct finding *known, struct finding weighed)
-{
-	finding_list copies = { 0 };
-	bool ok = findings_add(&copies, &survey->profile->arena, weighed, survey->job, "%s",
-			       known->message.at);
-
-	if (ok)
-		*known = *copies.at;
-	vec_free(&copies);
-	return ok;
-}
-
-static bool report_implausible(struct survey *survey)
-{
-	const struct symptom *wild = &survey->implausible;
-	struct finding finding = symptom_finding(wild, "implausible-count", survey->whole);
-	struct finding *known = findings_find(&survey->profile->warnings, finding.id);
-
-	finding.severity = SEVERITY_ERROR;
-	if (!wild->functions.len)
-		return true;
-	if (known)
-		return known->whole || weigh_known(survey, known, finding);
-	return survey_report(
-		survey, finding,
-		"%s a count above 2^56, which no run can reach. That is %s of the weight, so every "
-		"share and threshold is wrong%s. Likely cause: threads raced for a counter, or "
-		"memory or the file was corrupted. Profile again with -fprofile-update=atomic, or "
-		"drop the function with export --exclude.",
-		phrase_subject(wild, &survey->profile->names, "has", "have").text,
-		phrase_share(wild->weight, survey->whole).text,
-		survey->whole == UINT64_MAX ? ", and the sum has saturated" : "");
-}
-
-/* A merge has already said which counts it left out, but it did not know the final sum. */
-static bool weigh_losses(struct survey *survey)
-{
-	const struct sources *sources = &survey->profile->sources;
-	struct finding *known = findings_find(&survey->profile->warnings, "mismatched-records");
-	struct symptom lost = { 0 };
-	bool ok = true;
-
-	for (size_t i = 0; ok && known && i < sources->losses.len; i++)
-		if (sources->losses.at[i].kind == LOSS_MISMATCH)
-			ok = symptom_add(&lost, sources->losses.at[i].function,
-					 sources->losses.at[i].amount, survey->job);
-	if (ok && lost.functions.len) {
-		struct finding finding = symptom_finding(
-			&lost, known->id, saturating_add(survey->whole, lost.weight));
-
-		if (100 * share_of(finding.weight, finding.whole) >= TELLING_LOSS_PERCENT)
-			finding.severity = SEVERITY_ERROR;
-		ok = weigh_known(survey, known, finding);
-	}
-	vec_free(&lost.functions);
-	return ok;
-}
-
 static bool report_all(struct survey *surveys)
 {
 	struct survey *counts = &surveys[DATA_COUNTS], *cs_counts = &surveys[DATA_CS_COUNTS];
 	struct survey *samples = &surveys[DATA_SAMPLES];
+	struct survey all = { surveys->profile, surveys->job };
 	struct finding *overflow = findings_find(&surveys->profile->warnings, "count-overflow");
 
 	if (overflow)
 		overflow->severity = SEVERITY_ERROR;
-	return weigh_losses(&surveys[profile_first_data(surveys->profile)]) &&
-	       report_nothing_ran(surveys) && report_implausible(counts) &&
-	       report_implausible(cs_counts) && report_implausible(samples) &&
+	for (enum data_id data = 0; data < DATA_SETS; data++)
+		all.whole = saturating_add(all.whole, surveys[data].whole);
+	return report_losses(&all) && report_nothing_ran(surveys) &&
 	       report_mixed_builds(counts, DATA_COUNTS) &&
 	       report_mixed_builds(cs_counts, DATA_CS_COUNTS) &&
 	       report_counters(counts, DATA_COUNTS) && report_counters(cs_counts, DATA_CS_COUNTS) &&
@@ -130,7 +67,6 @@ bool examine_profile(struct pgo_profile *profile, struct job *job)
 		  survey_samples(&surveys[DATA_SAMPLES]) && report_all(surveys);
 
 	for (enum data_id data = 0; data < DATA_SETS; data++) {
-		vec_free(&surveys[data].implausible.functions);
 		vec_free(&surveys[data].pseudo.functions);
 		free(surveys[data].repeated);
 	}

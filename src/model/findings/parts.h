@@ -10,7 +10,7 @@ struct survey {
 	struct job *job;
 	uint64_t whole; /* the sum of the records' weights */
 	bool ran;       /* Some count is not 0. */
-	struct symptom implausible, pseudo;
+	struct symptom pseudo;
 	uint64_t *repeated; /* a bitset of the names with several counter records, or NULL */
 	uint64_t samples;   /* the sum of the line counts */
 };
@@ -28,5 +28,7 @@ bool survey_samples(struct survey *survey);
 bool report_mixed_builds(struct survey *survey, enum data_id data);
 bool report_counters(struct survey *survey, enum data_id data);
 bool report_samples(struct survey *survey);
+/* `all` needs only the profile, the job and the weight of all data sets together. */
+bool report_losses(struct survey *all);
 
 #endif

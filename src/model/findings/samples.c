@@ -36,13 +36,10 @@ bool survey_samples(struct survey *survey)
 		largest = MAX(largest, set->records.at[i].head);
 		survey->ran |= largest || root->total;
 		survey->whole = saturating_add(survey->whole, root->total);
-		if (largest > LARGEST_PLAUSIBLE) {
+		/* The weight of a damaged record is its wild count, whatever its total says. */
+		if (largest > LARGEST_PLAUSIBLE)
 			survey->whole = saturating_add(survey->whole,
 						       saturating_subtract(largest, root->total));
-			if (!symptom_add(&survey->implausible, root->name,
-					 MAX(root->total, largest), survey->job))
-				return false;
-		}
 		if (!job_tick(survey->job, "Checking counts", i, set->records.len))
 			return false;
 	}

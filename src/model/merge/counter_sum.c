@@ -126,8 +126,8 @@ static bool add_bitmaps(const struct counter_extras *into, const struct counter_
 
 static bool leave_out(const struct addend *addend, name_id name, uint64_t counts)
 {
-	return loss_add(addend->sum->losses, LOSS_MISMATCH, name, weighted(counts, addend->weight),
-			addend->job);
+	return loss_add_mismatch(addend->sum->losses, name, weighted(counts, addend->weight),
+				 addend->job);
 }
 
 static uint64_t sum_of_values(const struct counter_set *set, const struct counter_extras *extras,
@@ -385,7 +385,7 @@ bool sum_equal_records(struct pgo_profile *profile, struct job *job)
 {
 	struct loss_log losses = { profile, NONE };
 	bool ok = sum_within(&losses, &profile->counts, job) &&
-		  sum_within(&losses, &profile->cs_counts, job) && warn_of_losses(profile, job);
+		  sum_within(&losses, &profile->cs_counts, job);
 
 	loss_log_free(&losses);
 	return ok;

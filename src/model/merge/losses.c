@@ -4,7 +4,6 @@
 #include <inttypes.h>
 
 enum {
-	LOSSES_IN_A_WARNING = 10,
 	LONGEST_QUOTED_NAME = 100,
 };
 
@@ -20,40 +19,43 @@ static uint32_t find_loss(const struct loss_log *log, enum loss_kind kind, name_
 	return id;
 }
 
-bool loss_add(struct loss_log *log, enum loss_kind kind, name_id function, uint64_t amount,
-	      struct job *job)
+/* Returns the function's loss of this kind, having counted the log's file in it, or NULL. */
+static struct loss *note_loss(struct loss_log *log, enum loss_kind kind, name_id function,
+			      struct job *job)
 {
 	struct sources *sources = &log->profile->sources;
 	uint32_t id = find_loss(log, kind, function);
 
 	if (id == NONE) {
-		struct loss loss = { kind, function, amount, log->file, log->files };
+		struct loss loss = { kind, function, 0, log->file, log->files };
 
 		id = (uint32_t)sources->losses.len;
-		return (vec_push(&sources->losses, loss) && vec_resize(&log->latest_files, id) &&
-			vec_push(&log->latest_files, log->file) &&
-			index_add(&log->by_function, hash_pair(kind, function), id)) ||
-		       job_no_memory(job);
+		if (!vec_push(&sources->losses, loss) || !vec_resize(&log->latest_files, id + 1) ||
+		    !index_add(&log->by_function, hash_pair(kind, function), id)) {
+			job_no_memory(job);
+			return NULL;
+		}
+	} else if (log->latest_files.at[id] != log->file) {
+		sources->losses.at[id].files += log->files;
 	}
-
-	struct loss *loss = &sources->losses.at[id];
-
-	if (kind == LOSS_MISMATCH)
-		loss->amount = saturating_add(loss->amount, amount);
-	else if (log->file !=
-		 NONE) /* a sum does not replace the count of the file that is its cause */
-		loss->amount = MAX(loss->amount, amount);
-	if (log->latest_files.at[id] != log->file)
-		loss->files += log->files;
 	log->latest_files.at[id] = log->file;
-	return true;
+	return &sources->losses.at[id];
 }
 
-static uint64_t largest_sample(const struct sample_set *set, uint32_t first_frame)
+bool loss_add_mismatch(struct loss_log *log, name_id function, uint64_t amount, struct job *job)
 {
-	const struct sample_frame *first = &set->frames.at[first_frame];
+	struct loss *loss = note_loss(log, LOSS_MISMATCH, function, job);
+
+	if (loss)
+		loss->weight = loss->amount = saturating_add(loss->amount, amount);
+	return loss;
+}
+
+static uint64_t largest_sample(const struct sample_set *set, size_t record)
+{
+	const struct sample_frame *first = &set->frames.at[set->records.at[record].frame];
 	const struct sample_frame *last = &set->frames.at[first->end - 1];
-	uint64_t max = 0;
+	uint64_t max = set->records.at[record].head;
 
 	for (size_t line = first->first_line; line < last->first_line + last->line_count; line++)
 		max = MAX(max, set->lines.at[line].count);
@@ -63,33 +65,46 @@ static uint64_t largest_sample(const struct sample_set *set, uint32_t first_fram
 struct search {
 	struct loss_log *log;
 	const name_id *names;
-	uint64_t most;
 	struct job *job;
 };
 
-static bool add_if_implausible(const struct search *search, name_id name, uint64_t max)
+static bool add_if_implausible(const struct search *search, name_id name, uint64_t max,
+			       uint64_t weight)
 {
-	return max <= LARGEST_PLAUSIBLE || max > search->most ||
-	       loss_add(search->log, LOSS_IMPLAUSIBLE, search->names ? search->names[name] : name,
-			max, search->job);
+	if (max <= LARGEST_PLAUSIBLE)
+		return true;
+
+	struct loss *loss = note_loss(search->log, LOSS_IMPLAUSIBLE,
+				      search->names ? search->names[name] : name, search->job);
+
+	/* A sum does not replace the count of the file that is its cause. */
+	if (loss && (search->names || loss->first_file == NONE))
+		loss->amount = MAX(loss->amount, max);
+	if (loss && !search->names)
+		loss->weight = saturating_add(loss->weight, MAX(weight, max));
+	return loss;
 }
 
 bool loss_add_implausible(struct loss_log *log, const struct pgo_profile *from,
-			  const name_id *names, uint64_t most, struct job *job)
+			  const name_id *names, struct job *job)
 {
 	const struct counter_set *sets[] = { &from->counts, &from->cs_counts };
-	const struct search search = { log, names, most, job };
+	const struct sample_set *samples = &from->samples;
+	const struct search search = { log, names, job };
 	bool ok = true;
 
-	for (size_t set = 0; set < COUNT_OF(sets); set++)
-		for (size_t i = 0; ok && i < sets[set]->records.len; i++)
-			ok = add_if_implausible(&search, sets[set]->records.at[i].name,
-						sets[set]->records.at[i].max);
-	for (size_t i = 0; ok && i < from->samples.records.len; i++) {
-		uint32_t frame = from->samples.records.at[i].frame;
+	for (size_t set = 0; set < COUNT_OF(sets); set++) {
+		for (size_t i = 0; ok && i < sets[set]->records.len; i++) {
+			const struct counter_record *record = &sets[set]->records.at[i];
 
-		ok = add_if_implausible(&search, from->samples.frames.at[frame].name,
-					largest_sample(&from->samples, frame));
+			ok = add_if_implausible(&search, record->name, record->max, record->sum);
+		}
+	}
+	for (size_t i = 0; ok && i < samples->records.len; i++) {
+		const struct sample_frame *root = &samples->frames.at[samples->records.at[i].frame];
+
+		ok = add_if_implausible(&search, root->name, largest_sample(samples, i),
+					root->total);
 	}
 	return ok;
 }
@@ -126,19 +141,21 @@ static uint32_t first_file_with(const struct pgo_profile *profile, name_id funct
 	return NONE;
 }
 
-static void describe_loss(const struct pgo_profile *profile, const struct loss *loss,
-			  struct buffer *out)
+static void add_function(const struct pgo_profile *profile, name_id function, struct buffer *out)
+{
+	struct phrase name = phrase_name(&profile->names, function);
+
+	buffer_printf(out, "%.*s%s", LONGEST_QUOTED_NAME, name.text,
+		      strlen(name.text) > LONGEST_QUOTED_NAME ? "..." : "");
+}
+
+static void add_amount_and_files(const struct pgo_profile *profile, const struct loss *loss,
+				 struct buffer *out)
 {
 	const struct merged_file *files = profile->sources.files.at;
-	struct text name = names_text(&profile->names, loss->function);
 	uint32_t kept =
 		loss->kind == LOSS_MISMATCH ? first_file_with(profile, loss->function) : NONE;
 
-	if (name.at)
-		buffer_printf(out, "%.*s%s", (int)MIN(name.len, LONGEST_QUOTED_NAME), name.at,
-			      name.len > LONGEST_QUOTED_NAME ? "..." : "");
-	else
-		buffer_printf(out, "0x%016" PRIx64, names_guid(&profile->names, loss->function));
 	buffer_printf(out, " (%" PRIu64, loss->amount);
 	if (loss->first_file != NONE)
 		buffer_printf(out, " in %s", files[loss->first_file].name);
@@ -186,7 +203,13 @@ void describe_losses(const struct pgo_profile *profile, enum loss_kind kind, siz
 	}
 	if (!count)
 		return;
-	buffer_printf(out, "%zu function%s ", count, count == 1 ? " has" : "s have");
+	if (count == 1) {
+		buffer_add(out, TEXT("The function "));
+		add_function(profile, next_largest(sources, kind, NULL)->function, out);
+		buffer_add(out, TEXT(" has "));
+	} else {
+		buffer_printf(out, "%zu functions have ", count);
+	}
 	if (kind == LOSS_MISMATCH)
 		buffer_printf(out,
 			      "records of different shapes, so %" PRIu64 " of %" PRIu64
@@ -195,38 +218,12 @@ void describe_losses(const struct pgo_profile *profile, enum loss_kind kind, siz
 	else
 		buffer_add(out, TEXT("a count above 2^56"));
 	for (size_t i = 0; i < most && (loss = next_largest(sources, kind, loss)); i++) {
-		buffer_add(out, i ? TEXT(", ") : TEXT(": "));
-		describe_loss(profile, loss, out);
+		if (count > 1) {
+			buffer_add(out, i ? TEXT(", ") : TEXT(": "));
+			add_function(profile, loss->function, out);
+		}
+		add_amount_and_files(profile, loss, out);
 	}
 	if (count > most)
 		buffer_printf(out, " and %zu more", count - most);
-}
-
-bool warn_of_losses(struct pgo_profile *profile, struct job *job)
-{
-	static const struct {
-		const char *id, *cause;
-	} warnings[LOSS_KINDS] = {
-		[LOSS_MISMATCH] = { MISMATCHED_RECORDS,
-				    "builds with different sources or options were mixed. "
-				    "Remove the old files, and profile again" },
-		[LOSS_IMPLAUSIBLE] = { IMPLAUSIBLE_COUNT,
-				       "threads raced for a counter (-fprofile-update=atomic "
-				       "prevents "
-				       "it), or memory or the file was corrupted" },
-	};
-
-	for (enum loss_kind kind = 0; kind < LOSS_KINDS && job_ok(job); kind++) {
-		struct buffer losses = { 0 };
-
-		describe_losses(profile, kind, LOSSES_IN_A_WARNING, &losses);
-
-		const char *text = losses.len ? buffer_string(&losses) : NULL;
-
-		if (buffer_ok(&losses, job) && text)
-			profile_warn(profile, job, warnings[kind].id, "%s. Likely cause: %s.", text,
-				     warnings[kind].cause);
-		buffer_free(&losses);
-	}
-	return job_ok(job);
 }

@@ -202,8 +202,8 @@ static bool add_samples(struct merge *merge, const struct sample_set *from, uint
 		const struct sample_frame *frame =
 			&from->frames.at[from->records.at[samples->conflicts.at[i]].frame];
 
-		if (!loss_add(&merge->losses, LOSS_MISMATCH, merge->names.at[frame->name],
-			      weighted(frame->total, weight), merge->job))
+		if (!loss_add_mismatch(&merge->losses, merge->names.at[frame->name],
+				       weighted(frame->total, weight), merge->job))
 			return false;
 	}
 	return builder_add_symbols(samples, from, &merge->into->arena);
@@ -215,11 +215,11 @@ static bool add_losses(struct merge *merge, const struct pgo_profile *from, uint
 	for (size_t i = 0; i < from->sources.losses.len; i++) {
 		const struct loss *loss = &from->sources.losses.at[i];
 
-		if (!loss_add(&merge->losses, loss->kind, merge->names.at[loss->function],
-			      weighted(loss->amount, weight), merge->job))
+		if (!loss_add_mismatch(&merge->losses, merge->names.at[loss->function],
+				       weighted(loss->amount, weight), merge->job))
 			return false;
 	}
-	return loss_add_implausible(&merge->losses, from, merge->names.at, UINT64_MAX, merge->job);
+	return loss_add_implausible(&merge->losses, from, merge->names.at, merge->job);
 }
 
 /* GUIDs are random enough that a sum of such products tells sets of functions apart. */
@@ -293,8 +293,7 @@ bool merge_finish(struct merge *merge)
 	return counter_sum_finish(&merge->counts, job) &&
 	       counter_sum_finish(&merge->cs_counts, job) && finish_samples(merge) &&
 	       reservoir_finish(&merge->traces, &merge->into->traces, job) &&
-	       loss_add_implausible(&merge->losses, merge->into, NULL, UINT64_MAX, job) &&
-	       warn_of_losses(merge->into, job);
+	       loss_add_implausible(&merge->losses, merge->into, NULL, job);
 }
 
 void merge_free(struct merge *merge)

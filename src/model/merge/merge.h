@@ -35,9 +35,9 @@ struct merge *merge_new(struct pgo_profile *into, struct trace_limits limits, st
 /* Returns why the profile cannot be merged with the earlier ones, or NULL if it can. */
 const char *merge_conflict(const struct merge *merge, const struct pgo_profile *from);
 /* Copies all the data that it keeps, and sets the file's `build` if that is 0. The caller deals
- * with the format fields, and with the warnings of `from` other than those of its losses. */
+ * with the format fields, and with the warnings of `from`, which must not have been examined. */
 bool merge_add(struct merge *merge, const struct pgo_profile *from, struct merge_origin origin);
-/* Adds a warning for each kind of loss. */
+/* Completes the result and its list of losses, which examine_profile() turns into findings. */
 bool merge_finish(struct merge *merge);
 void merge_free(struct merge *merge);
 

@@ -10,6 +10,7 @@
 #include "formats/merging/file_names.h"
 #include "src/analysis/export_selection.h"
 #include "src/binary/binary.h"
+#include "src/model/findings/examine.h"
 #include "src/model/merge/filter.h"
 #include "ui/cli/merge/request.h"
 #include "ui/cli/stderr.h"
@@ -161,13 +162,14 @@ static bool merge(struct merging *merging)
 						 request->sparse, job)) ||
 	    !may_replace_file(request->output, WRITES_WHOLE, job) || !load(merging) ||
 	    !check_failures(merging) || !check_symbolised(merging) || !may_write(merging) ||
-	    !write_result(merging))
+	    !examine_profile(merging->output.profile, job) || !write_result(merging))
 		return false;
 
 	const struct pgo_profile *profile = merging->output.profile;
 
 	for (size_t i = 0; i < profile->warnings.len; i++)
-		print_message("warning: %s", profile->warnings.at[i].message.at);
+		if (!profile->warnings.at[i].quiet)
+			print_message("warning: %s", profile->warnings.at[i].message.at);
 	print_notes(buffer_text(&merging->output.notes));
 	return true;
 }
