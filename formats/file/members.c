@@ -3,6 +3,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <errno.h>
 
 #include "formats/file/unpack.h"
 #include "src/base/limits.h"
@@ -55,6 +56,7 @@ static bool open_archive(struct members *members, struct text bytes)
 	if (is_compressed(bytes) &&
 	    !(members->unpacker = unpacker_new(bytes, &members->stream_left, members->job)))
 		return false;
+	errno = 0;
 
 	int status = members->unpacker ? archive_read_open(archive, members, NULL, next_slice, NULL)
 				       : archive_read_open_memory(archive, bytes.at, bytes.len);
@@ -97,6 +99,7 @@ const char *members_next(struct members *members)
 {
 	struct archive_entry *entry;
 
+	errno = 0;
 	while (job_step(members->job, "Unpacking", 0, 0)) {
 		int status = archive_read_next_header(members->archive, &entry);
 

@@ -65,7 +65,8 @@ bool fail_as_archive_did(struct archive *archive, const char *format, struct job
 {
 	const char *cause = archive_error_string(archive);
 
-	if (archive_errno(archive) == ENOMEM)
+	/* libarchive reports some failed allocations of bzip2, zstd and zlib as damaged data. */
+	if (archive_errno(archive) == ENOMEM || errno == ENOMEM)
 		return job_no_memory(job);
 	return job_fail(job, PGO_ERR_MALFORMED, "the %s data is damaged or cut short%s%s", format,
 			cause ? ": " : "", cause ? cause : "");
@@ -94,6 +95,7 @@ static bool keep_slice(struct buffer *plain, size_t size, uint64_t *left, struct
 bool read_archive_data(struct archive *archive, const char *format, struct buffer *plain,
 		       size_t most, uint64_t *left, struct job *job)
 {
+	errno = 0;
 	while (plain->len < most && job_step(job, "Unpacking", 0, 0)) {
 		size_t room = next_slice(plain, most, job);
 		la_ssize_t got =
@@ -177,6 +179,7 @@ static bool open_with_libarchive(struct unpacker *unpacker)
 	if (unpacker->compression->enable(archive) != ARCHIVE_OK)
 		return job_fail(unpacker->job, PGO_ERR_UNSUPPORTED,
 				"libarchive was built without %s; unpack the file first", name);
+	errno = 0;
 	if (archive_read_open_memory(archive, unpacker->packed.at, unpacker->packed.len) ||
 	    archive_read_next_header(archive, &entry) < 0 || archive_filter_count(archive) < 2)
 		return fail_as_archive_did(archive, name, unpacker->job);

@@ -1,6 +1,7 @@
 /* Matches names with regcomp(3), whose syntax is the one that LLVM's options have. */
 #include "src/model/merge/filter.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <regex.h>
 #include <stdio.h>
@@ -60,21 +61,28 @@ struct merge_filter *merge_filter_new(const char *keep, const char *drop, bool s
 	return NULL;
 }
 
-static bool is_found_in(const struct name_pattern *pattern, const char *name)
+/* glibc's regexec() reports a failed allocation as no match, and only errno tells them apart. */
+static bool is_found_in(const struct name_pattern *pattern, struct buffer *buffer)
 {
+	const char *name = buffer_string(buffer);
+
 	if (!pattern->is_compiled)
 		return strstr(name, pattern->source);
-	return !regexec(&pattern->regex, name, 0, NULL, 0) || !strcmp(name, pattern->guid);
+	errno = 0;
+	if (!regexec(&pattern->regex, name, 0, NULL, 0))
+		return true;
+	buffer->failed |= errno == ENOMEM;
+	return !strcmp(name, pattern->guid);
 }
 
 /* Judges the name in the filter's buffer, and empties that. */
 static bool passes(struct merge_filter *filter)
 {
-	const char *name = buffer_string(&filter->name);
+	bool passed = !(filter->drop.source && is_found_in(&filter->drop, &filter->name)) &&
+		      (!filter->keep.source || is_found_in(&filter->keep, &filter->name));
 
 	filter->name.len = 0;
-	return !(filter->drop.source && is_found_in(&filter->drop, name)) &&
-	       (!filter->keep.source || is_found_in(&filter->keep, name));
+	return passed;
 }
 
 static void add_name(struct buffer *out, const struct names *names, name_id name)
