@@ -134,6 +134,17 @@ class Bench:
         sides = partial(run, [self.options.pgoview, "top", runs]), partial(run, merge, show)
         self.race(self.race_table("Against merge, then show"), "`top` of 200 runs", sides, 2)
 
+    def merge(self) -> None:
+        table = self.race_table(f"Against {PROFDATA} merge, both on two threads")
+        for title, programs, functions, runs, speed in (
+            ("500 runs of one program", 1, 9000, 500, 12),
+            ("25 runs each of 20 programs", 20, 2000, 25, 4),
+        ):
+            folder = inputs.runs_of_programs(self.work, CLANG, programs, functions, runs)
+            words: Command = ["merge", "-j", "2", folder, "-o", self.work / "merged.profdata"]
+            sides = partial(run, [self.options.pgoview, *words]), partial(run, [PROFDATA, *words])
+            self.race(table, f"`merge` of {title}", sides, speed, 1)
+
     def names(self) -> None:
         profile = self.large / "instr.profdata"
         listed = self.work / f"names-{profile.stat().st_size}.txt"
@@ -241,6 +252,7 @@ def main() -> int:
     parts = (
         Bench.ratios,
         Bench.directory,
+        Bench.merge,
         Bench.names,
         Bench.check,
         Bench.keys,

@@ -36,15 +36,26 @@ def large_profiles(work: Path, generator: Path, functions: int) -> Path:
     return made(work / f"profiles-{functions}", generate)
 
 
-def program(functions: int) -> Lines:
-    """Loops, branches and indirect calls; the seed decides which functions a run reaches."""
-    rng = random.Random(1)
+def rust_symbol(crate: str, rng: random.Random) -> str:
+    parts = [crate, *(f"item_{rng.randrange(10 ** digits)}" for digits in (1, 2, 3, 4))]
+    parts.append(f"h{rng.getrandbits(64):016x}")
+    return f"_ZN{''.join(f'{len(part)}{part}' for part in parts)}E"
+
+
+def program(functions: int, crate: str = "") -> Lines:
+    """Loops, branches and indirect calls; the seed decides which functions a run reaches.
+
+    With a crate's name, the functions have long symbols and many branches, as Rust's have.
+    """
+    rng = random.Random(crate or 1)
     yield "#include <stdlib.h>\nstatic volatile unsigned sink;"
     yield "extern unsigned (*table[])(unsigned);"
     for i in range(functions):
+        if crate:
+            yield f'unsigned generated_function_{i}(unsigned) __asm__("{rust_symbol(crate, rng)}");'
         yield f"unsigned generated_function_{i}(unsigned x) {{"
         yield f"for (unsigned i = x % {rng.randint(2, 9)}; i; i--) sink += i;"
-        for _ in range(rng.randint(0, 6)):
+        for _ in range(rng.randint(0, 28 if crate else 6)):
             yield f"if (x & {1 << rng.randrange(20)}) sink ^= {rng.randrange(1000)};"
         if i and rng.random() < 0.1:
             yield f"if (x % 3) sink += table[{rng.randrange(i)} + x % 2](x / 3);"
@@ -55,15 +66,27 @@ def program(functions: int) -> Lines:
     yield f"for (int i = 0; i < {2 * functions}; i++) table[rand() % {functions}](rand()); }}"
 
 
-def directory_of_runs(work: Path, clang: str, runs: int = 200) -> Path:
-    def generate(folder: Path) -> None:
-        source, binary = written(work / "program.c", program(10_000)), work / "program"
-        subprocess.run([clang, "-O0", "-fprofile-generate", source, "-o", binary], check=True)
-        for seed in range(1, runs + 1):
-            output = {"LLVM_PROFILE_FILE": f"{folder}/{seed}.profraw"}
-            subprocess.run([binary, str(seed)], env=os.environ | output, check=True)
+def add_runs(folder: Path, source: Path, clang: str, runs: int) -> None:
+    binary = source.with_suffix("")
+    subprocess.run([clang, "-O0", "-fprofile-generate", source, "-o", binary], check=True)
+    for seed in range(1, runs + 1):
+        output = {"LLVM_PROFILE_FILE": f"{folder}/{seed}-{binary.name}.profraw"}
+        subprocess.run([binary, str(seed)], env=os.environ | output, check=True)
 
-    return made(work / "runs", generate)
+
+def directory_of_runs(work: Path, clang: str, runs: int = 200) -> Path:
+    source = written(work / "program.c", program(10_000))
+    return made(work / "runs", lambda folder: add_runs(folder, source, clang, runs))
+
+
+def runs_of_programs(work: Path, clang: str, programs: int, functions: int, runs: int) -> Path:
+    """The programs have no function in common but `main`, and each is run `runs` times."""
+
+    def generate(folder: Path) -> None:
+        for crate in (f"crate_{functions}_{number}" for number in range(programs)):
+            add_runs(folder, written(work / f"{crate}.c", program(functions, crate)), clang, runs)
+
+    return made(work / f"runs-{programs}-{functions}-{runs}", generate)
 
 
 def function_names(profile: Path, profdata: str) -> Lines:
