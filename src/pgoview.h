@@ -71,7 +71,7 @@ struct pgo_profile;
 
 #pragma GCC visibility push(default)
 
-/* Load a file of any supported format, a directory of counter profiles, or "-" for stdin.
+/* Load a file of any supported format, a directory or archive of profiles, or "-" for stdin.
  * Returns NULL on failure. Here and below, `error` may be NULL. */
 struct pgo_profile *pgo_profile_open(const char *path, struct pgo_error *error);
 /* The same with the profiled program, which raw heap profiles and correlated ones need, and which

@@ -2,6 +2,8 @@
  * profiles that need their program. */
 #include <assert.h>
 #include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "formats/load.h"
 #include "formats/reader.h"
@@ -38,6 +40,34 @@ static void read_profile(struct text bytes)
 	if (profile)
 		run_all_stages(profile);
 	profile_free(profile);
+}
+
+/* The halves of the input are two files. Two raw files of one program take the path for repeats. */
+static void merge_halves(struct text bytes)
+{
+	const struct text halves[] = { text_slice(bytes, 0, bytes.len / 2),
+				       text_from(bytes, bytes.len / 2) };
+	char paths[2][32];
+	int files[2];
+	struct job job = { .most_threads = 1 };
+
+	for (size_t i = 0; i < 2; i++) {
+		files[i] = memfd_create("half", 0);
+		if (write(files[i], halves[i].at, halves[i].len) != (ssize_t)halves[i].len)
+			abort();
+		snprintf(paths[i], sizeof paths[i], "/proc/self/fd/%d", files[i]);
+	}
+
+	struct pgo_profile *profile =
+		profile_load_merged((struct load_input[]){ { paths[0], 1 }, { paths[1], 3 } }, 2,
+				    &(struct load_options){ .lossy = true }, &job);
+
+	assert(!profile == !job_ok(&job));
+	if (profile)
+		run_all_stages(profile);
+	profile_free(profile);
+	close(files[0]);
+	close(files[1]);
 }
 
 static void check_name(struct text name)
@@ -82,7 +112,8 @@ static const struct target targets[] = {
 	{ "gcov", read_profile, &gcov_reader },
 	{ "heap-raw", read_profile, &heap_raw_reader },
 	{ "heap-yaml", read_profile, &heap_yaml_reader },
-	{ "gzip-and-foreign", read_profile, NULL },
+	{ "packed-and-foreign", read_profile, NULL },
+	{ "merge", merge_halves, NULL },
 	{ "names", check_name, NULL },
 	{ "msvc-names", check_msvc_name, NULL },
 };

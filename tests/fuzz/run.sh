@@ -11,7 +11,7 @@ seeds=$work/seeds
 
 # Small inputs run fastest, so cut each fixture down in every format that can hold it.
 make_seeds() {
-	mkdir -p "$seeds/profiles" "$seeds/names"
+	mkdir -p "$seeds/profiles" "$seeds/names" "$seeds/pairs"
 	for fixture in "$fixtures"/*/*.*; do
 		seed=$seeds/profiles/${fixture##*/}
 		for format in text binary extbinary indexed; do
@@ -24,6 +24,14 @@ make_seeds() {
 			}
 		done
 		head -c 300 "$fixture" | gzip >"$seed.gz"
+		cat "$fixture" "$fixture" >"$seeds/pairs/${fixture##*/}"
+	done
+	packed=$seeds/profiles/packed
+	tar cf "$packed.tar" -b 1 -C "$fixtures" counters/raw-v10-plain-names.profraw samples/tiny.txt.gz
+	zip -qj "$packed.zip" "$fixtures/counters/raw-v10-plain-names.profraw" "$fixtures/samples/tiny.txt"
+	for tool in gzip xz zstd bzip2; do
+		$tool <"$fixtures/samples/tiny.txt" >"$packed.$tool"
+		$tool <"$packed.tar" >"$packed.tar.$tool"
 	done
 	LC_ALL=C grep -aohE '(_[ZRD]|[$]s)[[:alnum:]_.$]+|^[?].*@.*|[-+]\[.*]' \
 		"$fixtures"/*/*.* "$fixtures"/../names/*.txt |
@@ -39,6 +47,8 @@ for target in $targets; do
 	log=$work/$target.log
 	if [ "${target#msvc-}" = names ]; then
 		folders=$seeds/names
+	elif [ "$target" = merge ]; then
+		folders=$seeds/pairs
 	else
 		folders="$seeds/profiles $fixtures ${FUZZ_SEEDS:-}"
 	fi

@@ -1,9 +1,12 @@
-check_PROGRAMS += %D%/repeats_test
+check_PROGRAMS += %D%/allocation_test %D%/repeats_test
+%C%_allocation_test_SOURCES = %D%/allocation_test.c tests/robust/allocator.c
 %C%_repeats_test_SOURCES = %D%/repeats_test.c tests/robust/allocator.c
 dist_check_SCRIPTS += \
 	%D%/archives.sh \
 	%D%/command.sh \
 	%D%/directories.sh \
+	%D%/findings.sh \
 	%D%/like_llvm.sh \
-	%D%/overwriting.sh
-EXTRA_DIST += %D%/common.sh
+	%D%/overwriting.sh \
+	%D%/rust.sh
+EXTRA_DIST += %D%/common.sh %D%/two-shapes

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdatomic.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 #define DECLARE_NEXT(type, name, ...) \
@@ -19,8 +20,23 @@ DECLARE_NEXT(void, free, void *);
 static atomic_long countdown = -1, balance;
 static _Thread_local bool is_test_thread;
 
+static size_t spared_size;
+
+/* The linker marks the ends of the program's own code. */
+extern const char code_start[] __asm__("__executable_start"), code_end[] __asm__("etext");
+
+#define IS_SPARED(size) \
+	((size) < spared_size && (uintptr_t)__builtin_return_address(0) - (uintptr_t)code_start > \
+					 (uintptr_t)code_end - (uintptr_t)code_start)
 /* The sanitizer allocates for itself as each new thread starts, and aborts if that fails. */
-#define FAILS_NOW() ((is_test_thread || !asan_malloc) && countdown-- == 0 && (errno = ENOMEM))
+#define FAILS_NOW(size) \
+	((is_test_thread || !asan_malloc) && !IS_SPARED(size) && countdown-- == 0 && \
+	 (errno = ENOMEM))
+
+void allocator_spare_libraries(size_t size)
+{
+	spared_size = size;
+}
 
 void allocator_fail_after(long skipped)
 {
@@ -40,7 +56,7 @@ long allocator_balance(void)
 
 INTERPOSED void *malloc(size_t size)
 {
-	void *block = FAILS_NOW() ? NULL : NEXT(malloc)(size);
+	void *block = FAILS_NOW(size) ? NULL : NEXT(malloc)(size);
 
 	balance += block != NULL;
 	return block;
@@ -48,7 +64,7 @@ INTERPOSED void *malloc(size_t size)
 
 INTERPOSED void *calloc(size_t nmemb, size_t size)
 {
-	void *block = FAILS_NOW() ? NULL : NEXT(calloc)(nmemb, size);
+	void *block = FAILS_NOW(nmemb * size) ? NULL : NEXT(calloc)(nmemb, size);
 
 	balance += block != NULL;
 	return block;
@@ -56,7 +72,7 @@ INTERPOSED void *calloc(size_t nmemb, size_t size)
 
 INTERPOSED void *realloc(void *ptr, size_t size)
 {
-	void *block = FAILS_NOW() ? NULL : NEXT(realloc)(ptr, size);
+	void *block = FAILS_NOW(size) ? NULL : NEXT(realloc)(ptr, size);
 
 	balance += block && !ptr;
 	return block;

@@ -222,6 +222,22 @@ static void the_view_is_written_and_nothing_is_overwritten_unasked(void **state)
 	assert_screen_has("No space left");
 }
 
+static void nothing_is_written_over_the_open_profile(void **state)
+{
+	/* The view as text, and the profile as folded stacks. */
+	static const char *const choices[] = { "w1", "w7" };
+
+	save("main:1000:1\n 1: 1000\n");
+	screen_start(path);
+	for (size_t i = 0; i < COUNT_OF(choices); i++) {
+		screen_keys(choices[i]);
+		screen_keys(path);
+		screen_keys("<Enter>y");
+		assert_screen_has("would replace the profile");
+		assert_saved("main:1000:1\n 1: 1000\n");
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -237,6 +253,7 @@ int main(void)
 		cmocka_unit_test(another_profile_is_compared_by_a_completed_path),
 		cmocka_unit_test(the_data_key_skips_a_metric_that_the_base_lacks),
 		cmocka_unit_test(a_typed_dash_names_a_file),
+		cmocka_unit_test(nothing_is_written_over_the_open_profile),
 		cmocka_unit_test(the_view_is_written_and_nothing_is_overwritten_unasked),
 	};
 
