@@ -36,13 +36,13 @@ static bool add_outline(const struct name_parts *parts, struct buffer *out)
 	return false;
 }
 
-/* Only the outline has the path of an impl, and only libiberty decodes Punycode. */
+/* Only the outline has the path of an impl. */
 static bool add_short_rust_v0(const struct name_parts *parts, struct buffer *out)
 {
 	struct buffer outline = { 0 };
 	struct recognition found = recognise(parts, &outline);
 
-	if (!found.flaw && !(found.rough_outline && add_shortened(parts, DEMANGLE_ALL, out)))
+	if (!found.flaw)
 		shorten(parts, &outline, out);
 	out->failed |= outline.failed;
 	buffer_free(&outline);

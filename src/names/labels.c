@@ -31,7 +31,8 @@ struct member {
 	struct label *label;
 	struct text traits[TRAITS];
 	struct text part;
-	bool has_argument; /* whether its label ends with a template argument */
+	enum trait last_trait; /* of the part that its label ends with, or TRAITS */
+	size_t last_start;     /* where that part starts in the label */
 };
 
 struct work {
@@ -244,14 +245,17 @@ static void add_part(struct work *work, struct member *member, enum trait trait)
 
 	if (!part.len && (trait != TRAIT_PARAMETERS || !whole.at))
 		return;
-	buffer_add(out, member->label->text);
-	if (trait == TRAIT_ARGUMENTS && member->has_argument && out->len) {
+	/* More digits of a number replace the few that were not enough. */
+	if (trait < TRAIT_GUID || trait != member->last_trait)
+		member->last_start = member->label->text.len;
+	buffer_add(out, text_slice(member->label->text, 0, member->last_start));
+	if (trait == TRAIT_ARGUMENTS && member->last_trait == trait && out->len) {
 		out->len--;
 		buffer_add(out, TEXT(", "));
 	} else {
 		buffer_add(out, text_of(around[trait][0]));
 	}
-	member->has_argument = trait == TRAIT_ARGUMENTS;
+	member->last_trait = trait;
 	if (listed && skip_while(whole, 0, is_within_item) < start)
 		buffer_add(out, TEXT(".."));
 	buffer_add(out, part);
@@ -310,7 +314,7 @@ static bool label_group(struct work *work, struct label *labels, const uint32_t 
 		return true;
 	work->members.len = 0;
 	for (uint32_t i = first; i != NONE; i = next[i]) {
-		if (!vec_push(&work->members, (struct member){ .label = &labels[i] }))
+		if (!vec_push(&work->members, (struct member){ &labels[i], .last_trait = TRAITS }))
 			return job_no_memory(work->job);
 		describe(work, vec_last(&work->members));
 		if (!job_tick(work->job, ACTIVITY, work->done++, 0))

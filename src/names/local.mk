@@ -21,6 +21,7 @@ libcore_la_SOURCES += \
 	%D%/grammar/msvc_name.c \
 	%D%/grammar/msvc_template.c \
 	%D%/grammar/msvc_type.c \
+	%D%/grammar/punycode.c \
 	%D%/grammar/rust.c \
 	%D%/grammar/scan.c \
 	%D%/grammar/scan.h \
@@ -39,6 +40,7 @@ libcore_la_SOURCES += \
 	%D%/symbols/d_cost.c \
 	%D%/symbols/demangle.c \
 	%D%/symbols/demangle.h \
+	%D%/symbols/rust_legacy.c \
 	%D%/symbols/shorten.c \
 	%D%/symbols/shorten.h \
 	%D%/symbols/shorten_rust.c \

@@ -32,7 +32,7 @@ static bool matches_short(const struct search *search, name_id id)
 	struct text shown = catalog_display(search->catalog, id, NAME_SHORT);
 
 	return text_equal(shown, search->typed) ||
-	       text_equal(without_traits(shown, search->scratch), search->typed) ||
+	       text_equal(with_impls_reduced(shown, IMPL_TYPE, search->scratch), search->typed) ||
 	       (has_part(raw, search->typed) && text_equal(name_split(raw).symbol, search->typed));
 }
 
@@ -61,7 +61,10 @@ static bool matches_last_scopes(const struct search *search, name_id id)
 	struct text shown = catalog_display(search->catalog, id, NAME_SHORT);
 
 	return ends_with_scopes(shown, search->typed) ||
-	       ends_with_scopes(without_traits(shown, search->scratch), search->typed);
+	       ends_with_scopes(with_impls_reduced(shown, IMPL_TYPE, search->scratch),
+				search->typed) ||
+	       ends_with_scopes(with_impls_reduced(shown, IMPL_TRAIT, search->scratch),
+				search->typed);
 }
 
 /* Add the names that match, unless an earlier step has found some. */

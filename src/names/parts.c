@@ -78,7 +78,7 @@ static bool is_d(struct text symbol)
 
 static bool is_old_swift_tag(int byte)
 {
-	return is_one_of(byte, "ZFCOVE");
+	return is_one_of(byte, "ZFCOVEe");
 }
 
 /* Swift 3 and older wrote _T and the kinds of the function and its types, and Swift 4 wrote _T0. */

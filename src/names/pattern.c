@@ -236,19 +236,25 @@ static bool is_whole_raw_name(const struct pattern *pattern, const struct names 
 		      : names_guid(names, id) == pattern->guid;
 }
 
-/* Key::fmt also finds <Key as Debug>::fmt. */
+/* Key::fmt and Debug::fmt also find <Key as Debug>::fmt. */
 static int match_name(const struct matching *matching, name_id id, size_t worker,
 		      struct buffer *scratch)
 {
 	struct text shown = catalog_display(matching->catalog, id, matching->form);
 	int result = match(matching->pattern, shown, worker);
 
-	if (result != PCRE2_ERROR_NOMATCH || matching->form != NAME_SHORT)
+	if (matching->form != NAME_SHORT)
 		return result;
-	shown = without_traits(shown, scratch);
-	if (scratch->failed)
-		return PCRE2_ERROR_NOMEMORY;
-	return shown.at ? match(matching->pattern, shown, worker) : result;
+	for (enum impl_part kept = 0; result == PCRE2_ERROR_NOMATCH && kept < IMPL_PARTS; kept++) {
+		struct text reduced = with_impls_reduced(shown, kept, scratch);
+
+		if (scratch->failed)
+			return PCRE2_ERROR_NOMEMORY;
+		if (!reduced.at)
+			break;
+		result = match(matching->pattern, reduced, worker);
+	}
+	return result;
 }
 
 static bool match_range(const struct task *task, struct buffer *scratch)

@@ -81,7 +81,7 @@ static void check_name(struct text name)
 	scopes_of_name(&scopes, name, name_in_form(name, NAME_SHORT, &out));
 	for (size_t i = 0; i < scopes.depth; i++)
 		assert(scopes.ends[i] <= scopes.path.len);
-	without_traits(name, &out);
+	with_impls_reduced(name, IMPL_TYPE, &out);
 	/* A demangler may answer anything. */
 	shorten_answer(&parts, name, &out);
 	path_of_answer(&parts, name, &out);

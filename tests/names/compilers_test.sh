@@ -17,7 +17,10 @@ for scheme in default v0; do
 	grep -q ' own_trait::<Vec as Checksum>::checksum$' report || fail "$scheme: $(cat report)"
 	"$pgoview" top --filter 'Vec::checksum$' rust.proftext >report
 	grep -q Checksum report || fail "$scheme: the filter needs the trait"
+	"$pgoview" top --filter 'Checksum::checksum$' rust.proftext >report
+	grep -q Vec report || fail "$scheme: the filter needs the type"
 	"$pgoview" show rust.proftext own_trait::Vec::checksum >/dev/null
+	"$pgoview" show rust.proftext Checksum::checksum >/dev/null
 	roots=$("$pgoview" tree -n0 --format csv rust.proftext | grep '^0,' |
 		grep -Evc ',(own_trait|core|alloc|std|__rustc|main),' || :)
 	((roots == 0)) || fail "$scheme: $roots roots are not crates"
@@ -51,3 +54,8 @@ pass 'the demangler runs once for two profiles, without a shell'
 grep -q 'returned 3 of 4 lines' errors || fail "no warning: $(cat errors)"
 grep -q ' main$' report || fail 'a wrong number of lines changed the names'
 pass 'after a failure the names stay as they are'
+
+"$pgoview" top --demangler "sh -c 'echo \$\$ >child; kill -TERM \$PPID; exec sleep 60'" swift.prof \
+	>report 2>errors && fail 'SIGTERM did not end pgoview'
+! kill -0 "$(cat child)" 2>/dev/null || fail 'the demangler outlived pgoview'
+pass 'a signal that ends pgoview ends the demangler too'

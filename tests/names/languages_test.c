@@ -56,6 +56,15 @@ static void msvc_names_have_scopes(void **state)
 		   "main::<lambda_1>::operator()", "main|main::<lambda_1>|");
 	check_name("??BA@@QEBAP6AHPEAH0@ZXZ", NULL, "A::operator int (__cdecl *)(int *, int *)",
 		   "A|");
+	check_name("??BA@@QEAAPEBQEBDXZ", NULL, "A::operator char const *const *", "A|");
+	check_name("??BA@@QEAAAEAY113HXZ", NULL, "A::operator int (&)[2][4]", "A|");
+	check_name("??BA@@QEAAPEQB@@HXZ", NULL, "A::operator int B::*", "A|");
+	check_name("??BA@@QEAAP80@EBAXXZXZ", NULL, "A::operator void (__cdecl A::*)(void) const",
+		   "A|");
+	check_name("??BA@@QEAA?AVs@std@@XZ", NULL, "A::operator class std::s", "A|");
+	check_name("??R<lambda_1>@?0???BA@@QEAAHXZ@QEBAHXZ", NULL,
+		   "A::operator int::<lambda_1>::operator()",
+		   "A|A::operator int|A::operator int::<lambda_1>|");
 	check_name("??__Ex@a@@YAXXZ", NULL, "`dynamic initializer for 'a::x''", "");
 	check_name("?fin$0@0@f@a@@", NULL, "a::f::fin$0", "a|a::f|");
 	check_name("?catch$2@?0?main@4HA", NULL, "main::catch$2", "main|");
@@ -73,10 +82,13 @@ static void rust_code_belongs_to_the_crate_that_wrote_it(void **state)
 		{ "_RNvXNvC3own1__Ahj10_NtC5serde3Ser3ser", "own::<[u8; 16] as Ser>::ser" },
 		{ "_ZN3own41_$LT$impl$u20$b..Sum$u20$for$u20$c..K$GT$3sum" HASH,
 		  "own::<K as Sum>::sum" },
-		/* Without one, the standard library gives way, and then the trait does. */
+		/* Without one, the standard library gives way, and a default method is its trait's.
+		 */
 		{ "_RNvYNtC5alloc3VecNtC3own3Sum3sum", "own::<Vec as Sum>::sum" },
 		{ "_RNvYQNtC3own3KeyNtC4core5Write3fmt", "own::<&mut Key as Write>::fmt" },
-		{ "_RNvYNtC3own3KeyNtC5serde3Ser3ser", "own::<Key as Ser>::ser" },
+		{ "_RNvYNtC3own3KeyNtC5serde3Ser3ser", "serde::<Key as Ser>::ser" },
+		{ "_ZN39_$LT$own..Key$u20$as$u20$serde..Ser$GT$3ser" HASH,
+		  "own::<Key as Ser>::ser" },
 		{ "_RNvYNtC5alloc3VecNtC4core5Clone4from", "alloc::<Vec as Clone>::from" },
 		{ "_RNvYsNtC4core3Ord3max", "core::<i16 as Ord>::max" },
 		{ "_RNSNvYNCNvC3own1f0NtC4core6FnOnce4call6vtable",
@@ -86,6 +98,15 @@ static void rust_code_belongs_to_the_crate_that_wrote_it(void **state)
 		{ "_ZN32_$LT$Q$u20$as$u20$hash..Same$GT$4same" HASH, "hash::<Q as Same>::same" },
 		{ "_ZN26_$LT$dyn$u20$core..Any$GT$2is" HASH, "core::dyn Any::is" },
 		{ "_RNvNtC3ownu8gdel_5qa1f", "own::gödel::f" },
+		/* The second identifier is sample (B) of RFC 3492. */
+		{ "_RNvXNtC3ownu9gre_6ka8iNtC5alloc6StringNtC4core4Fromu24ihqwcrb4cv8a8dqg056pqjye",
+		  "own::größe::<String as From>::他们为什么不说中文" },
+		{ "_RNvC3ownu12_999999999999", "own::999999999999" },
+		{ "_ZN44_$LT$$RF$own..$uc9$$u20$as$u20$core..Sum$GT$3sum" HASH,
+		  "own::<&É as Sum>::sum" },
+		{ "_ZN3own16_$u4e2d$$u20000$1f" HASH, "own::中𠀀::f" },
+		/* What is no escape stays as it is. */
+		{ "_ZN3own18a$XY$$u1b$$u110000" HASH, "own::a$XY$$u1b$$u110000" },
 	};
 	struct buffer scratch = { 0 };
 
@@ -115,6 +136,7 @@ static void objective_c_goes_by_class_and_category(void **state)
 
 static void swift_goes_by_module_and_d_is_demangled(void **state)
 {
+	check_name("_TFe4ShopRxs8HashablerS0_3maxfT_x", NULL, NULL, "Shop|");
 	check_name("$s4Shop4CartV3runyyF", NULL, NULL, "Shop|");
 	check_name("_$s10Foundation4DateV4ShopE3dueSbyF", NULL, NULL, "Shop|");
 	check_name("$sSS4ShopE4trimSSyF", NULL, NULL, "Shop|");
@@ -176,6 +198,8 @@ static void the_browser_suggests_a_demangler_and_reports_its_failure(void **stat
 	screen_start("--demangler false " SWIFT);
 	assert_screen_has("'false' exited with status 1");
 	assert_screen_has("$s4Shop4CartV3runyyF");
+	screen_keys("6");
+	assert_screen_has("'false' exited with status 1");
 }
 
 /* The input is far larger than a pipe holds, so reading and writing must take turns. */
@@ -206,6 +230,9 @@ static void a_program_that_misbehaves_is_ended_and_described(void **state)
 	check_filter("sed p", long_ms, "returned more lines than the 50000 that it was given");
 	check_filter("cat /dev/zero", long_ms, "returned a line of over 1 MiB");
 	check_filter("sh -c \"cat; exit 3\"", long_ms, "exited with status 3");
+	check_filter("sh -c 'seq 100000 >&2; cat'", long_ms, "");
+	check_filter("sh -c 'echo no such tool >&2; echo usage >&2; exit 1'", long_ms,
+		     "exited with status 1 and said \"no such tool\"");
 	check_filter("sh -c 'kill -9 $$'", long_ms, "was ended by signal 9");
 	check_filter("sleep 600", 100, "hung for 0.1 seconds");
 	check_filter("sh -c 'exec >&-; sleep 600'", 100, "hung for 0.1 seconds");

@@ -17,9 +17,9 @@ bool session_demangle(struct session *session, struct side *base, struct side *s
 			catalogs[count++] = study_catalog(sides[i]->study);
 	if (!count)
 		return true;
-	*session->names_warning = 0;
 	if (filter.command && !demangler_ask(&filter, catalogs, count, job))
 		return false;
+	*session->names_warning = 0;
 	if (*filter.problem)
 		snprintf(session->names_warning, sizeof session->names_warning,
 			 "the demangler '%.120s' %s; its names stay mangled", filter.command,
@@ -27,5 +27,7 @@ bool session_demangle(struct session *session, struct side *base, struct side *s
 	else if (!filter.command && is_mostly_swift(&shown->profile->names))
 		snprintf(session->names_warning, sizeof session->names_warning,
 			 "most names are Swift; try --demangler 'swift demangle --simplified'");
+	if (*filter.problem && session->browsing)
+		session_say(session, "Warning: %s", session->names_warning);
 	return true;
 }

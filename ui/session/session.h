@@ -34,7 +34,7 @@ struct session {
 	bool browsing;            /* else it prints a report */
 	unsigned version;         /* changes with the settings, so that views are built again */
 	struct buffer message;    /* for the status line, until the next key */
-	char names_warning[320];  /* about --demangler, or the lack of it; "" if there is none */
+	char names_warning[400];  /* about --demangler, or the lack of it; "" if there is none */
 	struct arena typed_paths; /* those that the settings and the sides point to */
 };
 

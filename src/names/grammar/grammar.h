@@ -37,4 +37,8 @@ struct recognition recognise_itanium(struct text symbol, struct buffer *outline)
 struct recognition recognise_rust(struct text symbol, struct buffer *outline);
 struct recognition recognise_msvc(struct text symbol, struct buffer *outline);
 
+/* Append the UTF-8 of a Rust identifier. Returns false, and adds nothing, if it is not valid
+ * Punycode or is far longer than any real one. */
+bool punycode_decode(struct text code, struct buffer *out);
+
 #endif

@@ -95,9 +95,9 @@ static void data_encoding(struct msvc *parser)
 
 	if (storage <= 4) {
 		msvc_type(parser);
-		msvc_qualifiers(parser);
+		msvc_variable_qualifiers(parser);
 	} else if (storage <= 7) { /* a virtual table, with the bases that it is for */
-		msvc_qualifiers(parser);
+		msvc_variable_qualifiers(parser);
 		while (until(scan, '@'))
 			msvc_type_name(parser);
 	}

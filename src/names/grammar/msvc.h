@@ -48,9 +48,9 @@ struct text msvc_unqualified_name(struct msvc *parser);
 
 void msvc_type(struct msvc *parser);
 void msvc_result_type(struct msvc *parser);
-/* Read the qualifiers of a variable, or of what a pointer points to. Returns their spelling. */
-const char *msvc_qualifiers(struct msvc *parser);
-void msvc_this_qualifiers(struct scan *scan);
+void msvc_variable_qualifiers(struct msvc *parser);
+/* Returns the spelling of its const and volatile. */
+const char *msvc_this_qualifiers(struct scan *scan);
 /* Returns its spelling. */
 const char *msvc_calling_convention(struct scan *scan);
 /* Read a function's parameters and exception specification. */

@@ -35,27 +35,74 @@ static void pointer_modifiers(struct scan *scan)
 		skip_numbers(scan, 3);
 }
 
-const char *msvc_qualifiers(struct msvc *parser)
+/* A part of the symbol that the outline shows later than it was read. It is empty if there is none.
+ */
+struct span {
+	size_t start, end;
+};
+
+static struct span postpone(struct msvc *parser, void (*rule)(struct msvc *parser))
+{
+	size_t start = parser->scan.at;
+
+	msvc_skip(parser, rule);
+	return (struct span){ start, parser->scan.at };
+}
+
+/* To outline a span, read it again. That must leave the tables as they are. */
+static void outline_again(struct msvc *parser, struct span span, void (*rule)(struct msvc *parser))
+{
+	struct scan *scan = &parser->scan;
+
+	if (!scan->outline || scan->result.flaw || span.start == span.end ||
+	    !may_repeat(scan, span.end - span.start))
+		return;
+
+	struct msvc_references known = *parser->known;
+	struct msvc again = { *scan, &known };
+
+	again.scan.at = span.start;
+	rule(&again);
+	scan->repeated = again.scan.repeated;
+}
+
+struct pointer {
+	const char *sign;
+	const char *qualifiers; /* of what it points to */
+	struct span owner;      /* the class of a pointer to a member */
+};
+
+static void pointee_qualifiers(struct msvc *parser, struct pointer *pointer)
 {
 	struct scan *scan = &parser->scan;
 
 	pointer_modifiers(scan);
-	if (peek(scan) < 'Q')
-		return cv_qualifiers(scan);
-
-	/* A pointer to a member names the class. */
-	const char *spelling = cv_spellings[expect_range(scan, 'Q', 'T')];
-
-	msvc_skip(parser, msvc_type_name);
-	return spelling;
+	if (peek(scan) < 'Q') {
+		pointer->qualifiers = cv_qualifiers(scan);
+	} else {
+		pointer->qualifiers = cv_spellings[expect_range(scan, 'Q', 'T')];
+		pointer->owner = postpone(parser, msvc_type_name);
+	}
 }
 
-void msvc_this_qualifiers(struct scan *scan)
+static void outline_sign(struct msvc *parser, const struct pointer *pointer)
+{
+	outline_again(parser, pointer->owner, msvc_type_name);
+	emit(&parser->scan, pointer->owner.end ? "::" : "");
+	emit(&parser->scan, pointer->sign);
+}
+
+void msvc_variable_qualifiers(struct msvc *parser)
+{
+	pointee_qualifiers(parser, &(struct pointer){ 0 });
+}
+
+const char *msvc_this_qualifiers(struct scan *scan)
 {
 	pointer_modifiers(scan);
 	if (!take(scan, 'G')) /* & or && */
 		take(scan, 'H');
-	cv_qualifiers(scan);
+	return cv_qualifiers(scan);
 }
 
 const char *msvc_calling_convention(struct scan *scan)
@@ -86,22 +133,16 @@ void msvc_result_type(struct msvc *parser)
 	emit(scan, qualifiers);
 }
 
-/* To outline the type, read it again. That must leave the tables as they are. */
 static void parameter_reference(struct msvc *parser)
 {
 	struct scan *scan = &parser->scan;
 	unsigned index = (unsigned)expect_range(scan, '0', '9');
 
-	if (index >= parser->known->parameter_count) {
+	if (index >= parser->known->parameter_count)
 		scan_fail(scan, FLAW_BAD_REFERENCE, scan->at - 1);
-	} else if (scan->outline && may_repeat(scan, scan->at - parser->known->parameters[index])) {
-		struct msvc_references known = *parser->known;
-		struct msvc again = { *scan, &known };
-
-		again.scan.at = known.parameters[index];
-		msvc_type(&again);
-		scan->repeated = again.scan.repeated;
-	}
+	else
+		outline_again(parser, (struct span){ parser->known->parameters[index], scan->at },
+			      msvc_type);
 }
 
 static void parameter(struct msvc *parser)
@@ -140,7 +181,7 @@ void msvc_parameters(struct msvc *parser)
 		expect(scan, 'E'); /* noexcept */
 }
 
-static void function_type(struct msvc *parser, const char *sign)
+static void function_type(struct msvc *parser, const struct pointer *pointer)
 {
 	struct scan *scan = &parser->scan;
 	const char *convention = msvc_calling_convention(scan);
@@ -149,42 +190,72 @@ static void function_type(struct msvc *parser, const char *sign)
 	emit(scan, " (");
 	emit(scan, convention);
 	emit(scan, " ");
-	emit(scan, sign);
+	outline_sign(parser, pointer);
 	emit(scan, ")(");
 	msvc_parameters(parser);
 	emit(scan, ")");
+	emit(scan, pointer->qualifiers);
+}
+
+/* An array of unknown size has the size 0. */
+static void dimensions(struct msvc *parser)
+{
+	struct scan *scan = &parser->scan;
+
+	for (int64_t left = msvc_number(scan); left > 0 && !scan->result.flaw; left--) {
+		int64_t size = msvc_number(scan);
+
+		emit(scan, "[");
+		if (size && scan->outline && !scan->result.flaw)
+			buffer_decimal(scan->outline, (uint64_t)size);
+		emit(scan, "]");
+	}
+}
+
+static void data_pointee(struct msvc *parser, struct pointer *pointer)
+{
+	struct scan *scan = &parser->scan;
+
+	pointee_qualifiers(parser, pointer);
+
+	bool is_array = take(scan, 'Y');
+	struct span sizes = is_array ? postpone(parser, dimensions) : (struct span){ 0 };
+	/* The code of a pointer repeats its qualifiers. */
+	bool is_pointer = peek(scan) >= 'P' && peek(scan) <= 'S';
+
+	msvc_type(parser);
+	if (!scan->outline)
+		return;
+	emit(scan, is_pointer ? "" : pointer->qualifiers);
+	emit(scan, text_ends_with(buffer_text(scan->outline), TEXT("*")) ? "" : " ");
+	emit(scan, is_array ? "(" : "");
+	outline_sign(parser, pointer);
+	emit(scan, is_array ? ")" : "");
+	outline_again(parser, sizes, dimensions);
 }
 
 static void pointee(struct msvc *parser, const char *sign)
 {
 	struct scan *scan = &parser->scan;
+	struct pointer pointer = { sign, "" };
 
 	if (take(scan, '6') || take_code(scan, "_E")) { /* a function, or a block */
-		function_type(parser, sign);
+		function_type(parser, &pointer);
 	} else if (take(scan, '8')) {
-		msvc_skip(parser, msvc_type_name);
-		msvc_this_qualifiers(scan);
-		function_type(parser, sign);
+		pointer.owner = postpone(parser, msvc_type_name);
+		pointer.qualifiers = msvc_this_qualifiers(scan);
+		function_type(parser, &pointer);
 	} else {
-		const char *qualifiers = msvc_qualifiers(parser);
-
-		msvc_type(parser);
-		if (scan->outline && !text_ends_with(buffer_text(scan->outline), TEXT("*"))) {
-			emit(scan, qualifiers);
-			emit(scan, " ");
-		}
-		emit(scan, sign);
+		data_pointee(parser, &pointer);
 	}
 }
 
 static void array_type(struct msvc *parser)
 {
-	struct scan *scan = &parser->scan;
+	struct span sizes = postpone(parser, dimensions);
 
-	for (int64_t left = msvc_number(scan); left > 0 && !scan->result.flaw; left--)
-		msvc_number(scan);
 	msvc_type(parser);
-	emit(scan, "[]");
+	outline_again(parser, sizes, dimensions);
 }
 
 /* These are the types that start with $$. */
@@ -205,10 +276,12 @@ static void extended_type(struct msvc *parser)
 		} else {
 			expect(scan, '6');
 		}
-		function_type(parser, "");
+		function_type(parser, &(struct pointer){ "", "" });
 	} else if (take(scan, 'C')) {
-		cv_qualifiers(scan);
+		const char *qualifiers = cv_qualifiers(scan);
+
 		msvc_type(parser);
+		emit(scan, qualifiers);
 	} else {
 		expect(scan, 'B'); /* an array that does not decay */
 		msvc_type(parser);

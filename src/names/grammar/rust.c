@@ -48,11 +48,14 @@ static size_t optional_number(struct scan *scan, int tag)
 	return take(scan, tag) ? base62(scan) + 1 : 0;
 }
 
-static struct text plain_identifier(struct scan *scan)
-{
-	if (take(scan, 'u')) /* Punycode */
-		scan->result.rough_outline |= scan->outline != NULL;
+struct identifier {
+	struct text name;
+	bool is_punycode;
+};
 
+static struct identifier plain_identifier(struct scan *scan)
+{
+	bool is_punycode = take(scan, 'u');
 	size_t prefix = scan->at, length = take(scan, '0') ? 0 : scan_decimal(scan);
 
 	take(scan, '_');
@@ -62,7 +65,14 @@ static struct text plain_identifier(struct scan *scan)
 
 	if (legal < name.len)
 		scan_fail(scan, FLAW_ILLEGAL_BYTE, scan->at - name.len + legal);
-	return name;
+	return (struct identifier){ name, is_punycode };
+}
+
+static void emit_identifier(struct scan *scan, struct identifier identifier)
+{
+	if (scan->outline && !scan->result.flaw &&
+	    !(identifier.is_punycode && punycode_decode(identifier.name, scan->outline)))
+		emit_text(scan, identifier.name);
 }
 
 static void binder(struct scan *scan)
@@ -150,10 +160,11 @@ static void nested_path(struct rust *parser)
 	if (is_upper(space) || peek(scan) != '0')
 		emit(scan, "::");
 
-	struct text name = plain_identifier(scan);
+	struct identifier identifier = plain_identifier(scan);
+	struct text name = identifier.name;
 
 	if (!is_upper(space))
-		emit_text(scan, name);
+		emit_identifier(scan, identifier);
 	else if (scan->outline && !scan->result.flaw)
 		buffer_printf(scan->outline, "{%s%s%.*s#%zu}", space == 'C' ? "closure" : "shim",
 			      name.len ? ":" : "", TEXT_ARG(name), number);
@@ -174,7 +185,8 @@ static void generic_path(struct rust *parser)
 	}
 }
 
-/* Demanglers leave out the path of an impl. The outline has it, as in a::<impl Type as Trait>. */
+/* Demanglers leave out the path of an impl. The outline has it, as in a::<impl Type as Trait>.
+ * A method that the trait provides has no impl, and reads <default Type as Trait>. */
 static void impl_path(struct rust *parser, int tag)
 {
 	struct scan *scan = &parser->scan;
@@ -183,7 +195,7 @@ static void impl_path(struct rust *parser, int tag)
 		optional_number(scan, 's');
 		path(parser);
 	}
-	emit(scan, tag == 'Y' ? "<" : "::<impl ");
+	emit(scan, tag == 'Y' ? "<default " : "::<impl ");
 	type(parser);
 	if (tag != 'M') {
 		emit(scan, " as ");
@@ -201,7 +213,7 @@ static void path_rule(struct rust *parser)
 		nested_path(parser);
 	} else if (take(scan, 'C')) {
 		optional_number(scan, 's');
-		emit_text(scan, plain_identifier(scan));
+		emit_identifier(scan, plain_identifier(scan));
 	} else if (take(scan, 'I')) {
 		generic_path(parser);
 	} else if (take(scan, 'M') || take(scan, 'X') || take(scan, 'Y')) {

@@ -1,8 +1,9 @@
-/* Classifies and scans ASCII bytes without following the locale, as <ctype.h> would. */
+/* Classifies and scans ASCII bytes without following the locale, as <ctype.h> would. It also
+ * encodes the other characters, which symbols hold as numbers. */
 #ifndef PGO_NAMES_SYMBOLS_BYTES_H
 #define PGO_NAMES_SYMBOLS_BYTES_H
 
-#include "src/base/text.h"
+#include "src/base/buffer.h"
 
 static inline bool is_digit(int byte)
 {
@@ -64,6 +65,20 @@ static inline bool has_at(struct text text, size_t index, struct text part)
 static inline bool has_part(struct text text, struct text part)
 {
 	return text_find_text(text, part) < text.len;
+}
+
+enum {
+	LAST_CODE_POINT = 0x10ffff,
+};
+
+static inline void add_utf8(unsigned code_point, struct buffer *out)
+{
+	static const unsigned char first_bits[] = { 0, 0xc0, 0xe0, 0xf0 };
+	int more = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
+
+	buffer_byte(out, (char)(first_bits[more] | code_point >> 6 * more));
+	while (more--)
+		buffer_byte(out, (char)(0x80 | (code_point >> 6 * more & 0x3f)));
 }
 
 #endif

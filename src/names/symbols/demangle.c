@@ -91,7 +91,7 @@ static bool run(const char *symbol, enum mangling mangling, enum demangle_detail
 		return false;
 	if (mangling == MANGLING_D)
 		return run_d(symbol, sink);
-	if (mangling != MANGLING_ITANIUM)
+	if (mangling == MANGLING_RUST_V0)
 		return rust_demangle_callback(symbol, 0, receive, sink);
 	/* Its recursion limit would refuse every symbol of over 1,024 bytes. */
 	return cplus_demangle_v3_callback(
@@ -105,6 +105,11 @@ bool demangle(const struct name_parts *parts, enum demangle_detail detail, struc
 	if (symbol.len > LONGEST_DEMANGLED_SYMBOL || text_find(symbol, 0) < symbol.len ||
 	    !is_affordable(parts))
 		return false;
+	if (parts->mangling == MANGLING_RUST_LEGACY) {
+		if (out)
+			demangle_rust_legacy(symbol, out);
+		return true;
+	}
 
 	struct sink sink = { .out = out, .may_jump = parts->mangling == MANGLING_ITANIUM };
 	size_t start = out ? out->len : 0;

@@ -34,4 +34,8 @@ bool demangle(const struct name_parts *parts, enum demangle_detail detail, struc
 /* Whether libiberty is sure to demangle or refuse this D symbol quickly. */
 bool d_is_affordable(struct text symbol);
 
+/* Append the path without its hash. name_split() must have found the symbol to be of this scheme.
+ */
+void demangle_rust_legacy(struct text symbol, struct buffer *out);
+
 #endif

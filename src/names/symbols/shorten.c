@@ -60,7 +60,15 @@ size_t scope_end(struct text shown, size_t from)
 	/* MSVC's `dynamic initializer for 'a::b'' is one name. */
 	if (byte_at(shown, from) == '`' && has_at(shown, from, TEXT("`dynamic ")))
 		from += text_find_text(text_from(shown, from), TEXT("''"));
-	return find_outside(shown, from, TEXT("::"));
+
+	size_t end = find_outside(shown, from, TEXT("::"));
+
+	/* So is a conversion operator with the scopes of its type. Only a lambda is told from
+	 * those. */
+	if (byte_at(shown, from) == 'o' && has_at(shown, from, TEXT("operator ")))
+		while (end < shown.len && !is_one_of(byte_at(shown, end + 2), "<{"))
+			end = find_outside(shown, end + 2, TEXT("::"));
+	return end;
 }
 
 bool is_inline_namespace(struct text name)

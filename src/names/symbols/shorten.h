@@ -11,9 +11,16 @@ void shorten_d(struct text name, struct buffer *out);
 /* Append a path without its generic arguments. It starts with the crate that wrote the code, and a
  * method of a trait reads module::<Type as Trait>::method. */
 void shorten_rust(struct text path, struct buffer *out);
-/* Returns a short Rust name with each <Type as Trait> reduced to Type, which is how people tend to
- * type it. The result is in `scratch`. Its `at` is NULL if the name has no trait. */
-struct text without_traits(struct text shown, struct buffer *scratch);
+
+enum impl_part {
+	IMPL_TYPE,
+	IMPL_TRAIT,
+	IMPL_PARTS,
+};
+
+/* Returns a short Rust name with each <Type as Trait> reduced to one of the two, which is how
+ * people tend to type it. The result is in `scratch`. Its `at` is NULL if the name has no trait. */
+struct text with_impls_reduced(struct text shown, enum impl_part kept, struct buffer *scratch);
 
 /* Whether this is one of the namespaces that standard libraries put inside std. */
 bool is_inline_namespace(struct text name);

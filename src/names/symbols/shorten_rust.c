@@ -9,13 +9,18 @@ enum {
 
 struct impl {
 	struct text type, trait; /* an inherent impl has an empty trait */
+	bool is_default;         /* the method is one that the trait provides */
 };
 
-/* The text is "impl Trait for Type", "Type as Trait" or "Type". Any may start with "impl". */
+/* The text is "impl Trait for Type", "Type as Trait" or "Type". Any may start with "impl" or
+ * "default". */
 static struct impl split_impl(struct text inside)
 {
 	const struct text impl = TEXT("impl "), for_ = TEXT(" for "), as = TEXT(" as ");
+	bool is_default = text_starts_with(inside, TEXT("default "));
 
+	if (is_default)
+		inside = text_from(inside, TEXT("default ").len);
 	if (text_starts_with(inside, impl))
 		inside = text_from(inside, impl.len);
 
@@ -26,7 +31,7 @@ static struct impl split_impl(struct text inside)
 				      text_slice(inside, 0, word) };
 	word = find_outside(inside, 0, as);
 	return (struct impl){ text_slice(inside, 0, word),
-			      text_from(inside, MIN(word + as.len, inside.len)) };
+			      text_from(inside, MIN(word + as.len, inside.len)), is_default };
 }
 
 /* Returns the end of a path's segment: an identifier, a <Type as Trait> or a {closure}. */
@@ -82,12 +87,14 @@ static bool is_standard(struct text module)
 	       text_starts_with(module, TEXT("alloc::")) || text_starts_with(module, TEXT("std::"));
 }
 
-/* An impl is in the crate of its type or of its trait, and the standard library knows no others. */
+/* An impl is in the crate of its type or of its trait, and the standard library knows no others.
+ * A default method is its trait's, but the standard library's run on behalf of the type. */
 static struct text likely_module(struct impl impl)
 {
 	struct text of_type = module_of(impl.type), of_trait = module_of(impl.trait);
 
-	if (!of_type.len || (is_standard(of_type) && of_trait.len && !is_standard(of_trait)))
+	if (!of_type.len ||
+	    ((impl.is_default || is_standard(of_type)) && of_trait.len && !is_standard(of_trait)))
 		return of_trait;
 	return of_type;
 }
@@ -104,8 +111,8 @@ static void add_impl(struct text inside, bool has_module, unsigned depth, struct
 	size_t type_len = parts.len;
 
 	add_path(impl.trait, depth, &parts);
-	impl = (struct impl){ text_slice(buffer_text(&parts), 0, type_len),
-			      text_from(buffer_text(&parts), type_len) };
+	impl.type = text_slice(buffer_text(&parts), 0, type_len);
+	impl.trait = text_from(buffer_text(&parts), type_len);
 	buffer_add(out, has_module ? TEXT("::") : likely_module(impl));
 	if (impl.trait.len)
 		buffer_byte(out, '<');
@@ -158,7 +165,7 @@ void shorten_rust(struct text path, struct buffer *out)
 	add_path(path, 0, out);
 }
 
-struct text without_traits(struct text shown, struct buffer *scratch)
+struct text with_impls_reduced(struct text shown, enum impl_part kept, struct buffer *scratch)
 {
 	size_t copied = 0;
 
@@ -171,7 +178,7 @@ struct text without_traits(struct text shown, struct buffer *scratch)
 
 		if (impl.trait.len) {
 			buffer_add(scratch, text_slice(shown, copied, at));
-			buffer_add(scratch, impl.type);
+			buffer_add(scratch, kept == IMPL_TYPE ? impl.type : impl.trait);
 			copied = end;
 		}
 	}

@@ -233,8 +233,9 @@ void reload(struct browser *browser, enum action action, struct job *job)
 		session_say(session, "Still showing what was loaded. %s", job->error.message);
 		job->error = (struct pgo_error){ 0 };
 	} else if (any) {
-		show_sides(browser, fresh[SIDE_BASE], fresh[SIDE_NEW], job);
+		/* A warning from the demangler replaces this. */
 		session_say(session, "Reloaded.");
+		show_sides(browser, fresh[SIDE_BASE], fresh[SIDE_NEW], job);
 	} else {
 		session_say(session, "A pipe cannot be read again.");
 	}

@@ -263,6 +263,10 @@ static bool build(struct view *view, struct job *job)
 		return false;
 	add_facts(&view->document, audit, totals);
 	summarise_names(&view->document, list, totals);
+	/* The status line keeps it only until the next key. A report prints it as a warning. */
+	if (session->browsing && *session->names_warning)
+		document_note(&view->document, STYLE_WARNING, "Warning: %s",
+			      session->names_warning);
 
 	/* The browser shows a suggestion in the preview. */
 	bool suggests = !session->browsing && has_suggestions(audit);
