@@ -77,6 +77,7 @@ include tests/calls/local.mk
 include tests/check/local.mk
 include tests/compare/local.mk
 include tests/counters/local.mk
+include tests/coverage/local.mk
 include tests/flame/local.mk
 include tests/function/local.mk
 include tests/fuzz/local.mk

@@ -17,7 +17,7 @@ _pgoview() {
 	--by) words='inlining calls scopes files' ;;
 	--failure-mode) words='any all warn' ;;
 	--match) words='loose exact' ;;
-	--to) words='text indexed binary extbinary folded pprof svg order' ;;
+	--to) words='text indexed binary extbinary folded pprof svg order lcov' ;;
 	--status)
 		words='same changed stale shifted renamed new gone'
 		lead=${word%"${word##*,}"}

@@ -300,9 +300,14 @@ static struct text section_bytes(struct binary *binary, const char *name)
 	return binary_section(binary, name, &section) ? section.bytes : TEXT("");
 }
 
+bool binary_has_mapping(struct binary *binary)
+{
+	return section_bytes(binary, "__llvm_covmap").len > 0;
+}
+
 bool has_coverage_mapping(struct binary *binary)
 {
-	while (binary && !section_bytes(binary, "__llvm_covmap").len)
+	while (binary && !binary_has_mapping(binary))
 		binary = binary_next(binary);
 	return binary != NULL;
 }

@@ -5,6 +5,7 @@
 #include "src/binary/binary.h"
 #include "src/binary/coverage/coverage.h"
 
+bool binary_has_mapping(struct binary *binary);
 /* Whether any binary of the chain has a mapping. It is quick, and `binary` may be NULL. */
 bool has_coverage_mapping(struct binary *binary);
 

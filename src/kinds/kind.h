@@ -35,6 +35,7 @@ enum trait {
 	TRAIT_ALLOCATIONS = 1 << 10,   /* It lists allocations, weighed by a choice of metrics. */
 	TRAIT_BYTES = 1 << 11,         /* Its weights are numbers of bytes. */
 	TRAIT_CALL_ORDER = 1 << 12,    /* It has the order in which functions were first called. */
+	TRAIT_MAPPED = 1 << 13,        /* A binary has a coverage mapping for its counters. */
 };
 
 /* One data set of a profile, with all that its operations need. It owns its last three fields. */

@@ -72,7 +72,7 @@ const struct option_entry option_table[] = {
 	{ "fail-stale", 0, "PERCENT", OPTION_PERCENT, SETTING(fail_stale),
 	  ONLY(CHECK) | ONLY(DIFF) | ONLY(BROWSE), "check (5), diff: exit 1 if more is unusable" },
 	{ "to", 0, "FORMAT", OPTION_STRING, SETTING(export_to), ONLY(EXPORT),
-	  "export: text, indexed, binary, extbinary,\nfolded, pprof, svg or order" },
+	  "export: text, indexed, binary, extbinary,\nfolded, pprof, svg, order or lcov" },
 	{ "llvm", 0, "N", OPTION_RELEASE, SETTING(llvm), ONLY(EXPORT) | ONLY(BROWSE),
 	  "export: in a version that LLVM N reads" },
 	{ "compress", 0, NULL, OPTION_FLAG, SETTING(compress), ONLY(EXPORT) | ONLY(BROWSE),

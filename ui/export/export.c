@@ -18,6 +18,7 @@ enum format_flag {
 	TAKES_INVERT = 1 << 2,
 	TAKES_GROUP = 1 << 3,
 	OF_ANY_DATA_SET = 1 << 4, /* The data set with its trait need not be the chosen one. */
+	TAKES_RELEASE = 1 << 5,   /* --llvm, which all formats of records take too */
 };
 
 struct format {
@@ -46,6 +47,11 @@ static const struct format formats[] = {
 	{ "order", OF_ANY_DATA_SET, TRAIT_CALL_ORDER,
 	  "temporal traces, which -mllvm -pgo-temporal-instrumentation records", NULL,
 	  export_order },
+	{ "lcov", TAKES_RELEASE, TRAIT_MAPPED,
+	  "the profile of a build with -fcoverage-mapping or -Cinstrument-coverage, and that "
+	  "program "
+	  "as --binary",
+	  NULL, export_lcov },
 };
 
 static bool suits(const struct format *format, const struct session *session)
@@ -103,8 +109,8 @@ static bool check_options(const struct session *session, const struct format *fo
 		{ "--by", "folded, pprof or svg", settings->by_given, format->flags & TAKES_GROUP },
 		{ "--group", "folded, pprof or svg", settings->grouped,
 		  format->flags & TAKES_GROUP },
-		{ "--llvm", "text, indexed, binary or extbinary", settings->llvm,
-		  format->write_records },
+		{ "--llvm", "text, indexed, binary, extbinary or lcov", settings->llvm,
+		  format->write_records || (format->flags & TAKES_RELEASE) },
 	};
 
 	if (settings->llvm && settings->llvm < OLDEST_RELEASE)

@@ -1,6 +1,7 @@
 libui_a_SOURCES += \
 	%D%/export.c \
 	%D%/export.h \
+	%D%/lcov.c \
 	%D%/losses.c \
 	%D%/losses.h \
 	%D%/order.c \

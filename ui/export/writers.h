@@ -10,6 +10,7 @@ bool export_folded(struct output *output, struct study *study, const struct sett
 bool export_pprof(struct output *output, struct study *study, const struct settings *settings);
 bool export_svg(struct output *output, struct study *study, const struct settings *settings);
 bool export_order(struct output *output, struct study *study, const struct settings *settings);
+bool export_lcov(struct output *output, struct study *study, const struct settings *settings);
 
 /* Unlike a report, an export has no limit unless one is given. */
 static inline size_t export_limit(const struct settings *settings)

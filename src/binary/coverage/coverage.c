@@ -105,15 +105,27 @@ static void count_one(struct ran_of *total, uint64_t count)
 	total->ran += count != 0;
 }
 
-static void measure_regions(struct matcher *m, struct mapped_function *function)
+static void count_oddities(struct matcher *m)
 {
-	bool singly = m->coverage->release >= SINCE_OUTCOMES_FOLD_SINGLY, negative = false;
+	bool negative = false;
 
 	for (size_t i = 0; i < m->decoded.regions.len; i++) {
 		const struct region *region = &m->decoded.regions.at[i];
 
 		m->coverage->mcdc_decisions += region->kind == REGION_MCDC_DECISION;
 		negative |= count_is_negative(region->count | region->false_count);
+	}
+	m->coverage->negative += negative;
+}
+
+static void count_outcomes(struct matcher *m, const struct text_part *part,
+			   struct mapped_function *function)
+{
+	bool singly = m->coverage->release >= SINCE_OUTCOMES_FOLD_SINGLY;
+
+	for (size_t i = part->first; i < part->end; i++) {
+		const struct region *region = &m->decoded.regions.at[i];
+
 		if (region->kind != REGION_BRANCH || (region->never_true && region->never_false))
 			continue;
 		if (!singly || !region->never_true)
@@ -121,7 +133,6 @@ static void measure_regions(struct matcher *m, struct mapped_function *function)
 		if (!singly || !region->never_false)
 			count_one(&function->outcomes, region->false_count);
 	}
-	m->coverage->negative += negative;
 }
 
 static bool measure(struct matcher *m, struct mapped_function *function)
@@ -136,7 +147,11 @@ static bool measure(struct matcher *m, struct mapped_function *function)
 	function->file = body->path;
 	function->line = position_line((first ? first : entry)->start);
 	function->column = position_column((first ? first : entry)->start);
-	measure_regions(m, function);
+	count_oddities(m);
+	/* Clang also lists macros that no expansion leads to. */
+	for (size_t i = 0; i < decoded->parts.len; i++)
+		if (decoded->parts.at[i].root == decoded->body)
+			count_outcomes(m, &decoded->parts.at[i], function);
 	if (!text_counts_add(&m->counts, decoded, decoded->body, m->job) ||
 	    !text_counts_finish(&m->counts, m->coverage->release, m->job))
 		return false;
@@ -208,6 +223,7 @@ static bool add_function(struct matcher *m, struct mapped_function function)
 	if (others == OTHER_HASH || lacks_counters || ran_elsewhere ||
 	    !is_new(m, identity_of(m, &function)))
 		return job_ok(m->job);
+	m->coverage->profiled += record != NULL;
 	return measure(m, &function) && keep(m, &function);
 }
 

@@ -13,7 +13,7 @@ enum llvm_cov_change {
 	/* A line that starts with skipped text has a count if code starts later on that line. */
 	SINCE_CODE_AFTER_SKIPPED_TEXT = 18,
 	/* A macro's branches are listed at its definition, as well as at each use. */
-	SINCE_BRANCHES_AT_DEFINITIONS = 19,
+	SINCE_BRANCHES_AT_DEFINITIONS = 20,
 	/* The outcome that a constant condition cannot have is left out of the totals. */
 	SINCE_OUTCOMES_FOLD_SINGLY = 20,
 	/* The branches at one place are added up over all instances of a template. */
@@ -64,6 +64,7 @@ struct coverage {
 	struct names paths;
 	struct mapped_file *files; /* one for each path */
 
+	size_t profiled;       /* functions that have a record */
 	size_t mismatched;     /* functions for which the profile has counters of another build */
 	size_t mcdc_decisions; /* They are skipped, though their conditions count as branches. */
 	size_t negative;       /* functions in which a count comes out below zero */

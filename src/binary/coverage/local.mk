@@ -1,6 +1,10 @@
 libcore_la_SOURCES += \
+	%D%/branches.c \
+	%D%/branches.h \
 	%D%/coverage.c \
 	%D%/coverage.h \
+	%D%/introsort.c \
+	%D%/introsort.h \
 	%D%/regions.c \
 	%D%/regions.h \
 	%D%/text_counts.c \

@@ -199,7 +199,7 @@ static bool read_parts(struct decoder *d, const struct coverage *coverage)
 			return damaged(d, "a file is not in its unit's list");
 		d->out->parts.at[d->out->parts.len++] = (struct text_part){
 			coverage->unit_paths.at[d->function->first_unit_path + in_unit],
-			.expansion = NONE
+			.expansion = NONE, .root = (uint32_t)i
 		};
 	}
 	return cursor_ok(&d->c);
@@ -254,6 +254,7 @@ static bool order_parts(struct decoder *d)
 
 			if (region->kind == REGION_EXPANSION) {
 				out->parts.at[region->expanded].depth = part->depth + 1;
+				out->parts.at[region->expanded].root = part->root;
 				out->pending.at[out->pending.len++] = region->expanded;
 			}
 		}

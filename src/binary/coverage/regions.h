@@ -56,6 +56,7 @@ struct text_part {
 	uint32_t first, end; /* its regions */
 	uint32_t expansion;  /* the region that expands to it, or NONE */
 	uint32_t depth;      /* how many expansions lead to it */
+	uint32_t root;       /* the part that those start in, which is itself if there are none */
 };
 
 struct expression {

@@ -14,6 +14,7 @@ unsigned counters_traits(const struct data_set *data)
 	bool calls = !(flags & COUNTERS_COVERAGE) && !counters_code_obstacle(data);
 
 	return TRAIT_COUNTERS | TRAIT_COUNTS | (calls ? TRAIT_CALLS : 0) |
+	       (counters_are_mapped(data) ? TRAIT_MAPPED : 0) |
 	       (entry_counts ? TRAIT_ENTRY_COUNTS : 0) |
 	       (data->id == DATA_CS_COUNTS ? TRAIT_AFTER_INLINING : 0);
 }

@@ -1,0 +1,154 @@
+/* Collects branches through nested macros, and puts them into the order of llvm-cov's exports. */
+#include "src/binary/coverage/branches.h"
+
+#include "src/binary/coverage/introsort.h"
+
+static const source_position *keep_route(struct branch_list *branches, const source_position *route,
+					 size_t length)
+{
+	source_position *copy = arena_array(&branches->routes, length, sizeof *copy);
+
+	return copy ? memcpy(copy, route, length * sizeof *copy) : NULL;
+}
+
+bool branch_list_add_own(struct branch_list *branches, const struct function_regions *decoded,
+			 uint32_t part, struct job *job)
+{
+	for (uint32_t i = decoded->parts.at[part].first; i < decoded->parts.at[part].end; i++) {
+		const struct region *region = &decoded->regions.at[i];
+
+		if (region->kind != REGION_BRANCH)
+			continue;
+
+		struct branch branch = { *region, keep_route(branches, &region->start, 1), 1 };
+
+		if (!branch.route || !vec_push(&branches->rows, branch))
+			return job_no_memory(job);
+	}
+	return true;
+}
+
+/* The branches of inner macros come first. decode_regions() has limited the depth. */
+static bool add_expanded(struct branch_list *branches, const struct function_regions *decoded,
+			 const struct text_part *part)
+{
+	struct branch branch = { .route_length = (uint32_t)branches->route.len, .in_macro = true };
+
+	for (uint32_t i = part->first; i < part->end; i++) {
+		const struct region *region = &decoded->regions.at[i];
+
+		if (region->kind != REGION_EXPANSION)
+			continue;
+		if (!vec_push(&branches->route, region->start) ||
+		    !add_expanded(branches, decoded, &decoded->parts.at[region->expanded]))
+			return false;
+		branches->route.len--;
+	}
+	for (uint32_t i = part->first; branch.route_length && i < part->end; i++) {
+		branch.region = decoded->regions.at[i];
+		if (branch.region.kind != REGION_BRANCH)
+			continue;
+		if (!branch.route)
+			branch.route =
+				keep_route(branches, branches->route.at, branch.route_length);
+		if (!branch.route || !vec_push(&branches->rows, branch))
+			return false;
+	}
+	return true;
+}
+
+bool branch_list_add_macros(struct branch_list *branches, const struct function_regions *decoded,
+			    struct job *job)
+{
+	branches->route.len = 0;
+	return add_expanded(branches, decoded, &decoded->parts.at[decoded->body]) ||
+	       job_no_memory(job);
+}
+
+static int compare_routes(const void *left, const void *right)
+{
+	const struct branch *a = left, *b = right;
+
+	for (size_t i = 0; i < MIN(a->route_length, b->route_length); i++)
+		if (a->route[i] != b->route[i])
+			return compare_numbers(a->route[i], b->route[i]);
+	return compare_numbers(a->route_length, b->route_length);
+}
+
+/* The route to a macro's branch lacks the branch's own start, so all branches in the text of one
+ * macro become one. */
+static void add_up_by_route(struct branch_list *branches)
+{
+	struct branch *rows = branches->rows.at;
+	size_t kept = 0;
+
+	if (branches->rows.len)
+		qsort(rows, branches->rows.len, sizeof *rows, compare_routes);
+	for (size_t i = 0; i < branches->rows.len; i++) {
+		if (kept && !compare_routes(&rows[kept - 1], &rows[i])) {
+			rows[kept - 1].region.count += rows[i].region.count;
+			rows[kept - 1].region.false_count += rows[i].region.false_count;
+		} else {
+			rows[kept++] = rows[i];
+		}
+	}
+	branches->rows.len = kept;
+}
+
+/* A macro's branch sorts by the line of the use, but by its column in the definition. llvm-cov
+ * sorts the macros' branches together with the others, which come first. */
+static bool sort_by_line_and_column(struct branch_list *branches, struct job *job)
+{
+	size_t count = branches->rows.len, filled = 0;
+	struct sort_item *items = array_new(count, sizeof *items);
+
+	if (!items)
+		return job_no_memory(job);
+	for (int in_macro = 0; in_macro < 2; in_macro++) {
+		for (uint32_t i = 0; i < count; i++) {
+			const struct branch *branch = &branches->rows.at[i];
+			uint32_t column = position_column(branch->region.start);
+
+			if (branch->in_macro == in_macro)
+				items[filled++] = (struct sort_item){
+					position_at(branch_line(branch), column), i
+				};
+		}
+	}
+	introsort(items, count);
+
+	bool ok = !count || sort_apply(branches->rows.at, sizeof(struct branch), items, count, job);
+
+	free(items);
+	return ok;
+}
+
+static void drop_constant(struct branch_list *branches)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < branches->rows.len; i++) {
+		const struct region *region = &branches->rows.at[i].region;
+
+		if (!region->never_true || !region->never_false)
+			branches->rows.at[kept++] = branches->rows.at[i];
+	}
+	branches->rows.len = kept;
+}
+
+bool branch_list_arrange(struct branch_list *branches, unsigned release, struct job *job)
+{
+	if (release < SINCE_BRANCHES_ARE_ADDED_UP && !sort_by_line_and_column(branches, job))
+		return false;
+	drop_constant(branches);
+	if (release >= SINCE_BRANCHES_ARE_ADDED_UP)
+		add_up_by_route(branches);
+	return true;
+}
+
+void branch_list_free(struct branch_list *branches)
+{
+	vec_free(&branches->rows);
+	vec_free(&branches->route);
+	arena_free(&branches->routes);
+}

@@ -1,0 +1,3 @@
+case 3:
+	total += total > 5 ? 1 : 2;
+	break;
