@@ -90,6 +90,7 @@ include tests/machine_code/local.mk
 include tests/manual/local.mk
 include tests/merge/local.mk
 include tests/names/local.mk
+include tests/ran/local.mk
 include tests/robust/local.mk
 include tests/samples/local.mk
 include tests/support/local.mk

@@ -15,6 +15,7 @@ _pgoview() {
 	--data) words='counts cs-counts samples heap traces' ;;
 	--metric) words='bytes count cold-bytes accesses' ;;
 	--by) words='inlining calls scopes files' ;;
+	--ran) words='any yes no' ;;
 	--failure-mode) words='any all warn' ;;
 	--match) words='loose exact' ;;
 	--to) words='text indexed binary extbinary folded pprof svg order lcov' ;;
@@ -23,7 +24,7 @@ _pgoview() {
 		lead=${word%"${word##*,}"}
 		word=${word##*,}
 		;;
-	--filter | --exclude | --fold | -n | --limit | --sort | --trace | --fail-under | --llvm | \
+	--filter | --exclude | --fold | -n | --limit | --sort | --depth | --trace | --fail-under | --llvm | \
 		--fail-stale | \
 		--cold-density | --cold-lifetime | --hot-density) return ;;
 	--demangler)
@@ -53,7 +54,7 @@ _pgoview() {
 			words='--filter --exclude --fold --limit --sort --reverse --format --output
 				--name-form --demangler --counts --group --by --data --metric --cold-density
 				--cold-lifetime --hot-density --binary --source-dir --base-binary
-				--base-source-dir --invert --hot-path --trace --all --check --status
+				--base-source-dir --invert --hot-path --depth --ran --trace --all --check --status
 				--match --fail-under --fail-stale --to --llvm --compress --md5 --lossy --merge --help
 				--version'
 		fi

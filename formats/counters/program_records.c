@@ -162,9 +162,25 @@ struct text program_names_section(struct binary *binary)
 	return section.bytes;
 }
 
+static bool add_variable_name(void *context, const struct counter_variable *variable)
+{
+	const struct input *input = context;
+
+	return names_append(&input->profile->names, variable->name, input->job) != NONE;
+}
+
+/* With -profile-correlate=debug-info the names are only in the DWARF. */
 struct pgo_profile *read_program_names(struct binary *binary, struct job *job)
 {
-	return read_names_section(program_names_section(binary), job);
+	struct input input = { .profile = read_names_section(program_names_section(binary), job),
+			       .job = job };
+
+	if (!input.profile || names_count(&input.profile->names) ||
+	    (binary_each_counter_variable(binary, add_variable_name, &input, job) &&
+	     names_index_guids(&input.profile->names, job)))
+		return input.profile;
+	profile_free(input.profile);
+	return NULL;
 }
 
 struct pgo_profile *read_names_section(struct text bytes, struct job *job)

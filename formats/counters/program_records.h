@@ -17,7 +17,7 @@ bool match_program_records(struct program_records *records, const struct counter
 /* Returns a profile that holds only the names of the program's instrumented functions, indexed by
  * GUID, or NULL on failure. Free it with profile_free(), before the binary is closed. */
 struct pgo_profile *read_program_names(struct binary *binary, struct job *job);
-/* These are its two steps. */
+/* These are its two steps, unless the names are only in the DWARF. */
 struct text program_names_section(struct binary *binary);
 struct pgo_profile *read_names_section(struct text bytes, struct job *job);
 

@@ -55,9 +55,10 @@ uint64_t *inclusive_totals(struct study *study, bool grouped, struct job *job)
 }
 
 /* Several rows may have one name. Each keeps its own weight, and the first takes what is gained. */
-bool ranking_follow_fold(struct ranking *ranking, const struct tree *folded, size_t name_count,
-			 struct job *job)
+bool ranking_follow_fold(struct ranking *ranking, const struct tree *folded,
+			 const struct data_set *set, struct job *job)
 {
+	size_t name_count = names_count(&set->profile->names);
 	uint64_t *left = array_new(name_count, sizeof *left), *present = bitset_new(name_count);
 	struct ranked *rows = ranking->rows.at;
 	size_t kept = 0;
@@ -72,7 +73,7 @@ bool ranking_follow_fold(struct ranking *ranking, const struct tree *folded, siz
 	for (size_t i = 0; ok && i < ranking->rows.len; i++) {
 		rows[i].self = MIN(rows[i].self, left[rows[i].name]);
 		left[rows[i].name] -= rows[i].self;
-		if (bitset_has(present, rows[i].name))
+		if (bitset_has(present, rows[i].name) || data_set_omits(set, rows[i].record))
 			rows[kept++] = rows[i];
 	}
 	for (size_t i = 0; i < kept; i++) {

@@ -16,8 +16,8 @@ static inline bool has_inclusive_weights(unsigned traits)
 uint64_t *inclusive_totals(struct study *study, bool grouped, struct job *job);
 
 /* Gives a ranking the self weights of a folded tree, and drops the rows that the tree lacks. */
-bool ranking_follow_fold(struct ranking *ranking, const struct tree *folded, size_t name_count,
-			 struct job *job);
+bool ranking_follow_fold(struct ranking *ranking, const struct tree *folded,
+			 const struct data_set *set, struct job *job);
 
 /* Lists the callers, callees and call count of a function from the call graph, if its kind has
  * calls but no stacks, and listed none itself. */

@@ -36,6 +36,8 @@ libcore_la_SOURCES += \
 	%D%/names/suggest.h \
 	%D%/ranked_rows.c \
 	%D%/ranked_rows.h \
+	%D%/reach.c \
+	%D%/reach.h \
 	%D%/source_listing.c \
 	%D%/source_listing.h \
 	%D%/study.c \

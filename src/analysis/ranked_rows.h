@@ -21,8 +21,12 @@ static inline bool matches_narrow(const struct matches *matches)
 	return matches->names[PATTERN_FILTER] || matches->names[PATTERN_EXCLUDE];
 }
 
-/* Adds up the rows that the filter and the exclusion keep. */
-struct kept_rows sum_kept_rows(const struct ranking *ranking, const struct matches *matches);
+/* Whether the filter, the exclusion and --ran all keep a row of the data set. */
+bool row_is_kept(const struct ranked *row, const struct matches *matches,
+		 const struct data_set *set);
+/* Adds up those rows. */
+struct kept_rows sum_kept_rows(const struct ranking *ranking, const struct matches *matches,
+			       const struct data_set *set);
 
 /* `record` is the row's counter record, or NULL. */
 enum heat heat_of(const struct heat_thresholds *thresholds, const struct ranked *row,

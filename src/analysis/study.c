@@ -22,6 +22,7 @@ struct study {
 	struct catalog *catalog;
 	struct source_paths paths;
 	struct data_set sets[DATA_SETS];
+	struct omitted omitted[DATA_SETS];
 	struct query query;
 	unsigned weights_version, trees_made;
 
@@ -97,6 +98,10 @@ static void update_data_sets(struct study *study)
 		study->sets[id].metric = study->query.metric;
 		study->sets[id].thresholds = study->query.thresholds;
 		data_set_choose_kind(&study->sets[id]);
+		study->sets[id].omitted = &study->omitted[study->sets[id].weighed_by];
+		study->sets[id].ran =
+			study->sets[id].traits & TRAIT_COUNTERS ? study->query.ran : RAN_ANY;
+		study->sets[id].in_folders = study->query.in_folders;
 	}
 }
 
@@ -131,10 +136,34 @@ void study_free(struct study *study)
 		name_index_free(&study->sets[data].index);
 		code_counts_free(&study->sets[data].code);
 		coverage_free(study->sets[data].coverage);
+		omitted_free(&study->omitted[data]);
 	}
 	source_paths_free(&study->paths);
 	catalog_free(study->catalog);
 	free(study);
+}
+
+bool study_add_omitted(struct study *study, struct job *job)
+{
+	for (struct data_set *set = study->sets; set < study->sets + DATA_SETS; set++)
+		if (set->binary && set->kind->find_omitted && profile_has(set->profile, set->id) &&
+		    !set->kind->find_omitted(set, &study->omitted[set->id], job))
+			return false;
+	catalog_free(study->catalog);
+	study->catalog = catalog_new(&study->profile->names, job);
+	for (enum data_id id = 0; id < DATA_SETS; id++)
+		study->sets[id].catalog = study->catalog;
+	return study->catalog != NULL;
+}
+
+void study_drop_omitted(struct study *study)
+{
+	for (enum data_id id = 0; id < DATA_SETS; id++) {
+		if (study->omitted[id].records.len)
+			forget(study, STALE_WEIGHTS);
+		omitted_free(&study->omitted[id]);
+	}
+	profile_keep_names(study->profile, profile_own_names(study->profile));
 }
 
 static bool set_pattern(struct study *study, enum pattern_role role, const char *source,
@@ -164,6 +193,11 @@ static bool set_pattern(struct study *study, enum pattern_role role, const char 
 	return true;
 }
 
+static bool has_stacks(const struct study *study)
+{
+	return study_traits(study) & TRAIT_STACKS;
+}
+
 static bool weighs_heap_alike(const struct query *a, const struct query *b)
 {
 	return a->metric == b->metric && a->thresholds.cold_density == b->thresholds.cold_density &&
@@ -187,6 +221,14 @@ bool study_ask(struct study *study, const struct query *query, struct job *job)
 		forget(study, STALE_WEIGHTS);
 	if (query->fold_by_calls != current->fold_by_calls)
 		forget(study, STALE_FOLD);
+	if (!has_stacks(study) &&
+	    (query->ran != current->ran || query->in_folders != current->in_folders)) {
+		forget(study, STALE_EXCLUSION);
+		tree_free(&study->source);
+		tree_free(&study->source_by_file);
+	}
+	current->ran = query->ran;
+	current->in_folders = query->in_folders;
 	current->fold_by_calls = query->fold_by_calls;
 	current->data = data;
 	current->metric = query->metric;
@@ -268,11 +310,6 @@ struct data_set *study_data_with(struct study *study, enum trait trait)
 unsigned study_traits(const struct study *study)
 {
 	return study->sets[study->query.data].traits;
-}
-
-static bool has_stacks(const struct study *study)
-{
-	return study_traits(study) & TRAIT_STACKS;
 }
 
 static const struct tree *keep_if_made(struct study *study, struct tree *tree, unsigned traits,
@@ -438,8 +475,7 @@ static bool rank(struct study *study, bool grouped, struct job *job)
 				   has_stacks(study) ? trees.folded : NULL, study->catalog, job);
 	return set->kind->rank(set, &trees, ranking, job) &&
 	       (has_stacks(study) || !by_calls ||
-		ranking_follow_fold(ranking, trees.folded, names_count(&study->profile->names),
-				    job));
+		ranking_follow_fold(ranking, trees.folded, set, job));
 }
 
 const struct ranking *study_ranking(struct study *study, bool grouped, struct job *job)

@@ -22,6 +22,9 @@ struct query {
 	enum name_form form;
 	const char *patterns[PATTERN_ROLES]; /* NULL or "" for none */
 	bool fold_by_calls; /* The ranking folds a function into its callers in the call tree. */
+	enum ran_filter
+		ran;     /* It narrows the list of functions and the trees of scopes and files. */
+	bool in_folders; /* The tree of files has folders. */
 };
 
 enum tree_option {
@@ -43,6 +46,11 @@ struct study;
 /* The profile and the binary, which may be NULL, must outlive the study. NULL on failure. */
 struct study *study_new(struct pgo_profile *profile, struct binary *binary, struct job *job);
 void study_free(struct study *study);
+/* Counts the functions that only the binary has as not run. It adds their names to the profile and
+ * replaces the catalog, so call it straight after study_new(). Free the study if it fails. */
+bool study_add_omitted(struct study *study, struct job *job);
+/* Undoes that. A comparison must not mistake a function of the binary for one of the profile. */
+void study_drop_omitted(struct study *study);
 
 /* Copies the query, and frees the results that it makes out of date. It works nothing out. */
 bool study_ask(struct study *study, const struct query *query, struct job *job);

@@ -21,6 +21,7 @@ struct fact {
 	uint64_t value;
 	bool optional; /* Most profiles lack it, so people see it only if it is not 0. */
 	bool unknown;
+	uint64_t whole; /* If it is not 0, people see the value as a part of this. */
 };
 
 /* All zeros is an empty list. It owns nothing: its strings are literals. */

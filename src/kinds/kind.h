@@ -10,6 +10,7 @@
 #include "src/kinds/line_counts.h"
 #include "src/kinds/name_index.h"
 #include "src/kinds/name_uses.h"
+#include "src/kinds/ran.h"
 #include "src/model/heap/weigh.h"
 #include "src/names/catalog.h"
 #include "src/trees/call_graph.h"
@@ -47,11 +48,15 @@ struct data_set {
 
 	struct pgo_profile *profile;
 	const struct counter_set *counters; /* NULL without TRAIT_COUNTERS */
+	const struct omitted *omitted;      /* It is empty without that trait. */
 	struct catalog *catalog;
 	struct binary *binary;      /* the profiled program, or NULL */
 	struct source_paths *paths; /* the source files that its lines are in */
 	enum metric metric; /* This and the thresholds matter only with TRAIT_ALLOCATIONS. */
 	struct heap_thresholds thresholds;
+	/* These two shape its trees of scopes and of files. */
+	enum ran_filter ran; /* RAN_ANY without TRAIT_COUNTERS */
+	bool in_folders;
 
 	/* What the analysis of the binary's code found wrong. Both are empty until it has run. */
 	struct pgo_error code_error;
@@ -96,6 +101,9 @@ struct kind {
 	const char *weight_name; /* what other viewers are to call its weights */
 
 	unsigned (*traits)(const struct data_set *set);
+	/* Lists the functions that only the binaries have, and adds their names to the profile.
+	 * NULL for a kind that cannot tell, or that takes its functions from another. */
+	bool (*find_omitted)(const struct data_set *set, struct omitted *omitted, struct job *job);
 	/* `by_file` matters only without TRAIT_STACKS. The catalog must outlive the tree. */
 	bool (*build_tree)(const struct data_set *set, bool by_file, struct tree *tree,
 			   struct job *job);
@@ -142,6 +150,26 @@ struct kind {
 };
 
 extern const struct kind counters_kind, samples_kind, heap_kind, traces_kind;
+
+/* With TRAIT_COUNTERS, the functions are numbered: first the records, then the omitted ones. */
+static inline uint32_t data_set_functions(const struct data_set *set)
+{
+	return (uint32_t)(set->counters->records.len + set->omitted->records.len);
+}
+
+static inline bool data_set_omits(const struct data_set *set, uint32_t function)
+{
+	return function >= set->counters->records.len && function < data_set_functions(set);
+}
+
+static inline const struct counter_record *data_set_record(const struct data_set *set,
+							   uint32_t function)
+{
+	size_t count = set->counters->records.len;
+
+	return function < count ? &set->counters->records.at[function]
+				: &set->omitted->records.at[function - count];
+}
 
 /* Sets the kind and the traits from the other fields. Call it again when the metric changes. */
 void data_set_choose_kind(struct data_set *set);

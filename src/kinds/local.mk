@@ -5,12 +5,15 @@ libcore_la_SOURCES += \
 	%D%/counters/counters.h \
 	%D%/counters/coverage.c \
 	%D%/counters/facts.c \
+	%D%/counters/files.c \
+	%D%/counters/files.h \
 	%D%/counters/function.c \
 	%D%/counters/inline_frames.c \
 	%D%/counters/inline_frames.h \
 	%D%/counters/kind.c \
 	%D%/counters/lines.c \
 	%D%/counters/names.c \
+	%D%/counters/omitted.c \
 	%D%/counters/tree.c \
 	%D%/facts.h \
 	%D%/function.c \
@@ -26,6 +29,7 @@ libcore_la_SOURCES += \
 	%D%/name_index.c \
 	%D%/name_index.h \
 	%D%/name_uses.h \
+	%D%/ran.h \
 	%D%/relations.c \
 	%D%/relations.h \
 	%D%/samples/calls.c \

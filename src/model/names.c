@@ -179,6 +179,16 @@ void names_recover(struct names *names, name_id id, struct text text)
 	names->in_by_text = MIN(names->in_by_text, id);
 }
 
+void names_truncate(struct names *names, size_t count)
+{
+	if (count >= names_count(names))
+		return;
+	names->entries.len = count;
+	index_free(&names->by_text);
+	index_free(&names->by_guid);
+	names->in_by_text = names->in_by_guid = 0;
+}
+
 void names_free(struct names *names)
 {
 	vec_free(&names->entries);

@@ -43,6 +43,8 @@ name_id names_find_guid(const struct names *names, uint64_t guid);
 
 /* Supply the text of a name that was known only by its GUID. */
 void names_recover(struct names *names, name_id id, struct text text);
+/* Drops the names from `count` up. */
+void names_truncate(struct names *names, size_t count);
 void names_free(struct names *names);
 
 static inline size_t names_count(const struct names *names)

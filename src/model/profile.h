@@ -35,6 +35,8 @@ enum file_format {
 
 struct pgo_profile {
 	struct names names;
+	/* So many names, at the end of the table, are those of functions that only a binary has. */
+	size_t names_from_binary;
 	struct counter_set counts, cs_counts;
 	struct sample_set samples;
 	struct heap_set heap;
@@ -74,6 +76,21 @@ void profile_drop_pages(const struct pgo_profile *profile, struct text part);
 static inline bool has_warning(const struct pgo_profile *profile, const char *id)
 {
 	return findings_find(&profile->warnings, id) != NULL;
+}
+
+/* Returns how many names the file itself has. They come first in the table. */
+static inline size_t profile_own_names(const struct pgo_profile *profile)
+{
+	return names_count(&profile->names) - profile->names_from_binary;
+}
+
+/* Drops the names from `count` up, all of which must have come from a binary. */
+static inline void profile_keep_names(struct pgo_profile *profile, size_t count)
+{
+	size_t own = profile_own_names(profile);
+
+	names_truncate(&profile->names, count);
+	profile->names_from_binary = names_count(&profile->names) - own;
 }
 
 /* Returns how many records, contexts or traces the data set holds. */

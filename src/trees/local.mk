@@ -11,8 +11,6 @@ libcore_la_SOURCES += \
 	%D%/hot_paths.h \
 	%D%/ranking.c \
 	%D%/ranking.h \
-	%D%/reach.c \
-	%D%/reach.h \
 	%D%/reshape.c \
 	%D%/reshape.h \
 	%D%/siblings.c \

@@ -1,7 +1,5 @@
-/* Adds up a frame tree's weights, and finds its heaviest nodes. */
+/* Adds up a frame tree's weights. */
 #include "src/trees/tree.h"
-
-#include "src/base/sort.h"
 
 void tree_free(struct tree *tree)
 {
@@ -66,21 +64,4 @@ uint32_t tree_heaviest_child(const struct tree *tree, uint32_t parent)
 		}
 	}
 	return heaviest;
-}
-
-/* Parents are chosen before their children, since they weigh as much or more and win ties. */
-bool tree_choose_heaviest(const struct tree *tree, size_t count, uint64_t *chosen, struct job *job)
-{
-	struct shortlist list = { .capacity = MIN(count, tree_size(tree)) };
-
-	list.items = array_new(list.capacity, sizeof *list.items);
-	if (!list.items)
-		return job_no_memory(job);
-	for (uint32_t i = 0; i < tree_size(tree) && job_tick(job, "Sorting", i, tree_size(tree));
-	     i++)
-		shortlist_offer(&list, (struct sort_item){ ~tree->nodes.at[i].total, i });
-	for (size_t i = 0; i < list.len; i++)
-		bitset_add(chosen, list.items[i].id);
-	free(list.items);
-	return job_ok(job);
 }

@@ -48,8 +48,6 @@ uint64_t tree_weight(const struct tree *tree);
 uint64_t tree_weight_through(const struct tree *tree, const uint64_t *names);
 /* Returns NONE if no child has weight. The parent may be NONE. */
 uint32_t tree_heaviest_child(const struct tree *tree, uint32_t parent);
-/* Add the `count` heaviest nodes to a bitset. Each one's parent is among them. */
-bool tree_choose_heaviest(const struct tree *tree, size_t count, uint64_t *chosen, struct job *job);
 
 static inline uint32_t tree_size(const struct tree *tree)
 {

@@ -1,8 +1,8 @@
 /* Summaries against llvm-profdata 22 and against plain sorting; trees of real profiles. */
 #include <inttypes.h>
 
+#include "src/analysis/reach.h"
 #include "src/analysis/study.h"
-#include "src/trees/reach.h"
 #include "src/trees/reshape.h"
 #include "tests/support/test.h"
 
@@ -180,11 +180,11 @@ static const char scoped[] = ":ir\n"
 			     "src/tax.cpp;_ZN4shopL3taxEv\n1\n1\n100\n\n"
 			     "main\n1\n1\n1\n";
 
-static void check_scope(const struct tree *tree, const char *name, uint64_t total, uint32_t ran,
-			uint32_t functions)
+static void check_scope(struct study *study, const struct tree *tree, const char *name,
+			uint64_t total, uint32_t ran, uint32_t functions)
 {
 	struct job job = { 0 };
-	struct reach *reach = tree_reach(tree, &job);
+	struct reach *reach = tree_reach(tree, study_data(study), &job);
 	uint32_t at = 0;
 
 	while (at < tree_size(tree) &&
@@ -193,8 +193,8 @@ static void check_scope(const struct tree *tree, const char *name, uint64_t tota
 		at++;
 	require(reach && at < tree_size(tree));
 	assert_int_equal(tree->nodes.at[at].total, total);
-	assert_int_equal(reach[at].ran, ran);
-	assert_int_equal(reach[at].functions, functions);
+	assert_int_equal(reach[at].functions.ran, ran);
+	assert_int_equal(reach[at].functions.all, functions);
 	free(reach);
 }
 
@@ -203,12 +203,12 @@ static void scopes_say_how_many_functions_ran(void **state)
 	struct subject subject;
 	const struct tree *tree = open_tree(&subject, load_text(text_of(scoped)), 0);
 
-	check_scope(tree, "shop", 131, 3, 4);
-	check_scope(tree, "shop::Cart", 31, 2, 3);
+	check_scope(subject.study, tree, "shop", 131, 3, 4);
+	check_scope(subject.study, tree, "shop::Cart", 31, 2, 3);
 	tree = study_tree(subject.study, TREE_BY_FILE, &subject.job);
 	require(tree);
-	check_scope(tree, "src/tax.cpp", 100, 1, 1);
-	check_scope(tree, "(file not recorded)", 32, 3, 4);
+	check_scope(subject.study, tree, "src/tax.cpp", 100, 1, 1);
+	check_scope(subject.study, tree, "(file not recorded)", 32, 3, 4);
 	close_tree(&subject);
 }
 
@@ -224,7 +224,7 @@ static void a_scope_goes_with_its_last_function(void **state)
 
 	require(tree);
 	assert_int_equal(tree_size(tree), 3); /* shop, tax and main */
-	check_scope(tree, "shop", 100, 1, 1);
+	check_scope(subject.study, tree, "shop", 100, 1, 1);
 	close_tree(&subject);
 }
 

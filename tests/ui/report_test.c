@@ -43,7 +43,8 @@ static void info_has_llvms_summary(void **state)
 
 	assert_contains(run.out, "\"version\":13,");
 	assert_contains(run.out, "\"functions\":49,");
-	assert_contains(run.out, "\"counts\":223,\"sum\":118376,\"max\":64000,");
+	assert_contains(run.out, "\"counts\":223,");
+	assert_contains(run.out, "\"sum\":118376,\"max\":64000,");
 	assert_contains(run.out, "\"cutoff\":0.99,\"min_count\":250,\"counts\":45,");
 	run = run_pgoview("info --format csv examples/sheet.prof");
 	assert_contains(run.out, "\nfacts,records,38,");

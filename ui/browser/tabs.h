@@ -25,4 +25,10 @@ static inline struct view *current_view(const struct browser *browser)
 	return *vec_last(&browser->stacks[browser->tab]);
 }
 
+/* Whether the current view is one that --ran narrows. */
+static inline bool shows_what_ran(const struct browser *browser)
+{
+	return browser->tab <= TAB_FLAME && browser->stacks[browser->tab].len == 1;
+}
+
 #endif

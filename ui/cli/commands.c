@@ -14,7 +14,7 @@ static enum exit_status check_names(const struct session *session, struct job *j
 
 	if (!matches || !catalog_judge_all(catalog, job))
 		return EXIT_ERROR;
-	for (name_id id = 0; id < names_count(catalog_names(catalog)); id++)
+	for (name_id id = 0; id < profile_own_names(session->shown->profile); id++)
 		if (matches_keep(matches, id) && catalog_verdict(catalog, id) == VERDICT_BROKEN)
 			return EXIT_CHECK_FAILED;
 	return EXIT_DONE;

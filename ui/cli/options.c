@@ -244,6 +244,10 @@ static bool check_options(const struct parsed *parsed, const struct invocation *
 	if (was_given(parsed, "metric") && was_given(parsed, "data") &&
 	    settings->query.data != DATA_HEAP)
 		return usage_error(job, "--metric applies only to --data heap");
+	if (settings->base_profile && settings->query.ran != RAN_ANY)
+		return usage_error(job, "--ran needs one profile, not two");
+	if (was_given(parsed, "depth") && !settings->depth)
+		return usage_error(job, "--depth counts levels from 1");
 	if (was_given(parsed, "trace") && !settings->trace)
 		return usage_error(job, "--trace counts from 1");
 	if (was_given(parsed, "llvm") && !settings->llvm)

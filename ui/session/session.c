@@ -51,6 +51,16 @@ static struct pgo_profile *load_merged(const struct side *side, const struct loa
 	return profile;
 }
 
+static bool open_study(struct side *side, struct job *job)
+{
+	side->study = study_new(side->profile, side->binary, job);
+
+	bool ok = side->study && (!side->counts_omitted || study_add_omitted(side->study, job));
+
+	side->name_count = names_count(&side->profile->names);
+	return ok;
+}
+
 static bool load(struct side *side, bool may_map, struct job *job)
 {
 	if (!open_binary(side, job))
@@ -63,8 +73,7 @@ static bool load(struct side *side, bool may_map, struct job *job)
 	side->profile = side->merged_count ? load_merged(side, &options, job)
 					   : profile_load(side->path, &options, job);
 	if (side->profile && recover_names(side->profile, side->binary, &side->recovery, job) &&
-	    examine_profile(side->profile, job) &&
-	    (side->study = study_new(side->profile, side->binary, job)))
+	    examine_profile(side->profile, job) && open_study(side, job))
 		return true;
 	return fail_about_file(job, side->merged_count ? NULL : described_path(side), &job->error);
 }
@@ -92,6 +101,7 @@ struct side *side_open(const struct side *source, bool may_map, struct job *job)
 		side->output = source->output;
 		side->binaries = source->binaries;
 		side->source_dir = source->source_dir;
+		side->counts_omitted = source->counts_omitted;
 		if (load(side, may_map, job))
 			return side;
 	}
@@ -111,8 +121,7 @@ static bool attach_binary(struct side *side, struct job *job)
 		return false;
 	side->recovery.hashed = side->recovery.found + more.hashed;
 	side->recovery.found += more.found;
-	side->study = study_new(side->profile, side->binary, job);
-	return side->study != NULL;
+	return open_study(side, job);
 }
 
 struct side *side_with_binary(struct side *old, struct path_list binaries, struct job *job)
@@ -120,11 +129,13 @@ struct side *side_with_binary(struct side *old, struct path_list binaries, struc
 	struct side *side = array_new(1, sizeof *side);
 
 	if (side) {
-		*side = (struct side){ strdup(old->path),         binaries,
-				       old->source_dir,           .profile = old->profile,
-				       .recovery = old->recovery, .shares_profile_with = old,
-				       .merged = old->merged,     .merged_count = old->merged_count,
-				       .lossy = old->lossy };
+		*side = (struct side){
+			strdup(old->path),         binaries,
+			old->source_dir,           .profile = old->profile,
+			.recovery = old->recovery, .shares_profile_with = old,
+			.merged = old->merged,     .merged_count = old->merged_count,
+			.lossy = old->lossy,       .counts_omitted = old->counts_omitted
+		};
 		old->shares_profile_with = side;
 		if (side->path && attach_binary(side, job))
 			return side;
@@ -138,11 +149,17 @@ void side_close(struct side *side)
 {
 	if (!side)
 		return;
+
+	struct side *other = side->shares_profile_with;
+
 	study_free(side->study);
-	if (side->shares_profile_with)
-		side->shares_profile_with->shares_profile_with = NULL;
-	else
+	if (other) {
+		/* An older side's study has no room for the names that this one added. */
+		profile_keep_names(side->profile, other->name_count);
+		other->shares_profile_with = NULL;
+	} else {
 		profile_free(side->profile);
+	}
 	binary_close(side->binary);
 	free(side->path);
 	free(side);
@@ -195,13 +212,35 @@ static void close_unless_kept(struct side *side, const struct side *base, const 
 		side_close(side);
 }
 
+/* Two profiles are compared by what their files hold, and their files are aligned by whole paths.
+ * Scripts rely on the flat list of files that --group gives without --by. */
+static struct query query_for(const struct session *session, bool compared)
+{
+	struct query query = session->settings.query;
+
+	query.ran = compared ? RAN_ANY : query.ran;
+	query.in_folders = !compared && (session->browsing || session->settings.by_given);
+	return query;
+}
+
+static void drop_omitted(struct side *side)
+{
+	study_drop_omitted(side->study);
+	side->counts_omitted = false;
+	side->name_count = names_count(&side->profile->names);
+}
+
 bool session_show(struct session *session, struct side *base, struct side *shown, struct job *job)
 {
 	struct comparison *comparison = NULL;
-	const struct query *query = &session->settings.query;
+	struct query query = query_for(session, base != NULL);
 
-	if (!session_demangle(session, base, shown, job) || !study_ask(shown->study, query, job) ||
-	    (base && (!study_ask(base->study, query, job) ||
+	if (base) {
+		drop_omitted(base);
+		drop_omitted(shown);
+	}
+	if (!session_demangle(session, base, shown, job) || !study_ask(shown->study, &query, job) ||
+	    (base && (!study_ask(base->study, &query, job) ||
 		      !(comparison = comparison_new(base->study, shown->study,
 						    session->settings.exact_match, job))))) {
 		close_unless_kept(base, session->base, session->shown);
@@ -233,17 +272,24 @@ static bool open_side(const struct task *task)
 	return opening->sides[task->part] != NULL;
 }
 
-/* Fails if the profile lacks what --data or --metric asks for. */
+/* Fails if the profile lacks what --data, --ran or --metric asks for. */
 static bool check_data(const struct settings *settings, const struct side *side, struct job *job)
 {
 	const struct pgo_profile *profile = side->profile;
 	enum data_id data = settings->query.data;
+	enum data_id shown = data == DATA_SETS ? profile_first_data(profile) : data;
 
 	if (data != DATA_SETS && !profile_has(profile, data) && data != profile_first_data(profile))
 		return job_fail(job, PGO_ERR_NOT_FOUND, "%s: it holds no %s data%s", side->path,
 				data_set_name(data),
 				settings->metric_given ? ", which --metric is for"
 						       : "; pgoview info lists its data sets");
+	if (settings->query.ran != RAN_ANY &&
+	    !(study_data_set(side->study, shown)->traits & TRAIT_COUNTERS))
+		return job_fail(job, PGO_ERR_NOT_FOUND,
+				"%s: --ran needs counters, since only they list the functions that "
+				"did not run",
+				side->path);
 	if (settings->metric_given && side_lacks_metric(side, settings->query.metric))
 		return job_fail(
 			job, PGO_ERR_NOT_FOUND,
@@ -273,6 +319,7 @@ bool session_open(struct session *session, struct job *job)
 		opening.sources[i].output =
 			identity_of_path(settings->output ? settings->output : "-", STDOUT_FILENO);
 	}
+	opening.sources[SIDE_NEW].counts_omitted = !base->path && !settings->export_to;
 
 	bool ok = base->path ? parallel_run(SIDES, open_side, &opening, NULL, job)
 			     : open_side(&(struct task){ &opening, SIDE_NEW, .job = job });
@@ -289,10 +336,10 @@ bool session_open(struct session *session, struct job *job)
 
 static bool ask_sides(struct session *session, struct job *job)
 {
-	const struct query *query = &session->settings.query;
+	struct query query = query_for(session, session->base != NULL);
 
-	return study_ask(session->shown->study, query, job) &&
-	       (!session->base || study_ask(session->base->study, query, job));
+	return study_ask(session->shown->study, &query, job) &&
+	       (!session->base || study_ask(session->base->study, &query, job));
 }
 
 /* The function list folds along the tree that is shown, so that the two agree. */

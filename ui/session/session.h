@@ -15,6 +15,10 @@ struct side {
 	struct pgo_profile *profile;
 	struct study *study;
 	struct recovery recovery;
+	/* Whether the functions that only the binary has count as not run, and the size of the name
+	 * table with theirs. */
+	bool counts_omitted;
+	size_t name_count;
 	/* While a binary is being attached, the last of the two sides to close frees the profile.
 	 */
 	struct side *shares_profile_with;

@@ -52,6 +52,7 @@ struct settings {
 	bool counts;  /* --counts, `%`: weights as counts, not shares */
 	bool grouped; /* --group, `o`: functions by short name, contexts by site, scopes by file */
 	bool invert, hot_path;
+	size_t depth;    /* how many levels of a tree are printed; 0 for all */
 	enum tree_by by; /* --by, `t`. Read it through session_tree(). */
 	bool by_given;
 	const char *function; /* of `show` */

@@ -80,7 +80,8 @@ bool session_tree(struct session *session, enum tree_by *by, struct job *job)
 		*by = settings->by;
 	else if (settings->grouped && session_has_tree(session, BY_FILES))
 		*by = BY_FILES;
-	else if (session->browsing && is_mostly_called(session, session->shown, job) &&
+	else if (session->browsing && study_data(session->shown->study)->ran == RAN_ANY &&
+		 is_mostly_called(session, session->shown, job) &&
 		 is_mostly_called(session, session->base, job))
 		*by = BY_CALLS;
 	else

@@ -35,7 +35,7 @@ struct sort_order {
 /* Only `build` is required. */
 struct view_ops {
 	size_t state_size;
-	struct hint hints[8];
+	struct hint hints[9];
 	/* A list keeps what precedes its one table in place, and its rows scroll below. Any other
 	 * view is a page: it scrolls as a whole, and its long tables start shortened. */
 	bool list;

@@ -103,7 +103,7 @@ static bool report(struct check *check, const struct judge *judge)
 
 bool find_broken_names(struct check *check, const struct data_set *set, struct job *job)
 {
-	struct judge judge = { set->catalog, names_count(&set->profile->names), job };
+	struct judge judge = { set->catalog, profile_own_names(set->profile), job };
 	bool ok = ((judge.broken = bitset_new(judge.names)) || job_no_memory(job)) &&
 		  set->kind->visit_lookups(set, count_part, &judge, job);
 

@@ -52,31 +52,11 @@ static bool add_descriptor(void *context, const struct probe_descriptor *descrip
 	return add_function(collector->build, function, collector->job);
 }
 
-static bool add_variable_name(void *context, const struct counter_variable *variable)
-{
-	const struct collector *collector = context;
-
-	return names_append(&collector->build->listed->names, variable->name, collector->job) !=
-	       NONE;
-}
-
-/* With -profile-correlate=debug-info the names are only in the DWARF. */
-static bool read_names(struct build *build, struct job *job)
-{
-	struct collector collector = { build, job };
-
-	build->listed = read_program_names(build->binary, job);
-	return build->listed &&
-	       (names_count(&build->listed->names) ||
-		binary_each_counter_variable(build->binary, add_variable_name, &collector, job)) &&
-	       names_index_guids(&build->listed->names, job);
-}
-
 static bool read_records(struct build *build, struct job *job)
 {
 	struct program_records records = { 0 };
 	bool ok = read_program_records(build->binary, &records, job) &&
-		  (!records.len || read_names(build, job));
+		  (!records.len || (build->listed = read_program_names(build->binary, job)));
 
 	for (size_t i = 0; ok && i < records.len; i++) {
 		struct build_function function = { records.at[i].guid, records.at[i].hash };

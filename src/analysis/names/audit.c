@@ -33,9 +33,11 @@ static bool find_missing(struct audit *audit, struct study *study, struct job *j
 	return ok;
 }
 
-static bool list_suspects(struct audit *audit, struct catalog *catalog, struct job *job)
+static bool list_suspects(struct audit *audit, struct study *study, struct job *job)
 {
-	for (name_id id = 0, count = (name_id)names_count(catalog_names(catalog)); id < count; id++)
+	struct catalog *catalog = study_catalog(study);
+
+	for (name_id id = 0; id < profile_own_names(study_profile(study)); id++)
 		if ((catalog_is_bad(catalog, id) || bitset_has(audit->missing, id)) &&
 		    !vec_push(&audit->suspects, (struct suspect){ id, .intended = NONE }))
 			return job_no_memory(job);
@@ -51,7 +53,7 @@ bool audit_fill(struct audit *audit, struct study *study, struct job *job)
 	audit->suspects.len = 0;
 	audit->filled = catalog_judge_all(catalog, job) &&
 			(!study_data(study)->binary || find_missing(audit, study, job)) &&
-			list_suspects(audit, catalog, job) &&
+			list_suspects(audit, study, job) &&
 			suggest_names(audit->suspects.at, audit->suspects.len, catalog,
 				      audit->binary_names, job);
 	return audit->filled;
@@ -100,13 +102,13 @@ const struct suspect *audit_suspect(const struct audit *audit, name_id name)
 				   : NULL;
 }
 
-struct audit_totals audit_total(const struct audit *audit, struct catalog *catalog,
+struct audit_totals audit_total(const struct audit *audit, struct study *study,
 				const struct matches *matches)
 {
+	struct catalog *catalog = study_catalog(study);
 	struct audit_totals totals = { 0 };
 
-	for (name_id id = 0, count = (name_id)names_count(catalog_names(catalog)); id < count;
-	     id++) {
+	for (name_id id = 0; id < profile_own_names(study_profile(study)); id++) {
 		uint64_t self = audit->selves ? audit->selves[id] : 0;
 
 		if (!matches_keep(matches, id))

@@ -8,6 +8,7 @@
 
 /* All zeros is an audit that is not filled. */
 struct audit {
+	size_t names;                 /* how many the profile has */
 	VEC(struct suspect) suspects; /* bad or missing from the binary; sorted by name id */
 	uint64_t *missing;            /* a bitset of names; NULL without a binary */
 	struct names *binary_names;   /* or NULL */
@@ -34,7 +35,7 @@ struct audit_totals {
 
 /* Counts the names that the filter and the exclusion keep. Weights are 0 before audit_weigh(). The
  * counts of bad names need only catalog_judge_all(), so for those the audit may be empty. */
-struct audit_totals audit_total(const struct audit *audit, struct catalog *catalog,
+struct audit_totals audit_total(const struct audit *audit, struct study *study,
 				const struct matches *matches);
 
 #endif

@@ -23,6 +23,8 @@ static const struct flag flags[] = {
 bool counters_list_facts(const struct data_set *data, struct facts *facts, struct job *job)
 {
 	const struct counter_set *set = data->counters;
+	const struct omitted *omitted = data->omitted;
+	uint64_t counters = 0, counters_ran = 0, counters_omitted = 0;
 	uint64_t ran = 0, pseudo = 0, bitmaps = 0, sites[VALUE_KINDS] = { 0 };
 
 	facts_add_flags(facts, data->profile->counter_flags, flags, COUNT_OF(flags));
@@ -34,6 +36,8 @@ bool counters_list_facts(const struct data_set *data, struct facts *facts, struc
 		const struct counter_record *record = &set->records.at[i];
 
 		ran += record->sum > 0;
+		counters += record_counters(record);
+		counters_ran += record_counters_ran(record);
 		pseudo += record->pseudo != PSEUDO_NONE;
 		if (record->extras == NONE)
 			continue;
@@ -41,12 +45,20 @@ bool counters_list_facts(const struct data_set *data, struct facts *facts, struc
 		for (size_t kind = 0; kind < VALUE_KINDS; kind++)
 			sites[kind] += set->extras.at[record->extras].site_count[kind];
 	}
+	for (size_t i = 0; i < omitted->records.len; i++)
+		counters_omitted += omitted->records.at[i].count;
 
 	const struct fact list[] = {
 		{ "functions", "Functions", facts->summary.functions },
-		{ "functions_run", "Functions that ran", ran },
+		{ "functions_omitted", "Omitted functions", omitted->records.len,
+		  .unknown = !omitted->known },
+		{ "functions_run", "Functions that ran", ran, .whole = data_set_functions(data) },
 		{ "pseudo_counts", "Marked hot or warm only", pseudo, .optional = true },
 		{ "counts", "Counters", facts->summary.counts },
+		{ "counts_omitted", "Omitted counters", counters_omitted,
+		  .unknown = !omitted->known },
+		{ "counts_run", "Counters that ran", counters_ran,
+		  .whole = counters + counters_omitted },
 		{ "sum", "Sum of counters", facts->summary.sum },
 		{ "max", "Largest counter", facts->summary.max },
 		{ "max_function", "Largest counter 0", facts->summary.max_function },

@@ -20,7 +20,7 @@ unsigned counters_traits(const struct data_set *data)
 }
 
 struct counter_ranker {
-	const struct counter_set *set;
+	const struct data_set *data;
 	struct ranked *rows;
 	uint64_t wholes[MOST_WORKERS];
 };
@@ -29,11 +29,11 @@ static bool rank_records(const struct task *task)
 {
 	struct counter_ranker *ranker = task->context;
 	size_t first = task->part * RECORDS_PER_PART;
-	size_t end = MIN(first + RECORDS_PER_PART, ranker->set->records.len);
+	size_t end = MIN(first + RECORDS_PER_PART, data_set_functions(ranker->data));
 	uint64_t whole = ranker->wholes[task->worker];
 
 	for (size_t i = first; i < end; i++) {
-		const struct counter_record *record = &ranker->set->records.at[i];
+		const struct counter_record *record = data_set_record(ranker->data, (uint32_t)i);
 
 		ranker->rows[i] = (struct ranked){ record->sum, record->sum, record->max,
 						   record->name, (uint32_t)i };
@@ -46,17 +46,16 @@ static bool rank_records(const struct task *task)
 bool counters_rank(const struct data_set *data, const struct stack_trees *trees,
 		   struct ranking *ranking, struct job *job)
 {
-	const struct counter_set *set = data->counters;
+	size_t count = data_set_functions(data);
 
-	if (!vec_reserve(&ranking->rows, set->records.len))
+	if (!vec_reserve(&ranking->rows, count))
 		return job_no_memory(job);
 
-	struct counter_ranker ranker = { set, ranking->rows.at };
+	struct counter_ranker ranker = { data, ranking->rows.at };
 
-	if (!parallel_run(howmany(set->records.len, RECORDS_PER_PART), rank_records, &ranker,
-			  "Ranking", job))
+	if (!parallel_run(howmany(count, RECORDS_PER_PART), rank_records, &ranker, "Ranking", job))
 		return false;
-	ranking->rows.len = set->records.len;
+	ranking->rows.len = count;
 	for (size_t i = 0; i < MOST_WORKERS; i++)
 		ranking->whole = saturating_add(ranking->whole, ranker.wholes[i]);
 	return true;
@@ -93,6 +92,7 @@ bool counters_visit_lookups(const struct data_set *data, lookup_visitor *visit, 
 const struct kind counters_kind = {
 	.weight_name = "counts",
 	.traits = counters_traits,
+	.find_omitted = counters_find_omitted,
 	.build_tree = counters_build_tree,
 	.find_calls = counters_find_calls,
 	.rank = counters_rank,

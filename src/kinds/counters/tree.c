@@ -1,7 +1,6 @@
 /* Counters hold no call tree, so this builds one from the namespaces or files in their names. */
 #include "src/kinds/counters/counters.h"
-#include "src/names/parts.h"
-#include "src/trees/trie.h"
+#include "src/kinds/counters/files.h"
 
 struct scope_builder {
 	struct names *scopes;
@@ -45,55 +44,38 @@ static uint32_t enter_namespaces(struct scope_builder *builder, struct catalog *
 	return enter_scope(builder, scopes.path, scopes.ends, scopes.depth);
 }
 
-static uint32_t enter_file(struct scope_builder *builder, const struct data_set *data, name_id name)
-{
-	struct job *job = builder->trie.job;
-	struct text raw = names_text(&data->profile->names, name);
-	struct text file = raw.at ? name_file(raw) : raw;
-	struct source_place place = { 0 };
-
-	/* To read all names at once is quicker than to look for each function's unit. */
-	if (data->binary && raw.at &&
-	    !(binary_names(data->binary, job) &&
-	      binary_find_function(data->binary, raw, &place, job)))
-		return NONE;
-	if (place.file.len) {
-		uint32_t path = source_paths_add(data->paths, place, job);
-
-		if (path == NONE)
-			return NONE;
-		file = names_text(&data->paths->paths, path);
-	}
-	if (!file.len)
-		file = TEXT("(file not recorded)");
-	return enter_scope(builder, file, &file.len, 1);
-}
-
 bool counters_build_tree(const struct data_set *data, bool by_file, struct tree *tree,
 			 struct job *job)
 {
-	const struct counter_set *set = data->counters;
 	struct catalog *catalog = data->catalog;
 	struct scope_builder builder = { .scopes = &tree->scopes, .trie.job = job };
-	bool ok = by_file || catalog_fill(catalog, NAME_SHORT, job);
+	struct file_tree files = { 0 };
+	uint32_t count = data_set_functions(data);
+	bool ok = by_file ? file_tree_start(&files, data, job)
+			  : catalog_fill(catalog, NAME_SHORT, job);
 
-	for (uint32_t i = 0; ok && i < set->records.len; i++) {
-		const struct counter_record *record = &set->records.at[i];
+	for (uint32_t i = 0; ok && i < count; i++) {
+		const struct counter_record *record = data_set_record(data, i);
 		struct node function = {
 			.self = record->sum,
 			.name = record->name,
 			.origin = i,
 			.flags = record->pseudo ? NODE_PSEUDO : 0,
 		};
-		uint32_t scope = by_file ? enter_file(&builder, data, record->name)
+
+		tree->whole = saturating_add(tree->whole, record->sum);
+		if (!ran_filter_keeps(data->ran, record_ran(record)))
+			continue;
+
+		uint32_t scope = by_file ? file_tree_enter(&files, i, &builder.trie, &tree->scopes)
 					 : enter_namespaces(&builder, catalog, record->name);
 
 		ok = job_ok(job) && trie_append(&builder.trie, scope, &function) != NONE &&
-		     trie_tick(&builder.trie, "Finding scopes", i, set->records.len);
+		     trie_tick(&builder.trie, "Finding scopes", i, count);
 	}
 	ok = ok && trie_flush(&builder.trie, tree);
+	file_tree_free(&files);
 	trie_free(&builder.trie);
 	vec_free(&builder.nodes);
-	tree->whole = tree_weight(tree);
 	return ok;
 }

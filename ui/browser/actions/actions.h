@@ -13,6 +13,7 @@ handler move_cursor, move_to_match, open_selection, go_back, show_in_tree; /* na
 handler open_lines, open_calls;                                            /* navigate.c */
 handler ask_for_binary;                                                    /* profiles.c */
 handler ask_for_pattern, change_order, change_setting, change_data;        /* query.c */
+handler change_ran;                                                        /* query.c */
 handler ask_for_comparison, swap_sides, explain_status, reload;            /* profiles.c */
 handler ask_for_output;                                                    /* write.c */
 handler copy_name, edit_source;                                            /* copy_and_edit.c */

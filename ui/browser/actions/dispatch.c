@@ -24,6 +24,7 @@ static void (*const handlers[ACTIONS])(struct browser *, enum action, struct job
 	[ACTION_WRITE] = ask_for_output,     [ACTION_COPY] = copy_name,
 	[ACTION_EDIT] = edit_source,         [ACTION_STATUS] = explain_status,
 	[ACTION_LINES] = open_lines,         [ACTION_BINARY] = ask_for_binary,
+	[ACTION_RAN] = change_ran,
 };
 
 static void perform(struct browser *browser, enum action action, struct job *job)

@@ -122,6 +122,16 @@ static void show_sides(struct browser *browser, struct side *base, struct side *
 	vec_free(&was.pages);
 }
 
+/* A side that was compared has left out the functions that only its binary has. */
+static void stop_comparing(struct browser *browser, struct job *job)
+{
+	struct side *side = browser->session->base;
+
+	side->counts_omitted = true;
+	if (!side->binary || (side = side_with_binary(side, side->binaries, job)))
+		show_sides(browser, NULL, side, job);
+}
+
 static void compare_with(struct browser *browser, const char *typed, size_t choice, struct job *job)
 {
 	struct session *session = browser->session;
@@ -129,7 +139,7 @@ static void compare_with(struct browser *browser, const char *typed, size_t choi
 
 	if (!*typed) {
 		if (session->base)
-			show_sides(browser, NULL, session->base, job);
+			stop_comparing(browser, job);
 		return;
 	}
 

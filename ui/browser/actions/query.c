@@ -132,6 +132,25 @@ void change_setting(struct browser *browser, enum action action, struct job *job
 	session_changed(session, job);
 }
 
+void change_ran(struct browser *browser, enum action action, struct job *job)
+{
+	static const enum ran_filter next[] = {
+		[RAN_ANY] = RAN_NO, [RAN_NO] = RAN_YES, [RAN_YES] = RAN_ANY
+	};
+	struct session *session = browser->session;
+
+	if (session->base) {
+		session_say(session, "That needs one profile; s narrows two to a status.");
+	} else if (!(study_traits(session->shown->study) & TRAIT_COUNTERS)) {
+		session_say(session, "Only counters list the functions that did not run.");
+	} else if (!shows_what_ran(browser)) {
+		session_say(session, "That narrows only the Functions, Tree and Flame tabs.");
+	} else {
+		session->settings.query.ran = next[session->settings.query.ran];
+		apply_new_query(browser, job);
+	}
+}
+
 /* Whether `d` stops at this data set and metric. Only allocations have a choice of metrics. */
 static bool can_weigh_by(const struct session *session, const struct data_set *set,
 			 enum metric metric)

@@ -133,7 +133,12 @@ static bool is_literal(const struct browser *browser, enum pattern_role role)
 static void add_patterns(const struct browser *browser, struct line *line)
 {
 	static const char *const marks[PATTERN_ROLES] = { "/", "!", "fold " };
+	enum ran_filter ran = study_data(browser->session->shown->study)->ran;
 
+	if (ran != RAN_ANY && shows_what_ran(browser)) {
+		line_puts(line, STYLE_KEY, "u ");
+		line_puts(line, STYLE_BOLD, ran == RAN_YES ? "ran  " : "no count  ");
+	}
 	for (enum pattern_role role = 0; role < PATTERN_ROLES; role++) {
 		struct text pattern = buffer_text(&browser->patterns[role]);
 		size_t len = text_fit(pattern, LONGEST_PATTERN);

@@ -26,6 +26,7 @@ const struct binding bindings[] = {
 	  "Filtering" },
 	{ ACTION_EXCLUDE, { '!' }, "!", "drop those that match" },
 	{ ACTION_FOLD, { 'f' }, "f", "fold those that match into their callers: try ^std::" },
+	{ ACTION_RAN, { 'u' }, "u", "keep those with no count recorded, those that ran, or all" },
 	{ ACTION_NEXT_MATCH, { 'n' }, "n", "next match" },
 	{ ACTION_PREVIOUS_MATCH, { 'N' }, "N", "previous match" },
 

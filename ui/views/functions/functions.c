@@ -2,6 +2,7 @@
 #include "src/analysis/call_weights.h"
 #include "src/analysis/hot_lines.h"
 #include "ui/document/figures.h"
+#include "ui/views/functions/ran_notes.h"
 #include "ui/views/views.h"
 
 /* The table's own conditions. */
@@ -9,6 +10,7 @@ enum {
 	GROUPED = FIRST_CONDITION << 0,
 	NO_STACKS = FIRST_CONDITION << 1, /* A function's total is then the same as its self. */
 	NO_ENTRY_COUNTS = FIRST_CONDITION << 2,
+	NOT_RUN = FIRST_CONDITION << 3,      /* It lists only functions whose counts are all 0. */
 	CAN_INCLUDE = FIRST_CONDITION << 6,  /* It has the column of inclusive totals. */
 	NO_INCLUSIVE = FIRST_CONDITION << 7, /* That column is not worked out yet. */
 	CAN_COUNT_CALLS = FIRST_CONDITION << 8,
@@ -35,10 +37,10 @@ static const struct ranked *ranked_of(const struct row *row)
 
 static const struct counter_record *record_of(const struct row *row)
 {
-	const struct counter_set *counters = ((const struct functions *)row->data)->set->counters;
+	const struct data_set *set = ((const struct functions *)row->data)->set;
 	uint32_t record = ranked_of(row)->record;
 
-	return counters && record != NONE ? &counters->records.at[record] : NULL;
+	return set->counters && record != NONE ? data_set_record(set, record) : NULL;
 }
 
 static struct cell self_cell(const struct row *row)
@@ -122,9 +124,12 @@ static struct cell entry_cell(const struct row *row)
 
 static struct call_total calls_of(const struct row *row)
 {
-	const struct call_total *totals = ((const struct functions *)row->data)->calls;
+	const struct functions *functions = row->data;
+	uint32_t record = ranked_of(row)->record;
 
-	return totals && record_of(row) ? totals[ranked_of(row)->record] : (struct call_total){ 0 };
+	if (!functions->calls || !record_of(row) || data_set_omits(functions->set, record))
+		return (struct call_total){ 0 };
+	return functions->calls[record];
 }
 
 static struct cell calls_cell(const struct row *row)
@@ -168,41 +173,47 @@ static bool keep(const void *data, size_t item)
 {
 	const struct functions *functions = data;
 
-	return matches_keep(functions->matches, functions->ranking->rows.at[item].name);
+	return row_is_kept(&functions->ranking->rows.at[item], functions->matches, functions->set);
+}
+
+static bool is_narrowed(const struct functions *functions)
+{
+	return matches_narrow(functions->matches) || functions->set->ran != RAN_ANY;
 }
 
 #define SELF_HELP "its own weight, over all its copies"
 
 static const struct column columns[] = {
 	{ "self", "Self", SELF_HELP, UNIT_COUNT, .width = 5, .unless = TRAIT_BYTES,
-	  .value = self_cell },
+	  .hidden_if = NOT_RUN, .value = self_cell },
 	{ "self", "Self", SELF_HELP, UNIT_BYTES, .width = 8, .when = TRAIT_BYTES,
 	  .value = self_cell },
 	{ "share", "Share", "its self, as a share of all selves", UNIT_SHARE, .width = 6, .bar = 6,
-	  .value = self_cell },
+	  .hidden_if = NOT_RUN, .value = self_cell },
 	{ "cumulative", "Cum.", "the shares of this row and those above", UNIT_RUNNING, .width = 6,
-	  .expendable = 3, .value = self_cell },
+	  .expendable = 3, .hidden_if = NOT_RUN, .value = self_cell },
 	{ "total", "Total", "its self and that of all beneath it in the tree", UNIT_WEIGHT,
 	  .width = 6, .expendable = 1, .hidden_if = NO_STACKS, .value = total_cell },
 	{ "inclusive", "~Incl.", "its total with all that it calls, estimated from call counts",
-	  UNIT_WEIGHT, .width = 6, .expendable = 4, .when = CAN_INCLUDE, .hidden_if = NO_INCLUSIVE,
-	  .on_demand = true, .value = inclusive_cell },
+	  UNIT_WEIGHT, .width = 6, .expendable = 4, .when = CAN_INCLUDE,
+	  .hidden_if = NO_INCLUSIVE | NOT_RUN, .on_demand = true, .value = inclusive_cell },
 	{ "calls", "Calls", "how often it was called; ~ marks an estimate", UNIT_COUNT, .width = 6,
-	  .expendable = 4, .when = CAN_COUNT_CALLS, .hidden_if = NO_INCLUSIVE, .on_demand = true,
-	  .value = calls_cell },
+	  .expendable = 4, .when = CAN_COUNT_CALLS, .hidden_if = NO_INCLUSIVE | NOT_RUN,
+	  .on_demand = true, .value = calls_cell },
 	{ "calls_exact", .unit = UNIT_FLAG, .audience = FOR_DATA, .when = CAN_COUNT_CALLS,
 	  .value = calls_exact_cell },
 	{ "entry", "Entry", "how often it was entered, where the profile says so", UNIT_COUNT,
-	  .width = 5, .expendable = 4, .when = TRAIT_COUNTERS, .hidden_if = NO_ENTRY_COUNTS,
-	  .value = entry_cell },
+	  .width = 5, .expendable = 4, .when = TRAIT_COUNTERS,
+	  .hidden_if = NO_ENTRY_COUNTS | NOT_RUN, .value = entry_cell },
 	{ "counters", "Counters", "how many it has", UNIT_COUNT, .width = 8, .expendable = 6,
 	  .when = TRAIT_COUNTERS, .value = counters_cell },
 	{ "hash", .unit = UNIT_HEX, .audience = FOR_DATA, .when = TRAIT_COUNTERS,
 	  .value = hash_cell },
 	{ "max", "Max", "its largest counter or line count", UNIT_COUNT, .width = 5,
-	  .expendable = 5, .when = TRAIT_COUNTS, .value = max_cell },
+	  .expendable = 5, .when = TRAIT_COUNTS, .hidden_if = NOT_RUN, .value = max_cell },
 	{ "heat", "Heat", "how LLVM's thresholds class that count; Info has them", UNIT_WORD,
-	  .width = 4, .expendable = 2, .when = TRAIT_COUNTS, .value = heat_cell },
+	  .width = 4, .expendable = 2, .when = TRAIT_COUNTS, .hidden_if = NOT_RUN,
+	  .value = heat_cell },
 	{ "members", "Of", "how many functions have this short name", UNIT_COUNT, .width = 4,
 	  .when = GROUPED, .value = members_cell },
 	{ "name", "Function", "its name; m changes the form", UNIT_NAME, .value = name_cell },
@@ -220,7 +231,10 @@ static void describe(struct document *document, const struct functions *function
 	document_fact(document, "matching", NULL, UNIT_COUNT, cell_count(kept.rows));
 	document_fact(document, "matching_share", NULL, UNIT_SHARE,
 		      cell_part(kept.self, ranking->whole));
-	if (matches_narrow(functions->matches))
+	if (functions->set->ran == RAN_NO)
+		document_status(document, "%s of %s %ss", figure_count(kept.rows).text, all.text,
+				noun);
+	else if (is_narrowed(functions))
 		document_status(document, "%s of %s %ss, %s", figure_count(kept.rows).text,
 				all.text, noun,
 				figure_share(share_of(kept.self, ranking->whole)).text);
@@ -260,6 +274,14 @@ static bool find_inclusive(struct view *view, uint64_t *conditions, struct job *
 	return totals && document_own(&view->document, totals);
 }
 
+/* Functions without counts have no weight, so they are ranked by their size. */
+static const char *first_order(const struct functions *functions, bool grouped)
+{
+	if (functions->set->ran != RAN_NO)
+		return "self";
+	return grouped ? "members" : "counters";
+}
+
 static bool build(struct view *view, struct job *job)
 {
 	struct functions *functions = view->state;
@@ -277,27 +299,33 @@ static bool build(struct view *view, struct job *job)
 	    !study_query(study)->fold_by_calls)
 		document_note(&view->document, STYLE_DIM,
 			      "Counters know no callers, so nothing is folded.");
+	if (functions->set->ran != RAN_ANY)
+		note_omitted_functions(&view->document, functions->set);
 
-	struct kept_rows kept = sum_kept_rows(functions->ranking, functions->matches);
+	struct kept_rows kept =
+		sum_kept_rows(functions->ranking, functions->matches, functions->set);
+	bool not_run = functions->set->ran == RAN_NO;
 	size_t count = functions->ranking->rows.len;
 	struct table table = {
 		"functions",
 		functions,
 		count,
 		COLUMNS(columns),
-		.conditions = traits | (grouped ? GROUPED : 0) |
+		.conditions = traits | (grouped ? GROUPED : 0) | (not_run ? NOT_RUN : 0) |
 			      (traits & TRAIT_STACKS ? 0 : NO_STACKS) |
 			      (traits & TRAIT_ENTRY_COUNTS ? 0 : NO_ENTRY_COUNTS),
-		.sort = "self",
+		.sort = first_order(functions, grouped),
 		.full_bar = share_of(kept.heaviest, functions->ranking->whole),
 		.empty = count ? "No function matches." : "The profile has no functions.",
-		.keep = matches_narrow(functions->matches) ? keep : NULL,
+		.keep = is_narrowed(functions) ? keep : NULL,
 		.prepare = prepare_heat,
 		.link = link_of,
 	};
 
 	if (!find_inclusive(view, &table.conditions, job))
 		return false;
+	if (kept.rows)
+		note_missing_counts(&view->document, functions->set);
 	document_table(&view->document, table);
 	describe(&view->document, functions, kept, grouped);
 	return true;
@@ -313,10 +341,14 @@ static bool has_source_lines(const struct view *view)
 	return view->session->shown->binary && !why_no_lines(view->session->shown->study);
 }
 
+static bool has_counters(const struct view *view)
+{
+	return study_traits(view->session->shown->study) & TRAIT_COUNTERS;
+}
+
 static bool counters_need_binary(const struct view *view)
 {
-	return (study_traits(view->session->shown->study) & TRAIT_COUNTERS) &&
-	       view_needs_binary(view);
+	return has_counters(view) && view_needs_binary(view);
 }
 
 const struct view_ops functions_view = {
@@ -326,6 +358,7 @@ const struct view_ops functions_view = {
 		   { ACTION_LINES, "lines", has_source_lines },
 		   { ACTION_BINARY, "binary", counters_need_binary },
 		   { ACTION_SORT_RIGHT, "sort" },
+		   { ACTION_RAN, "ran", has_counters },
 		   { ACTION_FOLD, "fold", has_calls },
 		   { ACTION_INVERT, "callers", has_calls },
 		   { ACTION_COMPARE, "compare" } },

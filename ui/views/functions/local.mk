@@ -1,2 +1,4 @@
 libui_a_SOURCES += \
-	%D%/functions.c
+	%D%/functions.c \
+	%D%/ran_notes.c \
+	%D%/ran_notes.h

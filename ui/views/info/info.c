@@ -1,7 +1,9 @@
 /* The Info tab and the `info` report, which describe the whole file, whatever the patterns. */
+#include "src/analysis/reach.h"
 #include "ui/document/figures.h"
 #include "ui/document/json.h"
 #include "ui/views/check/findings.h"
+#include "ui/views/functions/ran_notes.h"
 #include "ui/views/views.h"
 
 /* One profile that is being described. */
@@ -108,8 +110,7 @@ static void add_names(const struct info *info, const struct side *side)
 	struct recovery recovery = side->recovery;
 	struct cell found = cell_count(recovery.found);
 
-	add_fact(info, "names", "Names", UNIT_COUNT,
-		 cell_count(names_count(&info->profile->names)));
+	add_fact(info, "names", "Names", UNIT_COUNT, cell_count(profile_own_names(info->profile)));
 	add_fact(info, "hashed_names", NULL, UNIT_COUNT, cell_count(recovery.hashed));
 	found.text = text_of(document_printf(
 		info->document, "%s of the %s that the file holds only as hashes%s",
@@ -180,6 +181,18 @@ static void add_cutoffs(const struct info *info, const struct summary *summary)
 						       COLUMNS(columns), .whole = true });
 }
 
+static struct cell fact_cell(const struct info *info, const struct fact *fact)
+{
+	struct cell cell = { .known = !fact->unknown, .count = fact->value };
+
+	if (fact->whole)
+		cell.text = text_of(document_printf(
+			info->document, "%s of %s (%s)", figure_count(fact->value).text,
+			figure_count(fact->whole).text,
+			figure_share(share_of(fact->value, fact->whole)).text));
+	return cell;
+}
+
 /* `heat` is NULL except for the data set that it belongs to. */
 static void add_totals(const struct info *info, const struct facts *facts,
 		       const struct heat_thresholds *heat)
@@ -188,8 +201,7 @@ static void add_totals(const struct info *info, const struct facts *facts,
 	for (const struct fact *fact = facts->list; fact < facts->list + facts->count; fact++)
 		add_fact(info, fact->id,
 			 fact->unknown || (fact->optional && !fact->value) ? NULL : fact->label,
-			 UNIT_COUNT,
-			 (struct cell){ .known = !fact->unknown, .count = fact->value });
+			 UNIT_COUNT, fact_cell(info, fact));
 	if (heat && heat->known) {
 		add_fact(info, "hot_threshold", "Hot from a count of", UNIT_COUNT,
 			 cell_count(heat->hot));
@@ -238,6 +250,11 @@ static bool add_side(struct view *view, const struct side *side, const char *tit
 	for (enum data_id id = 0; id < DATA_SETS; id++)
 		if (!facts[id].flags_only)
 			add_totals(&info, &facts[id], id == chosen ? heat : NULL);
+	if (study_traits(study) & TRAIT_COUNTERS)
+		add_fact(&info, "probably_sparse", NULL, UNIT_FLAG,
+			 cell_count(is_probably_sparse(study_data(study))));
+	if (!view->session->base)
+		note_omitted_functions(info.document, study_data(study));
 	if (facts[chosen].summary.counts)
 		add_cutoffs(&info, &facts[chosen].summary);
 	if (!side->profile->warnings.len)

@@ -228,7 +228,7 @@ static bool name_the_sides(struct view *view, struct job *job)
 	if (!matches || !catalog_judge_all(study_catalog(base), job))
 		return false;
 
-	size_t bad = audit_total(&(struct audit){ 0 }, study_catalog(base), matches).bad;
+	size_t bad = audit_total(&(struct audit){ 0 }, base, matches).bad;
 
 	document_note(&view->document, STYLE_PLAIN, "These are the names of the new side, %s.",
 		      compared_title(session, SIDE_NEW));
@@ -252,12 +252,12 @@ static bool build(struct view *view, struct job *job)
 	    !(list->matches = study_matches(side->study, job)))
 		return false;
 
-	size_t count = list->all ? names_count(&side->profile->names) : audit->suspects.len;
+	size_t count = list->all ? profile_own_names(side->profile) : audit->suspects.len;
 
 	if (count && !audit_weigh(audit, side->study, job))
 		return false;
 
-	struct audit_totals totals = audit_total(audit, list->catalog, list->matches);
+	struct audit_totals totals = audit_total(audit, side->study, list->matches);
 
 	if (session->base && !name_the_sides(view, job))
 		return false;

@@ -5,6 +5,7 @@
 #include "ui/document/name_text.h"
 #include "ui/views/compare/cells.h"
 #include "ui/views/compare/header.h"
+#include "ui/views/functions/ran_notes.h"
 #include "ui/views/page/parts.h"
 
 enum {
@@ -49,6 +50,14 @@ static void add_weight(const struct view *view, struct line *line, const char *l
 						    : summary_count(view, weight).text);
 }
 
+static bool has_pseudo_count(const struct function_details *details)
+{
+	for (size_t i = 0; i < details->records.len; i++)
+		if (details->records.at[i].pseudo)
+			return true;
+	return false;
+}
+
 static void add_summary(struct view *view)
 {
 	const struct page *page = view->state;
@@ -72,6 +81,9 @@ static void add_summary(struct view *view)
 			    details->calls.flags & CALL_EXACT ? "" : "~",
 			    summary_count(view, details->calls.count).text);
 	}
+	if ((set->traits & TRAIT_COUNTERS) && page->totals.listed && !page->totals.self &&
+	    !has_pseudo_count(details))
+		line_puts(line, STYLE_COLD, NO_COUNT "  ");
 	if (page->totals.hot)
 		line_puts(line, STYLE_HOT, "hot  ");
 	if (set->traits & TRAIT_ALLOCATIONS)

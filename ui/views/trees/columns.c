@@ -2,6 +2,7 @@
 #include "ui/views/trees/columns.h"
 
 #include "ui/document/figures.h"
+#include "ui/views/functions/ran_notes.h"
 #include "ui/views/trees/guides.h"
 
 /* The table's data. Its items are the outline's rows or, for sorting, the tree's nodes. */
@@ -103,7 +104,11 @@ static struct cell kind_value(const struct row *row)
 		return cell_word(entry.kind == ENTRY_CALL ? "call" : "pool", 0, STYLE_PLAIN);
 	if (node_is_function(shown_tree_node(shown_of(row), entry.item)))
 		return cell_word("function", 0, STYLE_PLAIN);
-	return cell_word("scope", 1, STYLE_PLAIN);
+	if (!shown_tree_has(shown_of(row), SHOWN_FOLDERS))
+		return cell_word("scope", 1, STYLE_PLAIN);
+	if (text_ends_with(shown_tree_label(shown_of(row), entry.item), TEXT("/")))
+		return cell_word("folder", 2, STYLE_PLAIN);
+	return cell_word("file", 1, STYLE_PLAIN);
 }
 
 static const struct location *site_of(const struct row *row)
@@ -142,19 +147,32 @@ static const struct reach *reach_of(const struct row *row)
 			    : NULL;
 }
 
-static struct cell functions_value(const struct row *row)
-{
-	return reach_of(row) ? cell_count(reach_of(row)->functions) : (struct cell){ 0 };
-}
+/* Defines the cell function for one number of a row's reach. */
+#define REACH_COUNT(function, member) \
+	static struct cell function(const struct row *row) \
+	{ \
+		return reach_of(row) ? cell_count(reach_of(row)->member) : (struct cell){ 0 }; \
+	}
 
-static struct cell ran_value(const struct row *row)
-{
-	return reach_of(row) ? cell_count(reach_of(row)->ran) : (struct cell){ 0 };
-}
+REACH_COUNT(functions_value, functions.all)
+REACH_COUNT(ran_value, functions.ran)
+REACH_COUNT(counters_value, counters.all)
+REACH_COUNT(counters_ran_value, counters.ran)
 
 static struct figure few_digits(uint64_t count)
 {
 	return count < 10000 ? figure_count(count) : figure_compact(count);
+}
+
+static struct cell tally_cell(const struct row *row, struct tally tally)
+{
+	struct cell cell = cell_part(tally.ran, tally.all);
+
+	cell.text =
+		cell_printf(row, "%s/%s", few_digits(tally.ran).text, few_digits(tally.all).text)
+			.text;
+	cell.style = tally.ran ? STYLE_PLAIN : STYLE_COLD;
+	return cell;
 }
 
 static struct cell reach_value(const struct row *row)
@@ -164,16 +182,42 @@ static struct cell reach_value(const struct row *row)
 	if (!reach)
 		return (struct cell){ 0 };
 
-	struct cell cell = cell_part(reach->ran, reach->functions);
+	struct cell cell = tally_cell(row, reach->functions);
+	const char *lack = shown_of(row)->alignment ? "no count" : NO_COUNT;
 
 	if (node_is_function(node_of(row)))
-		cell.text = text_of(reach->ran ? "" : "never");
-	else
-		cell.text = cell_printf(row, "%s/%s", few_digits(reach->ran).text,
-					few_digits(reach->functions).text)
-				    .text;
-	cell.style = reach->ran ? STYLE_PLAIN : STYLE_COLD;
+		cell.text = text_of(reach->functions.ran ? "" : lack);
 	return cell;
+}
+
+static struct cell counters_share_value(const struct row *row)
+{
+	const struct reach *reach = reach_of(row);
+
+	if (!reach || !reach->counters.all)
+		return (struct cell){ 0 };
+
+	struct cell cell = cell_part(reach->counters.ran, reach->counters.all);
+
+	cell.style = reach->counters.ran ? STYLE_PLAIN : STYLE_COLD;
+	return cell;
+}
+
+static void add_path(const struct shown_tree *shown, uint32_t node, struct buffer *path)
+{
+	if (node == NONE)
+		return;
+	add_path(shown, shown->tree->nodes.at[node].parent, path);
+	if (!node_is_function(&shown->tree->nodes.at[node]))
+		buffer_add(path, shown_tree_label(shown, node));
+}
+
+static struct cell path_value(const struct row *row)
+{
+	if (!node_of(row))
+		return (struct cell){ 0 };
+	add_path(shown_of(row), entry_of(row).item, row->scratch);
+	return cell_text(buffer_text(row->scratch));
 }
 
 static struct cell name_value(const struct row *row)
@@ -246,6 +290,7 @@ static struct cell data_status_value(const struct row *row)
 
 #define ON(side) .argument = SIDE_##side
 #define DATA_COLUMN(id, its_unit) id, .unit = (its_unit), .audience = FOR_DATA
+#define OF_REACH .when = SHOWN_SCOPES, .unless = SHOWN_PAIRED | SHOWN_INVERTED, ON(NEW)
 #define CHANGE_COLUMN \
 	"delta", "Change", "New less base, in points of a percent or as a count", UNIT_DELTA, \
 		FOR_PEOPLE, .value = delta_value
@@ -257,7 +302,8 @@ static const struct column columns[] = {
 	  .width = 7, .when = SHOWN_INVERTED, .unless = SHOWN_PAIRED, ON(NEW),
 	  .value = total_value },
 	{ "total", "Total", "Its weight with all beneath it", UNIT_WEIGHT, .width = 6, .bar = 5,
-	  .unless = SHOWN_PAIRED | SHOWN_INVERTED, ON(NEW), .value = total_value },
+	  .unless = SHOWN_PAIRED | SHOWN_INVERTED, .hidden_if = SHOWN_NOT_RUN, ON(NEW),
+	  .value = total_value },
 	{ DATA_COLUMN("share", UNIT_SHARE), .unless = SHOWN_PAIRED, ON(NEW), .value = total_value },
 	{ "self", "Self", "Its weight without what is beneath it", UNIT_WEIGHT, .width = 6,
 	  .expendable = 1, .unless = SHOWN_PAIRED, .hidden_if = SHOWN_INVERTED | SHOWN_SCOPES,
@@ -294,8 +340,21 @@ static const struct column columns[] = {
 	  UNIT_SHARE, .width = 11, .expendable = 1, .when = SHOWN_PAIRED | SHOWN_SCOPES,
 	  .unless = SHOWN_INVERTED, ON(BASE), .value = reach_value },
 	{ "ran_share", "Ran", "How many of its functions ran", UNIT_SHARE, .width = 11,
-	  .expendable = 1, .when = SHOWN_SCOPES, .unless = SHOWN_INVERTED, ON(NEW),
+	  .expendable = 1, .when = SHOWN_PAIRED | SHOWN_SCOPES, .unless = SHOWN_INVERTED, ON(NEW),
 	  .value = reach_value },
+	{ "ran_share", "Functions ran", "How many of its functions ran", UNIT_SHARE,
+	  .width = sizeof NO_COUNT - 1, .expendable = 1, OF_REACH, .hidden_if = SHOWN_NOT_RUN,
+	  .value = reach_value },
+	{ "counters_share", "Counters", "The share of its counters that ran", UNIT_SHARE,
+	  FOR_PEOPLE, .width = 8, .expendable = 2, .when = SHOWN_SCOPES,
+	  .unless = SHOWN_PAIRED | SHOWN_INVERTED | SHOWN_NOT_RUN, ON(NEW),
+	  .value = counters_share_value },
+	{ "functions", "Functions", "How many of its functions have no count", UNIT_COUNT,
+	  FOR_PEOPLE, .width = 9, .when = SHOWN_NOT_RUN, .unless = SHOWN_INVERTED, ON(NEW),
+	  .value = functions_value },
+	{ "counters", "Counters", "How many counters those have", UNIT_COUNT, FOR_PEOPLE,
+	  .width = 8, .when = SHOWN_NOT_RUN, .unless = SHOWN_INVERTED, ON(NEW),
+	  .value = counters_value },
 	{ DATA_COLUMN("ran", UNIT_COUNT), .when = SHOWN_SCOPES, .unless = SHOWN_INVERTED, ON(NEW),
 	  .value = ran_value },
 	{ DATA_COLUMN("functions", UNIT_COUNT), .when = SHOWN_SCOPES, .unless = SHOWN_INVERTED,
@@ -315,6 +374,12 @@ static const struct column columns[] = {
 	  UNIT_WORD, FOR_PEOPLE, .width = 17, .when = SHOWN_PAIRED, .unless = SHOWN_SCOPES,
 	  .value = status_value },
 	{ DATA_COLUMN("status", UNIT_WORD), .when = SHOWN_PAIRED, .value = data_status_value },
+	/* Scripts may count the fields of CSV, so newer ones come last. */
+	{ DATA_COLUMN("counters", UNIT_COUNT), OF_REACH, .value = counters_value },
+	{ DATA_COLUMN("counters_ran", UNIT_COUNT), OF_REACH, .value = counters_ran_value },
+	{ DATA_COLUMN("counters_share", UNIT_SHARE), OF_REACH, .value = counters_share_value },
+	{ DATA_COLUMN("path", UNIT_TEXT), .when = SHOWN_FOLDERS, .unless = SHOWN_INVERTED, ON(NEW),
+	  .value = path_value },
 };
 
 static struct link link_of(const struct row *row)
@@ -334,6 +399,13 @@ static double full_bar(const struct outline *outline)
 	return heaviest == NONE ? 1 : share_of(tree->nodes.at[heaviest].total, tree->whole);
 }
 
+static const char *first_order(const struct shown_tree *shown)
+{
+	if (shown->alignment)
+		return "delta";
+	return shown_tree_is_by_size(shown) ? "counters" : "total";
+}
+
 struct table *outline_table(struct view *view, const struct outline *outline)
 {
 	const struct shown_tree *shown = &outline->shown;
@@ -344,12 +416,14 @@ struct table *outline_table(struct view *view, const struct outline *outline)
 		0,
 		COLUMNS(columns),
 		.conditions = shown->conditions,
-		.sort = shown->alignment ? "delta" : "total",
+		.sort = first_order(shown),
 		.reverse = view->order.reverse,
 		.own_order = true,
 		.whole = true,
 		.full_bar = full_bar(outline),
-		.empty = shown_tree_filter(shown) ? "No function matches." : "No frames.",
+		.empty = shown_tree_filter(shown) || shown_tree_has(shown, SHOWN_NOT_RUN)
+				 ? "No function matches."
+				 : "No frames.",
 		.link = link_of,
 	};
 	struct table *table = source ? document_table(&view->document, model) : NULL;

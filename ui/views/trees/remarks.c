@@ -4,6 +4,7 @@
 #include "ui/document/figures.h"
 #include "ui/session/tree_choice.h"
 #include "ui/views/calls/calls.h"
+#include "ui/views/functions/ran_notes.h"
 
 static double uncalled_share(const struct shown_tree *shown, enum side_index side)
 {
@@ -53,9 +54,27 @@ static void remark_on_files(const struct side *side, struct document *document)
 			      binary_path(side->binary), binary_debug_problem(side->binary));
 }
 
+static void remark_on_reach(const struct shown_tree *shown, struct document *document)
+{
+	const struct shown_side *side = &shown->sides[SIDE_NEW];
+	const struct data_set *set = study_data(side->study);
+	struct reach all = side->reach[tree_size(side->tree)];
+
+	note_omitted_functions(document, set);
+	if (all.functions.all)
+		note_missing_counts(document, set);
+	document_fact(document, "functions", NULL, UNIT_COUNT, cell_count(all.functions.all));
+	document_fact(document, "ran", NULL, UNIT_COUNT, cell_count(all.functions.ran));
+	document_fact(document, "counters", NULL, UNIT_COUNT, cell_count(all.counters.all));
+	document_fact(document, "counters_ran", NULL, UNIT_COUNT, cell_count(all.counters.ran));
+	document_fact(document, "probably_sparse", NULL, UNIT_FLAG,
+		      cell_count(is_probably_sparse(set)));
+}
+
 void remark_on_limits(const struct shown_tree *shown, struct view *view)
 {
 	struct document *document = &view->document;
+	const struct data_set *set = study_data(shown->sides[SIDE_NEW].study);
 
 	if (shown->by == BY_CALLS)
 		remark_on_calls(shown, document);
@@ -70,8 +89,15 @@ void remark_on_limits(const struct shown_tree *shown, struct view *view)
 			"These stacks are too deep to invert whole, so they end after %s frames. "
 			"A filter shows more.",
 			figure_count(shown->tree->cut_depth).text);
-	if (!shown_tree_has(shown, SHOWN_SCOPES))
+	if (!shown_tree_has(shown, SHOWN_SCOPES)) {
+		if (set->ran != RAN_ANY)
+			document_note(
+				document, STYLE_DIM,
+				"--ran narrows the trees of scopes and files, but not this one.");
 		return;
+	}
+	if (!shown_tree_has(shown, SHOWN_PAIRED | SHOWN_INVERTED))
+		remark_on_reach(shown, document);
 	if (shown->options & TREE_BY_FILE)
 		remark_on_files(view->session->shown, document);
 	if (study_pattern(shown->sides[SIDE_NEW].study, PATTERN_FOLD))
@@ -91,8 +117,12 @@ static const char *extent_of(const struct shown_tree *shown, struct document *do
 
 	struct reach all = side->reach[tree_size(side->tree)];
 
-	return document_printf(document, "%s of %s ran", figure_count(all.ran).text,
-			       figure_count(all.functions).text);
+	if (study_data(side->study)->ran != RAN_ANY)
+		return document_printf(document, "%s function%s",
+				       figure_count(all.functions.all).text,
+				       plural(all.functions.all));
+	return document_printf(document, "%s of %s ran", figure_count(all.functions.ran).text,
+			       figure_count(all.functions.all).text);
 }
 
 void remark_on_status(const struct shown_tree *shown, struct document *document)

@@ -99,6 +99,12 @@ static bool fetch(struct shown_tree *shown, struct session *session, unsigned op
 			    (shown->tree->traits & TRAIT_STACKS ? 0 : SHOWN_SCOPES) |
 			    (shown->by == BY_CALLS ? SHOWN_CALLS : 0) |
 			    (settings->counts ? SHOWN_COUNTS : 0);
+
+	const struct data_set *set = study_data(session->shown->study);
+
+	if (shown_tree_has(shown, SHOWN_SCOPES))
+		shown->conditions |= (by == BY_FILES && set->in_folders ? SHOWN_FOLDERS : 0) |
+				     (set->ran == RAN_NO ? SHOWN_NOT_RUN : 0);
 	return true;
 }
 
@@ -123,7 +129,8 @@ bool shown_tree_update(struct shown_tree *shown, struct session *session, unsign
 	shown_tree_free(shown);
 	for (enum side_index i = shown_tree_first_side(&fresh); ok && i < SIDES; i++)
 		ok = !shown_tree_has(&fresh, SHOWN_SCOPES) ||
-		     (fresh.sides[i].reach = tree_reach(side_tree(&fresh, i), job));
+		     (fresh.sides[i].reach = tree_reach(side_tree(&fresh, i),
+							study_data(fresh.sides[i].study), job));
 	ok = ok && (!session->browsing || make_keys(&fresh, job));
 	if (ok)
 		*shown = fresh;
@@ -167,7 +174,7 @@ struct cell shown_tree_name(const struct shown_tree *shown, uint32_t node)
 	cell = cell_name(study_catalog(side->study), frame->name);
 	if ((side->tree->traits & TRAIT_COUNTERS) && frame->origin != NONE) {
 		cell.has_hash = true;
-		cell.count = study_data(side->study)->counters->records.at[frame->origin].hash;
+		cell.count = data_set_record(study_data(side->study), frame->origin)->hash;
 	}
 	return cell;
 }

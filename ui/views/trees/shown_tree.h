@@ -2,7 +2,7 @@
 #ifndef PGO_UI_VIEWS_TREES_SHOWN_TREE_H
 #define PGO_UI_VIEWS_TREES_SHOWN_TREE_H
 
-#include "src/trees/reach.h"
+#include "src/analysis/reach.h"
 #include "src/trees/siblings.h"
 #include "ui/views/view.h"
 
@@ -13,6 +13,8 @@ enum {
 	SHOWN_SCOPES = FIRST_CONDITION << 2, /* It groups functions by namespace or file. */
 	SHOWN_COUNTS = FIRST_CONDITION << 3, /* Its changes are shown as counts, not as shares. */
 	SHOWN_CALLS = FIRST_CONDITION << 4,
+	SHOWN_FOLDERS = FIRST_CONDITION << 5, /* Its scopes are folders and files. */
+	SHOWN_NOT_RUN = FIRST_CONDITION << 6, /* It holds only functions without a count. */
 };
 
 /* All zeros is an empty one. A single profile is the side SIDE_NEW. */
@@ -68,6 +70,12 @@ struct cell shown_tree_change(const struct shown_tree *shown, uint32_t node, boo
 static inline bool shown_tree_has(const struct shown_tree *shown, uint64_t any_of)
 {
 	return shown->conditions & any_of;
+}
+
+/* Functions without counts have no weight, so a tree of them is ranked by their size. */
+static inline bool shown_tree_is_by_size(const struct shown_tree *shown)
+{
+	return shown_tree_has(shown, SHOWN_NOT_RUN) && !shown_tree_has(shown, SHOWN_INVERTED);
 }
 
 static inline enum side_index shown_tree_first_side(const struct shown_tree *shown)

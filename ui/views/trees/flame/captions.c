@@ -127,8 +127,9 @@ static void describe_frame(const struct outline *outline, uint32_t node, struct 
 	} else if (upright && !node_is_function(shown_tree_node(shown, node))) {
 		const struct reach *reach = shown_tree_reach(shown, node, SIDE_NEW);
 
-		line_printf(line, STYLE_PLAIN, "  %s of %s ran", figure_count(reach->ran).text,
-			    figure_count(reach->functions).text);
+		line_printf(line, STYLE_PLAIN, "  %s of %s ran",
+			    figure_count(reach->functions.ran).text,
+			    figure_count(reach->functions.all).text);
 	}
 	line_puts(line, STYLE_PLAIN, "  ");
 	if (remark.known)

@@ -327,6 +327,11 @@ static bool follow_settings(struct view *view, struct job *job)
 	state->recalled =
 		outline_reset(outline, job) && branches_recall(&state->branches, outline, job);
 	outline->top = shown_tree_find_key(&outline->shown, NONE, state->top);
+	/* A folder that holds everything says nothing while it is closed. */
+	if (state->recalled && shown_tree_has(&outline->shown, SHOWN_FOLDERS) &&
+	    tree_size(outline->shown.tree) &&
+	    tree_end(outline->shown.tree, 0) == tree_size(outline->shown.tree))
+		bitset_add(outline->open, branch_of((struct entry){ 0 }));
 	return state->recalled;
 }
 
@@ -406,6 +411,13 @@ static void release(struct view *view)
 	vec_free(&state->history);
 }
 
+static bool has_scopes(const struct view *view)
+{
+	const struct shown_tree *shown = &outline_of(view)->shown;
+
+	return shown_tree_has(shown, SHOWN_SCOPES) && !shown_tree_has(shown, SHOWN_PAIRED);
+}
+
 const struct view_ops tree_view = {
 	.state_size = sizeof(struct state),
 	.hints = { { ACTION_FILTER, "filter" },
@@ -413,6 +425,7 @@ const struct view_ops tree_view = {
 		   { ACTION_INVERT, "invert" },
 		   { ACTION_NEXT_TREE, "tree" },
 		   { ACTION_OPEN, "details" },
+		   { ACTION_RAN, "ran", has_scopes },
 		   { ACTION_ZOOM, "zoom" } },
 	.list = true,
 	.lacks = shown_tree_lacks,

@@ -1,0 +1,22 @@
+/* Counts the functions and counters within each scope of a tree, and how many of them ran. */
+#ifndef PGO_ANALYSIS_REACH_H
+#define PGO_ANALYSIS_REACH_H
+
+#include "src/kinds/kind.h"
+
+struct tally {
+	uint64_t ran, all;
+};
+
+struct reach {
+	struct tally functions, counters;
+};
+
+/* Returns a new array with an entry for each node and a last one for the whole tree, or NULL.
+ * The tree is one of the scopes or files of a data set with TRAIT_COUNTERS. */
+struct reach *tree_reach(const struct tree *tree, const struct data_set *set, struct job *job);
+
+/* Whether every function of the profile ran, and no binary says that this is so. */
+bool is_probably_sparse(const struct data_set *set);
+
+#endif
