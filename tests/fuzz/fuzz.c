@@ -7,7 +7,7 @@
 
 #include "formats/load.h"
 #include "formats/reader.h"
-#include "src/binary/binary.h"
+#include "src/binary/code/ops.h"
 #include "src/names/forms.h"
 #include "src/names/grammar/grammar.h"
 #include "src/names/scopes.h"
@@ -103,6 +103,53 @@ static void check_msvc_name(struct text name)
 	buffer_free(&outline);
 }
 
+/* The input is an ELF file with its profile in a section, so that damage reaches both. */
+static void read_binary(struct text bytes)
+{
+	static FILE *file;
+	struct trial trial = { .job.most_threads = 1 };
+	char path[32];
+
+	if ((!file && !(file = tmpfile())) || ftruncate(fileno(file), 0) ||
+	    pwrite(fileno(file), bytes.at, bytes.len, 0) != (ssize_t)bytes.len)
+		abort();
+	(void)snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
+	if (open_small_program(&trial, path))
+		read_machine_code(&trial);
+	profile_free(trial.profile);
+	binary_close(trial.binary);
+}
+
+static void decode_for(enum processor processor, struct text code)
+{
+	static struct decoder *decoder;
+	struct ops ops = { 0 };
+	bool understood;
+
+	if ((!decoder && !(decoder = decoder_open(processor, &(struct job){ 0 }))) ||
+	    !decode(decoder, code, 0x10000, &ops, &understood))
+		abort();
+	for (size_t i = 0; i < ops.len; i++) {
+		const struct op *op = &ops.at[i];
+
+		assert(op->offset < code.len);
+		assert(!i || op->offset >= op[-1].offset + (op[-1].kind >= OP_CALL));
+		assert(op->kind != OP_OTHER || op->to + op->size <= NO_REGISTER);
+	}
+	assert(helper_body(decoder, code, 0x10000, 0x20000).len <= code.len);
+	vec_free(&ops);
+}
+
+static void decode_x86_64(struct text code)
+{
+	decode_for(PROCESSOR_X86_64, code);
+}
+
+static void decode_aarch64(struct text code)
+{
+	decode_for(PROCESSOR_AARCH64, code);
+}
+
 static const struct target targets[] = {
 	{ "indexed", read_profile, &indexed_reader },
 	{ "raw", read_profile, &raw_reader },
@@ -116,6 +163,9 @@ static const struct target targets[] = {
 	{ "merge", merge_halves, NULL },
 	{ "names", check_name, NULL },
 	{ "msvc-names", check_msvc_name, NULL },
+	{ "binary", read_binary, NULL },
+	{ "code-x86-64", decode_x86_64, NULL },
+	{ "code-aarch64", decode_aarch64, NULL },
 };
 
 /* libFuzzer passes over options with two dashes. NULL if there is none. */

@@ -40,22 +40,24 @@ make_seeds() {
 }
 
 [ -d "$seeds" ] || make_seeds
+[ -d "$seeds/programs" ] || "$(dirname "$0")/../machine_code/small_programs.sh" "$seeds/programs"
 status=0
 # In the list of a loop, a failure to name the targets would pass for having none.
 targets=${FUZZ_TARGETS:-$("$fuzzer")}
 for target in $targets; do
 	log=$work/$target.log
-	if [ "${target#msvc-}" = names ]; then
-		folders=$seeds/names
-	elif [ "$target" = merge ]; then
-		folders=$seeds/pairs
-	else
-		folders="$seeds/profiles $fixtures ${FUZZ_SEEDS:-}"
-	fi
+	longest=16384
+	case $target in
+	*names) folders=$seeds/names ;;
+	merge) folders=$seeds/pairs ;;
+	binary) folders=$seeds/programs longest=65536 ;;
+	code-*) folders=$seeds/programs longest=256 ;;
+	*) folders="$seeds/profiles $fixtures ${FUZZ_SEEDS:-}" ;;
+	esac
 	mkdir -p "$work/$target"
 	# shellcheck disable=SC2086 # a list of folders
 	if (
-		"$fuzzer" --target="$target" -artifact_prefix="$work/$target-" -max_len=16384 \
+		"$fuzzer" --target="$target" -artifact_prefix="$work/$target-" -max_len=$longest \
 			-timeout=20 -malloc_limit_mb=512 -print_final_stats=1 "$@" \
 			"$work/$target" $folders && times
 	) >"$log" 2>&1; then

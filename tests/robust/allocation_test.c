@@ -7,6 +7,7 @@
 #include "formats/file/unpack.h"
 #include "formats/load.h"
 #include "formats/reader.h"
+#include "src/binary/image.h"
 #include "tests/robust/allocator.h"
 #include "tests/robust/fixtures.h"
 #include "tests/robust/stages.h"
@@ -25,6 +26,7 @@ struct subject {
 	const char *path, *base_path;
 	const struct stage *stage; /* NULL for loading */
 	enum data_id data;
+	const struct trial *program; /* an open profile and binary, in place of `path` */
 };
 
 /* With a negative `skipped`, no allocation fails. */
@@ -33,7 +35,9 @@ static struct outcome attempt(const struct subject *subject, long skipped)
 	struct trial trial = { .data = subject->data };
 	bool ok;
 
-	if (subject->stage)
+	if (subject->program)
+		trial = *subject->program;
+	else if (subject->stage)
 		trial.profile = load_file(subject->path);
 	if (subject->base_path)
 		trial.base = load_file(subject->base_path);
@@ -51,7 +55,8 @@ static struct outcome attempt(const struct subject *subject, long skipped)
 	assert_int_equal(ok, job_ok(&trial.job));
 	if (ok && !subject->stage)
 		trial.digest = run_all_stages(trial.profile);
-	profile_free(trial.profile);
+	if (!subject->program)
+		profile_free(trial.profile);
 	profile_free(trial.base);
 	return (struct outcome){ trial.job.error, trial.digest, starved };
 }
@@ -129,18 +134,63 @@ static void merging_survives_each_failed_allocation(void **state)
 	rmdir(folder);
 }
 
+static const char *program_path;
+
+/* The image stays with its binary, so each attempt opens the file anew. */
+static bool read_image(struct trial *trial)
+{
+	allocator_spare_libraries(SIZE_MAX);
+
+	struct binary *binary = binary_open(program_path, &trial->job);
+
+	allocator_spare_libraries(0);
+
+	const struct image *image = binary ? binary_image(binary, &trial->job) : NULL;
+
+	for (size_t i = 0; image && i < image->functions.len; i++)
+		trial->digest += image->functions.at[i].name.len;
+	for (size_t i = 0; image && i < image->pointers.len; i++)
+		trial->digest += image->pointers.at[i].symbol.len + image->pointers.at[i].versioned;
+	trial->digest += image ? image->sections.len + image->pointers.len : 0;
+	binary_close(binary);
+	return image;
+}
+
+static void machine_code_survives_each_failed_allocation(void **state)
+{
+	static const struct stage image = { "the image", 0, read_image },
+				  code = { "machine code", 0, read_machine_code };
+	struct trial program = { 0 };
+	struct subject subject = { .stage = &image, .program = &program };
+
+	require(open_small_program(&program, program_path));
+	assert_int_equal(fail_each_allocation(&subject), PGO_OK);
+	/* Capstone does not check its own allocations, and libdw exits if one fails. */
+	allocator_spare_libraries(SIZE_MAX);
+	subject.stage = &code;
+	assert_int_equal(fail_each_allocation(&subject), PGO_OK);
+	profile_free(program.profile);
+	binary_close(program.binary);
+}
+
 static bool is_profile(struct text bytes)
 {
 	return reader_for(bytes) || is_compressed(bytes);
 }
 
-int main(void)
+/* tests/machine_code/allocations.sh passes a program that it has built. */
+int main(int argc, char **argv)
 {
+	const struct CMUnitTest program_tests[] = {
+		cmocka_unit_test(machine_code_survives_each_failed_allocation),
+	};
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(comparing_survives_each_failed_allocation),
 		cmocka_unit_test(merging_survives_each_failed_allocation),
 	};
 
+	if ((program_path = argv[1]))
+		return cmocka_run_group_tests(program_tests, NULL, NULL);
 	return cmocka_run_group_tests(tests, NULL, NULL) ||
 	       test_each_fixture(survives_each_failed_allocation, SMALL, is_profile);
 }

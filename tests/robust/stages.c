@@ -13,6 +13,7 @@
 #include "src/analysis/hot_lines.h"
 #include "src/analysis/study.h"
 #include "src/analysis/timeline/timeline.h"
+#include "src/binary/binary.h"
 #include "src/compare/comparison.h"
 #include "src/model/findings/examine.h"
 #include "ui/export/writers.h"
@@ -56,7 +57,7 @@ static bool summarise_all(struct trial *trial)
 static struct study *ask_of(struct pgo_profile *profile, struct trial *trial, const char *filter,
 			    const char *fold)
 {
-	struct study *study = study_new(profile, NULL, &trial->job);
+	struct study *study = study_new(profile, trial->binary, &trial->job);
 	struct query query = { .data = trial->data,
 			       .thresholds = LLVM_HEAP_THRESHOLDS,
 			       .form = NAME_RAW,
@@ -199,6 +200,51 @@ static bool count_lines(struct trial *trial)
 		digest(trial, lines.whole);
 	hot_lines_free(&lines);
 	return finish(trial, study);
+}
+
+static void place_lines(struct trial *trial, struct study *study)
+{
+	struct hot_lines lines = { 0 };
+
+	if (!why_no_lines(study) && hot_lines_update(&lines, study, NULL, &trial->job))
+		for (size_t i = 0;
+		     i < lines.counts.rows.len && hot_lines_place(&lines, i, &trial->job); i++)
+			digest_text(trial, hot_line_file(&lines, i));
+	hot_lines_free(&lines);
+}
+
+bool read_machine_code(struct trial *trial)
+{
+	struct study *study = ask(trial, NULL, NULL);
+	const struct call_sites *sites = NULL;
+	const struct ranking *ranking = NULL;
+	struct function_details details = { 0 };
+
+	if (build_tree(trial, study, TREE_BY_CALLS) &&
+	    (sites = study_call_sites(study, &trial->job)))
+		ranking = study_ranking(study, false, &trial->job);
+	if (ranking && ranking->rows.len &&
+	    data_set_describe(study_data(study), ranking->rows.at[0].name, NONE, &details,
+			      &trial->job) &&
+	    details_weigh_calls(&details, study, &trial->job))
+		digest(trial, sites->rows.len + details.inclusive);
+	details_free(&details);
+	if (job_ok(&trial->job))
+		place_lines(trial, study);
+	return finish(trial, study);
+}
+
+bool open_small_program(struct trial *trial, const char *path)
+{
+	struct binary_section section;
+
+	if (!(trial->binary = binary_open(path, &trial->job)) ||
+	    !binary_section(trial->binary, ".profile", &section))
+		return false;
+	trial->profile =
+		profile_load_bytes(section.bytes, &(struct load_options){ 0 }, &trial->job);
+	trial->data = DATA_COUNTS;
+	return trial->profile && profile_has(trial->profile, DATA_COUNTS);
 }
 
 static bool list_sites(struct trial *trial)

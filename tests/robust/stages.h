@@ -4,9 +4,12 @@
 
 #include "src/model/profile.h"
 
+struct binary;
+
 struct trial {
 	struct pgo_profile *profile;
 	struct pgo_profile *base; /* to compare it with; NULL for itself */
+	struct binary *binary;    /* or NULL */
 	enum data_id data;
 	uint64_t digest; /* of the results, so that two trials can be compared */
 	bool reload;     /* load what is written again, which must succeed */
@@ -33,6 +36,11 @@ static inline bool stage_applies(const struct stage *stage, const struct pgo_pro
 
 /* One of the stages. */
 bool compare_with_base(struct trial *trial);
+/* A stage for a counter profile with its binary: the calls, the lines and a function's page. */
+bool read_machine_code(struct trial *trial);
+/* Opens a program of tests/machine_code/small_programs.sh, and loads the profile inside it. The
+ * caller frees the trial's binary and profile, after a failure too. */
+bool open_small_program(struct trial *trial, const char *path);
 
 /* Run each stage on each data set, and digest the results and the refusals. */
 uint64_t run_all_stages(struct pgo_profile *profile);

@@ -1,6 +1,8 @@
 /* Reads a program's image from its ELF sections, symbol tables and dynamic relocations. */
 #include "src/binary/elfutils/debug_info.h"
 
+#include <errno.h>
+
 enum {
 	SECTION_RELR = 19, /* SHT_RELR, which older headers lack */
 };
@@ -114,6 +116,27 @@ static bool add_packed_relocations(struct image *image, Elf_Scn *section, struct
 	return true;
 }
 
+/* libelf reads a section on first use. If that failed later, it would look as if there were no such
+ * section, and counts would be wrong without a word. */
+static bool load_sections(const struct elf_file *file, const char *path, struct job *job)
+{
+	GElf_Shdr header;
+
+	for (Elf_Scn *section = NULL; (section = elf_nextscn(file->elf, section));) {
+		errno = 0;
+		if (gelf_getshdr(section, &header) &&
+		    (!((header.sh_flags & SHF_ALLOC) || header.sh_type == SHT_SYMTAB ||
+		       header.sh_type == SHT_STRTAB) ||
+		     elf_getdata(section, NULL)))
+			continue;
+		return errno == ENOMEM ? job_no_memory(job)
+				       : job_fail(job, PGO_ERR_BINARY,
+						  "%s is damaged: its section %zu cannot be read",
+						  path, elf_ndxscn(section));
+	}
+	return true;
+}
+
 static bool add_sections(struct image *image, Elf *elf, struct job *job)
 {
 	GElf_Shdr header;
@@ -201,7 +224,9 @@ const struct image *binary_image(struct binary *binary, struct job *job)
 	if (image->pointer_size)
 		return image;
 	read_header(image, binary->program.elf);
-	if (add_sections(image, binary->program.elf, job) &&
+	if (load_sections(&binary->program, binary->path, job) &&
+	    load_sections(&binary->debug, binary->path, job) &&
+	    add_sections(image, binary->program.elf, job) &&
 	    add_pointers(image, &binary->program, job) &&
 	    add_functions(image, &binary->program, ".symtab", false, job) &&
 	    (image->functions.len || add_functions(image, &binary->debug, ".symtab", false, job)) &&
