@@ -1,5 +1,6 @@
 """The profiles that are measured. Each is made once, and kept."""
 
+import hashlib
 import os
 import random
 import subprocess
@@ -8,6 +9,7 @@ from pathlib import Path
 
 Lines = Iterator[str]
 DEPTH = 4000
+PART_FUNCTIONS = 200
 
 
 def made(path: Path, make: Callable[[Path], object]) -> Path:
@@ -87,6 +89,100 @@ def runs_of_programs(work: Path, clang: str, programs: int, functions: int, runs
             add_runs(folder, written(work / f"{crate}.c", program(functions, crate)), clang, runs)
 
     return made(work / f"runs-{programs}-{functions}-{runs}", generate)
+
+
+def statement(rng: random.Random, function: int, nesting: int = 0) -> str:
+    """A call, a branch, a loop or a switch, with further statements in it."""
+
+    def inner() -> str:
+        return " ".join(statement(rng, function, nesting + 1) for _ in range(rng.randint(1, 2)))
+
+    def call() -> str:
+        callee = rng.choice(
+            [f"own_function_{rng.randrange(PART_FUNCTIONS)}" for _ in range(6)]
+            + [f"next_function_{rng.randrange(PART_FUNCTIONS)}"] * 3
+            + [f"own_table[{function // 2 * 2} + x % 2]"]
+        )
+        return f"if (depth) x += {callee}(x, depth - 1);"
+
+    match rng.randrange(5 if nesting > 1 else 10):
+        case 0 | 1:
+            return f"sink = x = x * {rng.randrange(3, 1 << 20, 2)} + (x >> 9);"
+        case 2:
+            return "x = own_inlined(x);"
+        case 3 | 4:
+            return call()
+        case 5 | 6:
+            return f"if (x & {rng.randint(1, 1 << 12)}) {{ {inner()} }} else {{ {inner()} }}"
+        case 7:
+            return f"for (unsigned i = x % {rng.randint(2, 5)}; i; i--) {{ {inner()} }}"
+        case 8:
+            return f"for (int i = 0; i < 9 && x % 3 == 0; i++) {{ {inner()} }}"
+        case _:
+            cases = (f"case {i}: {statement(rng, function, 2)} break;" for i in range(6))
+            return f"switch (x % 7) {{ {' '.join(cases)} }}"
+
+
+def program_part() -> Lines:
+    """Its functions call each other at random, and those of the next part."""
+    rng = random.Random(1)
+    yield "#define own_table part000_table\n#define own_inlined part000_inlined"
+    yield "extern volatile unsigned sink;"
+    for i in range(PART_FUNCTIONS):
+        yield f"#define own_function_{i} part000_function_{i}"
+        yield f"#define next_function_{i} next000_function_{i}"
+        yield f"unsigned own_function_{i}(unsigned, int), next_function_{i}(unsigned, int);"
+    yield "unsigned (*own_table[])(unsigned, int) = {"
+    yield from (f"own_function_{i}," for i in range(PART_FUNCTIONS))
+    yield "};\nunsigned own_inlined(unsigned x) {"
+    yield "for (int i = 0; i < 3; i++) if (sink % 5 > i) sink = x += x / 11;\nreturn x; }"
+    for i in range(PART_FUNCTIONS):
+        yield f"__attribute__((noinline)) unsigned own_function_{i}(unsigned x, int depth) {{"
+        yield from (statement(rng, i) for _ in range(rng.randint(1, 6)))
+        yield "return x; }"
+
+
+def program_main(parts: int) -> Lines:
+    yield "#include <stdlib.h>\nvolatile unsigned sink;"
+    yield from (f"extern unsigned (*part{i:03}_table[])(unsigned, int);" for i in range(parts))
+    yield f"int main(void) {{ for (int i = 0; i < {20 * PART_FUNCTIONS}; i++) {{"
+    yield from (f"part{i:03}_table[i % {PART_FUNCTIONS}](rand(), 3);" for i in range(parts))
+    yield "} }"
+
+
+def renamed_part(code: bytes, number: int, parts: int) -> bytes:
+    """A record names its function by the start of the name's MD5, so that changes too."""
+    own, following = (f"part{i % parts:03}_".encode() for i in (number, number + 1))
+    for name in (b"inlined", *(b"function_%d" % i for i in range(PART_FUNCTIONS))):
+        old, new = (hashlib.md5(prefix + name).digest()[:8] for prefix in (b"part000_", own))
+        code = code.replace(old, new)
+    return code.replace(b"part000_", own).replace(b"next000_", following)
+
+
+def large_program(work: Path, clang: str, parts: int) -> Path:
+    """A folder with `program` and `run.profraw`. To save minutes, one part is compiled and the
+    others are renamed copies of it. They run on different data."""
+
+    def generate(folder: Path) -> None:
+        folder.mkdir(exist_ok=True)
+        flags = ["-O2", "-g", "-fprofile-generate", "-mllvm", "-enable-name-compression=false"]
+        flags += ["-mllvm", "-vp-counters-per-site=2"]
+        source, first = written(work / "part.c", program_part()), folder / "part.o"
+        subprocess.run([clang, *flags, "-c", source, "-o", first], check=True)
+        objects = [folder / f"{i}.o" for i in range(parts)]
+        for i, path in enumerate(objects):
+            path.write_bytes(renamed_part(first.read_bytes(), i, parts))
+        main, binary = written(folder / "main.c", program_main(parts)), folder / "program"
+        subprocess.run([clang, *flags, main, *objects, "-o", binary], check=True)
+        output = {"LLVM_PROFILE_FILE": f"{folder}/run.profraw"}
+        subprocess.run([binary], env=os.environ | output, check=True)
+
+    return made(work / f"program-{parts}", generate)
+
+
+def code_size(binary: Path, size_tool: str) -> int:
+    listed = subprocess.run([size_tool, "-A", binary], check=True, capture_output=True, text=True)
+    return int(listed.stdout.partition("\n.text ")[2].split()[0])
 
 
 def function_names(profile: Path, profdata: str) -> Lines:
