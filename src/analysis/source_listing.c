@@ -18,7 +18,27 @@ struct listed_line *source_listing_find(const struct source_listing *listing, ui
 	return bsearch(&key, listing->lines.at, listing->lines.len, sizeof key, compare_lines);
 }
 
-/* Returns the last line marked, or the function's first. */
+/* Marks the whole of each function that has an inlined loop, so that the loop has its context. */
+static void mark_inlined_functions(const struct function_details *details,
+				   const struct source_file *file, uint64_t *marked)
+{
+	for (size_t i = 0; i < details->inlined_lines.len; i++) {
+		struct inlined_line inlined = details->inlined_lines.at[i];
+
+		if (inlined.line > file->lines.len || inlined.function_line > inlined.line ||
+		    bitset_has(marked, inlined.line))
+			continue;
+
+		uint32_t last = source_function_end(file, inlined.function_line, inlined.line);
+
+		if (last < file->lines.len && !file->lines.at[last].len)
+			last++; /* The blank line sets it apart from the next function. */
+		for (uint32_t line = inlined.function_line; line <= last; line++)
+			bitset_add(marked, line);
+	}
+}
+
+/* Returns the last line that was not marked before, or the function's first. */
 static uint32_t mark_lines(struct source_listing *listing, const struct relations *table,
 			   struct source_place function, size_t file_lines, uint64_t *marked)
 {
@@ -29,7 +49,7 @@ static uint32_t mark_lines(struct source_listing *listing, const struct relation
 
 		if (line > file_lines) {
 			listing->outside++;
-		} else {
+		} else if (!bitset_has(marked, line)) {
 			bitset_add(marked, line);
 			last = MAX(last, line);
 		}
@@ -44,6 +64,7 @@ static bool list_lines(struct source_listing *listing, const struct function_det
 
 	if (!marked)
 		return false;
+	mark_inlined_functions(details, file, marked);
 
 	uint32_t own = mark_lines(listing, &details->tables[DETAIL_LINES], function,
 				  file->lines.len, marked);
@@ -52,8 +73,8 @@ static bool list_lines(struct source_listing *listing, const struct function_det
 	uint32_t last = source_function_end(file, function.line, MAX(own, below));
 	bool ok = true;
 
-	for (uint32_t line = 1; ok && line <= last; line++)
-		if (line >= function.line || bitset_has(marked, line))
+	for (uint32_t line = 1; ok && line <= file->lines.len; line++)
+		if ((line >= function.line && line <= last) || bitset_has(marked, line))
 			ok = vec_push(&listing->lines,
 				      (struct listed_line){ line, file->lines.at[line - 1] });
 	free(marked);

@@ -22,8 +22,8 @@ struct source_listing {
 	size_t outside; /* offsets with a figure that fall past the file's end */
 };
 
-/* Lists the whole function, after any lines above it that have a figure. The file must reach the
- * function's first line. */
+/* Lists the whole function, any lines above it that have a figure, and the functions whose inlined
+ * loops have one. The file must reach the function's first line. */
 bool source_listing_make(struct source_listing *listing, const struct function_details *details,
 			 struct source_place function, const struct source_file *file,
 			 struct job *job);

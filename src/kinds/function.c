@@ -61,5 +61,6 @@ void details_free(struct function_details *details)
 		relations_free(&details->tables[i]);
 	vec_free(&details->records);
 	vec_free(&details->counter_places);
+	vec_free(&details->inlined_lines);
 	*details = (struct function_details){ 0 };
 }

@@ -30,6 +30,11 @@ enum detail_table {
 	DETAIL_TABLES,
 };
 
+/* A line of another function of the same file, whose counts are part of this function's. */
+struct inlined_line {
+	uint32_t line, function_line;
+};
+
 /* A copy of a function is one of its sample frames or counter records. All zeros is empty. */
 struct function_details {
 	name_id name;
@@ -42,6 +47,7 @@ struct function_details {
 	/* For each row of DETAIL_COUNTERS, its line or 0. It is empty if the kind looked for none.
 	 */
 	VEC(struct source_place) counter_places;
+	VEC(struct inlined_line) inlined_lines; /* those of the counters in inlined loops */
 
 	uint64_t total;                     /* the weight of all copies, with their callees */
 	uint64_t chosen_total, chosen_self; /* of the chosen copy, or of all */

@@ -50,6 +50,10 @@ def main() -> None:
     inlined = [row for row in lines if row["display"] in ("calling_loop", "digits_of")]
     assert is_in_marked_loop(inlined[0]["file"], inlined[0]["line"]), inlined
 
+    page = rows("show", inlined[0]["name"])
+    listed = "\n".join(row["text"] for row in page if row["section"] == "source")
+    assert "unsigned digits_of(" in listed and "return digits;" in listed, listed
+
     files = [row["display"] for row in rows("tree", "--group") if row["depth"] == 0]
     assert [Path(file).name for file in files] == ["loops.c"], files
 

@@ -19,6 +19,11 @@ struct locator {
 	struct job *job;
 };
 
+struct counter_line {
+	struct source_place place; /* Its line is 0 if none is found. */
+	uint32_t inlined_from;     /* the first line of the inlined function that has it, or 0 */
+};
+
 static struct locator locator_for(const struct data_set *data, const struct code_counts *code,
 				  uint32_t record, struct job *job)
 {
@@ -98,7 +103,7 @@ static bool keep_shared_frames(const struct locator *locator, const struct count
  * with one caller. A counter in a loop of such a function gets its line in that loop, not the
  * call's. Only the same file is entered, so that std::sort() stays on the line that calls it. */
 static bool try_address(const struct locator *locator, const struct counter_place *place,
-			uint64_t address, struct source_place *found)
+			uint64_t address, struct counter_line *found)
 {
 	struct own_frames own;
 
@@ -108,23 +113,24 @@ static bool try_address(const struct locator *locator, const struct counter_plac
 		return false;
 	for (const struct source_frame *frame = own.at; frame < own.at + own.count; frame++)
 		if (frame->file.len && text_equal(frame->file, own.at[0].file))
-			*found =
-				(struct source_place){ frame->file, frame->directory, frame->line };
+			*found = (struct counter_line){ { frame->file, frame->directory,
+							  frame->line },
+							frame > own.at ? frame->function_line : 0 };
 	return true;
 }
 
 /* An update usually comes before the code that it counts, so what follows it is tried first. */
 static bool try_block(const struct locator *locator, const struct counter_place *place,
-		      struct source_place *found)
+		      struct counter_line *found)
 {
 	uint64_t end = MIN(place->block_end, place->address + FARTHEST_NEIGHBOUR);
 	uint64_t start =
 		MAX(place->block_start, saturating_subtract(place->address, FARTHEST_NEIGHBOUR));
 	bool ok = true;
 
-	for (uint64_t at = place->address + 1; ok && !found->line && at < end; at++)
+	for (uint64_t at = place->address + 1; ok && !found->place.line && at < end; at++)
 		ok = try_address(locator, place, at, found);
-	for (uint64_t at = place->address; ok && !found->line && at > start; at--)
+	for (uint64_t at = place->address; ok && !found->place.line && at > start; at--)
 		ok = try_address(locator, place, at - 1, found);
 	return ok;
 }
@@ -147,13 +153,13 @@ static uint64_t address_of(const struct code_counts *code, const struct counter_
 	return seldom_repeats ? place->loop_header : place->address;
 }
 
-/* Counters must be asked for in rising order. The line is 0 if none is found. */
-static bool locate(struct locator *locator, uint32_t counter, struct source_place *found)
+/* Counters must be asked for in rising order. */
+static bool locate(struct locator *locator, uint32_t counter, struct counter_line *found)
 {
 	const struct counter_place *places = locator->code->places.at;
 	bool ok = true;
 
-	*found = (struct source_place){ 0 };
+	*found = (struct counter_line){ 0 };
 	while (locator->next < locator->end && places[locator->next].counter < counter)
 		locator->next++;
 
@@ -161,9 +167,9 @@ static bool locate(struct locator *locator, uint32_t counter, struct source_plac
 
 	while (end < MIN(locator->end, first + MOST_PLACES) && places[end].counter == counter)
 		end++;
-	for (uint32_t i = first; ok && !found->line && i < end; i++)
+	for (uint32_t i = first; ok && !found->place.line && i < end; i++)
 		ok = try_address(locator, &places[i], address_of(locator->code, &places[i]), found);
-	for (uint32_t i = first; ok && !found->line && i < end; i++)
+	for (uint32_t i = first; ok && !found->place.line && i < end; i++)
 		ok = try_block(locator, &places[i], found);
 	return ok;
 }
@@ -176,14 +182,14 @@ static bool count_record_lines(struct data_set *data, const struct code_counts *
 
 	for (uint32_t i = 0; i < record->count; i++) {
 		struct line_count row = { counter_at(record, i), record->name };
-		struct source_place place = { 0 };
+		struct counter_line found = { 0 };
 
-		if (row.count && !locate(&locator, i, &place))
+		if (row.count && !locate(&locator, i, &found))
 			return false;
-		row.line = place.line;
-		if (!place.line)
+		row.line = found.place.line;
+		if (!row.line)
 			lines->unplaced = saturating_add(lines->unplaced, row.count);
-		else if ((row.file = source_paths_add(data->paths, place, job)) == NONE ||
+		else if ((row.file = source_paths_add(data->paths, found.place, job)) == NONE ||
 			 !line_counts_add(lines, row, job))
 			return false;
 	}
@@ -216,14 +222,20 @@ static bool locate_counters(struct data_set *data, const struct code_counts *cod
 		return job_no_memory(job);
 	for (size_t i = 0; i < counters->rows.len; i++) {
 		const struct relation *row = &counters->rows.at[i];
+		struct counter_line found;
 
 		if (!row->key.site.offset)
 			locator = locator_for(data, code,
 					      (uint32_t)(row->record - data->counters->records.at),
 					      job);
 		if (!job_step(job, COUNTING_LINES, i, counters->rows.len) ||
-		    !locate(&locator, row->key.site.offset, &details->counter_places.at[i]))
+		    !locate(&locator, row->key.site.offset, &found))
 			return false;
+		details->counter_places.at[i] = found.place;
+		if (found.inlined_from &&
+		    !vec_push(&details->inlined_lines,
+			      (struct inlined_line){ found.place.line, found.inlined_from }))
+			return job_no_memory(job);
 	}
 	return true;
 }
