@@ -115,10 +115,10 @@ static struct cell index_cell(const struct row *row)
 static struct cell offset_cell(const struct row *row)
 {
 	struct location site = section_relation(row)->key.site;
-	unsigned traits = page_traits(page_of(row));
+	unsigned traits = section_site_traits(row, SIDE_NEW);
 	struct cell cell = cell_printf(row, "%s", figure_site(site, traits).text);
 
-	cell.integer = traits & TRAIT_PROBES ? (int64_t)site.offset : location_lines(site);
+	cell.integer = traits & TRAIT_LINES ? location_lines(site) : (int64_t)site.offset;
 	return cell;
 }
 

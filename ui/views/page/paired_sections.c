@@ -37,21 +37,13 @@ static struct cell delta_cell(const struct row *row)
 		paired_share_change(((const struct section *)row->data)->pairs, row->item));
 }
 
-/* Returns the traits that say what a side's site means. A counter or value site has an index. */
-static unsigned site_traits(const struct row *row, enum side_index side)
-{
-	const struct section *section = row->data;
-
-	return section_relation(row)->record ? 0 : section->page->sides[side].set->traits;
-}
-
 static struct cell offset_cell(const struct row *row)
 {
 	const struct relation_sum *sum = &sides_of(row)[row->argument];
 
 	if (!sum->one_site)
 		return (struct cell){ 0 };
-	return cell_integer(site_traits(row, row->argument) & TRAIT_LINES
+	return cell_integer(section_site_traits(row, row->argument) & TRAIT_LINES
 				    ? location_lines(sum->first->key.site)
 				    : (int64_t)sum->first->key.site.offset);
 }
@@ -62,7 +54,7 @@ static void draw_one_site(const struct row *row, enum side_index side, struct lo
 {
 	if (((const struct section *)row->data)->table != DETAIL_LINES)
 		site.discriminator = 0;
-	line_puts(line, STYLE_PLAIN, figure_site(site, site_traits(row, side)).text);
+	line_puts(line, STYLE_PLAIN, figure_site(site, section_site_traits(row, side)).text);
 }
 
 /* Draws one site, or "+1→+3" if it moved, or nothing if a side has several. */
@@ -250,7 +242,11 @@ static void add_section(struct view *view, enum detail_table id, enum side_index
 
 	const struct table *added = page_add_table(view, section, table);
 
-	if (added && changed && !view->placed && id != DETAIL_CALLERS &&
+	/* Lines say more than the numbers of their counters. */
+	bool lines_follow =
+		id == DETAIL_COUNTERS && has_visible_change(&page->paired.tables[DETAIL_LINES]);
+
+	if (added && changed && !view->placed && !lines_follow && id != DETAIL_CALLERS &&
 	    id != DETAIL_INDIRECT_CALLERS)
 		view_select(view, added, 0);
 }

@@ -95,6 +95,9 @@ bool page_selected_site(const struct view *view, enum side_index *side, struct l
 const struct source_place *page_selected_counter(const struct view *view);
 /* Returns the place of the counter in a section's row, or NULL if it has no line. */
 const struct source_place *section_counter_place(const struct row *row);
+/* Returns the traits that say what a row's site means. A counter or a value site has an index, and
+ * the other sites of a counter profile are lines. */
+unsigned section_site_traits(const struct row *row, enum side_index side);
 /* Returns the number of the source line under the cursor, or 0. */
 uint32_t page_selected_line(const struct view *view);
 

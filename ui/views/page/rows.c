@@ -155,6 +155,16 @@ bool page_selected_site(const struct view *view, enum side_index *side, struct l
 	return true;
 }
 
+unsigned section_site_traits(const struct row *row, enum side_index side)
+{
+	const struct section *section = row->data;
+	unsigned traits = section->page->sides[side].set->traits;
+
+	if (section_relation(row)->record)
+		return 0;
+	return traits & TRAIT_COUNTERS ? traits | TRAIT_LINES : traits;
+}
+
 const struct source_place *section_counter_place(const struct row *row)
 {
 	const struct section *section = row->data;
