@@ -2,7 +2,7 @@
 # However a program is instrumented, the count of each hot loop stands within that loop.
 # shellcheck source=tests/support/script.sh
 . "${srcdir:-.}/tests/support/script.sh"
-need clang-14 clang-22 llvm-profdata-22 python3
+need clang-14 clang-22 llvm-cov-22 llvm-profdata-22 python3
 need_runtime clang-14 -fprofile-generate
 need_runtime clang-22 -fprofile-generate
 cp "$fixtures"/source/loops.{c,inc} .
@@ -29,6 +29,14 @@ check clang-22 -O2 -g -fprofile-instr-generate
 check clang-22 -O2 -g -fprofile-generate -fprofile-update=atomic
 check clang-22 -O2 -g -gsplit-dwarf -fprofile-generate
 check clang-22 -O2 -g -fprofile-generate
+
+clang-22 -fprofile-instr-generate -fcoverage-mapping loops.c -o covered
+LLVM_PROFILE_FILE=covered.raw ./covered >/dev/null
+llvm-profdata-22 merge covered.raw -o covered.indexed
+llvm-cov-22 export -format=lcov covered -instr-profile covered.indexed >lcov
+python3 "$sources/tests/lines/score_lines.py" "$pgoview" raw loops lcov >score
+grep -q '"well_placed": 1.0}' score || fail "a count is on a line that ran less often: $(<score)"
+pass 'llvm-cov agrees that the lines ran that often'
 
 llvm-profdata-22 merge raw raw -o indexed
 python3 "$sources/tests/lines/check_loops.py" "$pgoview" indexed loops

@@ -5,4 +5,7 @@ check_PROGRAMS += %D%/lines_test
 if HAVE_LIBDW
 dist_check_SCRIPTS += %D%/browser.sh %D%/counters.sh %D%/wrong_binary.sh
 endif
-EXTRA_DIST += %D%/check_loops.py
+if HAVE_CAPSTONE
+dist_check_SCRIPTS += %D%/readme.sh
+endif
+EXTRA_DIST += %D%/check_loops.py %D%/score_lines.py

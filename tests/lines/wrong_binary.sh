@@ -47,7 +47,7 @@ expect_no_lines front-end 'from another build: none of its functions'
 sed -i 's/^\tunsigned pairs = 0;/& if (count == 7) puts("seven");/' loops.c
 clang-22 -O1 -g -fprofile-generate loops.c -o changed
 "$pgoview" lines raw --binary changed -n 0 --format csv >listed 2>warnings
-grep -q 'the hash differs for 1 of 7 functions' warnings || fail 'there is no warning'
+grep -q 'the hash differs for 1 of 8 functions' warnings || fail 'there is no warning'
 grep -q ,nested_loop, listed && fail 'a function with another hash has lines'
 grep -q ,vectorised_loop, listed || fail 'a function with the same hash has no lines'
 pass 'a binary of another build serves the functions whose hashes match'

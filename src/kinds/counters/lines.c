@@ -1,5 +1,6 @@
 /* Gives each counter a source line, from the DWARF of the instructions that stand for it. */
 #include "src/binary/image.h"
+#include "src/binary/source.h"
 #include "src/binary/spellings.h"
 #include "src/kinds/counters/counters.h"
 
@@ -275,6 +276,9 @@ static bool add_lines(struct data_set *data, struct function_details *details, s
 			continue;
 		place->file = details->place.file;
 		place->directory = details->place.directory;
+		/* Some offsets of 32,768 lines or more would be read as negative. */
+		if (source_line_of(details->place, key.site) != place->line)
+			continue;
 
 		struct relation *line = relations_row(&details->tables[DETAIL_LINES], key, job);
 
