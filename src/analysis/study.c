@@ -22,7 +22,7 @@ struct study {
 	struct catalog *catalog;
 	struct source_paths paths;
 	struct data_set sets[DATA_SETS];
-	struct omitted omitted[DATA_SETS];
+	struct inventory inventory[DATA_SETS];
 	struct query query;
 	unsigned weights_version, trees_made;
 
@@ -98,7 +98,7 @@ static void update_data_sets(struct study *study)
 		study->sets[id].metric = study->query.metric;
 		study->sets[id].thresholds = study->query.thresholds;
 		data_set_choose_kind(&study->sets[id]);
-		study->sets[id].omitted = &study->omitted[study->sets[id].weighed_by];
+		study->sets[id].inventory = &study->inventory[study->sets[id].weighed_by];
 		study->sets[id].ran =
 			study->sets[id].traits & TRAIT_COUNTERS ? study->query.ran : RAN_ANY;
 		study->sets[id].in_folders = study->query.in_folders;
@@ -136,7 +136,7 @@ void study_free(struct study *study)
 		name_index_free(&study->sets[data].index);
 		code_counts_free(&study->sets[data].code);
 		coverage_free(study->sets[data].coverage);
-		omitted_free(&study->omitted[data]);
+		inventory_free(&study->inventory[data]);
 	}
 	source_paths_free(&study->paths);
 	catalog_free(study->catalog);
@@ -146,8 +146,9 @@ void study_free(struct study *study)
 bool study_add_omitted(struct study *study, struct job *job)
 {
 	for (struct data_set *set = study->sets; set < study->sets + DATA_SETS; set++)
-		if (set->binary && set->kind->find_omitted && profile_has(set->profile, set->id) &&
-		    !set->kind->find_omitted(set, &study->omitted[set->id], job))
+		if (set->binary && set->kind->take_inventory &&
+		    profile_has(set->profile, set->id) &&
+		    !set->kind->take_inventory(set, &study->inventory[set->id], job))
 			return false;
 	catalog_free(study->catalog);
 	study->catalog = catalog_new(&study->profile->names, job);
@@ -159,9 +160,9 @@ bool study_add_omitted(struct study *study, struct job *job)
 void study_drop_omitted(struct study *study)
 {
 	for (enum data_id id = 0; id < DATA_SETS; id++) {
-		if (study->omitted[id].records.len)
+		if (study->inventory[id].omitted.len)
 			forget(study, STALE_WEIGHTS);
-		omitted_free(&study->omitted[id]);
+		inventory_free(&study->inventory[id]);
 	}
 	profile_keep_names(study->profile, profile_own_names(study->profile));
 }

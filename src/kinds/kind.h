@@ -48,7 +48,7 @@ struct data_set {
 
 	struct pgo_profile *profile;
 	const struct counter_set *counters; /* NULL without TRAIT_COUNTERS */
-	const struct omitted *omitted;      /* It is empty without that trait. */
+	const struct inventory *inventory;  /* It is empty without that trait. */
 	struct catalog *catalog;
 	struct binary *binary;      /* the profiled program, or NULL */
 	struct source_paths *paths; /* the source files that its lines are in */
@@ -103,7 +103,7 @@ struct kind {
 	unsigned (*traits)(const struct data_set *set);
 	/* Lists the functions that only the binaries have, and adds their names to the profile.
 	 * NULL for a kind that cannot tell, or that takes its functions from another. */
-	bool (*find_omitted)(const struct data_set *set, struct omitted *omitted, struct job *job);
+	bool (*take_inventory)(struct data_set *set, struct inventory *inventory, struct job *job);
 	/* `by_file` matters only without TRAIT_STACKS. The catalog must outlive the tree. */
 	bool (*build_tree)(const struct data_set *set, bool by_file, struct tree *tree,
 			   struct job *job);
@@ -151,10 +151,11 @@ struct kind {
 
 extern const struct kind counters_kind, samples_kind, heap_kind, traces_kind;
 
-/* With TRAIT_COUNTERS, the functions are numbered: first the records, then the omitted ones. */
+/* These three need TRAIT_COUNTERS. `struct inventory` says how functions are numbered. This count
+ * leaves out the namesakes. */
 static inline uint32_t data_set_functions(const struct data_set *set)
 {
-	return (uint32_t)(set->counters->records.len + set->omitted->records.len);
+	return (uint32_t)(set->counters->records.len + set->inventory->omitted.len);
 }
 
 static inline bool data_set_omits(const struct data_set *set, uint32_t function)
@@ -167,8 +168,10 @@ static inline const struct counter_record *data_set_record(const struct data_set
 {
 	size_t count = set->counters->records.len;
 
+	if (function >= data_set_functions(set))
+		function = set->inventory->namesakes.at[function - data_set_functions(set)];
 	return function < count ? &set->counters->records.at[function]
-				: &set->omitted->records.at[function - count];
+				: &set->inventory->omitted.at[function - count];
 }
 
 /* Sets the kind and the traits from the other fields. Call it again when the metric changes. */

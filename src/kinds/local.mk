@@ -10,10 +10,10 @@ libcore_la_SOURCES += \
 	%D%/counters/function.c \
 	%D%/counters/inline_frames.c \
 	%D%/counters/inline_frames.h \
+	%D%/counters/inventory.c \
 	%D%/counters/kind.c \
 	%D%/counters/lines.c \
 	%D%/counters/names.c \
-	%D%/counters/omitted.c \
 	%D%/counters/tree.c \
 	%D%/facts.h \
 	%D%/function.c \

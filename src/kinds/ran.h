@@ -2,8 +2,7 @@
 #ifndef PGO_KINDS_RAN_H
 #define PGO_KINDS_RAN_H
 
-#include "src/base/arena.h"
-#include "src/model/counters.h"
+#include "src/binary/coverage/coverage.h"
 
 /* The choices of --ran. */
 enum ran_filter {
@@ -12,12 +11,28 @@ enum ran_filter {
 	RAN_NO,
 };
 
-/* The functions that the binaries have and the profile does not. A zeroed list is empty. */
-struct omitted {
-	VEC(struct counter_record) records; /* All their counters are 0. */
-	struct arena arena;
+/* What the binaries say about a profile's functions. All zeros is an empty one.
+ *
+ * Functions are numbered: first the profile's records, then the omitted functions, and last the
+ * namesakes. A namesake has the name and hash of an earlier function, and so shares its record, but
+ * the coverage mapping puts it in another file. Test programs often have such a `main`. */
+struct inventory {
 	bool known; /* The binaries belong to the profile, and their functions could be read. */
+	VEC(struct counter_record) omitted; /* All their counters are 0. */
+	VEC(uint32_t) namesakes;            /* the function whose record each one shares */
+	const struct coverage *coverage;    /* NULL without a coverage mapping */
+	VEC(uint32_t) mapped; /* by function: 1 + its index in the coverage, or 0 if it has none */
+	struct arena arena;
 };
+
+/* Returns NULL if no coverage mapping has the function. */
+static inline const struct mapped_function *inventory_mapped(const struct inventory *inventory,
+							     uint32_t function)
+{
+	uint32_t id = function < inventory->mapped.len ? inventory->mapped.at[function] : 0;
+
+	return id ? &inventory->coverage->functions.at[id - 1] : NULL;
+}
 
 /* A function that is marked hot or warm has no counts, but it ran. */
 static inline bool record_ran(const struct counter_record *record)
@@ -45,11 +60,13 @@ static inline uint32_t record_counters_ran(const struct counter_record *record)
 	return ran;
 }
 
-static inline void omitted_free(struct omitted *omitted)
+static inline void inventory_free(struct inventory *inventory)
 {
-	vec_free(&omitted->records);
-	arena_free(&omitted->arena);
-	omitted->known = false;
+	vec_free(&inventory->omitted);
+	vec_free(&inventory->namesakes);
+	vec_free(&inventory->mapped);
+	arena_free(&inventory->arena);
+	*inventory = (struct inventory){ 0 };
 }
 
 #endif

@@ -1,5 +1,5 @@
 check_PROGRAMS += %D%/ran_test
 if HAVE_LIBDW
-dist_check_SCRIPTS += %D%/omitted.sh
+dist_check_SCRIPTS += %D%/mapped.sh %D%/omitted.sh
 endif
-EXTRA_DIST += %D%/shop.proftext
+EXTRA_DIST += %D%/compare_with_llvm_cov.py %D%/shop.proftext

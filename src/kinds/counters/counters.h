@@ -5,7 +5,7 @@
 #include "src/kinds/kind.h"
 
 unsigned counters_traits(const struct data_set *data);
-bool counters_find_omitted(const struct data_set *data, struct omitted *omitted, struct job *job);
+bool counters_take_inventory(struct data_set *data, struct inventory *inventory, struct job *job);
 bool counters_build_tree(const struct data_set *data, bool by_file, struct tree *tree,
 			 struct job *job);
 bool counters_find_calls(struct data_set *data, struct call_graph *graph, struct job *job);

@@ -23,7 +23,7 @@ static const struct flag flags[] = {
 bool counters_list_facts(const struct data_set *data, struct facts *facts, struct job *job)
 {
 	const struct counter_set *set = data->counters;
-	const struct omitted *omitted = data->omitted;
+	const struct inventory *inventory = data->inventory;
 	uint64_t counters = 0, counters_ran = 0, counters_omitted = 0;
 	uint64_t ran = 0, pseudo = 0, bitmaps = 0, sites[VALUE_KINDS] = { 0 };
 
@@ -45,18 +45,18 @@ bool counters_list_facts(const struct data_set *data, struct facts *facts, struc
 		for (size_t kind = 0; kind < VALUE_KINDS; kind++)
 			sites[kind] += set->extras.at[record->extras].site_count[kind];
 	}
-	for (size_t i = 0; i < omitted->records.len; i++)
-		counters_omitted += omitted->records.at[i].count;
+	for (size_t i = 0; i < inventory->omitted.len; i++)
+		counters_omitted += inventory->omitted.at[i].count;
 
 	const struct fact list[] = {
 		{ "functions", "Functions", facts->summary.functions },
-		{ "functions_omitted", "Omitted functions", omitted->records.len,
-		  .unknown = !omitted->known },
+		{ "functions_omitted", "Omitted functions", inventory->omitted.len,
+		  .unknown = !inventory->known },
 		{ "functions_run", "Functions that ran", ran, .whole = data_set_functions(data) },
 		{ "pseudo_counts", "Marked hot or warm only", pseudo, .optional = true },
 		{ "counts", "Counters", facts->summary.counts },
 		{ "counts_omitted", "Omitted counters", counters_omitted,
-		  .unknown = !omitted->known },
+		  .unknown = !inventory->known },
 		{ "counts_run", "Counters that ran", counters_ran,
 		  .whole = counters + counters_omitted },
 		{ "sum", "Sum of counters", facts->summary.sum },

@@ -7,18 +7,21 @@ enum {
 	MOST_FOLDERS = 32, /* in one path; deeper ones stay part of the file's own name */
 };
 
-/* Without the binary's DWARF only a local function has a file, which is part of its name. The
- * result's `at` is NULL on failure. */
+/* Without a coverage mapping or DWARF only a local function has a file, which is part of its name.
+ * The result's `at` is NULL on failure. */
 static struct text file_of(const struct data_set *data, uint32_t function, struct job *job)
 {
 	struct text raw = names_text(&data->profile->names, data_set_record(data, function)->name);
 	struct text file = raw.at ? name_file(raw) : raw;
+	const struct mapped_function *mapped = inventory_mapped(data->inventory, function);
 	struct source_place place = { 0 };
 
 	/* To read all names at once is quicker than to look for each function's unit. */
-	if (data->binary && raw.at &&
-	    !(binary_names(data->binary, job) &&
-	      binary_find_function(data->binary, raw, &place, job)))
+	if (mapped)
+		place.file = names_text(&data->inventory->coverage->paths, mapped->file);
+	else if (data->binary && raw.at &&
+		 !(binary_names(data->binary, job) &&
+		   binary_find_function(data->binary, raw, &place, job)))
 		return (struct text){ 0 };
 	if (!place.file.len)
 		return file.len ? file : TEXT("(file not recorded)");
@@ -71,8 +74,9 @@ static uint32_t add_path(struct file_tree *files, struct text path, bool is_file
 
 bool file_tree_start(struct file_tree *files, const struct data_set *data, struct job *job)
 {
-	uint32_t count = data_set_functions(data);
+	uint32_t count = data_set_functions(data) + (uint32_t)data->inventory->namesakes.len;
 
+	files->functions = count;
 	files->in_folders = data->in_folders;
 	files->file_of = array_new(count, sizeof *files->file_of);
 	if (!files->file_of)

@@ -17,6 +17,7 @@ struct file_entry {
 /* All zeros is an empty one. */
 struct file_tree {
 	bool in_folders;
+	uint32_t functions;             /* with the namesakes */
 	struct names paths;             /* A folder's path ends in a slash. */
 	VEC(struct file_entry) entries; /* by path */
 	uint32_t *file_of;              /* by function */

@@ -92,7 +92,7 @@ bool counters_visit_lookups(const struct data_set *data, lookup_visitor *visit, 
 const struct kind counters_kind = {
 	.weight_name = "counts",
 	.traits = counters_traits,
-	.find_omitted = counters_find_omitted,
+	.take_inventory = counters_take_inventory,
 	.build_tree = counters_build_tree,
 	.find_calls = counters_find_calls,
 	.rank = counters_rank,

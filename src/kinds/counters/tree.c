@@ -50,20 +50,20 @@ bool counters_build_tree(const struct data_set *data, bool by_file, struct tree 
 	struct catalog *catalog = data->catalog;
 	struct scope_builder builder = { .scopes = &tree->scopes, .trie.job = job };
 	struct file_tree files = { 0 };
-	uint32_t count = data_set_functions(data);
 	bool ok = by_file ? file_tree_start(&files, data, job)
 			  : catalog_fill(catalog, NAME_SHORT, job);
+	uint32_t count = by_file ? files.functions : data_set_functions(data);
 
 	for (uint32_t i = 0; ok && i < count; i++) {
 		const struct counter_record *record = data_set_record(data, i);
 		struct node function = {
-			.self = record->sum,
+			.self = i < data_set_functions(data) ? record->sum : 0, /* not a namesake */
 			.name = record->name,
 			.origin = i,
 			.flags = record->pseudo ? NODE_PSEUDO : 0,
 		};
 
-		tree->whole = saturating_add(tree->whole, record->sum);
+		tree->whole = saturating_add(tree->whole, function.self);
 		if (!ran_filter_keeps(data->ran, record_ran(record)))
 			continue;
 

@@ -10,7 +10,8 @@ enum {
 	GROUPED = FIRST_CONDITION << 0,
 	NO_STACKS = FIRST_CONDITION << 1, /* A function's total is then the same as its self. */
 	NO_ENTRY_COUNTS = FIRST_CONDITION << 2,
-	NOT_RUN = FIRST_CONDITION << 3,      /* It lists only functions whose counts are all 0. */
+	NOT_RUN = FIRST_CONDITION << 3, /* It lists only functions whose counts are all 0. */
+	MAPPED = FIRST_CONDITION << 4,  /* A coverage mapping gives the lines of its functions. */
 	CAN_INCLUDE = FIRST_CONDITION << 6,  /* It has the column of inclusive totals. */
 	NO_INCLUSIVE = FIRST_CONDITION << 7, /* That column is not worked out yet. */
 	CAN_COUNT_CALLS = FIRST_CONDITION << 8,
@@ -112,6 +113,15 @@ static struct cell counters_cell(const struct row *row)
 	return record ? cell_count(record->count) : (struct cell){ 0 };
 }
 
+static struct cell lines_cell(const struct row *row)
+{
+	const struct functions *functions = row->data;
+	const struct mapped_function *mapped =
+		inventory_mapped(functions->set->inventory, ranked_of(row)->record);
+
+	return mapped ? cell_count(mapped->lines.all) : (struct cell){ 0 };
+}
+
 static struct cell entry_cell(const struct row *row)
 {
 	const struct functions *functions = row->data;
@@ -207,6 +217,8 @@ static const struct column columns[] = {
 	  .hidden_if = NO_ENTRY_COUNTS | NOT_RUN, .value = entry_cell },
 	{ "counters", "Counters", "how many it has", UNIT_COUNT, .width = 8, .expendable = 6,
 	  .when = TRAIT_COUNTERS, .value = counters_cell },
+	{ "lines", "Lines", "how many it has", UNIT_COUNT, .width = 6, .when = NOT_RUN | MAPPED,
+	  .value = lines_cell },
 	{ "hash", .unit = UNIT_HEX, .audience = FOR_DATA, .when = TRAIT_COUNTERS,
 	  .value = hash_cell },
 	{ "max", "Max", "its largest counter or line count", UNIT_COUNT, .width = 5,
@@ -279,7 +291,9 @@ static const char *first_order(const struct functions *functions, bool grouped)
 {
 	if (functions->set->ran != RAN_NO)
 		return "self";
-	return grouped ? "members" : "counters";
+	if (grouped)
+		return "members";
+	return functions->set->inventory->coverage ? "lines" : "counters";
 }
 
 static bool build(struct view *view, struct job *job)
@@ -312,6 +326,7 @@ static bool build(struct view *view, struct job *job)
 		count,
 		COLUMNS(columns),
 		.conditions = traits | (grouped ? GROUPED : 0) | (not_run ? NOT_RUN : 0) |
+			      (functions->set->inventory->coverage ? MAPPED : 0) |
 			      (traits & TRAIT_STACKS ? 0 : NO_STACKS) |
 			      (traits & TRAIT_ENTRY_COUNTS ? 0 : NO_ENTRY_COUNTS),
 		.sort = first_order(functions, grouped),

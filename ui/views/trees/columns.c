@@ -190,6 +190,28 @@ static struct cell reach_value(const struct row *row)
 	return cell;
 }
 
+/* The functions that no coverage mapping has, such as those of system headers, have no lines. */
+static struct cell lines_share_value(const struct row *row)
+{
+	const struct reach *reach = reach_of(row);
+
+	return reach && reach->lines.all ? tally_cell(row, reach->lines) : (struct cell){ 0 };
+}
+
+static struct cell lines_value(const struct row *row)
+{
+	struct cell lines = lines_share_value(row);
+
+	return lines.known ? cell_count(lines.whole) : lines;
+}
+
+static struct cell lines_ran_value(const struct row *row)
+{
+	struct cell lines = lines_share_value(row);
+
+	return lines.known ? cell_count(lines.count) : lines;
+}
+
 static struct cell counters_share_value(const struct row *row)
 {
 	const struct reach *reach = reach_of(row);
@@ -291,6 +313,7 @@ static struct cell data_status_value(const struct row *row)
 #define ON(side) .argument = SIDE_##side
 #define DATA_COLUMN(id, its_unit) id, .unit = (its_unit), .audience = FOR_DATA
 #define OF_REACH .when = SHOWN_SCOPES, .unless = SHOWN_PAIRED | SHOWN_INVERTED, ON(NEW)
+#define OF_LINES .when = SHOWN_LINES, .unless = SHOWN_INVERTED, ON(NEW)
 #define CHANGE_COLUMN \
 	"delta", "Change", "New less base, in points of a percent or as a count", UNIT_DELTA, \
 		FOR_PEOPLE, .value = delta_value
@@ -349,12 +372,18 @@ static const struct column columns[] = {
 	  FOR_PEOPLE, .width = 8, .expendable = 2, .when = SHOWN_SCOPES,
 	  .unless = SHOWN_PAIRED | SHOWN_INVERTED | SHOWN_NOT_RUN, ON(NEW),
 	  .value = counters_share_value },
+	{ "lines_share", "Lines ran", "How many of its lines ran", UNIT_SHARE, FOR_PEOPLE,
+	  .width = 11, .when = SHOWN_LINES, .unless = SHOWN_INVERTED | SHOWN_NOT_RUN, ON(NEW),
+	  .value = lines_share_value },
 	{ "functions", "Functions", "How many of its functions have no count", UNIT_COUNT,
 	  FOR_PEOPLE, .width = 9, .when = SHOWN_NOT_RUN, .unless = SHOWN_INVERTED, ON(NEW),
 	  .value = functions_value },
 	{ "counters", "Counters", "How many counters those have", UNIT_COUNT, FOR_PEOPLE,
 	  .width = 8, .when = SHOWN_NOT_RUN, .unless = SHOWN_INVERTED, ON(NEW),
 	  .value = counters_value },
+	{ "lines", "Lines", "How many lines those have", UNIT_COUNT, FOR_PEOPLE, .width = 7,
+	  .when = SHOWN_NOT_RUN | SHOWN_LINES, .unless = SHOWN_INVERTED, ON(NEW),
+	  .value = lines_value },
 	{ DATA_COLUMN("ran", UNIT_COUNT), .when = SHOWN_SCOPES, .unless = SHOWN_INVERTED, ON(NEW),
 	  .value = ran_value },
 	{ DATA_COLUMN("functions", UNIT_COUNT), .when = SHOWN_SCOPES, .unless = SHOWN_INVERTED,
@@ -378,6 +407,9 @@ static const struct column columns[] = {
 	{ DATA_COLUMN("counters", UNIT_COUNT), OF_REACH, .value = counters_value },
 	{ DATA_COLUMN("counters_ran", UNIT_COUNT), OF_REACH, .value = counters_ran_value },
 	{ DATA_COLUMN("counters_share", UNIT_SHARE), OF_REACH, .value = counters_share_value },
+	{ DATA_COLUMN("lines", UNIT_COUNT), OF_LINES, .value = lines_value },
+	{ DATA_COLUMN("lines_ran", UNIT_COUNT), OF_LINES, .value = lines_ran_value },
+	{ DATA_COLUMN("lines_share", UNIT_SHARE), OF_LINES, .value = lines_share_value },
 	{ DATA_COLUMN("path", UNIT_TEXT), .when = SHOWN_FOLDERS, .unless = SHOWN_INVERTED, ON(NEW),
 	  .value = path_value },
 };
@@ -403,7 +435,9 @@ static const char *first_order(const struct shown_tree *shown)
 {
 	if (shown->alignment)
 		return "delta";
-	return shown_tree_is_by_size(shown) ? "counters" : "total";
+	if (!shown_tree_is_by_size(shown))
+		return "total";
+	return shown_tree_has(shown, SHOWN_LINES) ? "lines" : "counters";
 }
 
 struct table *outline_table(struct view *view, const struct outline *outline)

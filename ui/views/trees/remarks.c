@@ -49,7 +49,8 @@ static void remark_on_files(const struct side *side, struct document *document)
 		document_note(document, STYLE_DIM,
 			      "A profile records the file of local functions only; --binary gives "
 			      "the rest.");
-	else if (binary_debug_problem(side->binary))
+	else if (binary_debug_problem(side->binary) &&
+		 !study_data(side->study)->inventory->coverage)
 		document_note(document, STYLE_WARNING, "Files are missing: %s %s.",
 			      binary_path(side->binary), binary_debug_problem(side->binary));
 }
@@ -61,12 +62,20 @@ static void remark_on_reach(const struct shown_tree *shown, struct document *doc
 	struct reach all = side->reach[tree_size(side->tree)];
 
 	note_omitted_functions(document, set);
+	if (has_several_instances(set))
+		document_note(
+			document, STYLE_DIM,
+			"As in llvm-cov, all instances of one definition count as one function.");
 	if (all.functions.all)
 		note_missing_counts(document, set);
 	document_fact(document, "functions", NULL, UNIT_COUNT, cell_count(all.functions.all));
 	document_fact(document, "ran", NULL, UNIT_COUNT, cell_count(all.functions.ran));
 	document_fact(document, "counters", NULL, UNIT_COUNT, cell_count(all.counters.all));
 	document_fact(document, "counters_ran", NULL, UNIT_COUNT, cell_count(all.counters.ran));
+	if (shown_tree_has(shown, SHOWN_LINES)) {
+		document_fact(document, "lines", NULL, UNIT_COUNT, cell_count(all.lines.all));
+		document_fact(document, "lines_ran", NULL, UNIT_COUNT, cell_count(all.lines.ran));
+	}
 	document_fact(document, "probably_sparse", NULL, UNIT_FLAG,
 		      cell_count(is_probably_sparse(set)));
 }

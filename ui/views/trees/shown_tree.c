@@ -103,8 +103,12 @@ static bool fetch(struct shown_tree *shown, struct session *session, unsigned op
 	const struct data_set *set = study_data(session->shown->study);
 
 	if (shown_tree_has(shown, SHOWN_SCOPES))
-		shown->conditions |= (by == BY_FILES && set->in_folders ? SHOWN_FOLDERS : 0) |
-				     (set->ran == RAN_NO ? SHOWN_NOT_RUN : 0);
+		shown->conditions |=
+			(by == BY_FILES && set->in_folders ? SHOWN_FOLDERS : 0) |
+			(set->ran == RAN_NO ? SHOWN_NOT_RUN : 0) |
+			(set->inventory->coverage && (by == BY_FILES || set->ran == RAN_NO)
+				 ? SHOWN_LINES
+				 : 0);
 	return true;
 }
 

@@ -15,6 +15,7 @@ enum {
 	SHOWN_CALLS = FIRST_CONDITION << 4,
 	SHOWN_FOLDERS = FIRST_CONDITION << 5, /* Its scopes are folders and files. */
 	SHOWN_NOT_RUN = FIRST_CONDITION << 6, /* It holds only functions without a count. */
+	SHOWN_LINES = FIRST_CONDITION << 7, /* It shows the lines that a coverage mapping gives. */
 };
 
 /* All zeros is an empty one. A single profile is the side SIDE_NEW. */
