@@ -25,6 +25,16 @@ static bool counters_fit(const struct record_source *source, uint64_t address, u
 	       count <= UINT32_MAX;
 }
 
+/* Returns the target of a pointer in the record at `address`. The file may hold 0 in place of a
+ * pointer that the loader stores. */
+static uint64_t relocated(const struct record_source *source, uint64_t address, uint64_t in_file)
+{
+	const struct image_pointer *pointer =
+		source->loaded ? image_pointer_at(source->image, address) : NULL;
+
+	return pointer ? pointer->target : in_file;
+}
+
 /* Reads the records up to the first that makes no sense in this version's layout. */
 static bool read_layout(const struct record_source *source, uint32_t version)
 {
@@ -41,17 +51,19 @@ static bool read_layout(const struct record_source *source, uint32_t version)
 	while (cursor_left(&c) >= module.record_size) {
 		uint64_t address = source->records.address + cursor_offset(&c);
 		struct raw_record raw = read_raw_record(&c, &module);
-		const struct image_pointer *relocated =
-			source->loaded && !module.relative
-				? image_pointer_at(source->image, address + 2 * sizeof(uint64_t))
-				: NULL;
-		struct program_record record = { .guid = raw.guid,
-						 .hash = raw.hash,
-						 .address = source->loaded ? address : 0,
-						 .counters_address = relocated ? relocated->target
-									       : raw.counters_at,
-						 .counters = raw.counters,
-						 .profiled = NONE };
+		struct program_record record = {
+			.guid = raw.guid,
+			.hash = raw.hash,
+			.address = source->loaded ? address : 0,
+			.counters_address =
+				module.relative ? raw.counters_at
+						: relocated(source, address + 2 * sizeof(uint64_t),
+							    raw.counters_at),
+			.function_address = relocated(source, address + module.address_offset,
+						      raw.function_address),
+			.counters = raw.counters,
+			.profiled = NONE
+		};
 
 		if (counters_fit(source, record.counters_address, record.counters)) {
 			if (!vec_push(source->found, record))

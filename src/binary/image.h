@@ -25,7 +25,7 @@ struct image_symbol {
 /* A pointer that the loader stores. */
 struct image_pointer {
 	uint64_t address;
-	uint64_t target;    /* 0 if another module defines it */
+	uint64_t target;    /* 0 if another module defines it, or an ifunc resolver chooses it */
 	struct text symbol; /* empty if the pointer is given by its target alone */
 	bool versioned;     /* The symbol has a version. */
 };

@@ -38,7 +38,7 @@ expect 'a call count is the sum of the calls' --slurpfile tally tally.json \
 expect 'every function has a call count' '.rows | all(.calls != null)' top.json
 expect 'the weight lies under main' \
 	'.weight as $all | .rows | any(.name == "main" and .inclusive >= 0.99 * $all)' top.json
-"$pgoview" lines run.profraw --binary plain --format json >lines.json
+"$pgoview" lines run.profraw --binary plain --format json --limit 0 >lines.json
 expect 'the count of a hot loop stands within that loop' \
 	--argjson first "$(line_of 'hot loop starts')" --argjson last "$(line_of 'hot loop ends')" \
 	'.rows[0] | .count >= 1000000 and .line >= $first and .line <= $last' lines.json
@@ -47,6 +47,8 @@ pass 'frames, call counts and lines'
 llvm-profdata-22 merge run.profraw -o first.profdata
 strip --strip-debug plain -o no-dwarf
 check 'an indexed profile, and no DWARF' first.profdata no-dwarf
+strip plain -o stripped
+check 'no symbols' first.profdata stripped
 run ./plain early
 check 'a run that ends by exit()' run.profraw plain
 
@@ -55,8 +57,15 @@ check 'LLVM 14, fixed addresses and atomic counters' run.profraw old
 build exceptions clang++-22 -x c++ -fprofile-generate -flto -fuse-ld=lld
 check 'exceptions and LTO' run.profraw exceptions
 build front-end clang-22 -fprofile-instr-generate
-check 'front-end counters' run.profraw front-end 0.97
+check 'front-end counters' run.profraw front-end 0.98
+expect 'calls through a pointer are estimated' \
+	'any(.pair == "through_pointer odd" and .found > 600 and (.exact | not))' pairs.json
 build sensitive clang-22 -fprofile-use=first.profdata -fcs-profile-generate
-check 'context-sensitive counters' run.profraw sensitive 0.97
+check 'context-sensitive counters' run.profraw sensitive
 build relocated clang-22 -fprofile-generate -mllvm -runtime-counter-relocation
 check 'counters that continuous mode can move' run.profraw relocated
+
+clang-22 -O2 -g -fprofile-generate -fPIC -shared "$source" -o libtally.so
+clang-22 libtally.so -Wl,-rpath,"$work" -o launcher
+run ./launcher
+check 'a shared object' run.profraw libtally.so

@@ -33,7 +33,7 @@ check() {
 			exact: (any(.exact) and all(.exact != false))})' calls.json >pairs.json
 	jq -c '.[] | select(.found != .true)' pairs.json
 	expect "$1: an exact count is wrong" 'all(.found == .true or (.exact | not))' pairs.json
-	expect "$1: the estimates are poor" --argjson least "${4:-0.99}" \
+	expect "$1: the estimates are poor" --argjson least "${4:-0.995}" \
 		'(map([.found, .true] | min) | add) >= $least * (map([.found, .true] | max) | add)' \
 		pairs.json
 	expect "$1: calls that follow for certain are not exact" \

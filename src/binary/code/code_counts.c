@@ -4,20 +4,34 @@
 #include "src/base/bitset.h"
 #include "src/binary/code/equations/system.h"
 
-static bool count_matched_records(const struct program *program, struct code_counts *counts)
+/* Counts the records that the program has, and notes where the others that ran come from. */
+static bool survey_records(struct program *program, struct code_counts *counts)
 {
-	uint64_t *matched = bitset_new(program->set->records.len);
+	const struct counter_set *set = program->set;
+	const struct names *names = &program->profile->names;
+	uint64_t *matched = bitset_new(set->records.len), *named = bitset_new(names_count(names));
+	bool ok = matched && named;
 
-	for (size_t i = 0; matched && i < program->records->len; i++) {
-		uint32_t record = program->records->at[i].profiled;
+	for (size_t i = 0; ok && i < program->records->len; i++) {
+		const struct program_record *record = &program->records->at[i];
+		name_id name = names_find_guid(names, record->guid);
 
-		if (record != NONE && !bitset_has(matched, record)) {
-			bitset_add(matched, record);
+		if (record->profiled != NONE)
+			bitset_add(matched, record->profiled);
+		if (name != NONE)
+			bitset_add(named, name);
+	}
+	for (size_t i = 0; ok && i < set->records.len; i++) {
+		if (bitset_has(matched, i))
 			counts->matched_records++;
-		}
+		else if (set->records.at[i].sum && bitset_has(named, set->records.at[i].name))
+			program->other_builds_ran = true;
+		else if (set->records.at[i].sum)
+			program->other_modules_ran = true;
 	}
 	free(matched);
-	return matched != NULL;
+	free(named);
+	return ok;
 }
 
 bool count_code(struct binary *binary, const struct program_records *records,
@@ -33,8 +47,7 @@ bool count_code(struct binary *binary, const struct program_records *records,
 	program.counters_size = counters.size;
 	program.counter_size = profile->counter_flags & COUNTERS_COVERAGE ? 1 : sizeof(uint64_t);
 
-	bool ok = program.image &&
-		  (count_matched_records(&program, counts) || job_no_memory(job)) &&
+	bool ok = program.image && (survey_records(&program, counts) || job_no_memory(job)) &&
 		  (!counts->matched_records ||
 		   (list_routines(&program, job) && decode_routines(&program, job))) &&
 		  model_routines(&model, &program, job);

@@ -9,6 +9,7 @@ struct program_record {
 	uint64_t guid, hash;
 	uint64_t address; /* of the record itself, or 0 if it is not loaded with the program */
 	uint64_t counters_address;
+	uint64_t function_address; /* 0 if the compiler left it out */
 	uint32_t counters; /* In a temporal profile this includes the timestamp before them. */
 	uint32_t profiled; /* the index of the profile's matching record, or NONE */
 };
@@ -27,7 +28,7 @@ struct code_function {
 	uint64_t entries; /* how often it was entered; copies that were inlined do not count */
 	uint64_t unseen_entries; /* those that none of the calls accounts for */
 	bool known;              /* If false, no counter bears on `entries`, which is then 0. */
-	bool exact;
+	bool exact, unseen_exact;
 };
 
 /* An instruction that stands for part of a counter. A counter has several if its function was
@@ -70,6 +71,7 @@ struct code_call {
 	struct text symbol;
 	enum code_call_kind kind;
 	bool exact;
+	bool target_unrecorded; /* The target may be any function whose address is taken. */
 };
 
 /* A zeroed result is empty. Its texts live as long as the binary. */

@@ -21,6 +21,7 @@ static const struct {
 	  " execvpe setcontext _Unwind_RaiseException __llvm_profile_dump __llvm_profile_write_file"
 	  " __llvm_profile_write_buffer " },
 	{ ABANDONS_CALLERS | RETURNS_TWICE, " swapcontext __llvm_profile_reset_counters " },
+	{ KEEPS_CALLBACK, " atexit at_quick_exit pthread_atfork " },
 	{ RETURNS_TWICE, " setjmp _setjmp sigsetjmp __sigsetjmp vfork getcontext " },
 	{ ALWAYS_RETURNS,
 	  " bcmp memchr memcmp memcpy memmove memset strchr strcmp strcpy strlen strncmp strrchr"

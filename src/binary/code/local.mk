@@ -19,6 +19,8 @@ libcore_la_SOURCES += \
 	%D%/flow/linear_form.c \
 	%D%/flow/linear_form.h \
 	%D%/flow/loops.c \
+	%D%/flow/signature.c \
+	%D%/flow/signature.h \
 	%D%/known_functions.c \
 	%D%/known_functions.h \
 	%D%/ops.h \
@@ -33,6 +35,8 @@ libcore_la_SOURCES += \
 	%D%/solver/solver.h \
 	%D%/stubs.c \
 	%D%/stubs.h \
+	%D%/unrecorded_targets.c \
+	%D%/unrecorded_targets.h \
 	%D%/unwind.c \
 	%D%/unwind.h
 

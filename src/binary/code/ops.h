@@ -8,6 +8,7 @@
  * lane of a vector register is a register of its own. */
 enum {
 	GENERAL_REGISTERS = 36,
+	ARGUMENT_REGISTERS = 6,
 	FIRST_LANE = 64,
 	NO_REGISTER = 255, /* It reads as 0. */
 };
@@ -60,7 +61,7 @@ struct ops {
 
 struct calling_convention {
 	uint8_t stack_pointer;
-	uint8_t arguments[3];
+	uint8_t arguments[ARGUMENT_REGISTERS];
 	uint64_t preserved; /* a bit for each general register that a call leaves as it was */
 };
 

@@ -73,7 +73,7 @@ static bool add_imports(struct program *program)
 			continue;
 		/* System libraries give their symbols versions. Any other may exit or jump away. */
 		import.flags = IMPORTED | known_function_flags(pointer->symbol) |
-			       (pointer->versioned ? 0 : ABANDONS_CALLERS);
+			       (pointer->versioned || !pointer->symbol.len ? 0 : ABANDONS_CALLERS);
 		if (!vec_push(&program->routines, import))
 			return false;
 	}

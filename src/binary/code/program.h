@@ -13,15 +13,17 @@ enum routine_flag {
 	RETURNS_TWICE = 1 << 2,
 	ALWAYS_RETURNS = 1 << 3, /* It also calls nothing in the program. */
 	PROFILING_RUNTIME = 1 << 4,
+	KEEPS_CALLBACK = 1 << 5, /* It is linked in, but stands for a function of the C library. */
 	/* What its code is like. */
-	IMPORTED = 1 << 5,
-	COUNTED = 1 << 6,    /* It updates counters that the profile has. */
-	UNDECODED = 1 << 7,  /* Some of its bytes were not understood. */
-	UNRELIABLE = 1 << 8, /* Its control flow is in doubt, so its counts are never exact. */
-	HAS_LANDING_PADS = 1 << 9,
+	IMPORTED = 1 << 6,
+	COUNTED = 1 << 7,    /* It updates counters that the profile has. */
+	UNDECODED = 1 << 8,  /* Some of its bytes were not understood. */
+	UNRELIABLE = 1 << 9, /* Its control flow is in doubt, so its counts are never exact. */
+	HAS_LANDING_PADS = 1 << 10,
 	/* How it can be reached. */
-	ADDRESS_TAKEN = 1 << 10,
-	CALLED_UNSEEN = 1 << 11, /* Code without counters can call it. */
+	ADDRESS_TAKEN = 1 << 11,
+	CALLED_UNSEEN = 1 << 12, /* Code without counters can call it. */
+	CALLBACK = 1 << 13,      /* The loader or another module is given its address. */
 };
 
 /* A function of the machine code, or one that the program imports. */
@@ -34,7 +36,9 @@ struct routine {
 	uint32_t record;  /* the profile's record of the function itself, or NONE */
 	uint32_t network; /* its flow network in the model, or NONE if it is not counted */
 	unsigned flags;
-	bool is_outlined; /* Its code counts as that of its callers, so it has no `ops`. */
+	uint64_t vtable_slots; /* a bit for each position that it has in a table of functions */
+	uint8_t parameters;    /* See count_parameters(). */
+	bool is_outlined;      /* Its code counts as that of its callers, so it has no `ops`. */
 };
 
 struct program {
@@ -49,6 +53,7 @@ struct program {
 	struct arena arenas[MOST_WORKERS];
 	uint64_t counters_start, counters_size;
 	unsigned counter_size;
+	bool other_builds_ran, other_modules_ran; /* The profile has their counts too. */
 };
 
 /* A counter of the profile. `record` is NONE for a counter that only the program has. */

@@ -1,7 +1,7 @@
 /* Turns a solved model into the functions, places and calls of the result. */
 #include <math.h>
 
-#include "src/binary/code/equations/system.h"
+#include "src/binary/code/unrecorded_targets.h"
 
 struct results {
 	const struct model *model;
@@ -40,6 +40,8 @@ static bool add_functions(const struct results *r)
 						->value);
 			function.known = true;
 			function.exact = entries->state == STATE_EXACT;
+			function.unseen_exact =
+				function.exact && function.unseen_entries == function.entries;
 		}
 		if (!vec_push(&r->counts->functions, function))
 			return false;
@@ -156,10 +158,14 @@ static bool add_call(const struct results *r, const struct call_site *site, uint
 {
 	const struct routine *routine = callee == NONE ? NULL : &r->program->routines.at[callee];
 	struct code_call call = {
-		site->address, rounded(count),
-		site->caller,  callee,
-		name,          .kind = site->indirect ? CODE_CALL_INDIRECT : CODE_CALL_DIRECT,
-		.exact = exact
+		site->address,
+		rounded(count),
+		site->caller,
+		callee,
+		name,
+		.kind = site->indirect ? CODE_CALL_INDIRECT : CODE_CALL_DIRECT,
+		.exact = exact,
+		.target_unrecorded = site->indirect && callee == NONE && site->value_site == NONE
 	};
 
 	if (routine && (routine->flags & IMPORTED)) {
@@ -213,7 +219,12 @@ static bool add_recorded_calls(const struct results *r, const struct call_site *
 				      : variable_at(r, r->model->value_variables[v])->value * share,
 			      exact))
 			return false;
-	return exact || add_call(r, call, NONE, NONE, (total.runs - recorded) * share, false);
+	if (exact)
+		return true;
+	if (!add_call(r, call, NONE, NONE, (total.runs - recorded) * share, false))
+		return false;
+	vec_last(&r->counts->calls)->target_unrecorded = true;
+	return true;
 }
 
 static bool add_calls(const struct results *r)
@@ -292,5 +303,6 @@ bool model_results(const struct model *model, const struct program *program,
 		  (program->counter_size == 1 ||
 		   (add_blocks(&r) && add_calls(&r) && drop_empty_calls(&r)));
 
-	return ok ? sort_by_address(&counts->blocks, start, job) : job_no_memory(job);
+	return (ok || job_no_memory(job)) && sort_by_address(&counts->blocks, start, job) &&
+	       estimate_unrecorded_targets(model, program, counts, job);
 }

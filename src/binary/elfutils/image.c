@@ -69,7 +69,7 @@ static bool add_relocations(struct image *image, const struct elf_file *file, El
 
 	for (int i = 0; data && data->d_buf && gelf_getrela(data, i, &relocation); i++) {
 		struct image_pointer pointer = { relocation.r_offset, relocation.r_addend };
-		size_t index = GELF_R_SYM(relocation.r_info);
+		size_t index = GELF_R_SYM(relocation.r_info), type = GELF_R_TYPE(relocation.r_info);
 		GElf_Sym symbol;
 		GElf_Versym version;
 
@@ -78,7 +78,12 @@ static bool add_relocations(struct image *image, const struct elf_file *file, El
 				    version > VER_NDX_GLOBAL;
 		if (index && get_symbol(table, index, &symbol, &pointer.symbol))
 			pointer.target =
-				symbol.st_shndx == SHN_UNDEF ? 0 : pointer.target + symbol.st_value;
+				symbol.st_shndx == SHN_UNDEF ||
+						GELF_ST_TYPE(symbol.st_info) == STT_GNU_IFUNC
+					? 0
+					: pointer.target + symbol.st_value;
+		else if (type == R_X86_64_IRELATIVE || type == R_AARCH64_IRELATIVE)
+			pointer.target = 0; /* The addend is the resolver, not the target. */
 		if (!job_tick(job, "Reading relocations", i, 0))
 			return false;
 		if (!vec_push(&image->pointers, pointer))

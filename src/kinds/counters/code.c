@@ -94,6 +94,23 @@ static bool check_hashes(struct data_set *data, const struct program_records *re
 	return true;
 }
 
+static void warn_of_unnamed_code(struct data_set *data)
+{
+	size_t unnamed = 0;
+
+	for (size_t i = 0; i < data->code.functions.len; i++) {
+		const struct code_function *function = &data->code.functions.at[i];
+
+		unnamed += function->entries && function->record == NONE && !function->symbol.len;
+	}
+	if (unnamed && !*data->code_warning)
+		(void)snprintf(
+			data->code_warning, sizeof data->code_warning,
+			"The binary is stripped, so %zu of the functions that ran are unknown "
+			"as callers and callees. Pass a build that has its symbols.",
+			unnamed);
+}
+
 const struct code_counts *counters_code(struct data_set *data, struct job *job)
 {
 	if (data->code.first_place)
@@ -114,8 +131,10 @@ const struct code_counts *counters_code(struct data_set *data, struct job *job)
 		count_code(data->binary, &records, data->profile, data->counters, &data->code, job);
 
 	vec_free(&records);
-	if (ok)
+	if (ok) {
+		warn_of_unnamed_code(data);
 		return &data->code;
+	}
 	code_counts_free(&data->code);
 	if (job->error.code != PGO_ERR_NOMEM && job->error.code != PGO_ERR_CANCELLED)
 		data->code_error = job->error;

@@ -171,16 +171,14 @@ static bool add_unseen_calls(struct call_finder *finder)
 
 	for (const struct code_function *f = code->functions.at;
 	     f < code->functions.at + code->functions.len; f++) {
-		bool exact = f->exact && f->unseen_entries == f->entries;
-
 		if (f->record != NONE && f->unseen_entries &&
-		    !call_graph_add(finder->graph,
-				    (struct graph_call){ f->unseen_entries, NONE,
-							 set->records.at[f->record].name, NONE,
-							 .how = CALL_CALLED,
-							 .flags = CALL_HAS_COUNT |
-								  (exact ? CALL_EXACT : 0) },
-				    finder->job))
+		    !call_graph_add(
+			    finder->graph,
+			    (struct graph_call){
+				    f->unseen_entries, NONE, set->records.at[f->record].name, NONE,
+				    .how = CALL_CALLED,
+				    .flags = CALL_HAS_COUNT | (f->unseen_exact ? CALL_EXACT : 0) },
+			    finder->job))
 			return false;
 	}
 	return true;
@@ -240,6 +238,9 @@ static bool add_totals(struct call_finder *finder)
 		if (counter_zero_is_entry(record, data->profile->counter_flags))
 			totals[i] = (struct call_total){ counter_at(record, 0),
 							 CALL_HAS_COUNT | CALL_EXACT };
+		else if (!record->sum && !record->pseudo && !totals[i].flags &&
+			 !(data->profile->counter_flags & COUNTERS_COVERAGE))
+			totals[i].flags = CALL_HAS_COUNT;
 		else if (record->sum && !totals[i].count && totals[i].flags == CALL_HAS_COUNT)
 			totals[i].count = 1;
 	}

@@ -441,7 +441,7 @@ const struct instruction_set aarch64_instructions = {
 	.architecture = CS_ARCH_ARM64,
 	.mode = CS_MODE_ARM,
 	.convention = { SP,
-			{ X0, X1, X2 },
+			{ X0, X1, X2, X0 + 3, X0 + 4, X0 + 5 },
 			((UINT64_C(1) << X30) - (UINT64_C(1) << X19)) | UINT64_C(1) << SP },
 	.sample = { "\x20\x04\x01\x91", 4 },
 	.translate = translate,

@@ -400,7 +400,7 @@ const struct instruction_set x86_64_instructions = {
 	.architecture = CS_ARCH_X86,
 	.mode = CS_MODE_64,
 	.convention = { RSP,
-			{ RDI, RSI, RDX },
+			{ RDI, RSI, RDX, RCX, R8, R9 },
 			1 << RBX | 1 << RSP | 1 << RBP | 1 << R12 | 1 << R13 | 1 << R14 |
 				1 << R15 },
 	.sample = { "\x48\x01\xd8", 3 },

@@ -14,14 +14,15 @@ static bool updates_counters(const struct flow *flow)
 	return false;
 }
 
-static void note_taken_addresses(const struct flow *flow)
+static void note_taken_addresses(const struct flow *flow, uint32_t block)
 {
 	const struct program *program = flow->program;
 	/* The program's first function only passes main() to the C library. */
 	unsigned flag =
 		flow->routine->address == program->image->entry ? CALLED_UNSEEN : ADDRESS_TAKEN;
 
-	for (const struct op *op = flow->ops; op < flow->ops + flow->routine->op_count; op++) {
+	for (const struct op *op = flow->ops + flow->blocks.at[block].first_op;
+	     op < flow->ops + flow->blocks.at[block].end_op; op++) {
 		struct routine *taken =
 			op->kind == OP_SUM && op->size >= 4 && op_is_absolute(op) &&
 					(op->size == 8 || !program->image->position_independent)
@@ -29,7 +30,8 @@ static void note_taken_addresses(const struct flow *flow)
 				: NULL;
 
 		if (taken)
-			taken->flags |= flag;
+			taken->flags |=
+				flag | (sets_library_argument(flow, block, op) ? CALLBACK : 0);
 	}
 }
 
@@ -121,6 +123,27 @@ static void find_own_record(struct modelling *m)
 	}
 }
 
+/* Without symbols, the own record is the one that points to the routine, or else the only one that
+ * points to no other. */
+static uint32_t record_without_symbol(const struct modelling *m)
+{
+	uint32_t found = NONE;
+	bool several = false;
+
+	for (size_t i = 0; i < m->updates.len; i++) {
+		const struct program_record *record =
+			record_holding(m->flow.program, m->updates.at[i].address);
+
+		if (record->function_address == m->flow.routine->address)
+			return record->profiled;
+		if (record->function_address)
+			continue;
+		several |= found != NONE && found != record->profiled;
+		found = record->profiled;
+	}
+	return several ? NONE : found;
+}
+
 static bool model_routine(struct modelling *m, struct routine *routine)
 {
 	struct flow *flow = &m->flow;
@@ -133,11 +156,16 @@ static bool model_routine(struct modelling *m, struct routine *routine)
 	m->network = (struct network){ routine_index(flow->program, routine),
 				       (uint32_t)model->variables.len,
 				       .first_edge = (uint32_t)model->edges.len };
-	note_taken_addresses(flow);
+	routine->parameters = count_parameters(flow);
+	for (uint32_t block = 0; block < flow->blocks.len; block++)
+		note_taken_addresses(flow, block);
 	if (updates_counters(flow)) {
 		add_network(m);
 		model_updates(m);
-		find_own_record(m);
+		if (routine->symbol.len)
+			find_own_record(m);
+		else
+			routine->record = record_without_symbol(m);
 	}
 	model_calls(m);
 	return !model->failed;

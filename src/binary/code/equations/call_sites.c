@@ -55,18 +55,37 @@ static bool calls_runtime(struct modelling *m, uint32_t block)
 	return callee && (callee->flags & PROFILING_RUNTIME);
 }
 
+static bool is_dead_end(const struct flow *flow, uint32_t block)
+{
+	return block != NONE &&
+	       flow->edges.at[flow->blocks.at[block].first_out].kind == EDGE_DEAD_END;
+}
+
+/* Returns the block that runs next, or NONE if there is a choice. The stack protector's check
+ * before a tail call is no choice, since a failure ends the program. */
+static uint32_t next_block(const struct flow *flow, uint32_t block)
+{
+	const struct op *last = last_op(flow, block);
+	const struct edge *outs = &flow->edges.at[flow->blocks.at[block].first_out];
+
+	if (!last || last->kind != OP_BRANCH)
+		return last ? outs[0].to : NONE;
+	return is_dead_end(flow, outs[0].to)   ? outs[1].to
+	       : is_dead_end(flow, outs[1].to) ? outs[0].to
+					       : NONE;
+}
+
 /* Returns the block of the indirect call that follows a block without fail, or NONE. */
 static uint32_t indirect_call_after(struct modelling *m, uint32_t block)
 {
 	const struct flow *flow = &m->flow;
 
 	for (int i = 0; i < BLOCKS_TO_CALL; i++) {
+		if ((block = next_block(flow, block)) == NONE)
+			break;
+
 		const struct op *last = last_op(flow, block);
 
-		if (!last || last->kind == OP_BRANCH ||
-		    (block = flow->edges.at[flow->blocks.at[block].first_out].to) == NONE)
-			break;
-		last = last_op(flow, block);
 		if (is_call(flow, last) && !calls_runtime(m, block))
 			return last->a == NO_REGISTER ? NONE : block;
 	}
@@ -108,6 +127,8 @@ static struct call_site call_at(const struct modelling *m, uint32_t block)
 
 	if (!m->network.blocks)
 		return call;
+	if (call.indirect)
+		call.signature = signature_of_call(flow, block);
 	call.variable = op->kind == OP_BRANCH ? edge_variable(&m->network, at->first_out)
 					      : block_variable(m, block);
 	if (at->outs > 1 && flow->edges.at[at->first_out + 1].kind == EDGE_ABANDONED)

@@ -1,10 +1,6 @@
 /* Adds variables and equations to a model. */
 #include "src/binary/code/equations/system.h"
 
-enum {
-	LARGEST_FACTOR = 1 << 30,
-};
-
 uint32_t model_variable(struct model *model, enum variable_role role, uint32_t routine,
 			uint32_t whole)
 {
@@ -23,8 +19,7 @@ void model_term(struct model *model, uint32_t variable, int64_t factor)
 	if (factor != GUARD && *latest >= model->first_open_term && *latest < model->terms.len &&
 	    model->terms.at[*latest].variable == variable) {
 		factor += model->terms.at[*latest].factor;
-		model->terms.at[*latest].factor =
-			(int32_t)MAX(MIN(factor, LARGEST_FACTOR), -LARGEST_FACTOR);
+		model->terms.at[*latest].factor = bounded_factor(factor);
 		return;
 	}
 	if (factor != GUARD)

@@ -2,7 +2,7 @@
 #ifndef PGO_BINARY_CODE_MODEL_H
 #define PGO_BINARY_CODE_MODEL_H
 
-#include "src/binary/code/flow/flow.h"
+#include "src/binary/code/flow/signature.h"
 
 /* Counts are kept as doubles, which hold every whole number up to eight times this. */
 #define LARGEST_COUNT 0x1p50
@@ -26,7 +26,7 @@ struct variable {
 	double value;
 	uint32_t routine; /* or NONE */
 	uint32_t whole;   /* a variable that this one tends to grow with, or NONE */
-	uint32_t term;    /* its latest term */
+	uint32_t term;    /* its term in the equation that is being added, or NONE */
 	uint8_t role, state;
 	bool can_happen; /* Without this, a call is known to return in the usual way. */
 };
@@ -38,6 +38,11 @@ struct term {
 	uint32_t variable;
 	int32_t factor;
 };
+
+static inline int32_t bounded_factor(int64_t factor)
+{
+	return (int32_t)MAX(MIN(factor, 1 << 30), -(1 << 30));
+}
 
 enum trust {
 	TRUST_CERTAIN,
@@ -83,6 +88,7 @@ struct call_site {
 	uint32_t abandoned;      /* the variable of the calls that did not return, or NONE */
 	uint32_t value_site;     /* the profile's site that recorded its targets, or NONE */
 	bool indirect, dead_end;
+	struct call_signature signature; /* of an indirect call */
 };
 
 /* One copy of the code that records the targets of an indirect call. */

@@ -18,26 +18,31 @@ struct linking {
 	VEC(struct entry_term) entry_terms;
 };
 
-static void add_counter_equations(struct model *model, const struct counter_set *set)
+/* A profile adds up all copies of a function. Any function can have a copy in another build, and an
+ * inline function or template of C++ has one in each module that uses it. */
+static bool may_have_run_elsewhere(const struct program *program,
+				   const struct counter_record *record)
+{
+	return program->other_builds_ran ||
+	       (program->other_modules_ran &&
+		text_starts_with(names_text(&program->profile->names, record->name), TEXT("_Z")));
+}
+
+static void add_counter_equations(struct model *model, const struct program *program)
 {
 	const struct counter_term *updates = model->updates.at;
 
 	for (size_t first = 0, end = 0; first < model->updates.len; first = end) {
 		uint64_t key = updates[first].counter;
-		double count = (double)counter_at(&set->records.at[key >> 32], (uint32_t)key);
+		const struct counter_record *record = &program->set->records.at[key >> 32];
+		double count = (double)counter_at(record, (uint32_t)key);
+		bool certain = !count ||
+			       (count < LARGEST_COUNT && !may_have_run_elsewhere(program, record));
 
 		for (; end < model->updates.len && updates[end].counter == key; end++)
 			model_term(model, updates[end].term.variable, updates[end].term.factor);
-		model_equation(model, count, count < LARGEST_COUNT ? TRUST_CERTAIN : TRUST_LIKELY);
+		model_equation(model, count, certain ? TRUST_CERTAIN : TRUST_LIKELY);
 	}
-}
-
-static void take_address(const struct program *program, uint64_t address)
-{
-	struct routine *routine = routine_at(program, address);
-
-	if (routine)
-		routine->flags |= ADDRESS_TAKEN;
 }
 
 /* The code's uses of the GOT are known, and nothing calls through the profiler's own records. */
@@ -49,19 +54,50 @@ static bool may_hold_callees(const struct image_section *section)
 	       !text_starts_with(section->name, TEXT(".rela"));
 }
 
+/* A run of pointers to functions, such as a vtable. */
+struct function_table {
+	uint64_t start, end;
+};
+
+static void note_pointer(const struct program *program, const struct image_section *section,
+			 struct image_pointer pointer, struct function_table *table)
+{
+	struct routine *routine = routine_at(program, pointer.target);
+
+	if (!routine && !pointer.symbol.len)
+		return;
+	/* The pointer to a class's type comes just before its functions. */
+	if (pointer.address != table->end || text_starts_with(pointer.symbol, TEXT("_ZTI")))
+		table->start = pointer.address + (routine ? 0 : 8);
+	table->end = pointer.address + 8;
+	if (!routine)
+		return;
+	routine->flags |=
+		ADDRESS_TAKEN | (text_ends_with(section->name, TEXT("_array")) ? CALLBACK : 0);
+	routine->vtable_slots |= UINT64_C(1) << (pointer.address - table->start) / 8 % VTABLE_SLOTS;
+}
+
 static void find_stored_addresses(const struct program *program)
 {
 	const struct image *image = program->image;
+	struct function_table table = { 0 };
 
-	for (size_t i = 0; i < image->pointers.len; i++)
-		if (may_hold_callees(image_section_at(image, image->pointers.at[i].address)))
-			take_address(program, image->pointers.at[i].target);
+	for (size_t i = 0; i < image->pointers.len; i++) {
+		const struct image_section *section =
+			image_section_at(image, image->pointers.at[i].address);
+
+		if (may_hold_callees(section))
+			note_pointer(program, section, image->pointers.at[i], &table);
+	}
 	for (size_t i = 0; i < image->sections.len && !image->position_independent; i++) {
 		const struct image_section *section = &image->sections.at[i];
 
 		for (size_t at = -section->address % 8;
 		     may_hold_callees(section) && at + 8 <= section->bytes.len; at += 8)
-			take_address(program, load_le64(section->bytes.at + at));
+			note_pointer(program, section,
+				     (struct image_pointer){ section->address + at,
+							     load_le64(section->bytes.at + at) },
+				     &table);
 	}
 }
 
@@ -192,8 +228,11 @@ static void add_entry_equations(struct linking *linking)
 		/* A routine that nothing refers to is dead, or is reached in a way that is not
 		 * known. */
 		if (!called || (flags & (ADDRESS_TAKEN | CALLED_UNSEEN | UNRELIABLE))) {
+			/* Without value sites, every call through a pointer is unseen. */
+			bool rare = !(flags & ADDRESS_TAKEN) || (called && model->site_copies.len);
+
 			model->unseen_entries[i] =
-				model_variable(model, called ? ROLE_RARE : ROLE_COMMON, NONE,
+				model_variable(model, rare ? ROLE_RARE : ROLE_COMMON, NONE,
 					       edge_variable(network, 0));
 			model_term(model, model->unseen_entries[i], 1);
 		}
@@ -215,7 +254,7 @@ bool model_link(struct model *model, struct program *program, struct job *job)
 	if (!find_value_routines(model, program) ||
 	    !(model->unseen_entries = array_of_none(model->networks.len)))
 		return job_no_memory(job);
-	add_counter_equations(model, program->set);
+	add_counter_equations(model, program);
 	model_sites(&linking);
 	gather_direct_calls(&linking);
 

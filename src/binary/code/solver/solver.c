@@ -34,6 +34,17 @@ static bool may_not_return(const struct program *program, const struct call_site
 	       (hazards.callbacks && (flags & IMPORTED) && !(flags & NEVER_RETURNS));
 }
 
+static bool certainly_threw(const struct model *model, const struct program *program,
+			    const struct call_site *call)
+{
+	unsigned flags = call->callee == NONE ? 0 : program->routines.at[call->callee].flags;
+
+	return (flags & (IMPORTED | NEVER_RETURNS | ABANDONS_CALLERS)) ==
+		       (IMPORTED | NEVER_RETURNS) &&
+	       call->variable != NONE && model->variables.at[call->variable].state == STATE_EXACT &&
+	       model->variables.at[call->variable].value > 0;
+}
+
 /* Marks the callers of whatever may not return. Code without counters is full of calls that end the
  * program after an error, so there only the known ways out count. Returns whether any are new. */
 static bool spread_hazards(const struct model *model, const struct program *program,
@@ -67,6 +78,8 @@ static bool find_hazards(const struct solver *solver, struct hazards *hazards, s
 	size_t before = *possible;
 
 	hazards->exceptions |= solver->pad_contradicted;
+	for (size_t i = 0; i < model->calls.len; i++)
+		hazards->exceptions |= certainly_threw(model, solver->program, &model->calls.at[i]);
 	for (int sweep = 0; spread_hazards(model, solver->program, hazards, sweep > MOST_SWEEPS);)
 		sweep++;
 	*possible = 0;
@@ -121,17 +134,9 @@ static bool solve_exactly(struct solver *solver)
 	}
 }
 
-/* A call is rarely cut short, unless the counts that are certain say so. */
 static bool solve_likely(struct solver *solver)
 {
-	const struct model *model = solver->model;
-
 	solver_believe_all(solver);
-	if (!solver_propagate(solver))
-		return false;
-	for (uint32_t i = 0; i < model->variables.len; i++)
-		if (model->variables.at[i].role == ROLE_ABANDONED)
-			solver_assign(solver, i, 0);
 	return solver_propagate(solver);
 }
 
