@@ -1,6 +1,8 @@
 /* Identifies archives, executables and other tools' files by their magic or their structure. */
 #include "formats/file/foreign.h"
 
+#include <ctype.h>
+
 #include "formats/file/members.h"
 #include "formats/file/unpack.h"
 #include "src/base/cursor.h"
@@ -105,6 +107,25 @@ const char *describe_foreign(struct text bytes)
 	return NULL;
 }
 
+/* BOLT's text starts with a word for its mode, or else with a branch: a flag, a name and an offset
+ * for each end, and then two counts. */
+static bool is_bolt_data(struct text bytes)
+{
+	enum {
+		BRANCH_FIELDS = 8
+	};
+	struct text line = text_slice(bytes, 0, text_find(bytes, '\n'));
+	size_t fields = 1;
+
+	if (text_starts_with(line, TEXT("boltedcollection")) ||
+	    text_starts_with(line, TEXT("no_lbr")))
+		return true;
+	for (size_t i = 0; i < line.len; i++)
+		fields += line.at[i] == ' ' && (!i || line.at[i - 1] != '\\');
+	return fields == BRANCH_FIELDS && line.at[0] >= '0' && line.at[0] <= '2' &&
+	       line.at[1] == ' ' && isdigit((uint8_t)line.at[text_find_last(line, ' ') - 1]);
+}
+
 const char *describe_unknown(struct text bytes)
 {
 	bool is_text = text_find(bytes, '\0') == bytes.len;
@@ -114,5 +135,9 @@ const char *describe_unknown(struct text bytes)
 		       "again without colour";
 	if (is_text && text_find(bytes, '\r') < bytes.len && text_find(bytes, '\n') == bytes.len)
 		return "not a profile: its lines end in CR alone; convert it with `tr '\\r' '\\n'`";
+	if (is_text && is_bolt_data(bytes))
+		return "not a profile for a compiler, but BOLT's .fdata; give it to `llvm-bolt "
+		       "-data`, "
+		       "or convert the recording with llvm-profgen instead";
 	return "not a profile: it starts like none of LLVM's counter, sample or heap formats";
 }

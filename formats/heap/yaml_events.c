@@ -6,6 +6,8 @@
 #include <stdarg.h>
 #include <strings.h>
 
+#include "src/base/number.h"
+
 static bool is_blank(struct text text)
 {
 	for (size_t i = 0; i < text.len; i++)
@@ -175,12 +177,20 @@ uint64_t events_number(struct events *e, uint64_t largest)
 	return events_advance(e) ? value : 0;
 }
 
+/* LLVM takes all the spellings of YAML 1.1. */
 bool events_flag(struct events *e)
 {
+	static const char *const words[][2] = {
+		{ "false", "true" }, { "no", "yes" }, { "n", "y" }, { "off", "on" }
+	};
 	struct text text = events_peek_text(e);
-	bool value = !strcasecmp(text.at, "true");
+	bool is_false = false, value = false;
 
-	if (!value && strcasecmp(text.at, "false") != 0)
+	for (size_t i = 0; i < COUNT_OF(words); i++) {
+		is_false |= !strcasecmp(text.at, words[i][0]);
+		value |= !strcasecmp(text.at, words[i][1]);
+	}
+	if (!value && !is_false)
 		events_fail(e, "\"%.*s\" is neither true nor false", TEXT_ARG(text));
 	return events_advance(e) && value;
 }

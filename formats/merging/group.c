@@ -68,6 +68,8 @@ static bool take_description(struct group *group, const char *file, const struct
 	profile->file_size += size;
 	if (from->format == FORMAT_RAW && (!*oldest_raw || from->version < *oldest_raw))
 		*oldest_raw = (uint32_t)from->version;
+	if (from->format == FORMAT_RAW)
+		profile->sources.raw_versions |= 1U << from->version;
 	group->has_indexed |= from->format == FORMAT_INDEXED && from->counts.records.len;
 	for (size_t i = 0; i < from->warnings.len; i++)
 		if (!take_warning(group, file, &from->warnings.at[i]))

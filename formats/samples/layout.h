@@ -13,7 +13,9 @@ enum {
 	SAMPLE_VERSION = 103,
 	SAMPLE_VERSION_NEWEST = 105,
 	SECTION_ENTRY_SIZE = 32,
-	SECTION_COMPRESSED = 1, /* in the low half of a section's flags */
+	/* These are in the low half of a section's flags. */
+	SECTION_COMPRESSED = 1,
+	SECTION_FLAT = 2,
 };
 
 enum section_type {

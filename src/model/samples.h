@@ -14,6 +14,7 @@ enum sample_flag {
 	SAMPLES_MD5 = 1 << 5,
 	SAMPLES_COMPRESSED = 1 << 6,
 	SAMPLES_UNIQUE_SUFFIXES = 1 << 7, /* some name, perhaps a hashed one, has ".__uniq." */
+	SAMPLES_SPLIT_LAYOUT = 1 << 8,    /* records without inlined frames were marked as flat */
 };
 
 enum frame_attribute {

@@ -45,6 +45,7 @@ struct sources {
 	 * Files with the same `build` have it too. They are empty for a single file. */
 	VEC(uint32_t) first_files[2];
 	uint32_t oldest_raw_version; /* 0 if no raw counter file was merged */
+	uint32_t raw_versions;       /* a bit for the version of each of those files */
 };
 
 static inline bool is_same_identity(struct file_identity a, struct file_identity b)

@@ -1,5 +1,6 @@
-dist_check_SCRIPTS += %D%/compilers.sh %D%/pprof.sh
+dist_check_SCRIPTS += %D%/compilers.sh %D%/odd_files.sh %D%/pprof.sh %D%/releases.sh
 EXTRA_DIST += \
+	%D%/cases \
 	%D%/contexts.txt \
 	%D%/corpus.py \
 	%D%/corpus.sh \

@@ -44,7 +44,7 @@ static void each_layout_reads_as_llvm_prints_it(void **state)
 		{ FIXTURE("tiny.txt"), FIXTURE("tiny.txt") },
 		{ FIXTURE("tiny-binary.prof"), FIXTURE("tiny.txt") },
 		{ FIXTURE("tiny-ext.prof"), FIXTURE("tiny.txt") },
-		{ FIXTURE("tiny-split.prof"), FIXTURE("tiny.txt") },
+		{ FIXTURE("tiny-split.prof"), FIXTURE("tiny.txt"), SAMPLES_SPLIT_LAYOUT },
 		{ FIXTURE("tiny-zlib.prof"), FIXTURE("tiny.txt"),
 		  SAMPLES_COMPRESSED | SAMPLES_PARTIAL },
 		{ FIXTURE("tiny-md5.prof"), FIXTURE("tiny-md5.txt"), SAMPLES_MD5 },

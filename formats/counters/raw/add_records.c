@@ -6,6 +6,9 @@
 #include "formats/counters/layout.h"
 #include "formats/counters/values.h"
 
+/* The size of a record differs between releases, and nothing but the header's version gives it. */
+#define MIXED_RELEASES "likely cause: objects from different LLVM releases were linked together"
+
 enum {
 	TIMESTAMP_SIZE = sizeof(uint64_t),
 };
@@ -29,7 +32,7 @@ static struct cursor claim_part(struct raw_file *file, struct text section, uint
 	if (offset > section.len || size > section.len - offset)
 		cursor_fail(place, PGO_ERR_MALFORMED,
 			    "damaged: a function has %" PRIu64 " bytes at offset %" PRId64
-			    " of a section of %zu",
+			    " of a section of %zu; " MIXED_RELEASES,
 			    size, (int64_t)offset, section.len);
 	else if (claim(file, size, place))
 		part = cursor_over(text_slice(section, offset, offset + size), place->part,
@@ -156,7 +159,7 @@ bool add_raw_record(struct raw_file *file, const struct raw_record *raw, name_id
 
 	if (!cursor_left(&counters))
 		return cursor_fail(&place, PGO_ERR_MALFORMED,
-				   "damaged: a function has no counters");
+				   "damaged: a function has no counters; " MIXED_RELEASES);
 	if (name == NONE || !read_timestamp(file, &counters, name) ||
 	    !read_counters(file, &counters, &record))
 		return false;

@@ -161,6 +161,21 @@ static bool add_dwarf_records(struct correlation *correlation)
 			    "Likely cause: -profile-correlate=debug-info; =binary keeps them.");
 }
 
+/* A correlated file has no names, unless it is for coverage and some functions are unused. */
+static bool seems_to_have_lost_records(const struct raw_module *module)
+{
+	return cursor_left(&module->names) && !(module->flags & COUNTERS_CORRELATED);
+}
+
+static bool blame_linker(struct job *job)
+{
+	job->error.code = PGO_OK;
+	return job_fail(job, PGO_ERR_BINARY,
+			"it holds names and counters but no records; the linker probably discarded "
+			"__llvm_prf_data, so keep that section; or, if the records are in debug "
+			"information, name the unstripped program with --binary");
+}
+
 /* Try the sections first, then DWARF. The header's flag is no guide: clang's front end omits it. */
 bool correlate(struct raw_file *file, size_t first_id)
 {
@@ -168,6 +183,8 @@ bool correlate(struct raw_file *file, size_t first_id)
 	struct correlation correlation = { file, choose_binary(file, first_id), input->job };
 	struct binary_section counters;
 
+	if (!input->binary && seems_to_have_lost_records(&file->module))
+		return blame_linker(input->job);
 	if (!input->binary)
 		return job_fail(input->job, PGO_ERR_BINARY,
 				"it holds counters but no names, since the program was built with "
@@ -186,5 +203,8 @@ bool correlate(struct raw_file *file, size_t first_id)
 		  (correlation.found || add_dwarf_records(&correlation));
 
 	free(correlation.taken);
+	if (!correlation.found && input->job->error.code == PGO_ERR_BINARY &&
+	    seems_to_have_lost_records(&file->module))
+		return blame_linker(input->job);
 	return ok;
 }

@@ -16,11 +16,30 @@ static bool is_within(struct text section, uint64_t offset, uint64_t size)
 	return !size || (offset <= section.len && size <= section.len - offset);
 }
 
-static bool survived_the_cut(const struct raw_module *module, const struct raw_record *raw)
+static bool lies_within_sections(const struct raw_module *module, const struct raw_record *raw)
 {
 	return is_within(module->counters.bytes, raw->counters_at,
 			 (uint64_t)raw->counters * module->counter_size) &&
 	       is_within(module->bitmaps.bytes, raw->bitmap_at, raw->bitmap_bytes);
+}
+
+/* Whether the module's first record is no record at all: it has neither a name nor counters. */
+static bool starts_with_other_data(struct raw_file *file)
+{
+	const struct raw_module *module = &file->module;
+	struct cursor c = module->records;
+
+	if (module->is_cut || cursor_left(&c) < module->record_size)
+		return false;
+
+	struct raw_record raw = read_raw_record(&c, module);
+
+	if (raw.counters && lies_within_sections(module, &raw))
+		return false;
+
+	name_id name = raw_name(&file->symbols, raw.guid);
+
+	return name != NONE && !names_text(&file->input->profile->names, name).at;
 }
 
 static bool read_records(struct raw_file *file)
@@ -30,6 +49,11 @@ static bool read_records(struct raw_file *file)
 	struct cursor c = module->records;
 	size_t count = cursor_left(&c) / module->record_size;
 
+	if (starts_with_other_data(file))
+		return cursor_fail(
+			&c, PGO_ERR_MALFORMED,
+			"damaged: the records are not where the header says; suspect the "
+			"run-time library that wrote the file, or the linker");
 	if (!vec_reserve(&profile->names.entries, count) ||
 	    !vec_reserve(&profile->counts.records, count))
 		return job_no_memory(c.job);
@@ -37,7 +61,7 @@ static bool read_records(struct raw_file *file)
 		struct cursor place = c;
 		struct raw_record raw = read_raw_record(&c, module);
 
-		if (module->is_cut && !survived_the_cut(module, &raw))
+		if (module->is_cut && !lies_within_sections(module, &raw))
 			file->cut_records++;
 		else if (!job_tick(c.job, "Reading", i, count) ||
 			 !add_raw_record(file, &raw, raw_name(&file->symbols, raw.guid), place))

@@ -14,6 +14,7 @@ struct record_reader {
 	VEC(struct record_key) contexts; /* by the file's index; if any, records refer to these */
 	bool spelled_contexts; /* LLVM 12 and 13: contexts are entries of the name table */
 	bool vtables;
+	bool metadata_waits; /* to be read after the records, with the present name table */
 	size_t records_read;
 };
 

@@ -67,6 +67,17 @@ bool parse_location(struct text text, struct location *location)
 	return true;
 }
 
+/* Only in a context does LLVM accept a sign. The offset wraps at 16 bits, as a compiler's does. */
+static bool parse_call_site(struct text text, struct location *site)
+{
+	if (!text_starts_with(text, TEXT("-")))
+		return parse_location(text, site);
+	if (!parse_location(text_from(text, 1), site))
+		return false;
+	site->offset = -site->offset & UINT16_MAX;
+	return true;
+}
+
 bool parse_context(struct text context, struct names *names, struct sample_builder *builder,
 		   struct record_key *key)
 {
@@ -81,7 +92,7 @@ bool parse_context(struct text context, struct names *names, struct sample_build
 		size_t colon = text_find_last(name, ':');
 		struct context_caller caller = { 0 };
 
-		if (colon < name.len && parse_location(text_from(name, colon + 1), &caller.site))
+		if (colon < name.len && parse_call_site(text_from(name, colon + 1), &caller.site))
 			name.len = colon;
 		caller.name = names_intern(names, name, builder->job);
 		if (caller.name == NONE)

@@ -98,6 +98,8 @@ static bool read_table(struct record_reader *r, struct cursor *c, struct section
 			return cursor_fail(c, PGO_ERR_MALFORMED, "damaged: the sections overlap");
 		room -= size;
 		adopt_flags(r, section);
+		if (size && flags & SECTION_FLAT)
+			r->builder.set->flags |= SAMPLES_SPLIT_LAYOUT;
 	}
 	return cursor_ok(c);
 }
@@ -166,6 +168,9 @@ static bool read_section(struct record_reader *r, struct section *section)
 	if (!cursor_left(c))
 		return true;
 	switch (section->type) {
+	case SECTION_METADATA:
+		r->metadata_waits = true;
+		return true;
 	case SECTION_NAMES:
 		arena_adopt(&profile->arena, &section->arena);
 		return read_name_table(r, c, section->traits);

@@ -3,12 +3,15 @@
 
 #include "formats/samples/read/common.h"
 #include "src/base/cursor.h"
+#include "src/base/sort.h"
 
 enum {
 	VERSION_GCC_4_7 = 0x3430372a, /* "407*" */
 	VERSION_NEWEST = 3,
 	HISTOGRAM_CALL_TARGETS = 7,
 	WORKING_SETS = 128,
+	/* Light functions may have equal samples by chance, so less than this gets no warning. */
+	LEAST_ALIAS_PERCENT = 1,
 };
 
 enum tag {
@@ -30,6 +33,7 @@ struct gcov_reader {
 	struct names *names;
 	struct sample_builder builder;
 	VEC(struct gcov_name) table;
+	VEC(struct sort_item) contents; /* a hash of each record's bytes, and its frame */
 	bool version_3, padded_strings;
 };
 
@@ -167,15 +171,49 @@ static bool read_functions(struct gcov_reader *r)
 			cursor_u64(c); /* when it first ran */
 
 		struct gcov_name *name = name_at(r, cursor_u32(c));
+		const uint8_t *start = c->at;
+		uint32_t frame = (uint32_t)r->builder.set->frames.len;
 
-		/* An alias repeats its function's samples, so only its head count is added. */
+		/* A repeated name repeats its samples, so only its head count is added. */
 		if (!name ||
 		    !builder_record(&r->builder, (struct record_key){ name->id }, head, 0) ||
 		    !read_frame(r, 1, !name->has_samples, &total))
 			return false;
 		name->has_samples |= total > 0;
+
+		struct sort_item content = { hash_bytes(start, (size_t)(c->at - start)), frame };
+
+		if (total && !vec_push(&r->contents, content))
+			return job_no_memory(c->job);
 	}
 	return cursor_ok(c);
+}
+
+/* Nothing marks an alias, and a compiler needs its record, so it is kept. */
+static bool warn_of_aliases(struct gcov_reader *r, struct pgo_profile *profile)
+{
+	const struct sort_item *contents = r->contents.at;
+	size_t aliases = 0;
+	double all = 0, repeated = 0;
+
+	if (!sort_by_key(r->contents.at, r->contents.len, r->c.job))
+		return false;
+	for (size_t i = 0; i < r->contents.len; i++) {
+		double total = (double)profile->samples.frames.at[contents[i].id].total;
+
+		all += total;
+		if (i && contents[i].key == contents[i - 1].key) {
+			aliases++;
+			repeated += total;
+		}
+	}
+	return !aliases || repeated * 100 < all * LEAST_ALIAS_PERCENT ||
+	       profile_warn(profile, r->c.job, "aliases",
+			    "Aliases may count twice: %.1f%% of the weight, in %zu function%s, "
+			    "repeats the samples of another exactly. Likely cause: create_gcov "
+			    "writes each name of a function in full, such as the C1 and C2 "
+			    "constructors. A compiler needs both, but other shares look too low.",
+			    repeated * 100 / all, aliases, aliases == 1 ? "" : "s");
 }
 
 static bool skip_summary(struct cursor *c)
@@ -192,6 +230,9 @@ static bool skip_trailer(struct cursor *c)
 	if (!enter_section(c, TAG_MODULES, "the module groups") || cursor_u32(c))
 		return cursor_ok(c);
 	enter_section(c, TAG_WORKING_SET, "the working set");
+	/* Some writers put a single zero in its place. GCC and LLVM never read this far. */
+	if (cursor_left(c) == sizeof(uint32_t) && !load_le32(c->at))
+		return cursor_ok(c);
 	cursor_bytes(c, WORKING_SETS * (sizeof(uint32_t) + sizeof(uint64_t)));
 	return cursor_ok(c);
 }
@@ -224,8 +265,10 @@ static bool read_gcov(struct input *input)
 	profile->writers = writers[version == VERSION_GCC_4_7 ? 0 : version];
 	r.version_3 = version == 3;
 	r.padded_strings = version == VERSION_GCC_4_7 || version == 1;
-	if ((!r.version_3 || skip_summary(&r.c)) && read_names(&r) && read_functions(&r))
-		skip_trailer(&r.c);
+	if ((!r.version_3 || skip_summary(&r.c)) && read_names(&r) && read_functions(&r) &&
+	    skip_trailer(&r.c))
+		warn_of_aliases(&r, profile);
+	vec_free(&r.contents);
 	vec_free(&r.table);
 	return sample_reading_finish(input, &r.builder);
 }

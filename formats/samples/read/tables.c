@@ -38,7 +38,7 @@ static bool read_strings(struct record_reader *r, struct cursor *c)
 	size_t count = cursor_uleb_count(c, 1, "names");
 	struct text previous = { 0 };
 	/* LLVM sorts the table. As long as it is sorted, no name repeats, so none needs hashing. */
-	bool rising = true;
+	bool rising = !names_count(names);
 
 	for (size_t i = 0; i < count; i++) {
 		struct text text = cursor_string(c);
@@ -78,8 +78,13 @@ static bool read_guids(struct record_reader *r, struct cursor *c, unsigned trait
 
 bool read_name_table(struct record_reader *r, struct cursor *c, unsigned traits)
 {
-	if (r->names.len)
-		return cursor_fail(c, PGO_ERR_MALFORMED, "damaged: there are two name tables");
+	if (r->names.len && r->metadata_waits)
+		return cursor_fail(c, PGO_ERR_UNSUPPORTED,
+				   "a second name table after the metadata is not supported");
+	/* As in LLVM, a table replaces the one before it for the sections that follow. */
+	r->names.len = 0;
+	if (r->spelled_contexts)
+		r->contexts.len = 0;
 	return traits & NAMES_MD5 ? read_guids(r, c, traits) : read_strings(r, c);
 }
 

@@ -112,6 +112,10 @@ static bool add_token(struct text_reader *r, const struct token *token)
 		builder_close_to(b, token->depth);
 	if (token->kind == TOKEN_LINE)
 		return builder_line(b, token->location, token->count);
+	if (token->kind == TOKEN_FLAT) {
+		b->set->flags |= SAMPLES_SPLIT_LAYOUT;
+		return true;
+	}
 	if (token->kind == TOKEN_METADATA)
 		return add_metadata(b, token);
 

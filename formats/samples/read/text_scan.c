@@ -152,8 +152,9 @@ static bool scan_metadata(struct scanner *s, struct text line)
 {
 	uint64_t checksum = 0, attributes = 0;
 
-	if (!text_equal(line, TEXT("!Flat")) &&
-	    !is_setting(line, TEXT("!CFGChecksum:"), &checksum) &&
+	if (text_equal(line, TEXT("!Flat")))
+		return emit(s, TOKEN_FLAT, (struct token){ 0 });
+	if (!is_setting(line, TEXT("!CFGChecksum:"), &checksum) &&
 	    !(is_setting(line, TEXT("!Attributes:"), &attributes) && attributes <= UINT32_MAX))
 		return expected(s, "!CFGChecksum: NUMBER, !Attributes: NUMBER or !Flat");
 	return emit(s, TOKEN_METADATA,

@@ -11,6 +11,7 @@ enum token_kind {
 	TOKEN_TARGET,
 	TOKEN_VTABLE,
 	TOKEN_LINE,
+	TOKEN_FLAT,
 	TOKEN_METADATA,
 };
 

@@ -54,10 +54,16 @@ void put_site(struct plan *plan, struct location site, name_id name)
 
 bool may_lose_wide_offsets(const struct plan *plan)
 {
-	return !plan->features.wide_offsets ||
-	       output_may_lose(plan->output,
-			       "LLVM cannot read the %zu lines with an offset above 65535",
-			       plan->features.wide_offsets);
+	const struct features *features = &plan->features;
+
+	return (!features->wide_offsets ||
+		output_may_lose(plan->output,
+				"LLVM cannot read the %zu lines with an offset above 65535",
+				features->wide_offsets)) &&
+	       (!features->wide_contexts ||
+		output_may_lose(plan->output,
+				"LLVM cannot read the %zu contexts with an offset above 65535",
+				features->wide_contexts));
 }
 
 static void put_lines(struct plan *plan, const struct sample_frame *frame)
@@ -98,6 +104,9 @@ static void put_vtables(struct plan *plan, uint32_t frame)
 	struct run run = plan_vtables(plan, frame);
 	size_t sites = 0;
 
+	while (run.end > run.first &&
+	       vtables[plan->stack.at[run.end - 1].id].location.offset > UINT16_MAX)
+		run.end--;
 	for (size_t i = run.first; i < run.end; i = end_of_site(plan, run, i))
 		sites++;
 	buffer_uleb(plan->out, sites);

@@ -1,9 +1,11 @@
-/* Writes the extensible binary sample format, in the layout of LLVM 14 and later. */
+/* Writes the extensible binary sample format, in the layout of LLVM 14 and later, or of 13. */
 #include "formats/packed.h"
 #include "formats/samples/write/binary_parts.h"
 
 enum {
-	FIRST_RELEASE_WITH_CONTEXT_TABLE = 14,
+	/* LLVM 14 to 16 check a hash of fixed length against the end of another unpacked section,
+	 * and so refuse some files. This is the first release that is known not to. */
+	FIRST_RELEASE_WITH_PACKED_HASHES = 19,
 };
 
 struct extbinary_writer {
@@ -21,6 +23,13 @@ static bool has_attributes(const struct extbinary_writer *w)
 {
 	return w->plan.features.attributes ||
 	       w->flags & (SAMPLES_CONTEXT_SENSITIVE | SAMPLES_PREINLINED);
+}
+
+static bool has_fixed_hashes(const struct extbinary_writer *w)
+{
+	return w->flags & SAMPLES_MD5 &&
+	       !(w->plan.output->compress &&
+		 plan_is_for_release_before(&w->plan, FIRST_RELEASE_WITH_PACKED_HASHES));
 }
 
 static const struct sample_record *record_at(const struct extbinary_writer *w, size_t place)
@@ -50,7 +59,10 @@ static bool put_names(struct extbinary_writer *w)
 	}
 	buffer_uleb(plan->out, plan->sorted_names.len);
 	for (size_t i = 0; i < plan->sorted_names.len; i++)
-		buffer_le(plan->out, plan->sorted_names.at[i].key, sizeof(uint64_t));
+		if (has_fixed_hashes(w))
+			buffer_le(plan->out, plan->sorted_names.at[i].key, sizeof(uint64_t));
+		else
+			buffer_uleb(plan->out, plan->sorted_names.at[i].key);
 	return true;
 }
 
@@ -177,7 +189,7 @@ static uint64_t section_flags(const struct extbinary_writer *w, enum section_typ
 			traits |= stored_flags[i].trait;
 	if (type == SECTION_SUMMARY && w->plan.vtables)
 		traits |= SUMMARY_VTABLES;
-	if (type == SECTION_NAMES && w->flags & SAMPLES_MD5)
+	if (type == SECTION_NAMES && has_fixed_hashes(w))
 		traits |= NAMES_FIXED_LENGTH;
 	if (type == SECTION_OFFSETS && has_contexts(w))
 		traits |= OFFSETS_IN_CONTEXT_ORDER;
@@ -197,6 +209,22 @@ static const struct section_writer {
 	{ SECTION_SYMBOLS, 5, put_symbols },         { SECTION_OFFSETS, 3, put_offsets },
 	{ SECTION_METADATA, 6, put_metadata },
 };
+
+/* LLVM 13 refuses even an empty section of contexts. */
+static bool is_written(const struct extbinary_writer *w, const struct section_writer *section)
+{
+	return section->type != SECTION_CONTEXTS ||
+	       !plan_is_for_release_before(&w->plan, FIRST_RELEASE_WITH_CONTEXT_TABLE);
+}
+
+static size_t entries_before(const struct extbinary_writer *w, size_t place_in_table)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < COUNT_OF(sections); i++)
+		count += sections[i].place_in_table < place_in_table && is_written(w, &sections[i]);
+	return count;
+}
 
 static bool put_section(struct extbinary_writer *w, const struct section_writer *section,
 			size_t table)
@@ -218,27 +246,28 @@ static bool put_section(struct extbinary_writer *w, const struct section_writer 
 
 	const uint64_t entry[] = { section->type, section_flags(w, section->type), offset,
 				   file->len - offset };
+	size_t start = table + entries_before(w, section->place_in_table) * sizeof entry;
 
 	for (size_t i = 0; i < COUNT_OF(entry); i++)
-		buffer_patch_le(file,
-				table + section->place_in_table * sizeof entry + i * sizeof *entry,
-				entry[i], sizeof *entry);
+		buffer_patch_le(file, start + i * sizeof *entry, entry[i], sizeof *entry);
 	return ok;
 }
 
 static void put_file(struct extbinary_writer *w)
 {
 	struct buffer *file = &w->plan.output->bytes;
+	size_t entries = entries_before(w, COUNT_OF(sections));
 
 	buffer_add(file, MAGIC_EXTBINARY);
 	buffer_uleb(file, SAMPLE_VERSION);
-	buffer_le(file, COUNT_OF(sections), sizeof(uint64_t));
+	buffer_le(file, entries, sizeof(uint64_t));
 
 	size_t table = file->len;
 
-	buffer_repeat(file, 0, COUNT_OF(sections) * SECTION_ENTRY_SIZE);
-	for (size_t i = 0; i < COUNT_OF(sections) && put_section(w, &sections[i], table); i++)
-		continue;
+	buffer_repeat(file, 0, entries * SECTION_ENTRY_SIZE);
+	for (size_t i = 0; i < COUNT_OF(sections); i++)
+		if (is_written(w, &sections[i]) && !put_section(w, &sections[i], table))
+			return;
 }
 
 static void choose_flags(struct extbinary_writer *w)
@@ -261,7 +290,7 @@ static bool suits_release(const struct extbinary_writer *w)
 {
 	const struct output *output = w->plan.output;
 
-	if (!output->llvm || output->llvm >= FIRST_RELEASE_WITH_CONTEXT_TABLE ||
+	if (!plan_is_for_release_before(&w->plan, FIRST_RELEASE_WITH_CONTEXT_TABLE) ||
 	    !(w->flags & SAMPLES_PROBES || has_attributes(w)))
 		return true;
 	return job_fail(output->job, PGO_ERR_UNSUPPORTED,
@@ -274,7 +303,8 @@ bool write_sample_extbinary(struct output *output)
 {
 	struct extbinary_writer w = { 0 };
 
-	if (plan_make(&w.plan, output, PLAN_VTABLES | (output->md5 ? PLAN_BY_GUID : 0))) {
+	if (plan_make(&w.plan, output,
+		      PLAN_VTABLES | PLAN_NARROW_CONTEXTS | (output->md5 ? PLAN_BY_GUID : 0))) {
 		choose_flags(&w);
 		w.offsets = array_new(w.plan.by_context.len, sizeof *w.offsets);
 		if ((w.offsets || job_no_memory(output->job)) && suits_release(&w) &&

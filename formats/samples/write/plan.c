@@ -19,6 +19,8 @@ static void survey_frame(struct plan *plan, uint32_t index, bool nested, uint64_
 	bitset_add(used, frame->name);
 	features->checksums += metadata.checksum != 0;
 	features->attributes |= metadata.attributes;
+	features->nested_attributes |= nested ? metadata.attributes : 0;
+	features->wide_sites += nested && frame->site.offset > UINT16_MAX;
 	features->nested_metadata += nested && (metadata.checksum || metadata.attributes);
 	for (size_t i = 0; i < frame->line_count; i++) {
 		const struct sample_line *line = &set->lines.at[frame->first_line + i];
@@ -30,12 +32,22 @@ static void survey_frame(struct plan *plan, uint32_t index, bool nested, uint64_
 	for (size_t i = sample_first_vtable(set, index);
 	     i < set->vtables.len && set->vtables.at[i].frame == index; i++) {
 		features->vtables++;
-		if (plan->vtables)
-			bitset_add(used, set->vtables.at[i].name);
+		if (!plan->vtables)
+			continue;
+		features->wide_offsets += set->vtables.at[i].location.offset > UINT16_MAX;
+		bitset_add(used, set->vtables.at[i].name);
 	}
 }
 
-static bool survey(struct plan *plan, uint64_t *used)
+static bool has_wide_context(const struct sample_set *set, const struct sample_record *record)
+{
+	for (size_t i = 0; i < record->caller_count; i++)
+		if (set->callers.at[record->first_caller + i].site.offset > UINT16_MAX)
+			return true;
+	return false;
+}
+
+static bool survey(struct plan *plan, unsigned options, uint64_t *used)
 {
 	const struct sample_set *set = plan->set;
 	struct job *job = plan->output->job;
@@ -45,6 +57,10 @@ static bool survey(struct plan *plan, uint64_t *used)
 
 		if (!output_takes(plan->output, DATA_SAMPLES, i))
 			continue;
+		if (options & PLAN_NARROW_CONTEXTS && has_wide_context(set, record)) {
+			plan->features.wide_contexts++;
+			continue;
+		}
 		if (!vec_push(&plan->by_context, i))
 			return job_no_memory(job);
 		for (size_t c = 0; c < record->caller_count; c++)
@@ -195,10 +211,14 @@ bool plan_make(struct plan *plan, struct output *output, unsigned options)
 		.rank = array_new(names_count(names), sizeof *plan->rank),
 	};
 
-	bool ok = ((used && plan->rank) || job_no_memory(output->job)) && survey(plan, used) &&
-		  may_lose_vtables(plan, options) &&
+	bool ok = ((used && plan->rank) || job_no_memory(output->job)) &&
+		  survey(plan, options, used) && may_lose_vtables(plan, options) &&
 		  rank_names(plan, used, options & PLAN_BY_GUID) && order_records(plan);
 
+	if (ok && plan->set->flags & SAMPLES_SPLIT_LAYOUT)
+		output_note(output,
+			    "the split layout is dropped: flat records are written with the "
+			    "others, so ThinLTO's second pass cannot skip them");
 	free(used);
 	return ok;
 }

@@ -5,6 +5,11 @@
 #include "formats/writer.h"
 #include "src/base/sort.h"
 
+enum {
+	/* Earlier releases have no table of contexts, and no metadata for inlined frames. */
+	FIRST_RELEASE_WITH_CONTEXT_TABLE = 14,
+};
+
 /* An inlined frame, a call target or a vtable, with the keys by which it is sorted. */
 struct ordered {
 	uint64_t key;
@@ -19,8 +24,10 @@ struct run {
 
 /* This counts the features of the chosen records that some format cannot hold. */
 struct features {
-	size_t nameless, vtables, wide_offsets, checksums, nested_metadata;
-	uint32_t attributes;
+	size_t nameless, vtables, checksums, nested_metadata;
+	size_t wide_offsets, wide_sites,
+		wide_contexts; /* lines and vtables; inlined frames; records */
+	uint32_t attributes, nested_attributes;
 };
 
 struct plan {
@@ -40,8 +47,9 @@ struct plan {
 };
 
 enum plan_option {
-	PLAN_VTABLES = 1 << 0, /* the format can hold vtables */
-	PLAN_BY_GUID = 1 << 1, /* sort all names by their GUIDs */
+	PLAN_VTABLES = 1 << 0,         /* the format can hold vtables */
+	PLAN_BY_GUID = 1 << 1,         /* sort all names by their GUIDs */
+	PLAN_NARROW_CONTEXTS = 1 << 2, /* leave out contexts with an offset of more than 16 bits */
 };
 
 /* Call plan_finish() even after a failure. */
@@ -54,6 +62,11 @@ struct run plan_children(struct plan *plan, uint32_t frame);
 struct run plan_targets(struct plan *plan, const struct sample_line *line);
 /* The vtables are sorted by location, which is the key, and then by name. */
 struct run plan_vtables(struct plan *plan, uint32_t frame);
+
+static inline bool plan_is_for_release_before(const struct plan *plan, unsigned release)
+{
+	return plan->output->llvm && plan->output->llvm < release;
+}
 
 static inline void plan_pop(struct plan *plan, struct run run)
 {

@@ -149,6 +149,27 @@ static void put_setting(struct buffer *out, size_t depth, struct text key, uint6
 	buffer_byte(out, '\n');
 }
 
+static bool holds_nested_metadata(const struct plan *plan)
+{
+	return !plan_is_for_release_before(plan, FIRST_RELEASE_WITH_CONTEXT_TABLE);
+}
+
+static bool may_lose_nested_metadata(const struct plan *plan)
+{
+	struct output *output = plan->output;
+
+	if (holds_nested_metadata(plan) || !plan->features.nested_metadata)
+		return true;
+	output_note(output,
+		    "LLVM %u cannot read the checksums and attributes of %zu inlined frames",
+		    output->llvm, plan->features.nested_metadata);
+	return !(plan->features.nested_attributes & ATTRIBUTE_DUPLICATED) ||
+	       output_may_lose(
+		       output,
+		       "LLVM %u has no mark for duplicated frames, so they would count twice",
+		       output->llvm);
+}
+
 static bool put_content(struct text_writer *w, uint32_t frame, size_t depth)
 {
 	struct plan *plan = &w->plan;
@@ -169,6 +190,8 @@ static bool put_content(struct text_writer *w, uint32_t frame, size_t depth)
 			return false;
 	}
 	plan_pop(plan, children);
+	if (depth > 1 && !holds_nested_metadata(plan))
+		return true;
 	if (metadata.checksum || plan->set->flags & SAMPLES_PROBES)
 		put_setting(plan->out, depth, TEXT("!CFGChecksum: "), metadata.checksum);
 	if (metadata.attributes)
@@ -224,9 +247,9 @@ static void note_losses(const struct text_writer *w)
 			    "LLVM's text reader will refuse or misread %zu names, for a digit at "
 			    "the start or a colon; extbinary keeps them",
 			    misread);
-	if (plan->features.wide_offsets)
+	if (plan->features.wide_offsets || plan->features.wide_sites)
 		output_note(plan->output, "LLVM will refuse the %zu offsets above 65535",
-			    plan->features.wide_offsets);
+			    plan->features.wide_offsets + plan->features.wide_sites);
 	if (!plan->by_total.len)
 		output_note(plan->output, "there are no records, and empty text is not a profile");
 }
@@ -248,7 +271,7 @@ bool write_sample_text(struct output *output)
 	size_t names = names_count(&output->profile->names);
 	struct text_writer w = { .escaped = bitset_new(names), .misread = bitset_new(names) };
 
-	if (plan_make(&w.plan, output, PLAN_VTABLES) &&
+	if (plan_make(&w.plan, output, PLAN_VTABLES) && may_lose_nested_metadata(&w.plan) &&
 	    ((w.escaped && w.misread) || job_no_memory(output->job)) && put_records(&w)) {
 		if (output->bytes.len)
 			output_mark_if_unclear(output, &sample_text_reader,

@@ -1,5 +1,6 @@
 /* The Info tab and the `info` report, which describe the whole file, whatever the patterns. */
 #include "src/analysis/reach.h"
+#include "formats/counters/releases.h"
 #include "ui/document/figures.h"
 #include "ui/document/json.h"
 #include "ui/views/check/findings.h"
@@ -105,6 +106,21 @@ static void add_binary_ids(const struct info *info)
 	add_list(info, "binary_ids", "Binary ids", &list);
 }
 
+/* "Version" and "Written by" describe only the newest of the merged files. */
+static void add_raw_versions(const struct info *info)
+{
+	uint32_t versions = info->profile->sources.raw_versions;
+	struct buffer list = { 0 };
+
+	if (__builtin_popcount(versions) < 2)
+		return;
+	for (unsigned version = 0; versions; version++, versions >>= 1)
+		if (versions & 1)
+			buffer_printf(&list, "%s%u (%s)", list.len ? ", " : "", version,
+				      raw_writers(version));
+	add_list(info, "raw_versions", "Raw versions", &list);
+}
+
 static void add_names(const struct info *info, const struct side *side)
 {
 	struct recovery recovery = side->recovery;
@@ -134,6 +150,7 @@ static void add_file(const struct info *info, const struct side *side, const str
 	add_fact(info, "version", profile->version ? "Version" : NULL, UNIT_COUNT,
 		 profile->version ? cell_count(profile->version) : (struct cell){ 0 });
 	add_word(info, "written_by", "Written by", profile->writers);
+	add_raw_versions(info);
 	add_flags(info, first);
 	add_data_sets(info);
 	add_binary_ids(info);
