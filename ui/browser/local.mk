@@ -4,8 +4,6 @@ libui_a_SOURCES += \
 	%D%/actions/dispatch.c \
 	%D%/actions/help.c \
 	%D%/actions/navigate.c \
-	%D%/actions/pipe.c \
-	%D%/actions/pipe.h \
 	%D%/actions/profiles.c \
 	%D%/actions/query.c \
 	%D%/actions/write.c \

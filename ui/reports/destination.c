@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "src/base/buffer.h"
+#include "ui/reports/fifo.h"
 
 enum {
 	MOST_LINKS = 40, /* as in Linux */
@@ -127,7 +128,7 @@ static bool is_stdout(const struct stat *file)
 	       out.st_ino == file->st_ino;
 }
 
-static FILE *open_path(struct destination *destination)
+static FILE *open_path(struct destination *destination, struct job *job)
 {
 	struct stat file;
 	bool is_link = !lstat(destination->path, &file) && S_ISLNK(file.st_mode);
@@ -135,7 +136,9 @@ static FILE *open_path(struct destination *destination)
 	if (stat(destination->path, &file))
 		return errno == ENOENT ? open_beside(destination, NULL) : NULL;
 	if (!S_ISREG(file.st_mode))
-		return fopen(destination->path, "wb");
+		return S_ISFIFO(file.st_mode) && !is_stdout(&file)
+			       ? fifo_open(destination->path, job)
+			       : fopen(destination->path, "wb");
 	/* Do not replace /dev/stdout: the shell may have opened that file for appending. */
 	return is_link && is_stdout(&file) ? stdout : open_beside(destination, &file);
 }
@@ -152,7 +155,7 @@ static void release(struct destination *destination)
 bool destination_open(struct destination *destination, const char *path, struct job *job)
 {
 	*destination = (struct destination){ .path = path && strcmp(path, "-") != 0 ? path : NULL };
-	destination->stream = destination->path ? open_path(destination) : stdout;
+	destination->stream = destination->path ? open_path(destination, job) : stdout;
 	if (destination->stream)
 		return true;
 	cannot_write(destination, job);

@@ -3,7 +3,6 @@
 
 #include "src/base/number.h"
 #include "ui/browser/actions/actions.h"
-#include "ui/browser/actions/pipe.h"
 #include "ui/browser/tabs.h"
 #include "ui/export/export.h"
 #include "ui/reports/report.h"
@@ -11,44 +10,34 @@
 /* The menu starts with these, in the order of enum report_format. */
 static const char *const view_formats[] = { "text", "CSV", "JSON" };
 
-struct writing {
-	struct browser *browser;
-	struct buffer notes;
-};
-
-static bool write_choice(void *context, const char *path, struct job *job)
+static void write_profile(struct session *session, const char *format, const char *path,
+			  struct job *job)
 {
-	struct writing *writing = context;
-	struct session *session = writing->browser->session;
-	size_t what = writing->browser->write_choice;
+	struct buffer notes = { 0 };
 
-	if (what < COUNT_OF(view_formats))
-		return print_view(current_view(writing->browser), (enum report_format)what,
-				  SIZE_MAX, path, job);
-
-	bool ok =
-		export_profile(session, export_format_name(session, what - COUNT_OF(view_formats)),
-			       path, &writing->notes, job);
-
+	if (export_profile(session, format, path, &notes, job)) {
+		for (size_t i = 0; i < notes.len; i++)
+			if (notes.at[i] == '\n')
+				notes.at[i] = i + 1 < notes.len ? ';' : '.';
+		session_say(session, "Wrote %s.%s%s", path, notes.len ? " Note: " : "",
+			    buffer_string(&notes));
+	}
+	buffer_free(&notes);
 	/* An export may have freed results of the study, so the views must be built again. */
 	session_changed(session, &(struct job){ 0 });
-	return ok;
 }
 
 static void write_file(struct browser *browser, const char *text, size_t choice, struct job *job)
 {
+	struct session *session = browser->session;
 	const char *path = buffer_string(&browser->kept_text);
-	struct writing writing = { browser };
-	struct buffer *notes = &writing.notes;
+	size_t what = browser->write_choice;
 
-	if (write_without_blocking(path, write_choice, &writing, job)) {
-		for (size_t i = 0; i < notes->len; i++)
-			if (notes->at[i] == '\n')
-				notes->at[i] = i + 1 < notes->len ? ';' : '.';
-		session_say(browser->session, "Wrote %s.%s%s", path, notes->len ? " Note: " : "",
-			    buffer_string(notes));
-	}
-	buffer_free(notes);
+	if (what >= COUNT_OF(view_formats))
+		write_profile(session, export_format_name(session, what - COUNT_OF(view_formats)),
+			      path, job);
+	else if (print_view(current_view(browser), (enum report_format)what, SIZE_MAX, path, job))
+		session_say(session, "Wrote %s.", path);
 }
 
 static void path_given(struct browser *browser, const char *typed, size_t choice, struct job *job)

@@ -1,6 +1,6 @@
 /* The Info tab and the `info` report, which describe the whole file, whatever the patterns. */
-#include "src/analysis/reach.h"
 #include "formats/counters/releases.h"
+#include "src/analysis/reach.h"
 #include "ui/document/figures.h"
 #include "ui/document/json.h"
 #include "ui/views/check/findings.h"
