@@ -4,7 +4,7 @@
 . "${srcdir:-.}/tests/support/script.sh"
 need llvm-profdata-22 clang-22
 need_runtime clang-22 -fprofile-instr-generate
-cp "$sources"/tests/interop/cases/* .
+cp "$sources"/tests/interop/cases/* "$fixtures"/samples/{short-tail.gcov,two-name-tables.prof} .
 
 # says PATTERN ARGUMENT...: pgoview succeeds, and its output or a note matches.
 says() {

@@ -61,7 +61,7 @@ static void each_layout_reads_as_llvm_prints_it(void **state)
 		{ FIXTURE("tiny-gcov-v2.afdo"), FIXTURE("tiny-gcov.txt") },
 		{ FIXTURE("tiny-gcov-v2-padded.afdo"), FIXTURE("tiny-gcov.txt") },
 		{ FIXTURE("tiny-gcov-v3.afdo"), FIXTURE("tiny-gcov.txt") },
-		{ FIXTURE("syntax.txt"), FIXTURE("syntax-tidy.txt") },
+		{ FIXTURE("syntax.txt"), FIXTURE("syntax-tidy.txt"), SAMPLES_SPLIT_LAYOUT },
 	};
 
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {

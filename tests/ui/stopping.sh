@@ -13,7 +13,7 @@ start_slow_load() {
 	wait_until shows 'Esc stops'
 }
 
-# A few more keys than the browser keeps. The shell must not get them, so it has to read them all.
+# A few more keys than the browser keeps.
 flood() {
 	term send-keys -N 1100 x
 }
@@ -46,6 +46,8 @@ write_to_sink() {
 }
 
 start profile
+# A read that waited for a key could miss the Ctrl-C that discards it, which is too rare to provoke.
+stty -a -F "$(term display -p '#{pane_tty}')" | grep 'min = 0' >/dev/null || fail 'a read can block'
 write_to_sink
 wait_until shows 'Waiting for a reader'
 term send-keys Escape

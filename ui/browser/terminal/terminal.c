@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "src/base/number.h"
@@ -90,6 +91,19 @@ static void return_signals(void)
 	sigaction(SIGPIPE, &terminal.before[SIGPIPE], NULL);
 }
 
+/* curses reads once it has seen that a key is ready. A Ctrl-C in between discards that key, and the
+ * read would then wait for another. */
+static void never_wait_in_read(void)
+{
+	struct termios modes;
+
+	if (tcgetattr(terminal.descriptor, &modes))
+		return;
+	modes.c_cc[VMIN] = 0;
+	tcsetattr(terminal.descriptor, TCSANOW, &modes);
+	def_prog_mode();
+}
+
 bool terminal_open(FILE *in, FILE *out, struct job *job)
 {
 	const char *type = getenv("TERM");
@@ -114,6 +128,7 @@ bool terminal_open(FILE *in, FILE *out, struct job *job)
 	mouseinterval(0);
 	mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
 	palette_start();
+	never_wait_in_read();
 	return true;
 }
 
