@@ -42,32 +42,38 @@ static void read_profile(struct text bytes)
 	profile_free(profile);
 }
 
+/* A file in memory, for what needs a path. */
+struct memory_file {
+	int descriptor;
+	char path[32];
+};
+
+static struct memory_file file_of(struct text bytes)
+{
+	struct memory_file file = { memfd_create("input", 0) };
+
+	if (write(file.descriptor, bytes.at, bytes.len) != (ssize_t)bytes.len)
+		abort();
+	snprintf(file.path, sizeof file.path, "/proc/self/fd/%d", file.descriptor);
+	return file;
+}
+
 /* The halves of the input are two files. Two raw files of one program take the path for repeats. */
 static void merge_halves(struct text bytes)
 {
-	const struct text halves[] = { text_slice(bytes, 0, bytes.len / 2),
-				       text_from(bytes, bytes.len / 2) };
-	char paths[2][32];
-	int files[2];
+	const struct memory_file files[] = { file_of(text_slice(bytes, 0, bytes.len / 2)),
+					     file_of(text_from(bytes, bytes.len / 2)) };
 	struct job job = { .most_threads = 1 };
-
-	for (size_t i = 0; i < 2; i++) {
-		files[i] = memfd_create("half", 0);
-		if (write(files[i], halves[i].at, halves[i].len) != (ssize_t)halves[i].len)
-			abort();
-		snprintf(paths[i], sizeof paths[i], "/proc/self/fd/%d", files[i]);
-	}
-
-	struct pgo_profile *profile =
-		profile_load_merged((struct load_input[]){ { paths[0], 1 }, { paths[1], 3 } }, 2,
-				    &(struct load_options){ .lossy = true }, &job);
+	struct pgo_profile *profile = profile_load_merged(
+		(struct load_input[]){ { files[0].path, 1 }, { files[1].path, 3 } }, 2,
+		&(struct load_options){ .lossy = true }, &job);
 
 	assert(!profile == !job_ok(&job));
 	if (profile)
 		run_all_stages(profile);
 	profile_free(profile);
-	close(files[0]);
-	close(files[1]);
+	close(files[0].descriptor);
+	close(files[1].descriptor);
 }
 
 static void check_name(struct text name)
@@ -106,18 +112,14 @@ static void check_msvc_name(struct text name)
 /* The input is an ELF file with its profile in a section, so that damage reaches both. */
 static void read_binary(struct text bytes)
 {
-	static FILE *file;
+	struct memory_file file = file_of(bytes);
 	struct trial trial = { .job.most_threads = 1 };
-	char path[32];
 
-	if ((!file && !(file = tmpfile())) || ftruncate(fileno(file), 0) ||
-	    pwrite(fileno(file), bytes.at, bytes.len, 0) != (ssize_t)bytes.len)
-		abort();
-	(void)snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
-	if (open_small_program(&trial, path))
+	if (open_small_program(&trial, file.path))
 		read_machine_code(&trial);
 	profile_free(trial.profile);
 	binary_close(trial.binary);
+	close(file.descriptor);
 }
 
 static void decode_for(enum processor processor, struct text code)
