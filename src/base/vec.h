@@ -30,6 +30,8 @@ void array_prefault(void *memory, size_t size);
 	vec_set_length(&(vec)->at, &(vec)->capacity, &(vec)->len, count, sizeof *(vec)->at)
 
 #define vec_last(vec) (&(vec)->at[(vec)->len - 1])
+/* An empty array may be NULL, to which C does not allow adding even 0. */
+#define vec_end(vec) ((vec)->len ? (vec)->at + (vec)->len : (vec)->at)
 #define vec_free(vec) (free((vec)->at), (vec)->at = NULL, (vec)->len = (vec)->capacity = 0)
 
 bool vec_grow(void *at, size_t *capacity, size_t len, size_t more, size_t size);

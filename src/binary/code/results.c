@@ -96,7 +96,7 @@ static bool add_places(const struct results *r, const struct counter_term *terms
 	if (!vec_reserve(&r->counts->places, count))
 		return false;
 
-	struct counter_place *places = r->counts->places.at + r->counts->places.len;
+	struct counter_place *places = vec_end(&r->counts->places);
 
 	for (size_t i = 0; i < count; i++) {
 		whole += weight_of(r, &terms[i]);
@@ -237,8 +237,8 @@ static bool add_calls(const struct results *r)
 		if (!i || model->site_copies.at[i].site != model->site_copies.at[i - 1].site)
 			totals[model->site_copies.at[i].site] =
 				add_up_site(r, (uint32_t)model->site_copies.at[i].site);
-	for (const struct call_site *call = model->calls.at;
-	     ok && call < model->calls.at + model->calls.len; call++) {
+	for (const struct call_site *call = model->calls.at; ok && call < vec_end(&model->calls);
+	     call++) {
 		const struct variable *runs =
 			call->variable == NONE ? NULL : variable_at(r, call->variable);
 

@@ -15,7 +15,7 @@ static uint64_t run_stub(const struct program *program, const struct ops *ops, u
 {
 	uint64_t registers[NO_REGISTER + 1] = { 0 };
 
-	for (const struct op *op = ops->at; op < ops->at + ops->len; op++) {
+	for (const struct op *op = ops->at; op < vec_end(ops); op++) {
 		int64_t value =
 			(int64_t)(registers[op->a] + registers[op->b] * op->scale + op->constant);
 

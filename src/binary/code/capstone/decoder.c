@@ -65,7 +65,7 @@ bool decode(struct decoder *decoder, struct text code, uint64_t address, struct 
 	for (size_t at = 0, len; at < code.len; at += len) {
 		if (!vec_reserve(ops, MOST_OPS))
 			return false;
-		t.next = ops->at + ops->len;
+		t.next = vec_end(ops);
 		t.offset = (uint32_t)at;
 		if (disassemble(decoder, text_from(code, at), address + at)) {
 			len = decoder->instruction->size;
@@ -76,7 +76,7 @@ bool decode(struct decoder *decoder, struct text code, uint64_t address, struct 
 			*understood = *understood && len;
 			len = MAX(len, decoder->set->alignment);
 		}
-		if (t.next == ops->at + ops->len)
+		if (t.next == vec_end(ops))
 			emit(&t, OP_NOTHING, NO_REGISTER, 0, sum_of_constant(0));
 		ops->len = (size_t)(t.next - ops->at);
 	}

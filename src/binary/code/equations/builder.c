@@ -45,14 +45,13 @@ static void add_network(struct modelling *m)
 	flow->routine->network = (uint32_t)model->networks.len;
 	flow->routine->flags |= COUNTED;
 	model_push(model, &model->networks, m->network);
-	for (const struct block *b = flow->blocks.at; b < flow->blocks.at + flow->blocks.len; b++) {
+	for (const struct block *b = flow->blocks.at; b < vec_end(&flow->blocks); b++) {
 		model_push(model, &model->blocks,
 			   (struct block_extent){ op_offset(flow, b->first_op),
 						  op_offset(flow, b->end_op), b->rank });
 		new_variable(m, ROLE_COMMON, NONE);
 	}
-	for (const struct edge *edge = flow->edges.at; edge < flow->edges.at + flow->edges.len;
-	     edge++) {
+	for (const struct edge *edge = flow->edges.at; edge < vec_end(&flow->edges); edge++) {
 		model_push(model, &model->edges, *edge);
 		new_variable(m,
 			     edge->kind == EDGE_ABANDONED   ? ROLE_ABANDONED

@@ -149,7 +149,7 @@ static void add_recorded_call(struct modelling *m, uint32_t block)
 	form_add(&form, arguments[1], 1, 8);
 	form_add(&form, arguments[2], INT64_C(1) << SITE_SHIFT, 8);
 	split_by_value(m, form, point);
-	for (const struct outcome *o = m->outcomes.at; o < m->outcomes.at + m->outcomes.len; o++) {
+	for (const struct outcome *o = m->outcomes.at; o < vec_end(&m->outcomes); o++) {
 		uint32_t site = o->known ? value_site_of(m, o->value) : NONE;
 
 		if (site == NONE)
@@ -184,7 +184,7 @@ static void add_call(struct modelling *m, uint32_t block)
 		return;
 	}
 	split_by_value(m, form_of_sum(op), (struct point){ block, (uint32_t)(op - flow->ops) });
-	for (const struct outcome *o = m->outcomes.at; o < m->outcomes.at + m->outcomes.len; o++) {
+	for (const struct outcome *o = m->outcomes.at; o < vec_end(&m->outcomes); o++) {
 		call.variable = o->variable;
 		call.callee =
 			o->known ? routine_index(flow->program, routine_at(flow->program, o->value))

@@ -91,7 +91,7 @@ static void find_update(struct modelling *m, struct point point)
 	if (!op->may_be_counter || op->size < m->flow.program->counter_size)
 		return;
 	split_by_value(m, form_of_sum(op), point);
-	for (const struct outcome *o = m->outcomes.at; o < m->outcomes.at + m->outcomes.len; o++) {
+	for (const struct outcome *o = m->outcomes.at; o < vec_end(&m->outcomes); o++) {
 		if (o->known)
 			add_update(m, (struct update){ o->value, point, o->variable }, op->size);
 		else

@@ -122,7 +122,7 @@ static void estimate_lost_use(struct increments *in, const struct use *use)
 	uint32_t amount = new_variable(m, ROLE_COMMON, block_variable(m, use->sum_block));
 	const struct use *update = m->uses.at;
 
-	while (update->user == NONE && update + 1 < m->uses.at + m->uses.len &&
+	while (update->user == NONE && update + 1 < vec_end(&m->uses) &&
 	       update->point.block != use->sum_block)
 		update++;
 	model_term(m->model, amount, 1);
@@ -139,10 +139,10 @@ static void place_loop_increments(struct increments *in)
 	struct modelling *m = in->m;
 	const struct block *blocks = m->flow.blocks.at;
 
-	for (const struct use *use = m->uses.at; use < m->uses.at + m->uses.len; use++)
+	for (const struct use *use = m->uses.at; use < vec_end(&m->uses); use++)
 		if (use->user == NONE && !use->is_choice && needs_sum(m, use))
 			in->outer_depth = MIN(in->outer_depth, blocks[use->sum_block].depth);
-	for (const struct use *use = m->uses.at; use < m->uses.at + m->uses.len; use++) {
+	for (const struct use *use = m->uses.at; use < vec_end(&m->uses); use++) {
 		if (!needs_sum(m, use) || (use->constant <= 0 && !use->is_choice) ||
 		    blocks[use->point.block].depth <= in->outer_depth)
 			continue;
@@ -154,7 +154,7 @@ static void place_loop_increments(struct increments *in)
 
 static void add_known_terms(struct modelling *m, uint32_t sum)
 {
-	for (const struct use *use = m->uses.at; use < m->uses.at + m->uses.len; use++)
+	for (const struct use *use = m->uses.at; use < vec_end(&m->uses); use++)
 		if (needs_sum(m, use) && use->constant)
 			model_term(m->model, use->variable, use->constant);
 	model_term(m->model, sum, -1);
@@ -166,7 +166,7 @@ static void add_guarded_equations(struct modelling *m, uint32_t sum)
 
 	/* Nothing is added unless an update runs. */
 	model_term(m->model, sum, 1);
-	for (const struct use *use = m->uses.at; use < m->uses.at + m->uses.len; use++)
+	for (const struct use *use = m->uses.at; use < vec_end(&m->uses); use++)
 		if (use->user == NONE && !is_plain(use))
 			model_term(m->model, use->variable, GUARD);
 	model_equation(m->model, 0, TRUST_CERTAIN);
@@ -174,7 +174,7 @@ static void add_guarded_equations(struct modelling *m, uint32_t sum)
 	add_known_terms(m, sum);
 	for (size_t i = 0; i < m->guards.len; i++)
 		model_term(m->model, m->guards.at[i].variable, GUARD);
-	for (const struct use *use = m->uses.at; use < m->uses.at + m->uses.len; use++) {
+	for (const struct use *use = m->uses.at; use < vec_end(&m->uses); use++) {
 		if (needs_sum(m, use) && use->lost)
 			model_term(m->model, use->variable, GUARD);
 		unsure |= needs_sum(m, use) && use->unsure;
@@ -196,13 +196,13 @@ static void model_sum(struct modelling *m, uint64_t address, const struct use *f
 	add_guarded_equations(m, sum);
 	place_loop_increments(&in);
 	add_known_terms(m, sum);
-	for (const struct use *use = m->uses.at; use < m->uses.at + m->uses.len; use++)
+	for (const struct use *use = m->uses.at; use < vec_end(&m->uses); use++)
 		if (needs_sum(m, use) && use->lost)
 			estimate_lost_use(&in, use);
 	model_term(m->model, new_variable(m, ROLE_RARE, sum), 1);
 	model_term(m->model, new_variable(m, ROLE_RARE, sum), -1);
 	model_equation(m->model, 0, TRUST_FALLBACK);
-	for (const struct use *use = m->uses.at; use < m->uses.at + m->uses.len; use++)
+	for (const struct use *use = m->uses.at; use < vec_end(&m->uses); use++)
 		if (!in.placed_in_loop && needs_sum(m, use) &&
 		    (use->constant > 0 || use->is_choice))
 			place_use(&in, use);
@@ -225,8 +225,8 @@ void model_increments(struct modelling *m, const struct update *updates, size_t 
 		if (use->user == NONE && use->is_choice)
 			use->unsure = !is_plain(use + 1);
 	}
-	for (const struct use *use = m->uses.at;
-	     use < m->uses.at + m->uses.len && use->user == NONE; use++) {
+	for (const struct use *use = m->uses.at; use < vec_end(&m->uses) && use->user == NONE;
+	     use++) {
 		if (!is_plain(use)) {
 			first = first || use->is_choice ? first : use;
 			continue;

@@ -184,7 +184,7 @@ static void fold_constant_merges(struct modelling *m)
 		for (size_t i = m->uses.len; i-- > 0;)
 			changed |= m->uses.at[i].user != NONE && meet(m, &m->uses.at[i]);
 	}
-	for (struct use *use = m->uses.at; use < m->uses.at + m->uses.len; use++) {
+	for (struct use *use = m->uses.at; use < vec_end(&m->uses); use++) {
 		if (use->source == NONE)
 			continue;
 		use->lost |= m->flow.budget <= 0;
@@ -275,8 +275,7 @@ void trace_increments(struct modelling *m, const struct update *updates, size_t 
 		again = false;
 		m->guards.len = 0;
 		find_live_merges(m);
-		for (struct merge *merge = m->merges.at; merge < m->merges.at + m->merges.len;
-		     merge++) {
+		for (struct merge *merge = m->merges.at; merge < vec_end(&m->merges); merge++) {
 			if (merge->live && (m->flow.budget <= 0 || !is_used_once(m, merge))) {
 				merge->state = MERGE_REUSED;
 				again = true;

@@ -62,7 +62,7 @@ bool flow_sort(struct flow *flow)
 	for (uint32_t block = 0; block < flow->blocks.len; block++)
 		if (flow->blocks.at[block].rank == NONE)
 			visit(flow, block, &unfilled);
-	for (struct edge *edge = flow->edges.at; edge < flow->edges.at + flow->edges.len; edge++)
+	for (struct edge *edge = flow->edges.at; edge < vec_end(&flow->edges); edge++)
 		edge->closes_loop =
 			edge->from != NONE && edge->to != NONE &&
 			flow->blocks.at[edge->from].rank >= flow->blocks.at[edge->to].rank;

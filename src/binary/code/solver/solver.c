@@ -52,8 +52,8 @@ static bool spread_hazards(const struct model *model, const struct program *prog
 {
 	bool changed = false;
 
-	for (const struct call_site *call = model->calls.at;
-	     call < model->calls.at + model->calls.len; call++) {
+	for (const struct call_site *call = model->calls.at; call < vec_end(&model->calls);
+	     call++) {
 		struct routine *caller = &program->routines.at[call->caller];
 		bool abandons = everywhere || may_not_return(program, call, *hazards);
 
