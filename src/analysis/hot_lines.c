@@ -13,6 +13,13 @@ const char *why_no_lines(struct study *study)
 	return set->kind->why_no_lines ? set->kind->why_no_lines(set) : NULL;
 }
 
+const char *why_no_calls(struct study *study)
+{
+	const struct data_set *set = weighed_data(study);
+
+	return set->kind->why_no_calls ? set->kind->why_no_calls(set) : NULL;
+}
+
 bool hot_lines_update(struct hot_lines *lines, struct study *study, const char *source_dir,
 		      struct job *job)
 {

@@ -25,6 +25,8 @@ struct hot_lines {
 
 /* Returns why the study's data has no lines, or NULL. It is quick. */
 const char *why_no_lines(struct study *study);
+/* The same for the calls that a binary adds. */
+const char *why_no_calls(struct study *study);
 /* Counts the lines, unless the list is up to date. The study's data must have lines. */
 bool hot_lines_update(struct hot_lines *lines, struct study *study, const char *source_dir,
 		      struct job *job);

@@ -3,10 +3,12 @@
 
 #include "src/base/bitset.h"
 
-static int compare_lines(const void *a, const void *b)
+static int compare_lines(const void *left, const void *right)
 {
-	return compare_numbers(((const struct listed_line *)a)->number,
-			       ((const struct listed_line *)b)->number);
+	const struct listed_line *a = left, *b = right;
+
+	return a->number != b->number ? compare_numbers(a->number, b->number)
+				      : (a->mark != NULL) - (b->mark != NULL);
 }
 
 struct listed_line *source_listing_find(const struct source_listing *listing, uint32_t number)
@@ -81,6 +83,86 @@ static bool list_lines(struct source_listing *listing, const struct function_det
 	return ok;
 }
 
+/* A line with count 0 says by itself that it did not run, and so do the lines of a block. A branch
+ * needs no row if it was not reached, or is always false like the "while (0)" of a macro. */
+static bool needs_row(const struct source_mark *mark, const struct listed_line *line)
+{
+	bool opens_block = position_line(mark->end) > line->number &&
+			   position_column(mark->start) == line->text.len;
+
+	return mark->is_branch ? (mark->if_true || mark->if_false) && !mark->never_true
+			       : line->count && !opens_block;
+}
+
+static struct listed_line mapped_line(const struct function_coverage *coverage, uint32_t number,
+				      const struct source_file *file)
+{
+	const struct line_run *run = line_run_at(&coverage->own, number);
+	struct listed_line line = { number,
+				    .of_all = line_run_at(&coverage->all_instances, number) };
+
+	if (number && number <= file->lines.len)
+		line.text = file->lines.at[number - 1];
+	line.is_negative = run && count_is_negative(run->count);
+	line.has_count = run && !line.is_negative;
+	line.count = line.has_count ? run->count : 0;
+	return line;
+}
+
+/* A brace on a line of its own says little, so the line with the function's name is listed too. */
+static uint32_t first_mapped_line(const struct function_details *details,
+				  const struct source_file *file)
+{
+	uint32_t first = details->coverage.function->line;
+
+	if (details->place.line < first)
+		return details->place.line;
+	if (first < 2 || first > file->lines.len)
+		return first;
+
+	struct text text = file->lines.at[first - 1];
+
+	return first - (text_ends_with(text, TEXT("{")) && strspn(text.at, " \t") == text.len - 1);
+}
+
+/* Without its text, a line is listed only if it has code. */
+static bool list_mapped_lines(struct source_listing *listing,
+			      const struct function_details *details,
+			      const struct source_file *file, bool with_marks)
+{
+	const struct function_coverage *coverage = &details->coverage;
+	const struct text_counts *own = &coverage->own;
+	uint32_t last = own->lines.len ? vec_last(&own->lines)->last : coverage->function->line;
+	size_t next_mark = 0, next_run = 0;
+
+	listing->outside = file->lines.len && last > file->lines.len;
+	for (uint64_t number = first_mapped_line(details, file); number <= last; number++) {
+		while (next_run < own->lines.len && own->lines.at[next_run].last < number)
+			next_run++;
+		if (number > file->lines.len && next_run < own->lines.len)
+			number = MAX(number, own->lines.at[next_run].first);
+
+		struct listed_line line = mapped_line(coverage, (uint32_t)number, file);
+
+		for (; next_mark < coverage->marks.len &&
+		       position_line(coverage->marks.at[next_mark].start) <= number;
+		     next_mark++)
+			if (position_line(coverage->marks.at[next_mark].start) == number &&
+			    !line.mark_count++)
+				line.marks = &coverage->marks.at[next_mark];
+		listing->most_count = MAX(listing->most_count, line.count);
+		if (!vec_push(&listing->lines, line))
+			return false;
+		for (size_t i = 0; with_marks && i < line.mark_count; i++)
+			if (needs_row(&line.marks[i], &line) &&
+			    !vec_push(&listing->lines,
+				      (struct listed_line){ line.number, line.text,
+							    .mark = &line.marks[i] }))
+				return false;
+	}
+	return true;
+}
+
 static void add_counts(struct source_listing *listing, const struct relations *table,
 		       struct source_place function, unsigned uncounted)
 {
@@ -143,11 +225,13 @@ static void find_hottest(struct source_listing *listing, uint64_t self)
 
 bool source_listing_make(struct source_listing *listing, const struct function_details *details,
 			 struct source_place function, const struct source_file *file,
-			 struct job *job)
+			 bool with_marks, struct job *job)
 {
-	if (!list_lines(listing, details, function, file))
+	if (!(details->coverage.function ? list_mapped_lines(listing, details, file, with_marks)
+					 : list_lines(listing, details, function, file)))
 		return job_no_memory(job);
-	add_counts(listing, &details->tables[DETAIL_LINES], function, 0);
+	if (!details->coverage.function)
+		add_counts(listing, &details->tables[DETAIL_LINES], function, 0);
 	/* Calls are sampled apart from lines, and may exceed their line's count. An inlined copy's
 	 * entry is the only sample of its line, but a line of counters has its own. */
 	add_counts(listing, &details->tables[DETAIL_CALLEES], function,

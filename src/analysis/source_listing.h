@@ -12,6 +12,14 @@ struct listed_line {
 	uint64_t weight; /* of what it inlines, calls or allocates */
 	bool has_count, has_weight, estimated;
 	const struct relation *callee; /* the heaviest with a name, or NULL */
+
+	/* Only a coverage build has the rest. */
+	bool is_negative;                /* It has code, but its count comes out below zero. */
+	const struct line_run *of_all;   /* its count in all instances, or NULL */
+	const struct source_mark *marks; /* those that start on it */
+	size_t mark_count;
+	/* If this is set, the row is no line. It shows a mark under the line with its number. */
+	const struct source_mark *mark;
 };
 
 /* All zeros is an empty one. It points into the file and the details. */
@@ -23,10 +31,11 @@ struct source_listing {
 };
 
 /* Lists the whole function, any lines above it that have a figure, and the functions whose inlined
- * loops have one. The file must reach the function's first line. */
+ * loops have one. The file must reach the function's first line, unless the function has a coverage
+ * mapping. `with_marks` adds rows for the marks of that mapping. */
 bool source_listing_make(struct source_listing *listing, const struct function_details *details,
 			 struct source_place function, const struct source_file *file,
-			 struct job *job);
+			 bool with_marks, struct job *job);
 /* NULL if it is not listed. */
 struct listed_line *source_listing_find(const struct source_listing *listing, uint32_t number);
 

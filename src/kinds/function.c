@@ -62,5 +62,6 @@ void details_free(struct function_details *details)
 	vec_free(&details->records);
 	vec_free(&details->counter_places);
 	vec_free(&details->inlined_lines);
+	function_coverage_free(&details->coverage);
 	*details = (struct function_details){ 0 };
 }

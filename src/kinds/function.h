@@ -3,6 +3,7 @@
 #define PGO_KINDS_FUNCTION_H
 
 #include "src/binary/binary.h"
+#include "src/binary/coverage/function_coverage.h"
 #include "src/kinds/relations.h"
 #include "src/trees/call_graph.h"
 
@@ -48,6 +49,7 @@ struct function_details {
 	 */
 	VEC(struct source_place) counter_places;
 	VEC(struct inlined_line) inlined_lines; /* those of the counters in inlined loops */
+	struct function_coverage coverage;      /* what a coverage mapping says about it */
 
 	uint64_t total;                     /* the weight of all copies, with their callees */
 	uint64_t chosen_total, chosen_self; /* of the chosen copy, or of all */

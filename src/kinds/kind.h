@@ -133,6 +133,8 @@ struct kind {
 	/* Returns why the data set has no source lines, as a sentence, or NULL if it may have some.
 	 * It is quick. The operation is NULL for a kind that always has lines. */
 	const char *(*why_no_lines)(const struct data_set *set);
+	/* The same for the calls that only a binary gives. NULL for a kind that needs none. */
+	const char *(*why_no_calls)(const struct data_set *set);
 	/* Counts every line. `folded` is a bitset of the names to fold into callers, or NULL.
 	 * The operation is NULL for a kind that takes its weights from another. */
 	bool (*count_lines)(struct data_set *set, const uint64_t *folded, struct line_counts *lines,

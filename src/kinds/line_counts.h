@@ -23,6 +23,7 @@ struct line_counts {
 	bool by_offset;
 	uint64_t unplaced; /* the counts that belong to no line */
 	bool folds;        /* Folded frames were charged to their callers. */
+	bool mapped;       /* The counts are those of a coverage mapping. */
 };
 
 /* Finds or adds the row that differs from `key` at most in its count. A new row's count is 0.

@@ -13,6 +13,7 @@ libcore_la_SOURCES += \
 	%D%/counters/inventory.c \
 	%D%/counters/kind.c \
 	%D%/counters/lines.c \
+	%D%/counters/mapped_lines.c \
 	%D%/counters/names.c \
 	%D%/counters/tree.c \
 	%D%/facts.h \

@@ -25,6 +25,8 @@ static void print_binary_warning(const struct side *side)
 {
 	const char *warning = side ? study_data(side->study)->code_warning : "";
 
+	if (side && study_data(side->study)->coverage_error.code)
+		print_message("warning: %s", study_data(side->study)->coverage_error.message);
 	if (*warning)
 		print_message("%s: warning: %s", binary_path(side->binary), warning);
 }

@@ -390,6 +390,8 @@ static bool announce_useless_binary(struct session *session, const struct side *
 	bool counters = study_traits(side->study) & TRAIT_COUNTERS;
 	const char *problem = side->binary && counters ? why_no_lines(side->study) : NULL;
 
+	if (study_data(side->study)->coverage_error.code)
+		problem = study_data(side->study)->coverage_error.message;
 	if (problem)
 		session_say(session, "Warning: %s", problem);
 	return problem != NULL;

@@ -1,12 +1,18 @@
 /* Matches mapped functions with a profile's records, and adds up what ran in each file. */
 #include "src/binary/coverage/coverage.h"
 
+#include "src/base/limits.h"
 #include "src/binary/coverage/text_counts.h"
 
 #define MATCHING "Reading the coverage mapping"
 
+enum {
+	LINE_OVERHEAD = 32, /* bytes that a line can cost in a table */
+};
+
 struct matcher {
 	struct coverage *coverage;
+	uint64_t lines;  /* of all functions so far */
 	uint64_t *guids; /* of the records */
 	struct index records_by_guid;
 	struct index by_name_and_files; /* of the functions, under the hashes of identity_of() */
@@ -161,7 +167,13 @@ static bool measure(struct matcher *m, struct mapped_function *function)
 		function->lines.all += run->last - run->first + 1;
 		function->lines.ran += run->count ? run->last - run->first + 1 : 0;
 	}
-	return true;
+	m->lines += function->lines.all;
+	return m->lines <= limit_inflated(m->coverage->encoded_size) / LINE_OVERHEAD ||
+	       job_fail(m->job, PGO_ERR_LIMIT,
+			"it is probably damaged: with %.*s, its functions pass the limit of 2 "
+			"million "
+			"lines plus 8 for each of its bytes",
+			TEXT_ARG(function->name));
 }
 
 /* Puts the last function into the list of its definition's instances, just after the first. */
@@ -295,15 +307,30 @@ void coverage_free(struct coverage *coverage)
 	free(coverage);
 }
 
-const struct mapped_function *coverage_find(const struct coverage *coverage, uint64_t guid,
-					    uint64_t hash)
+/* `hash` is NULL for a function without a record. */
+static const struct mapped_function *find_first(const struct coverage *coverage, uint64_t guid,
+						const uint64_t *hash)
 {
 	struct index_probe probe = index_probe(&coverage->by_guid, hash_number(guid));
 	uint32_t first = NONE;
 
-	for (uint32_t id; (id = index_next(&coverage->by_guid, &probe)) != NONE;)
-		if (coverage->functions.at[id].guid == guid &&
-		    coverage->functions.at[id].hash == hash)
+	for (uint32_t id; (id = index_next(&coverage->by_guid, &probe)) != NONE;) {
+		const struct mapped_function *function = &coverage->functions.at[id];
+
+		if (function->guid == guid &&
+		    (hash ? function->hash == *hash : function->record == NONE))
 			first = MIN(first, id);
+	}
 	return first == NONE ? NULL : &coverage->functions.at[first];
+}
+
+const struct mapped_function *coverage_find(const struct coverage *coverage, uint64_t guid,
+					    uint64_t hash)
+{
+	return find_first(coverage, guid, &hash);
+}
+
+const struct mapped_function *coverage_find_omitted(const struct coverage *coverage, uint64_t guid)
+{
+	return find_first(coverage, guid, NULL);
 }

@@ -85,6 +85,8 @@ void coverage_free(struct coverage *coverage);
 /* Returns the first function with this GUID and hash, or NULL. */
 const struct mapped_function *coverage_find(const struct coverage *coverage, uint64_t guid,
 					    uint64_t hash);
+/* The same for a function that the profile omits, whatever its hash. */
+const struct mapped_function *coverage_find_omitted(const struct coverage *coverage, uint64_t guid);
 /* Returns a name without the prefix of a static function, if that is the whole of `path`. */
 struct text name_without_path(struct text name, struct text path);
 

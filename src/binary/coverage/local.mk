@@ -3,6 +3,8 @@ libcore_la_SOURCES += \
 	%D%/branches.h \
 	%D%/coverage.c \
 	%D%/coverage.h \
+	%D%/function_coverage.c \
+	%D%/function_coverage.h \
 	%D%/introsort.c \
 	%D%/introsort.h \
 	%D%/regions.c \

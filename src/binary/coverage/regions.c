@@ -104,12 +104,19 @@ static uint64_t evaluate(struct decoder *d, uint32_t operand)
 	return value_of(d, operand);
 }
 
+static void set_count(struct decoder *d, struct region *region, uint32_t operand)
+{
+	region->count = evaluate(d, operand);
+	if ((operand & TAG_MASK) == TAG_COUNTER)
+		region->counter = operand >> TAG_BITS;
+}
+
 static void read_outcomes(struct decoder *d, struct region *region)
 {
 	uint32_t if_true = read_number(d), if_false = read_number(d);
 
 	region->kind = REGION_BRANCH;
-	region->count = evaluate(d, if_true);
+	set_count(d, region, if_true);
 	region->false_count = evaluate(d, if_false);
 	region->never_true = (if_true & TAG_MASK) == TAG_ZERO;
 	region->never_false = (if_false & TAG_MASK) == TAG_ZERO;
@@ -127,7 +134,7 @@ static void read_kind_and_count(struct decoder *d, struct region *region)
 
 	d->out->is_placeholder = (head & TAG_MASK) == TAG_ZERO;
 	if ((head & TAG_MASK) != TAG_ZERO) {
-		region->count = evaluate(d, head);
+		set_count(d, region, head);
 	} else if (head & IS_EXPANSION) {
 		region->kind = REGION_EXPANSION;
 		region->expanded = rest;
@@ -176,7 +183,7 @@ static bool read_part_regions(struct decoder *d, struct text_part *part)
 		return job_no_memory(d->c.job);
 	part->first = (uint32_t)out->regions.len;
 	for (size_t i = 0; i < count && cursor_ok(&d->c); i++) {
-		struct region region = { 0 };
+		struct region region = { .counter = NONE };
 
 		read_kind_and_count(d, &region);
 		if (read_range(d, &region, &line))
@@ -252,11 +259,15 @@ static bool order_parts(struct decoder *d)
 		for (uint32_t i = part->first; i < part->end; i++) {
 			const struct region *region = &out->regions.at[i];
 
-			if (region->kind == REGION_EXPANSION) {
-				out->parts.at[region->expanded].depth = part->depth + 1;
-				out->parts.at[region->expanded].root = part->root;
-				out->pending.at[out->pending.len++] = region->expanded;
-			}
+			if (region->kind != REGION_EXPANSION)
+				continue;
+
+			struct text_part *macro = &out->parts.at[region->expanded];
+
+			macro->depth = part->depth + 1;
+			macro->use = part->depth ? part->use : i;
+			macro->root = part->root;
+			out->pending.at[out->pending.len++] = region->expanded;
 		}
 	}
 	return out->pending.len == out->parts.len || damaged(d, "a macro expands to itself");

@@ -39,6 +39,7 @@ struct region {
 	uint64_t count;             /* For a branch, how often the condition was true. */
 	uint64_t false_count;
 	uint32_t expanded; /* the part that an expansion stands for */
+	uint32_t counter;  /* the one that is its count, or NONE if that is an expression */
 	uint8_t kind;
 	bool never_true, never_false; /* The compiler knew that a branch has no such outcome. */
 };
@@ -56,6 +57,7 @@ struct text_part {
 	uint32_t first, end; /* its regions */
 	uint32_t expansion;  /* the region that expands to it, or NONE */
 	uint32_t depth;      /* how many expansions lead to it */
+	uint32_t use;        /* the outermost of them, if there are any */
 	uint32_t root;       /* the part that those start in, which is itself if there are none */
 };
 

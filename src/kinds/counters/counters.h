@@ -36,13 +36,23 @@ const struct code_counts *counters_code(struct data_set *data, struct job *job);
 /* The same for a caller that can do without. An obstacle is no failure, but `code` is NULL. */
 bool counters_try_code(struct data_set *data, const struct code_counts **code, struct job *job);
 
-/* Whether a binary has a coverage mapping for these counters. It is quick, so it knows of damage
- * only once reading the mapping has failed. */
+/* Whether a binary has a coverage mapping for these counters. It is quick, and the mapping may be
+ * damaged. */
 bool counters_are_mapped(const struct data_set *data);
 /* Reads the mapping on first use. If there is none, or it is damaged, that is no failure, but
  * `coverage` is NULL. The data set's `coverage_error` then says what the damage is. */
 bool counters_try_coverage(struct data_set *data, const struct coverage **coverage,
 			   struct job *job);
+
+/* Returns what the mapping, which must have been read, has for a record, or NULL. */
+const struct mapped_function *counters_mapped_function(const struct data_set *data,
+						       const struct counter_record *record);
+bool counters_count_mapped_lines(struct data_set *data, const struct coverage *coverage,
+				 struct line_counts *lines, struct job *job);
+/* Adds nothing to the details if no mapping has the function. */
+bool counters_describe_mapped(struct data_set *data, struct function_details *details,
+			      struct job *job);
+const char *counters_why_no_lines(const struct data_set *data);
 
 /* Returns the largest size in the bucket of memory operations that starts at `size`, or UINT64_MAX
  * if it has no end. The `old` buckets, of LLVM 11 and before, are 0 to 8, up to 8191, and more. */

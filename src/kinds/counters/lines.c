@@ -201,9 +201,18 @@ bool counters_count_lines(struct data_set *data, const uint64_t *folded, struct 
 			  struct job *job)
 {
 	const struct counter_set *set = data->counters;
+	const struct coverage *coverage;
+
+	if (!counters_try_coverage(data, &coverage, job))
+		return false;
+	if (coverage)
+		return counters_count_mapped_lines(data, coverage, lines, job);
+
 	const struct code_counts *code =
 		binary_require_dwarf(data->binary, job) ? counters_code(data, job) : NULL;
 
+	if (job->error.code == PGO_ERR_BINARY && data->coverage_error.code)
+		job->error = data->coverage_error;
 	for (uint32_t i = 0; code && i < set->records.len; i++)
 		if (set->records.at[i].sum &&
 		    (!job_step(job, COUNTING_LINES, i, set->records.len) ||
@@ -293,7 +302,10 @@ bool counters_describe_lines(struct data_set *data, struct function_details *det
 {
 	const struct code_counts *code = NULL;
 
-	if (!details->tables[DETAIL_COUNTERS].rows.len || counters_code_obstacle(data))
+	if (!counters_describe_mapped(data, details, job))
+		return false;
+	if (details->coverage.function || !details->tables[DETAIL_COUNTERS].rows.len ||
+	    counters_code_obstacle(data))
 		return true;
 	if (!binary_require_dwarf(data->binary, job) || !counters_try_code(data, &code, job) ||
 	    (code && !locate_counters(data, code, details, job))) {

@@ -202,10 +202,9 @@ static uint64_t conditions_of(const struct calls *calls)
 	return conditions | NO_HOSTS;
 }
 
-/* What keeps a binary from giving the lines of counters keeps it from giving their calls too. */
 static const char *binary_problem(struct study *study)
 {
-	return study_data(study)->binary ? why_no_lines(study) : NULL;
+	return study_data(study)->binary ? why_no_calls(study) : NULL;
 }
 
 bool note_missing_calls(struct document *document, struct study *study)

@@ -9,6 +9,7 @@
 enum {
 	BY_OFFSET = FIRST_CONDITION << 0,
 	NO_BINARY = FIRST_CONDITION << 1,
+	MAPPED = FIRST_CONDITION << 2,
 };
 
 struct lines_state {
@@ -88,7 +89,9 @@ static struct link link_of(const struct row *row)
 
 static const struct column columns[] = {
 	{ "count", "Count", "The sum of the counters on the line", UNIT_COUNT, .width = 5,
-	  .when = TRAIT_COUNTERS, .value = count_cell },
+	  .when = TRAIT_COUNTERS, .unless = MAPPED, .value = count_cell },
+	{ "count", "Count", "How often the line ran in this function, by the coverage mapping",
+	  UNIT_COUNT, .width = 5, .when = MAPPED, .value = count_cell },
 	{ "count", "Count", "How often the line was sampled, over all copies of its function",
 	  UNIT_COUNT, .width = 5, .when = TRAIT_SAMPLED, .value = count_cell },
 	{ "count", "Count", "The weight of what the line allocates, by the chosen metric",
@@ -152,7 +155,7 @@ static void add_notes(struct view *view, const struct hot_lines *lines)
 	page_warn_about_binary(view, lines->set);
 	if (!side->binary)
 		document_note(document, STYLE_DIM, "%s", page_ask_for_binary(view));
-	else if (binary_debug_problem(side->binary))
+	else if (!lines->counts.mapped && binary_debug_problem(side->binary))
 		document_note(document, STYLE_WARNING, "Lines are missing: %s %s.",
 			      binary_path(side->binary), binary_debug_problem(side->binary));
 	if (lines->counts.unplaced > lines->whole / 100)
@@ -204,7 +207,7 @@ static bool build(struct view *view, struct job *job)
 		count,
 		COLUMNS(columns),
 		.conditions = lines->set->traits | (lines->counts.by_offset ? BY_OFFSET : 0) |
-			      (side->binary ? 0 : NO_BINARY),
+			      (side->binary ? 0 : NO_BINARY) | (lines->counts.mapped ? MAPPED : 0),
 		.sort = "count",
 		.empty = count ? "No function matches." : "No line has a count.",
 		.keep = matches_narrow(state->matches) ? keep : NULL,

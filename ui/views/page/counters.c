@@ -57,7 +57,8 @@ static bool counters_end_page(const struct page *page)
 {
 	const struct relations *tables = page->details[SIDE_NEW].tables;
 
-	return !tables[DETAIL_INDIRECT_CALLS].rows.len && !tables[DETAIL_VTABLES].rows.len &&
+	return !page->details[SIDE_NEW].coverage.function &&
+	       !tables[DETAIL_INDIRECT_CALLS].rows.len && !tables[DETAIL_VTABLES].rows.len &&
 	       !tables[DETAIL_SIZES].rows.len && !tables[DETAIL_INDIRECT_CALLERS].rows.len &&
 	       !(tables[DETAIL_LINES].rows.len && page->sides[SIDE_NEW].path);
 }
@@ -82,7 +83,8 @@ void page_add_counters(struct view *view)
 			document_note(&view->document, STYLE_DIM, "%s", note);
 		if (record->pseudo || !record->count)
 			continue;
-		if (next == details->tables[DETAIL_COUNTERS].rows.at && !has_any_line(details))
+		if (next == details->tables[DETAIL_COUNTERS].rows.at && !has_any_line(details) &&
+		    !details->coverage.function)
 			explain_counters(view);
 
 		struct section section = { .table = DETAIL_COUNTERS, next, record->max };

@@ -144,6 +144,7 @@ static void add_single_head(struct view *view)
 	add_name(view, (struct name_ref){ page->catalogs[SIDE_NEW], details->name });
 	if (page->totals.listed)
 		add_summary(view);
+	page_add_coverage_summary(view);
 	if (in_stacks && !page->totals.listed)
 		document_note(&view->document, STYLE_DIM,
 			      "Not in the function list: it is folded, or only a duplicate.");

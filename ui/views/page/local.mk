@@ -2,6 +2,7 @@ libui_a_SOURCES += \
 	%D%/choice.c \
 	%D%/columns.c \
 	%D%/counters.c \
+	%D%/coverage.c \
 	%D%/head.c \
 	%D%/page.c \
 	%D%/page.h \

@@ -205,7 +205,7 @@ static bool edit_place(struct view *view, struct edit_place *place, struct job *
 	if (page_selected_counter(view))
 		return page_edit_source(view, view->session->shown, *page_selected_counter(view),
 					place, job);
-	if (line) {
+	if (line && page->sides[SIDE_NEW].path) {
 		*place = (struct edit_place){ page->sides[SIDE_NEW].path, line };
 		return true;
 	}

@@ -80,6 +80,14 @@ void page_add_counters(struct view *view);
 void page_add_paired_sections(struct view *view);
 bool page_add_source(struct view *view, struct job *job); /* or says how to get it */
 
+/* These add nothing unless a coverage mapping has the function. */
+void page_add_coverage_summary(struct view *view);
+void page_add_coverage_notes(struct view *view);
+void page_add_mark_tables(struct view *view); /* for CSV and JSON */
+/* These draw a line with its code that did not run, and a row that shows a mark. */
+void page_draw_mapped_text(struct line *line, unsigned style, const struct listed_line *listed);
+void page_draw_mark(struct line *line, const struct listed_line *listed);
+
 /* These add the table of a section, and return NULL on failure. The first takes the columns of one
  * profile. The second completes any model with the id, the link and the section's condition. */
 struct table *page_add_relations(struct view *view, struct section section, size_t count);

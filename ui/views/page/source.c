@@ -1,6 +1,7 @@
 /* Finds a function's source, shows it with its figures, and gives the editor a place in it. */
 #include "formats/check_binary.h"
 #include "ui/document/source_text.h"
+#include "ui/views/compare/pair_table.h"
 #include "ui/views/page/parts.h"
 
 static bool find_path(struct document *document, const struct side *side, struct source_place place,
@@ -81,7 +82,10 @@ bool page_edit_place(struct view *view, struct name_ref name, const struct locat
 void page_warn_about_binary(struct view *view, const struct data_set *set)
 {
 	/* A report has this warning on standard error. */
-	if (*set->code_warning && view->session->browsing)
+	if (set->coverage_error.code && view->session->browsing)
+		document_note(&view->document, STYLE_WARNING, "Warning: %s.",
+			      set->coverage_error.message);
+	else if (*set->code_warning && view->session->browsing)
 		document_note(&view->document, STYLE_WARNING, "%s", set->code_warning);
 	else if (has_warning(set->profile, WRONG_BINARY))
 		document_note(&view->document, STYLE_WARNING,
@@ -98,8 +102,19 @@ static struct cell count_cell(const struct row *row)
 	const struct page *page = row->data;
 	struct cell count = cell_part(line_of(row)->count, page->listing.most_count);
 
+	if (line_of(row)->is_negative)
+		return (struct cell){ .text = TEXT("?"), .style = STYLE_WARNING };
+	if (page->details[SIDE_NEW].coverage.function && !count.count)
+		count.style = STYLE_WARNING;
 	return page_count_cell(page, row, known_if(line_of(row)->has_count, count),
 			       line_of(row)->estimated);
+}
+
+static struct cell all_instances_cell(const struct row *row)
+{
+	const struct line_run *run = line_of(row)->of_all;
+
+	return run && !count_is_negative(run->count) ? cell_count(run->count) : (struct cell){ 0 };
 }
 
 static struct cell weight_cell(const struct row *row)
@@ -116,7 +131,7 @@ static struct cell number_cell(const struct row *row)
 
 	cell.count = line_of(row)->number;
 	cell.style = STYLE_DIM;
-	return cell;
+	return known_if(!line_of(row)->mark, cell);
 }
 
 static struct cell text_cell(const struct row *row)
@@ -132,7 +147,12 @@ static void draw_text(const struct row *row, struct line *line, int width)
 
 	if (row->item == page->listing.hottest && (listed->count || listed->weight))
 		style = STYLE_BOLD;
-	line_source(line, style, listed->text);
+	if (listed->mark)
+		page_draw_mark(line, listed);
+	else if (page->details[SIDE_NEW].coverage.function)
+		page_draw_mapped_text(line, style, listed);
+	else
+		line_source(line, style, listed->text);
 }
 
 static struct link line_link(const struct row *row)
@@ -140,13 +160,22 @@ static struct link line_link(const struct row *row)
 	return page_link(row->data, DETAIL_CALLEES, line_of(row)->callee);
 }
 
-#define NO_WEIGHTS FIRST_CONDITION
+/* The table's own conditions. */
+enum {
+	NO_WEIGHTS = FIRST_CONDITION << 0,
+	MAPPED = FIRST_CONDITION << 1,
+	HAS_INSTANCES = FIRST_CONDITION << 2,
+};
 
 static const struct column columns[] = {
 	{ "count", "Count", "The largest count on the line", UNIT_COUNT, .width = 7, .bar = 3,
 	  .when = TRAIT_SAMPLED, .value = count_cell },
 	{ "count", "Count", "The sum of the counters on the line", UNIT_COUNT, .width = 7, .bar = 3,
-	  .when = TRAIT_COUNTERS, .value = count_cell },
+	  .when = TRAIT_COUNTERS, .unless = MAPPED, .value = count_cell },
+	{ "count", "Count", "How often the line ran: the count of its busiest region", UNIT_COUNT,
+	  .width = 7, .bar = 3, .when = MAPPED, .value = count_cell },
+	{ "all_instances", "All", "How often it ran in all instances of the template or generic",
+	  UNIT_COUNT, .width = 7, .when = HAS_INSTANCES, .value = all_instances_cell },
 	{ "weight", "Below", "The part of the total that lies in what the line inlines or calls",
 	  UNIT_WEIGHT, .width = 6, .unless = TRAIT_ALLOCATIONS, .hidden_if = NO_WEIGHTS,
 	  .value = weight_cell },
@@ -181,16 +210,19 @@ static size_t opening_row(const struct view *view)
 static void add_listing(struct view *view)
 {
 	struct page *page = view->state;
+	const struct function_coverage *coverage = &page->details[SIDE_NEW].coverage;
 	struct document *document = &view->document;
 
-	document_heading(document, "Source: %s", page->sides[SIDE_NEW].path);
 	page_warn_about_binary(view, page->sides[SIDE_NEW].set);
+	page_add_coverage_notes(view);
 	if (page->listing.outside)
 		document_note(document, STYLE_WARNING,
 			      "Some figures fall past the file's end: it has changed, or the "
 			      "function takes lines from another file.");
 
-	uint64_t conditions = page_traits(page) | (page->listing.most_weight ? 0 : NO_WEIGHTS);
+	uint64_t conditions = page_traits(page) | (page->listing.most_weight ? 0 : NO_WEIGHTS) |
+			      (coverage->function ? MAPPED : 0) |
+			      (coverage->instances > 1 ? HAS_INSTANCES : 0);
 	struct table *table = document_table(
 		document,
 		(struct table){ "source", page, page->listing.lines.len, COLUMNS(columns),
@@ -236,12 +268,19 @@ bool page_add_source(struct view *view, struct job *job)
 
 	if (side->path && has_lines && !source_read(&side->file, side->path, job))
 		return false;
-	if (side->place.line && side->place.line <= side->file.lines.len) {
-		if (!source_listing_make(&page->listing, details, side->place, &side->file, job))
-			return false;
-		add_listing(view);
-	} else if (view->session->shown->binary || has_lines) {
+
+	bool has_text = side->place.line && side->place.line <= side->file.lines.len;
+
+	if (has_text)
+		document_heading(&view->document, "Source: %s", side->path);
+	else if (view->session->shown->binary || has_lines)
 		explain_missing_source(view, has_lines);
-	}
+	if (!has_text && !details->coverage.function)
+		return true;
+	if (!source_listing_make(&page->listing, details, side->place, &side->file,
+				 view_is_for_people(view), job))
+		return false;
+	add_listing(view);
+	page_add_mark_tables(view);
 	return true;
 }
