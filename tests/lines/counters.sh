@@ -30,6 +30,11 @@ check clang-22 -O2 -g -fprofile-generate -fprofile-update=atomic
 check clang-22 -O2 -g -gsplit-dwarf -fprofile-generate
 check clang-22 -O2 -g -fprofile-generate
 
+# The inlined loop is in digits_of(), which starts 11 lines above calling_loop().
+"$pgoview" show raw raw calling_loop --binary loops >compared 2>/dev/null
+grep -qE '^-[5-7] .*(while \(n\)|n /= 10|digits\+\+)' compared || fail "$(<compared)"
+pass 'a comparison shows an inlined loop, with a negative offset'
+
 clang-22 -fprofile-instr-generate -fcoverage-mapping loops.c -o covered
 LLVM_PROFILE_FILE=covered.raw ./covered >/dev/null
 llvm-profdata-22 merge covered.raw -o covered.indexed

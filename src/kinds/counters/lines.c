@@ -226,7 +226,7 @@ static bool locate_counters(struct data_set *data, const struct code_counts *cod
 			    struct function_details *details, struct job *job)
 {
 	const struct relations *counters = &details->tables[DETAIL_COUNTERS];
-	struct locator locator = { 0 };
+	struct locator locator = { .code = code };
 
 	if (!vec_resize(&details->counter_places, counters->rows.len))
 		return job_no_memory(job);
