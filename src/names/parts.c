@@ -31,7 +31,8 @@ static size_t rust_legacy_length(struct text symbol)
 	if (byte_at(symbol, 2) != 'N')
 		return 0;
 	while (is_digit(byte_at(symbol, at))) {
-		for (length = 0; is_digit(byte_at(symbol, at)) && length < symbol.len; at++)
+		length = (size_t)(symbol.at[at++] - '0');
+		for (; is_digit(byte_at(symbol, at)) && length < symbol.len; at++)
 			length = length * 10 + (size_t)(symbol.at[at] - '0');
 		at += length;
 	}

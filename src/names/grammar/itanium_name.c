@@ -13,7 +13,7 @@ struct text itanium_source_name(struct itanium *parser)
 	return scan_bytes(scan, scan_decimal(scan), prefix);
 }
 
-static void abi_tags(struct itanium *parser)
+static inline void abi_tags(struct itanium *parser)
 {
 	while (take(&parser->scan, 'B')) {
 		struct buffer *outline = pause_outline(&parser->scan);
@@ -81,7 +81,7 @@ static void standard_abbreviation(struct itanium *parser)
 }
 
 /* Read the <seq-id> at `*at`, and return the index of its candidate. Large numbers saturate. */
-static size_t sequence_index(struct text symbol, size_t *at)
+static inline size_t sequence_index(struct text symbol, size_t *at)
 {
 	uint64_t value = 0;
 

@@ -1,7 +1,7 @@
 /* Recognises Itanium types, and the arguments and parameters of templates. */
 #include "src/names/grammar/itanium.h"
 
-static bool starts_function_type(const struct scan *scan)
+static inline bool starts_function_type(const struct scan *scan)
 {
 	return peek(scan) == 'F' || (peek(scan) == 'D' && is_one_of(peek_at(scan, 1), "oOwx"));
 }

@@ -125,12 +125,19 @@ static inline struct buffer *pause_outline(struct scan *scan)
 /* Read one or more digits. The value saturates far above any real length. */
 static inline size_t scan_decimal(struct scan *scan)
 {
-	uint64_t value = 0;
+	struct text symbol = scan->symbol;
+	size_t at = scan->at;
 
-	if (!is_digit(peek(scan)))
+	if (!is_digit(peek(scan))) {
 		scan_refuse(scan, 0);
-	for (int byte; is_digit(byte = peek(scan)); scan->at++)
-		value = MIN(value * 10 + (unsigned)(byte - '0'), INT32_MAX);
+		return 0;
+	}
+
+	uint64_t value = (unsigned)(symbol.at[at++] - '0');
+
+	for (; at < symbol.len && is_digit(symbol.at[at]); at++)
+		value = MIN(value * 10 + (unsigned)(symbol.at[at] - '0'), INT32_MAX);
+	scan->at = at;
 	return (size_t)value;
 }
 

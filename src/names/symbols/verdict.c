@@ -59,15 +59,25 @@ static struct judgement flawed(enum flaw flaw, size_t offset)
 
 /* This tests eight bytes at a time. A byte is outside ' ' to '~' if its top bit is set, or becomes
  * set when 1 is added or a space is subtracted. */
-static size_t skip_printable(struct text name, size_t at)
+static bool are_printable(const char *bytes)
 {
 	const uint64_t ones = UINT64_MAX / 0xff;
+	uint64_t word = load_le64(bytes);
 
-	for (; at + sizeof ones <= name.len; at += sizeof ones) {
-		uint64_t word = load_le64(name.at + at);
+	return !((word | (word + ones) | (word - ones * ' ')) & ones * 0x80);
+}
 
-		if ((word | (word + ones) | (word - ones * ' ')) & ones * 0x80)
-			break;
+static size_t skip_printable(struct text name, size_t at)
+{
+	const size_t step = sizeof(uint64_t);
+
+	if (name.len >= step) {
+		size_t last = name.len - step;
+
+		while (at < last && are_printable(name.at + at))
+			at += step;
+		if (at >= last && are_printable(name.at + last))
+			return name.len;
 	}
 	while (byte_at(name, at) >= ' ' && byte_at(name, at) <= '~')
 		at++;
