@@ -9,8 +9,9 @@ if ! has_libdw || ! has_capstone; then
 	pass 'a build that cannot read machine code says so'
 	exit
 fi
-need clang-14 clang-22 clang++-22 ld.lld-22 llvm-profdata-22 jq strip
+need clang-14 clang-19 clang-22 clang++-22 ld.lld-22 llvm-profdata-22 jq strip
 need_runtime clang-14 -fprofile-generate
+need_runtime clang-19 -fprofile-generate
 need_runtime clang-22 -fprofile-generate
 
 # build NAME COMPILER FLAG...
@@ -38,6 +39,10 @@ expect 'a call count is the sum of the calls' --slurpfile tally tally.json \
 expect 'every function has a call count' '.rows | all(.calls != null)' top.json
 expect 'the weight lies under main' \
 	'.weight as $all | .rows | any(.name == "main" and .inclusive >= 0.99 * $all)' top.json
+"$pgoview" top run.profraw --binary plain --fold '^leaf$' --format json --limit 0 >folded.json
+expect "a folded function's weight goes to its callers" -s \
+	'map(.rows | map({key: .name, value: .self}) | from_entries) |
+		(.[1].leaf // 0) == 0 and .[1].counted_loop > .[0].counted_loop' top.json folded.json
 "$pgoview" lines run.profraw --binary plain --format json --limit 0 >lines.json
 expect 'the count of a hot loop stands within that loop' \
 	--argjson first "$(line_of 'hot loop starts')" --argjson last "$(line_of 'hot loop ends')" \
@@ -52,6 +57,10 @@ check 'no symbols' first.profdata stripped
 run ./plain early
 check 'a run that ends by exit()' run.profraw plain
 
+build unoptimised clang-19 -fprofile-generate -O0
+check 'LLVM 19 without optimisation' run.profraw unoptimised
+build protected clang-22 -fprofile-generate -O3 -fstack-protector-all -fno-plt
+check '-O3 and the stack protector' run.profraw protected
 build old clang-14 -fprofile-generate -fno-pie -no-pie -fprofile-update=atomic
 check 'LLVM 14, fixed addresses and atomic counters' run.profraw old
 build exceptions clang++-22 -x c++ -fprofile-generate -flto -fuse-ld=lld

@@ -1,4 +1,4 @@
-dist_check_SCRIPTS += %D%/calls.sh
+dist_check_SCRIPTS += %D%/calls.sh %D%/uncertain_calls.sh
 EXTRA_DIST += %D%/small_programs.sh %D%/tally.c %D%/tally.sh
 
 if HAVE_LIBDW

@@ -72,6 +72,15 @@ static bool is_mostly_called(struct session *session, const struct side *side, s
 	return calls && calls->uncalled < calls->tree.whole - calls->uncalled;
 }
 
+/* Nothing folds in a tree of scopes, so a report that folds counters needs their calls. */
+static bool prefers_calls(const struct session *session)
+{
+	const struct study *study = session->shown->study;
+
+	return session->browsing ||
+	       (study_pattern(study, PATTERN_FOLD) && !(study_traits(study) & TRAIT_STACKS));
+}
+
 bool session_tree(struct session *session, enum tree_by *by, struct job *job)
 {
 	const struct settings *settings = &session->settings;
@@ -80,7 +89,7 @@ bool session_tree(struct session *session, enum tree_by *by, struct job *job)
 		*by = settings->by;
 	else if (settings->grouped && session_has_tree(session, BY_FILES))
 		*by = BY_FILES;
-	else if (session->browsing && study_data(session->shown->study)->ran == RAN_ANY &&
+	else if (prefers_calls(session) && study_data(session->shown->study)->ran == RAN_ANY &&
 		 is_mostly_called(session, session->shown, job) &&
 		 is_mostly_called(session, session->base, job))
 		*by = BY_CALLS;

@@ -312,7 +312,9 @@ static bool build(struct view *view, struct job *job)
 	if (!(traits & TRAIT_STACKS) && study_pattern(study, PATTERN_FOLD) &&
 	    !study_query(study)->fold_by_calls)
 		document_note(&view->document, STYLE_DIM,
-			      "Counters know no callers, so nothing is folded.");
+			      traits & TRAIT_CALLS
+				      ? "Nothing is folded, since only the call tree has callers."
+				      : "Counters know no callers, so nothing is folded.");
 	if (functions->set->ran != RAN_ANY)
 		note_omitted_functions(&view->document, functions->set);
 
