@@ -40,7 +40,7 @@ bool count_code(struct binary *binary, const struct program_records *records,
 {
 	struct program program = { binary_image(binary, job), records, profile, set };
 	struct binary_section counters = { 0 };
-	struct model model = { 0 };
+	struct equation_system system = { 0 };
 
 	binary_section(binary, "__llvm_prf_cnts", &counters);
 	program.counters_start = counters.address;
@@ -50,12 +50,13 @@ bool count_code(struct binary *binary, const struct program_records *records,
 	bool ok = program.image && (survey_records(&program, counts) || job_no_memory(job)) &&
 		  (!counts->matched_records ||
 		   (list_routines(&program, job) && decode_routines(&program, job))) &&
-		  model_routines(&model, &program, job);
+		  add_routine_equations(&system, &program, job);
 
 	program_drop_code(&program);
-	ok = ok && model_link(&model, &program, job) && model_solve(&model, &program, job) &&
-	     model_results(&model, &program, counts, job);
-	model_free(&model);
+	ok = ok && add_program_equations(&system, &program, job) &&
+	     solve_system(&system, &program, job) &&
+	     collect_results(&system, &program, counts, job);
+	system_free(&system);
 	vec_free(&program.routines);
 	return ok;
 }

@@ -22,8 +22,8 @@ struct program_records {
 /* A function of the machine code. One that was inlined everywhere is not among them. */
 struct code_function {
 	uint64_t address, size;
-	struct text
-		symbol;   /* Of several symbols at the address, this is one that `record` names. */
+	/* Of several symbols at the address, this is one that `record` names. */
+	struct text symbol;
 	uint32_t record;  /* the profile's record of the function itself, or NONE */
 	uint64_t entries; /* how often it was entered; copies that were inlined do not count */
 	uint64_t unseen_entries; /* those that none of the calls accounts for */
@@ -50,8 +50,8 @@ struct code_block {
 	uint64_t start, end;
 	uint64_t count;
 	uint32_t function;
-	uint32_t
-		rank; /* A block has a lower rank than those that can only be reached through it. */
+	/* A block has a lower rank than those that can only be reached through it. */
+	uint32_t rank;
 };
 
 enum code_call_kind {

@@ -3,7 +3,7 @@
 
 enum {
 	ROUTINES_PER_PART = 64,
-	PAGE_SIZE = 4096,
+	ADRP_PAGE_SIZE = 4096,
 };
 
 struct worker {
@@ -45,7 +45,7 @@ static bool note_all_data(const struct program *program, struct worker *worker,
 		struct op op = routine->ops[i];
 		bool is_page = program->image->processor == PROCESSOR_AARCH64 &&
 			       op.kind == OP_SUM && op.size == 8 && op_is_absolute(&op) &&
-			       op.constant % PAGE_SIZE == 0;
+			       op.constant % ADRP_PAGE_SIZE == 0;
 
 		if (op.a < GENERAL_REGISTERS && pages[op.a] && op.b == NO_REGISTER) {
 			op.constant = (int64_t)(pages[op.a] + op.constant);

@@ -13,7 +13,7 @@ static const struct {
 	  " siglongjmp __longjmp_chk " },
 	/* After these the profile is written only if a landing pad runs, which shows by itself. */
 	{ NEVER_RETURNS,
-	  " abort __assert_fail __stack_chk_fail __cxa_throw __cxa_rethrow __cxa_bad_cast"
+	  " abort __assert_fail __cxa_throw __cxa_rethrow __cxa_bad_cast"
 	  " __cxa_bad_typeid __cxa_call_unexpected __cxa_throw_bad_array_new_length _Unwind_Resume"
 	  " _ZSt9terminatev " },
 	{ ABANDONS_CALLERS,
@@ -21,6 +21,8 @@ static const struct {
 	  " execvpe setcontext _Unwind_RaiseException __llvm_profile_dump __llvm_profile_write_file"
 	  " __llvm_profile_write_buffer " },
 	{ ABANDONS_CALLERS | RETURNS_TWICE, " swapcontext __llvm_profile_reset_counters " },
+	/* The stack protector adds its checks after the counters, so none of those counts it. */
+	{ NEVER_RETURNS | NEVER_CALLED, " __stack_chk_fail __stack_chk_fail_local " },
 	{ KEEPS_CALLBACK, " atexit at_quick_exit pthread_atfork " },
 	{ RETURNS_TWICE, " setjmp _setjmp sigsetjmp __sigsetjmp vfork getcontext " },
 	{ ALWAYS_RETURNS,

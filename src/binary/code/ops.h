@@ -26,8 +26,7 @@ static inline bool is_stack_address(uint64_t address)
 
 /* Below, SUM stands for a + b * scale + constant. */
 enum op_kind {
-	OP_NOTHING, /* an instruction that changes no register and no memory, such as a comparison
-		     */
+	OP_NOTHING, /* It changes no register and no memory, like a comparison. */
 	OP_PADDING,
 	OP_SUM,    /* to = SUM, cut to `size` bytes */
 	OP_LOAD,   /* to = the `size` bytes at SUM */

@@ -11,19 +11,20 @@ enum routine_flag {
 	NEVER_RETURNS = 1 << 0,
 	ABANDONS_CALLERS = 1 << 1, /* It may not return, as by exit(), longjmp() or an exception. */
 	RETURNS_TWICE = 1 << 2,
-	ALWAYS_RETURNS = 1 << 3, /* It also calls nothing in the program. */
-	PROFILING_RUNTIME = 1 << 4,
-	KEEPS_CALLBACK = 1 << 5, /* It is linked in, but stands for a function of the C library. */
+	NEVER_CALLED = 1 << 3,   /* A run that calls it leaves no profile. */
+	ALWAYS_RETURNS = 1 << 4, /* It also calls nothing in the program. */
+	PROFILING_RUNTIME = 1 << 5,
+	KEEPS_CALLBACK = 1 << 6, /* It is linked in, but stands for a function of the C library. */
 	/* What its code is like. */
-	IMPORTED = 1 << 6,
-	COUNTED = 1 << 7,    /* It updates counters that the profile has. */
-	UNDECODED = 1 << 8,  /* Some of its bytes were not understood. */
-	UNRELIABLE = 1 << 9, /* Its control flow is in doubt, so its counts are never exact. */
-	HAS_LANDING_PADS = 1 << 10,
+	IMPORTED = 1 << 7,
+	COUNTED = 1 << 8,     /* It updates counters that the profile has. */
+	UNDECODED = 1 << 9,   /* Some of its bytes were not understood. */
+	UNRELIABLE = 1 << 10, /* Its control flow is in doubt, so its counts are never exact. */
+	HAS_LANDING_PADS = 1 << 11,
 	/* How it can be reached. */
-	ADDRESS_TAKEN = 1 << 11,
-	CALLED_UNSEEN = 1 << 12, /* Code without counters can call it. */
-	CALLBACK = 1 << 13,      /* The loader or another module is given its address. */
+	ADDRESS_TAKEN = 1 << 12,
+	CALLED_UNSEEN = 1 << 13, /* Code without counters can call it. */
+	CALLBACK = 1 << 14,      /* The loader or another module is given its address. */
 };
 
 /* A function of the machine code, or one that the program imports. */
@@ -34,7 +35,7 @@ struct routine {
 	struct op *ops;
 	uint32_t op_count;
 	uint32_t record;  /* the profile's record of the function itself, or NONE */
-	uint32_t network; /* its flow network in the model, or NONE if it is not counted */
+	uint32_t network; /* its flow network in the system, or NONE if it is not counted */
 	unsigned flags;
 	uint64_t vtable_slots; /* a bit for each position that it has in a table of functions */
 	uint8_t parameters;    /* See count_parameters(). */

@@ -1,10 +1,10 @@
-/* Turns a solved model into the functions, places and calls of the result. */
+/* Turns a solved system into the functions, places and calls of the result. */
 #include <math.h>
 
 #include "src/binary/code/unrecorded_targets.h"
 
 struct results {
-	const struct model *model;
+	const struct equation_system *system;
 	const struct program *program;
 	struct code_counts *counts;
 };
@@ -16,7 +16,7 @@ static uint64_t rounded(double value)
 
 static const struct variable *variable_at(const struct results *r, uint32_t index)
 {
-	return &r->model->variables.at[index];
+	return &r->system->variables.at[index];
 }
 
 static bool add_functions(const struct results *r)
@@ -31,12 +31,12 @@ static bool add_functions(const struct results *r)
 
 		if (routine->network != NONE && program->counter_size > 1) {
 			const struct variable *entries = variable_at(
-				r, edge_variable(&r->model->networks.at[routine->network], 0));
+				r, edge_variable(&r->system->networks.at[routine->network], 0));
 
 			function.entries = rounded(entries->value);
-			if (r->model->unseen_entries[routine->network] != NONE)
+			if (r->system->unseen_entries[routine->network] != NONE)
 				function.unseen_entries = rounded(
-					variable_at(r, r->model->unseen_entries[routine->network])
+					variable_at(r, r->system->unseen_entries[routine->network])
 						->value);
 			function.known = true;
 			function.exact = entries->state == STATE_EXACT;
@@ -51,10 +51,10 @@ static bool add_functions(const struct results *r)
 
 static bool add_blocks(const struct results *r)
 {
-	const struct block_extent *extent = r->model->blocks.at;
+	const struct block_extent *extent = r->system->blocks.at;
 
-	for (size_t i = 0; i < r->model->networks.len; i++) {
-		const struct network *network = &r->model->networks.at[i];
+	for (size_t i = 0; i < r->system->networks.len; i++) {
+		const struct network *network = &r->system->networks.at[i];
 		uint64_t start = r->program->routines.at[network->routine].address;
 
 		for (uint32_t b = 0; b < network->blocks; b++, extent++) {
@@ -137,7 +137,7 @@ static bool add_places(const struct results *r, const struct counter_term *terms
 
 static bool add_all_places(const struct results *r)
 {
-	const struct counter_terms *terms = &r->model->places;
+	const struct counter_terms *terms = &r->system->places;
 	size_t records = r->program->set->records.len;
 
 	if (!(r->counts->first_place = array_new(records + 1, sizeof(uint32_t))))
@@ -183,10 +183,10 @@ struct site_total {
 
 static struct site_total add_up_site(const struct results *r, uint32_t site)
 {
-	const struct site_copy *copies = r->model->site_copies.at;
+	const struct site_copy *copies = r->system->site_copies.at;
 	struct site_total total = { .exact = true };
 
-	for (uint32_t i = last_up_to(&r->model->site_copies, site, site);
+	for (uint32_t i = last_up_to(&r->system->site_copies, site, site);
 	     i != NONE && copies[i].site == site; i--) {
 		const struct variable *runs = variable_at(r, copies[i].variable);
 
@@ -206,18 +206,18 @@ static bool add_recorded_calls(const struct results *r, const struct call_site *
 	double runs = variable_at(r, call->variable)->value, recorded = 0;
 
 	for (uint32_t v = site.first; v < site.first + site.count; v++)
-		recorded += variable_at(r, r->model->value_variables[v])->value;
+		recorded += variable_at(r, r->system->value_variables[v])->value;
 
 	bool exact = total.exact && recorded == total.runs && (!total.shared || site.count == 1);
 	double share = total.runs > 0 ? runs / total.runs : 0;
 
 	for (uint32_t v = site.first; v < site.first + site.count; v++)
-		if (!add_call(r, call, r->model->value_routines[v],
-			      (name_id)set->values.at[v].value,
-			      exact && site.count == 1
-				      ? runs
-				      : variable_at(r, r->model->value_variables[v])->value * share,
-			      exact))
+		if (!add_call(
+			    r, call, r->system->value_routines[v], (name_id)set->values.at[v].value,
+			    exact && site.count == 1
+				    ? runs
+				    : variable_at(r, r->system->value_variables[v])->value * share,
+			    exact))
 			return false;
 	if (exact)
 		return true;
@@ -229,15 +229,15 @@ static bool add_recorded_calls(const struct results *r, const struct call_site *
 
 static bool add_calls(const struct results *r)
 {
-	const struct model *model = r->model;
+	const struct equation_system *system = r->system;
 	struct site_total *totals = array_new(r->program->set->sites.len, sizeof *totals);
 	bool ok = totals != NULL;
 
-	for (size_t i = 0; ok && i < model->site_copies.len; i++)
-		if (!i || model->site_copies.at[i].site != model->site_copies.at[i - 1].site)
-			totals[model->site_copies.at[i].site] =
-				add_up_site(r, (uint32_t)model->site_copies.at[i].site);
-	for (const struct call_site *call = model->calls.at; ok && call < vec_end(&model->calls);
+	for (size_t i = 0; ok && i < system->site_copies.len; i++)
+		if (!i || system->site_copies.at[i].site != system->site_copies.at[i - 1].site)
+			totals[system->site_copies.at[i].site] =
+				add_up_site(r, (uint32_t)system->site_copies.at[i].site);
+	for (const struct call_site *call = system->calls.at; ok && call < vec_end(&system->calls);
 	     call++) {
 		const struct variable *runs =
 			call->variable == NONE ? NULL : variable_at(r, call->variable);
@@ -276,7 +276,7 @@ static bool drop_empty_calls(const struct results *r)
 				calls[i].callee == NONE ? NULL
 							: &r->program->routines.at[calls[i].callee];
 			uint32_t unseen = callee && callee->network != NONE
-						  ? r->model->unseen_entries[callee->network]
+						  ? r->system->unseen_entries[callee->network]
 						  : NONE;
 
 			if (callee &&
@@ -294,15 +294,15 @@ static bool drop_empty_calls(const struct results *r)
 	return doubted_by != NULL;
 }
 
-bool model_results(const struct model *model, const struct program *program,
-		   struct code_counts *counts, struct job *job)
+bool collect_results(const struct equation_system *system, const struct program *program,
+		     struct code_counts *counts, struct job *job)
 {
-	struct results r = { model, program, counts };
+	struct results r = { system, program, counts };
 
 	bool ok = add_functions(&r) && add_all_places(&r) &&
 		  (program->counter_size == 1 ||
 		   (add_blocks(&r) && add_calls(&r) && drop_empty_calls(&r)));
 
 	return (ok || job_no_memory(job)) && sort_by_address(&counts->blocks, start, job) &&
-	       estimate_unrecorded_targets(model, program, counts, job);
+	       estimate_unrecorded_targets(system, program, counts, job);
 }

@@ -17,7 +17,7 @@ struct sort_items {
 };
 
 struct pairing {
-	const struct model *model;
+	const struct equation_system *system;
 	const struct program *program;
 	struct code_counts *counts;
 	struct sort_items calls, functions; /* indexes of `counts`, the largest count first */
@@ -28,10 +28,10 @@ struct pairing {
 static uint64_t likelihood(const struct pairing *pairing, const struct code_call *call,
 			   uint32_t function)
 {
-	const struct model *model = pairing->model;
+	const struct equation_system *system = pairing->system;
 	const struct routine *callee = &pairing->program->routines.at[function];
 	struct call_signature signature =
-		model->calls.at[last_up_to(&model->calls, address, call->address)].signature;
+		system->calls.at[last_up_to(&system->calls, address, call->address)].signature;
 	uint64_t entries = pairing->counts->functions.at[function].unseen_entries;
 	bool is_virtual = signature.slot != NOT_VIRTUAL;
 	bool in_slot = is_virtual && (callee->vtable_slots >> signature.slot & 1);
@@ -114,11 +114,12 @@ static bool pair_up(struct pairing *pairing, uint32_t pair, double spare)
 	return vec_push(&counts->calls, call);
 }
 
-bool estimate_unrecorded_targets(const struct model *model, const struct program *program,
-				 struct code_counts *counts, struct job *job)
+bool estimate_unrecorded_targets(const struct equation_system *system,
+				 const struct program *program, struct code_counts *counts,
+				 struct job *job)
 {
 	static const double spare[] = { 0.001, 1 };
-	struct pairing pairing = { model, program, counts };
+	struct pairing pairing = { system, program, counts };
 	bool ok = list_candidates(&pairing, job) && list_pairs(&pairing, job);
 	size_t kept = 0;
 

@@ -6,7 +6,8 @@
 
 /* Moves counts from the functions' `unseen_entries` and the calls with unknown targets to new
  * calls, which are never exact. */
-bool estimate_unrecorded_targets(const struct model *model, const struct program *program,
-				 struct code_counts *counts, struct job *job);
+bool estimate_unrecorded_targets(const struct equation_system *system,
+				 const struct program *program, struct code_counts *counts,
+				 struct job *job);
 
 #endif

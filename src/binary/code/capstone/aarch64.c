@@ -112,7 +112,7 @@ static void add(struct translation *t, uint8_t first, int32_t sign, int64_t cons
 	emit(t, OP_SUM, to.number, to.size, sum);
 }
 
-/* The large code model builds an address from a MOVZ and the MOVKs right after it. Each of those
+/* The large code system builds an address from a MOVZ and the MOVKs right after it. Each of those
  * fills a field that is still 0, and so is an addition. */
 static bool fills_empty_field(const struct translation *t)
 {

@@ -1,7 +1,12 @@
-/* Models each routine in turn: its flow of control, and then its updates and calls. */
+/* Adds the equations of each routine in turn: those of its flow, its updates and its calls. */
 #include "src/binary/code/equations/builder.h"
 
 #include "src/binary/spellings.h"
+
+enum {
+	OPS_PER_REPORT = 1 << 15,
+	NAMING_OVERDRAFT = 1 << 20, /* A routine that has spent its budget still needs its name. */
+};
 
 static bool updates_counters(const struct flow *flow)
 {
@@ -35,42 +40,43 @@ static void note_taken_addresses(const struct flow *flow, uint32_t block)
 	}
 }
 
-static void add_network(struct modelling *m)
+static void add_network(struct equation_builder *builder)
 {
-	const struct flow *flow = &m->flow;
-	struct model *model = m->model;
+	const struct flow *flow = &builder->flow;
+	struct equation_system *system = builder->system;
 
-	m->network.blocks = (uint32_t)flow->blocks.len;
-	m->network.edges = (uint32_t)flow->edges.len;
-	flow->routine->network = (uint32_t)model->networks.len;
+	builder->network.blocks = (uint32_t)flow->blocks.len;
+	builder->network.edges = (uint32_t)flow->edges.len;
+	flow->routine->network = (uint32_t)system->networks.len;
 	flow->routine->flags |= COUNTED;
-	model_push(model, &model->networks, m->network);
+	system_push(system, &system->networks, builder->network);
 	for (const struct block *b = flow->blocks.at; b < vec_end(&flow->blocks); b++) {
-		model_push(model, &model->blocks,
-			   (struct block_extent){ op_offset(flow, b->first_op),
-						  op_offset(flow, b->end_op), b->rank });
-		new_variable(m, ROLE_COMMON, NONE);
+		system_push(system, &system->blocks,
+			    (struct block_extent){ op_offset(flow, b->first_op),
+						   op_offset(flow, b->end_op), b->rank });
+		new_variable(builder, ROLE_COMMON, NONE);
 	}
 	for (const struct edge *edge = flow->edges.at; edge < vec_end(&flow->edges); edge++) {
-		model_push(model, &model->edges, *edge);
-		new_variable(m,
+		system_push(system, &system->edges, *edge);
+		new_variable(builder,
 			     edge->kind == EDGE_ABANDONED   ? ROLE_ABANDONED
 			     : edge->kind == EDGE_EXCEPTION ? ROLE_EXCEPTION
 			     : edge->kind == EDGE_RESUME    ? ROLE_RARE
 							    : ROLE_COMMON,
-			     edge->from == NONE ? NONE : block_variable(m, edge->from));
+			     edge->from == NONE ? NONE : block_variable(builder, edge->from));
 	}
 	for (uint32_t i = 0; i < flow->blocks.len; i++) {
 		const struct block *block = &flow->blocks.at[i];
 
 		for (uint32_t in = block->first_in; in < block->first_in + block->ins; in++)
-			model_term(model, edge_variable(&m->network, flow->in_edges.at[in]), 1);
-		model_term(model, block_variable(m, i), -1);
-		model_equation(model, 0, TRUST_CERTAIN);
+			system_term(system, edge_variable(&builder->network, flow->in_edges.at[in]),
+				    1);
+		system_term(system, block_variable(builder, i), -1);
+		system_equation(system, 0, TRUST_CERTAIN);
 		for (uint32_t out = block->first_out; out < block->first_out + block->outs; out++)
-			model_term(model, edge_variable(&m->network, out), 1);
-		model_term(model, block_variable(m, i), -1);
-		model_equation(model, 0, TRUST_CERTAIN);
+			system_term(system, edge_variable(&builder->network, out), 1);
+		system_term(system, block_variable(builder, i), -1);
+		system_equation(system, 0, TRUST_CERTAIN);
 	}
 }
 
@@ -90,16 +96,19 @@ static int likeness(struct text symbol, const struct spellings *spellings)
 }
 
 /* Of the records that the routine updates, its own is the one that a symbol of it names. */
-static void find_own_record(struct modelling *m)
+static void find_own_record(struct equation_builder *builder)
 {
-	const struct program *program = m->flow.program;
+	const struct program *program = builder->flow.program;
 	const struct image *image = program->image;
-	struct routine *routine = m->flow.routine;
+	struct routine *routine = builder->flow.routine;
 	uint32_t last = last_up_to(&image->functions, address, routine->address), previous = NONE;
 	int best = 0;
 
-	for (size_t i = 0; i < m->updates.len && best < 2 && m->flow.budget > -(1 << 20); i++) {
-		uint32_t record = counter_at_address(program, m->updates.at[i].address).record;
+	for (size_t i = 0;
+	     i < builder->updates.len && best < 2 && builder->flow.budget > -NAMING_OVERDRAFT;
+	     i++) {
+		uint32_t record =
+			counter_at_address(program, builder->updates.at[i].address).record;
 
 		if (record == previous)
 			continue;
@@ -110,7 +119,7 @@ static void find_own_record(struct modelling *m)
 
 		for (uint32_t s = last;
 		     s != NONE && image->functions.at[s].address == routine->address;
-		     s--, m->flow.budget--) {
+		     s--, builder->flow.budget--) {
 			int like = likeness(image->functions.at[s].name, &spellings);
 
 			if (like > best) {
@@ -124,16 +133,16 @@ static void find_own_record(struct modelling *m)
 
 /* Without symbols, the own record is the one that points to the routine, or else the only one that
  * points to no other. */
-static uint32_t record_without_symbol(const struct modelling *m)
+static uint32_t record_without_symbol(const struct equation_builder *builder)
 {
 	uint32_t found = NONE;
 	bool several = false;
 
-	for (size_t i = 0; i < m->updates.len; i++) {
+	for (size_t i = 0; i < builder->updates.len; i++) {
 		const struct program_record *record =
-			record_holding(m->flow.program, m->updates.at[i].address);
+			record_holding(builder->flow.program, builder->updates.at[i].address);
 
-		if (record->function_address == m->flow.routine->address)
+		if (record->function_address == builder->flow.routine->address)
 			return record->profiled;
 		if (record->function_address)
 			continue;
@@ -143,68 +152,68 @@ static uint32_t record_without_symbol(const struct modelling *m)
 	return several ? NONE : found;
 }
 
-static bool model_routine(struct modelling *m, struct routine *routine)
+static bool add_routine(struct equation_builder *builder, struct routine *routine)
 {
-	struct flow *flow = &m->flow;
-	struct model *model = m->model;
+	struct flow *flow = &builder->flow;
+	struct equation_system *system = builder->system;
 
 	if (!flow_build(flow, routine) ||
-	    !vec_resize(&m->visited, 2 * flow->blocks.len + flow->edges.len))
+	    !vec_resize(&builder->visited, 2 * flow->blocks.len + flow->edges.len))
 		return false;
-	m->choices.len = 0;
-	m->network = (struct network){ routine_index(flow->program, routine),
-				       (uint32_t)model->variables.len,
-				       .first_edge = (uint32_t)model->edges.len };
+	builder->choices.len = 0;
+	builder->network = (struct network){ routine_index(flow->program, routine),
+					     (uint32_t)system->variables.len,
+					     .first_edge = (uint32_t)system->edges.len };
 	routine->parameters = count_parameters(flow);
 	for (uint32_t block = 0; block < flow->blocks.len; block++)
 		note_taken_addresses(flow, block);
 	if (updates_counters(flow)) {
-		add_network(m);
-		model_updates(m);
+		add_network(builder);
+		add_counter_updates(builder);
 		if (routine->symbol.len)
-			find_own_record(m);
+			find_own_record(builder);
 		else
-			routine->record = record_without_symbol(m);
+			routine->record = record_without_symbol(builder);
 	}
-	model_calls(m);
-	return !model->failed;
+	add_call_sites(builder);
+	return !system->failed;
 }
 
-static bool sort_records(struct modelling *m, const struct program_records *records,
+static bool sort_records(struct equation_builder *builder, const struct program_records *records,
 			 struct job *job)
 {
-	if (!(m->record_order = array_new(records->len, sizeof *m->record_order)))
+	if (!(builder->record_order = array_new(records->len, sizeof *builder->record_order)))
 		return job_no_memory(job);
 	for (uint32_t i = 0; i < records->len; i++)
-		m->record_order[i] = (struct sort_item){ records->at[i].address, i };
-	return sort_by_key(m->record_order, records->len, job);
+		builder->record_order[i] = (struct sort_item){ records->at[i].address, i };
+	return sort_by_key(builder->record_order, records->len, job);
 }
 
-bool model_routines(struct model *model, struct program *program, struct job *job)
+bool add_routine_equations(struct equation_system *system, struct program *program, struct job *job)
 {
-	struct modelling m = { model, { program } };
-	bool ok = sort_records(&m, program->records, job);
+	struct equation_builder builder = { system, { program } };
+	bool ok = sort_records(&builder, program->records, job);
 	size_t unreported = 0;
 
 	for (size_t i = 0; ok && i < program->routines.len; i++) {
 		struct routine *routine = &program->routines.at[i];
 
-		ok = !routine->op_count || model_routine(&m, routine) || job_no_memory(job);
-		if (ok && (unreported += routine->op_count) > 1 << 15) {
+		ok = !routine->op_count || add_routine(&builder, routine) || job_no_memory(job);
+		if (ok && (unreported += routine->op_count) > OPS_PER_REPORT) {
 			ok = job_step(job, "Finding the counters in the code", i,
 				      program->routines.len);
 			unreported = 0;
 		}
 	}
-	flow_free(&m.flow);
-	vec_free(&m.updates);
-	vec_free(&m.choices);
-	vec_free(&m.outcomes);
-	vec_free(&m.uses);
-	vec_free(&m.merges);
-	vec_free(&m.guards);
-	vec_free(&m.visited);
-	vec_free(&m.queue);
-	free(m.record_order);
+	flow_free(&builder.flow);
+	vec_free(&builder.updates);
+	vec_free(&builder.choices);
+	vec_free(&builder.outcomes);
+	vec_free(&builder.uses);
+	vec_free(&builder.phis);
+	vec_free(&builder.guards);
+	vec_free(&builder.visited);
+	vec_free(&builder.queue);
+	free(builder.record_order);
 	return ok;
 }

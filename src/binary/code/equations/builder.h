@@ -1,6 +1,6 @@
 /* Declares the steps that turn the flow of one routine into variables and equations. */
-#ifndef PGO_BINARY_CODE_MODELLING_H
-#define PGO_BINARY_CODE_MODELLING_H
+#ifndef PGO_BINARY_CODE_EQUATIONS_BUILDER_H
+#define PGO_BINARY_CODE_EQUATIONS_BUILDER_H
 
 #include "src/base/sort.h"
 #include "src/binary/code/equations/system.h"
@@ -20,10 +20,9 @@ struct choice {
 	int32_t condition;
 };
 
-/* Its arrays are reused from one routine to the next. A lack of memory sets the model's `failed`.
- */
-struct modelling {
-	struct model *model;
+/* Its arrays are reused for each routine. A lack of memory sets the system's `failed`. */
+struct equation_builder {
+	struct equation_system *system;
 	struct flow flow;
 	struct network network;
 	VEC(struct update) updates;
@@ -34,34 +33,37 @@ struct modelling {
 		int64_t value;
 	}) outcomes;
 	VEC(struct use) uses;
-	VEC(struct merge) merges;
+	VEC(struct phi) phis;
 	VEC(struct term) guards;
 	VEC(uint32_t) visited, queue;
 	uint32_t visit; /* What `visited` holds for the blocks and edges of the current search. */
 	struct sort_item *record_order; /* the program's records, by their own address */
 };
 
-static inline uint32_t block_variable(const struct modelling *m, uint32_t block)
+static inline uint32_t block_variable(const struct equation_builder *builder, uint32_t block)
 {
-	return m->network.first_variable + block;
+	return builder->network.first_variable + block;
 }
 
-static inline uint32_t new_variable(struct modelling *m, enum variable_role role, uint32_t whole)
+static inline uint32_t new_variable(struct equation_builder *builder, enum variable_role role,
+				    uint32_t whole)
 {
-	return model_variable(m->model, role, m->network.routine, whole);
+	return system_variable(builder->system, role, builder->network.routine, whole);
 }
 
 /* Fills `outcomes` with the values of a form at a point, and with how often it has each. */
-void split_by_value(struct modelling *m, struct form form, struct point point);
+void split_by_value(struct equation_builder *builder, struct form form, struct point point);
 /* Returns the variable of how often a condition held, among the runs that `whole` counts. */
-uint32_t choice_variable(struct modelling *m, uint32_t whole, int32_t condition);
+uint32_t choice_variable(struct equation_builder *builder, uint32_t whole, int32_t condition);
 
-void model_updates(struct modelling *m);
-/* Models what the updates of one counter add to it. */
-void model_increments(struct modelling *m, const struct update *updates, size_t count);
-void add_counter_term(struct modelling *m, uint64_t address, uint32_t variable, int64_t factor);
-void add_counter_place(struct modelling *m, uint64_t address, struct term term, struct point point);
+void add_counter_updates(struct equation_builder *builder);
+/* Adds the equations for what the updates of one counter add to it. */
+void add_increments(struct equation_builder *builder, const struct update *updates, size_t count);
+void add_counter_term(struct equation_builder *builder, uint64_t address, uint32_t variable,
+		      int64_t factor);
+void add_counter_place(struct equation_builder *builder, uint64_t address, struct term term,
+		       struct point point);
 /* It also works for a routine that is not counted, whose `network.blocks` is 0. */
-void model_calls(struct modelling *m);
+void add_call_sites(struct equation_builder *builder);
 
 #endif

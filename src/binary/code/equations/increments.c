@@ -7,7 +7,7 @@ enum {
 };
 
 struct increments {
-	struct modelling *m;
+	struct equation_builder *builder;
 	uint64_t address;
 	uint32_t outer_depth; /* the least depth of loops around an update */
 	uint32_t visit; /* marks the loops that have increments, or that stand for a lost use */
@@ -19,14 +19,14 @@ static bool is_plain(const struct use *use)
 	return use->user == NONE && use->source == NONE && !use->lost && !use->unsure;
 }
 
-static bool needs_sum(const struct modelling *m, const struct use *use)
+static bool needs_sum(const struct equation_builder *builder, const struct use *use)
 {
-	return !is_plain(use) && use_is_live(m, use);
+	return !is_plain(use) && use_is_live(builder, use);
 }
 
 static void place_use(const struct increments *in, const struct use *use)
 {
-	add_counter_place(in->m, in->address,
+	add_counter_place(in->builder, in->address,
 			  (struct term){ use->variable, (int32_t)MAX(use->constant, 1) },
 			  use->point);
 }
@@ -54,21 +54,21 @@ static struct point loop_place(const struct flow *flow, uint32_t header)
 
 static void count_loop(struct increments *in, uint32_t header)
 {
-	struct modelling *m = in->m;
+	struct equation_builder *builder = in->builder;
 
-	if (m->visited.at[header] == in->visit)
+	if (builder->visited.at[header] == in->visit)
 		return;
-	m->visited.at[header] = in->visit;
-	model_term(m->model, block_variable(m, header), 1);
-	add_counter_place(m, in->address, (struct term){ block_variable(m, header), 1 },
-			  loop_place(&m->flow, header));
+	builder->visited.at[header] = in->visit;
+	system_term(builder->system, block_variable(builder, header), 1);
+	add_counter_place(builder, in->address, (struct term){ block_variable(builder, header), 1 },
+			  loop_place(&builder->flow, header));
 	in->placed_in_loop = true;
 }
 
-static bool is_queued(const struct modelling *m, uint32_t block)
+static bool is_queued(const struct equation_builder *builder, uint32_t block)
 {
-	for (size_t i = 0; i < m->queue.len; i++)
-		if (m->queue.at[i] == block)
+	for (size_t i = 0; i < builder->queue.len; i++)
+		if (builder->queue.at[i] == block)
 			return true;
 	return false;
 }
@@ -76,14 +76,14 @@ static bool is_queued(const struct modelling *m, uint32_t block)
 /* Counts the loops that end between a block and its dominator. Returns whether there are any. */
 static bool count_loops_before(struct increments *in, uint32_t start, uint32_t sum_block)
 {
-	struct modelling *m = in->m;
-	const struct flow *flow = &m->flow;
+	struct equation_builder *builder = in->builder;
+	const struct flow *flow = &builder->flow;
 	bool found = false;
 
-	m->queue.len = 0;
-	model_push(m->model, &m->queue, start);
-	for (size_t i = 0; i < m->queue.len && i < BLOCKS_SEARCHED; i++) {
-		uint32_t block = m->queue.at[i];
+	builder->queue.len = 0;
+	system_push(builder->system, &builder->queue, start);
+	for (size_t i = 0; i < builder->queue.len && i < BLOCKS_SEARCHED; i++) {
+		uint32_t block = builder->queue.at[i];
 
 		for (uint32_t e = 0; e < MIN(flow->blocks.at[block].ins, BLOCKS_SEARCHED); e++) {
 			uint32_t from = in_edge(flow, block, e)->from;
@@ -96,8 +96,9 @@ static bool count_loops_before(struct increments *in, uint32_t start, uint32_t s
 
 			if (loop != NONE)
 				count_loop(in, loop);
-			else if (from != flow->blocks.at[start].dominator && !is_queued(m, from))
-				model_push(m->model, &m->queue, from);
+			else if (from != flow->blocks.at[start].dominator &&
+				 !is_queued(builder, from))
+				system_push(builder->system, &builder->queue, from);
 			found |= loop != NONE;
 		}
 	}
@@ -107,135 +108,138 @@ static bool count_loops_before(struct increments *in, uint32_t start, uint32_t s
 /* An amount that cannot be followed is nearly always the trip count of the loop before it. */
 static void estimate_lost_use(struct increments *in, const struct use *use)
 {
-	struct modelling *m = in->m;
-	uint32_t block = use->sum_block, seen = m->network.blocks + m->network.edges + block;
+	struct equation_builder *builder = in->builder;
+	uint32_t block = use->sum_block,
+		 seen = builder->network.blocks + builder->network.edges + block;
 
-	if (m->visited.at[seen] == in->visit)
+	if (builder->visited.at[seen] == in->visit)
 		return;
-	m->visited.at[seen] = in->visit;
+	builder->visited.at[seen] = in->visit;
 	for (int i = 0; i < DOMINATORS_SEARCHED && block != NONE; i++) {
 		if (count_loops_before(in, block, use->sum_block))
 			return;
-		block = m->flow.blocks.at[block].dominator;
+		block = builder->flow.blocks.at[block].dominator;
 	}
 
-	uint32_t amount = new_variable(m, ROLE_COMMON, block_variable(m, use->sum_block));
-	const struct use *update = m->uses.at;
+	uint32_t amount =
+		new_variable(builder, ROLE_COMMON, block_variable(builder, use->sum_block));
+	const struct use *update = builder->uses.at;
 
-	while (update->user == NONE && update + 1 < vec_end(&m->uses) &&
+	while (update->user == NONE && update + 1 < vec_end(&builder->uses) &&
 	       update->point.block != use->sum_block)
 		update++;
-	model_term(m->model, amount, 1);
-	add_counter_place(m, in->address, (struct term){ amount, 1 },
-			  update->user == NONE
-				  ? update->point
-				  : (struct point){ use->sum_block,
-						    m->flow.blocks.at[use->sum_block].first_op });
+	system_term(builder->system, amount, 1);
+	add_counter_place(
+		builder, in->address, (struct term){ amount, 1 },
+		update->user == NONE
+			? update->point
+			: (struct point){ use->sum_block,
+					  builder->flow.blocks.at[use->sum_block].first_op });
 }
 
 /* Places the increments that are inside loops, and marks those loops. */
 static void place_loop_increments(struct increments *in)
 {
-	struct modelling *m = in->m;
-	const struct block *blocks = m->flow.blocks.at;
+	struct equation_builder *builder = in->builder;
+	const struct block *blocks = builder->flow.blocks.at;
 
-	for (const struct use *use = m->uses.at; use < vec_end(&m->uses); use++)
-		if (use->user == NONE && !use->is_choice && needs_sum(m, use))
+	for (const struct use *use = builder->uses.at; use < vec_end(&builder->uses); use++)
+		if (use->user == NONE && !use->is_choice && needs_sum(builder, use))
 			in->outer_depth = MIN(in->outer_depth, blocks[use->sum_block].depth);
-	for (const struct use *use = m->uses.at; use < vec_end(&m->uses); use++) {
-		if (!needs_sum(m, use) || (use->constant <= 0 && !use->is_choice) ||
+	for (const struct use *use = builder->uses.at; use < vec_end(&builder->uses); use++) {
+		if (!needs_sum(builder, use) || (use->constant <= 0 && !use->is_choice) ||
 		    blocks[use->point.block].depth <= in->outer_depth)
 			continue;
 		place_use(in, use);
 		in->placed_in_loop = true;
-		m->visited.at[blocks[use->point.block].loop] = in->visit;
+		builder->visited.at[blocks[use->point.block].loop] = in->visit;
 	}
 }
 
-static void add_known_terms(struct modelling *m, uint32_t sum)
+static void add_known_terms(struct equation_builder *builder, uint32_t sum)
 {
-	for (const struct use *use = m->uses.at; use < vec_end(&m->uses); use++)
-		if (needs_sum(m, use) && use->constant)
-			model_term(m->model, use->variable, use->constant);
-	model_term(m->model, sum, -1);
+	for (const struct use *use = builder->uses.at; use < vec_end(&builder->uses); use++)
+		if (needs_sum(builder, use) && use->constant)
+			system_term(builder->system, use->variable, use->constant);
+	system_term(builder->system, sum, -1);
 }
 
-static void add_guarded_equations(struct modelling *m, uint32_t sum)
+static void add_guarded_equations(struct equation_builder *builder, uint32_t sum)
 {
 	bool unsure = false;
 
 	/* Nothing is added unless an update runs. */
-	model_term(m->model, sum, 1);
-	for (const struct use *use = m->uses.at; use < vec_end(&m->uses); use++)
+	system_term(builder->system, sum, 1);
+	for (const struct use *use = builder->uses.at; use < vec_end(&builder->uses); use++)
 		if (use->user == NONE && !is_plain(use))
-			model_term(m->model, use->variable, GUARD);
-	model_equation(m->model, 0, TRUST_CERTAIN);
+			system_term(builder->system, use->variable, GUARD);
+	system_equation(builder->system, 0, TRUST_CERTAIN);
 
-	add_known_terms(m, sum);
-	for (size_t i = 0; i < m->guards.len; i++)
-		model_term(m->model, m->guards.at[i].variable, GUARD);
-	for (const struct use *use = m->uses.at; use < vec_end(&m->uses); use++) {
-		if (needs_sum(m, use) && use->lost)
-			model_term(m->model, use->variable, GUARD);
-		unsure |= needs_sum(m, use) && use->unsure;
+	add_known_terms(builder, sum);
+	for (size_t i = 0; i < builder->guards.len; i++)
+		system_term(builder->system, builder->guards.at[i].variable, GUARD);
+	for (const struct use *use = builder->uses.at; use < vec_end(&builder->uses); use++) {
+		if (needs_sum(builder, use) && use->lost)
+			system_term(builder->system, use->variable, GUARD);
+		unsure |= needs_sum(builder, use) && use->unsure;
 	}
-	model_equation(m->model, 0, unsure ? TRUST_LIKELY : TRUST_CERTAIN);
+	system_equation(builder->system, 0, unsure ? TRUST_LIKELY : TRUST_CERTAIN);
 }
 
-static void model_sum(struct modelling *m, uint64_t address, const struct use *first)
+static void add_sum(struct equation_builder *builder, uint64_t address, const struct use *first)
 {
-	struct increments in = { m, address, UINT32_MAX, start_visit(m) };
-	uint32_t sum = new_variable(m, ROLE_COMMON, first->variable);
-	size_t places = m->model->places.len;
+	struct increments in = { builder, address, UINT32_MAX, start_visit(builder) };
+	uint32_t sum = new_variable(builder, ROLE_COMMON, first->variable);
+	size_t places = builder->system->places.len;
 
-	if (!flow_find_loops(&m->flow)) {
-		m->model->failed = true;
+	if (!flow_find_loops(&builder->flow)) {
+		builder->system->failed = true;
 		return;
 	}
-	add_counter_term(m, address, sum, 1);
-	add_guarded_equations(m, sum);
+	add_counter_term(builder, address, sum, 1);
+	add_guarded_equations(builder, sum);
 	place_loop_increments(&in);
-	add_known_terms(m, sum);
-	for (const struct use *use = m->uses.at; use < vec_end(&m->uses); use++)
-		if (needs_sum(m, use) && use->lost)
+	add_known_terms(builder, sum);
+	for (const struct use *use = builder->uses.at; use < vec_end(&builder->uses); use++)
+		if (needs_sum(builder, use) && use->lost)
 			estimate_lost_use(&in, use);
-	model_term(m->model, new_variable(m, ROLE_RARE, sum), 1);
-	model_term(m->model, new_variable(m, ROLE_RARE, sum), -1);
-	model_equation(m->model, 0, TRUST_FALLBACK);
-	for (const struct use *use = m->uses.at; use < vec_end(&m->uses); use++)
-		if (!in.placed_in_loop && needs_sum(m, use) &&
+	system_term(builder->system, new_variable(builder, ROLE_RARE, sum), 1);
+	system_term(builder->system, new_variable(builder, ROLE_RARE, sum), -1);
+	system_equation(builder->system, 0, TRUST_FALLBACK);
+	for (const struct use *use = builder->uses.at; use < vec_end(&builder->uses); use++)
+		if (!in.placed_in_loop && needs_sum(builder, use) &&
 		    (use->constant > 0 || use->is_choice))
 			place_use(&in, use);
-	if (places == m->model->places.len)
+	if (places == builder->system->places.len)
 		place_use(&in, first);
 }
 
-void model_increments(struct modelling *m, const struct update *updates, size_t count)
+void add_increments(struct equation_builder *builder, const struct update *updates, size_t count)
 {
 	const struct use *first = NULL;
 	bool has_choice = false;
 
-	trace_increments(m, updates, count);
-	if (m->model->failed)
+	trace_increments(builder, updates, count);
+	if (builder->system->failed)
 		return;
 	/* A choice belongs to the update that follows it in the list. */
-	for (size_t i = m->uses.len; i-- > 0;) {
-		struct use *use = &m->uses.at[i];
+	for (size_t i = builder->uses.len; i-- > 0;) {
+		struct use *use = &builder->uses.at[i];
 
 		if (use->user == NONE && use->is_choice)
 			use->unsure = !is_plain(use + 1);
 	}
-	for (const struct use *use = m->uses.at; use < vec_end(&m->uses) && use->user == NONE;
-	     use++) {
+	for (const struct use *use = builder->uses.at;
+	     use < vec_end(&builder->uses) && use->user == NONE; use++) {
 		if (!is_plain(use)) {
 			first = first || use->is_choice ? first : use;
 			continue;
 		}
-		add_counter_term(m, updates->address, use->variable, use->constant);
+		add_counter_term(builder, updates->address, use->variable, use->constant);
 		if (use->constant > 0 || (has_choice && !use->is_choice))
-			place_use(&(struct increments){ m, updates->address }, use);
+			place_use(&(struct increments){ builder, updates->address }, use);
 		has_choice = use->is_choice && use->constant < 0;
 	}
 	if (first)
-		model_sum(m, updates->address, first);
+		add_sum(builder, updates->address, first);
 }

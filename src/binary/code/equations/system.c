@@ -1,59 +1,59 @@
-/* Adds variables and equations to a model. */
+/* Adds variables and equations to a system. */
 #include "src/binary/code/equations/system.h"
 
-uint32_t model_variable(struct model *model, enum variable_role role, uint32_t routine,
-			uint32_t whole)
+uint32_t system_variable(struct equation_system *system, enum variable_role role, uint32_t routine,
+			 uint32_t whole)
 {
-	model_push(model, &model->variables,
-		   (struct variable){ 0, routine, whole, NONE, (uint8_t)role });
-	return model->failed ? 0 : (uint32_t)model->variables.len - 1;
+	system_push(system, &system->variables,
+		    (struct variable){ 0, routine, whole, NONE, (uint8_t)role });
+	return system->failed ? 0 : (uint32_t)system->variables.len - 1;
 }
 
-void model_term(struct model *model, uint32_t variable, int64_t factor)
+void system_term(struct equation_system *system, uint32_t variable, int64_t factor)
 {
-	if (model->failed)
+	if (system->failed)
 		return;
 
-	uint32_t *latest = &model->variables.at[variable].term;
+	uint32_t *latest = &system->variables.at[variable].term;
 
-	if (factor != GUARD && *latest >= model->first_open_term && *latest < model->terms.len &&
-	    model->terms.at[*latest].variable == variable) {
-		factor += model->terms.at[*latest].factor;
-		model->terms.at[*latest].factor = bounded_factor(factor);
+	if (factor != GUARD && *latest >= system->first_open_term && *latest < system->terms.len &&
+	    system->terms.at[*latest].variable == variable) {
+		factor += system->terms.at[*latest].factor;
+		system->terms.at[*latest].factor = bounded_factor(factor);
 		return;
 	}
 	if (factor != GUARD)
-		*latest = (uint32_t)model->terms.len;
-	model_push(model, &model->terms, (struct term){ variable, (int32_t)factor });
+		*latest = (uint32_t)system->terms.len;
+	system_push(system, &system->terms, (struct term){ variable, (int32_t)factor });
 }
 
-void model_equation(struct model *model, double constant, enum trust trust)
+void system_equation(struct equation_system *system, double constant, enum trust trust)
 {
-	uint32_t first = model->first_open_term, end = first;
+	uint32_t first = system->first_open_term, end = first;
 
-	for (size_t i = first; i < model->terms.len; i++) {
-		model->variables.at[model->terms.at[i].variable].term = NONE;
-		if (model->terms.at[i].factor)
-			model->terms.at[end++] = model->terms.at[i];
+	for (size_t i = first; i < system->terms.len; i++) {
+		system->variables.at[system->terms.at[i].variable].term = NONE;
+		if (system->terms.at[i].factor)
+			system->terms.at[end++] = system->terms.at[i];
 	}
-	model->terms.len = model->first_open_term = end;
-	model_push(model, &model->equations,
-		   (struct equation){ constant, first, end - first, trust });
+	system->terms.len = system->first_open_term = end;
+	system_push(system, &system->equations,
+		    (struct equation){ constant, first, end - first, trust });
 }
 
-void model_free(struct model *model)
+void system_free(struct equation_system *system)
 {
-	vec_free(&model->variables);
-	vec_free(&model->terms);
-	vec_free(&model->equations);
-	vec_free(&model->networks);
-	vec_free(&model->blocks);
-	vec_free(&model->edges);
-	vec_free(&model->updates);
-	vec_free(&model->places);
-	vec_free(&model->calls);
-	vec_free(&model->site_copies);
-	free(model->value_routines);
-	free(model->value_variables);
-	free(model->unseen_entries);
+	vec_free(&system->variables);
+	vec_free(&system->terms);
+	vec_free(&system->equations);
+	vec_free(&system->networks);
+	vec_free(&system->blocks);
+	vec_free(&system->edges);
+	vec_free(&system->updates);
+	vec_free(&system->places);
+	vec_free(&system->calls);
+	vec_free(&system->site_copies);
+	free(system->value_routines);
+	free(system->value_variables);
+	free(system->unseen_entries);
 }

@@ -1,6 +1,6 @@
 /* Defines the linear equations that tie a program's counters to its blocks, edges and calls. */
-#ifndef PGO_BINARY_CODE_MODEL_H
-#define PGO_BINARY_CODE_MODEL_H
+#ifndef PGO_BINARY_CODE_EQUATIONS_SYSTEM_H
+#define PGO_BINARY_CODE_EQUATIONS_SYSTEM_H
 
 #include "src/binary/code/flow/signature.h"
 
@@ -99,8 +99,8 @@ struct site_copy {
 	uint32_t target;       /* that routine, or NONE */
 };
 
-/* A zeroed model is empty. Adding to it cannot fail; a lack of memory sets `failed` instead. */
-struct model {
+/* A zeroed system is empty. Adding to it cannot fail; a lack of memory sets `failed` instead. */
+struct equation_system {
 	VEC(struct variable) variables;
 	VEC(struct term) terms;
 	VEC(struct equation) equations;
@@ -119,24 +119,26 @@ struct model {
 	bool failed;
 };
 
-#define model_push(model, vec, ...) ((void)((model)->failed |= !vec_push(vec, __VA_ARGS__)))
+#define system_push(system, vec, ...) ((void)((system)->failed |= !vec_push(vec, __VA_ARGS__)))
 
 /* After a failure it returns 0, which is still a valid variable. */
-uint32_t model_variable(struct model *model, enum variable_role role, uint32_t routine,
-			uint32_t whole);
-void model_term(struct model *model, uint32_t variable, int64_t factor);
+uint32_t system_variable(struct equation_system *system, enum variable_role role, uint32_t routine,
+			 uint32_t whole);
+void system_term(struct equation_system *system, uint32_t variable, int64_t factor);
 /* Makes an equation of the terms that were added since the last one. */
-void model_equation(struct model *model, double constant, enum trust trust);
-void model_free(struct model *model);
+void system_equation(struct equation_system *system, double constant, enum trust trust);
+void system_free(struct equation_system *system);
 
 /* Adds the flow, the counter updates and the calls of every routine. */
-bool model_routines(struct model *model, struct program *program, struct job *job);
+bool add_routine_equations(struct equation_system *system, struct program *program,
+			   struct job *job);
 /* Adds the equations that join routines: those of counters, value sites and entry counts. */
-bool model_link(struct model *model, struct program *program, struct job *job);
+bool add_program_equations(struct equation_system *system, struct program *program,
+			   struct job *job);
 /* Gives every variable a value. */
-bool model_solve(struct model *model, struct program *program, struct job *job);
-bool model_results(const struct model *model, const struct program *program,
-		   struct code_counts *counts, struct job *job);
+bool solve_system(struct equation_system *system, struct program *program, struct job *job);
+bool collect_results(const struct equation_system *system, const struct program *program,
+		     struct code_counts *counts, struct job *job);
 
 static inline uint64_t counter_key(struct counter_name name)
 {

@@ -2,7 +2,7 @@
 #include "src/binary/code/equations/increments.h"
 
 enum {
-	MERGES_PER_BLOCK = 3,
+	PHIS_PER_BLOCK = 3,
 	LARGEST_INCREMENT = 1 << 24,
 };
 
@@ -11,45 +11,46 @@ static bool is_small(int64_t number)
 	return number >= -LARGEST_INCREMENT && number <= LARGEST_INCREMENT;
 }
 
-static uint32_t find_merge(struct modelling *m, uint32_t block, const struct form *form,
-			   uint32_t sum_block)
+static uint32_t find_phi(struct equation_builder *builder, uint32_t block, const struct form *form,
+			 uint32_t sum_block)
 {
 	size_t here = 0;
 
-	m->flow.budget -= (int64_t)m->merges.len / 8;
-	for (uint32_t i = 0; i < m->merges.len; i++) {
-		if (m->merges.at[i].block == block && same_parts(&m->merges.at[i].form, form))
+	builder->flow.budget -= (int64_t)builder->phis.len / 8;
+	for (uint32_t i = 0; i < builder->phis.len; i++) {
+		if (builder->phis.at[i].block == block &&
+		    same_parts(&builder->phis.at[i].form, form))
 			return i;
-		here += m->merges.at[i].block == block;
+		here += builder->phis.at[i].block == block;
 	}
-	if (here == MERGES_PER_BLOCK || m->flow.budget < 0)
+	if (here == PHIS_PER_BLOCK || builder->flow.budget < 0)
 		return NONE;
 
-	struct merge merge = { *form, block, sum_block };
+	struct phi phi = { *form, block, sum_block };
 
-	merge.form.constant = 0;
-	model_push(m->model, &m->merges, merge);
-	return m->model->failed ? NONE : (uint32_t)m->merges.len - 1;
+	phi.form.constant = 0;
+	system_push(builder->system, &builder->phis, phi);
+	return builder->system->failed ? NONE : (uint32_t)builder->phis.len - 1;
 }
 
 /* A choice between two values that differ by a constant adds that constant, some of the time. */
-static bool follow_choice(struct modelling *m, struct use use, struct form *form,
+static bool follow_choice(struct equation_builder *builder, struct use use, struct form *form,
 			  struct point point, int64_t factor)
 {
-	const struct op *op = &m->flow.ops[point.op];
+	const struct op *op = &builder->flow.ops[point.op];
 	struct form difference = { .constant = op->constant };
 	struct values values;
 
 	form_add(&difference, op->b, 1, 8);
 	form_add(&difference, op->a, -1, 8);
-	list_values(&m->flow, difference, point, &values);
+	list_values(&builder->flow, difference, point, &values);
 	if (!values.complete || values.len != 1 ||
 	    !is_small(wrapping_product(values.at[0], factor)))
 		return false;
-	model_push(m->model, &m->uses,
-		   (struct use){ choice_variable(m, use.variable, op->scale), use.user, NONE,
-				 .constant = wrapping_product(values.at[0], factor), .point = point,
-				 .is_choice = true });
+	system_push(builder->system, &builder->uses,
+		    (struct use){ choice_variable(builder, use.variable, op->scale), use.user, NONE,
+				  .constant = wrapping_product(values.at[0], factor),
+				  .point = point, .is_choice = true });
 	return form_add(form, op->a, factor, 8);
 }
 
@@ -65,26 +66,27 @@ static void lose_part(struct use *use, struct form *form)
 		form->count = 0;
 }
 
-static bool adds_to_outer_sum(struct modelling *m, const struct op *op, uint32_t block,
+static bool adds_to_outer_sum(struct equation_builder *builder, const struct op *op, uint32_t block,
 			      uint32_t sum_block)
 {
 	if (op->kind != OP_SUM || op->a == NO_REGISTER || op->b == NO_REGISTER || op->scale <= 0 ||
 	    block == sum_block)
 		return false;
-	m->model->failed |= !flow_find_loops(&m->flow);
-	return m->flow.blocks.at[block].depth > m->flow.blocks.at[sum_block].depth;
+	builder->system->failed |= !flow_find_loops(&builder->flow);
+	return builder->flow.blocks.at[block].depth > builder->flow.blocks.at[sum_block].depth;
 }
 
-static void step_back(struct modelling *m, struct use *use, struct form *form, struct point point)
+static void step_back(struct equation_builder *builder, struct use *use, struct form *form,
+		      struct point point)
 {
-	const struct op *op = &m->flow.ops[point.op];
+	const struct op *op = &builder->flow.ops[point.op];
 	int64_t before = form->constant, factor;
 	bool unsure = form->unsure;
-	enum step step = form_step_back(&m->flow, op, form, &factor);
+	enum step step = form_step_back(&builder->flow, op, form, &factor);
 
-	if (factor > 0 && adds_to_outer_sum(m, op, point.block, use->sum_block))
+	if (factor > 0 && adds_to_outer_sum(builder, op, point.block, use->sum_block))
 		use->sum_block = point.block;
-	if (step == STEP_EITHER && follow_choice(m, *use, form, point, factor))
+	if (step == STEP_EITHER && follow_choice(builder, *use, form, point, factor))
 		/* The extension of a condition's byte cuts nothing off. */
 		form->unsure = unsure && !(op->size == 1 && op_is_absolute(op));
 	else if (step != STEP_FOLLOWED)
@@ -95,21 +97,22 @@ static void step_back(struct modelling *m, struct use *use, struct form *form, s
 		use->point = point;
 }
 
-static void trace(struct modelling *m, struct use use, struct form form, struct point point)
+static void trace(struct equation_builder *builder, struct use use, struct form form,
+		  struct point point)
 {
-	struct flow *flow = &m->flow;
+	struct flow *flow = &builder->flow;
 
 	while (form.count) {
 		uint32_t before = only_predecessor(flow, point.block);
 
 		if (point.op > flow->blocks.at[point.block].first_op) {
 			point.op--;
-			step_back(m, &use, &form, point);
+			step_back(builder, &use, &form, point);
 		} else if (before != NONE) {
 			point = end_of_block(flow, before);
 		} else {
 			if (!form.store)
-				use.source = find_merge(m, point.block, &form, use.sum_block);
+				use.source = find_phi(builder, point.block, &form, use.sum_block);
 			use.lost |= use.source == NONE;
 			break;
 		}
@@ -117,12 +120,12 @@ static void trace(struct modelling *m, struct use use, struct form form, struct 
 	use.lost |= !is_small(form.constant);
 	use.constant = use.lost ? 0 : form.constant;
 	use.unsure = form.unsure;
-	model_push(m->model, &m->uses, use);
+	system_push(builder->system, &builder->uses, use);
 }
 
-static void trace_update(struct modelling *m, const struct update *update)
+static void trace_update(struct equation_builder *builder, const struct update *update)
 {
-	const struct op *store = &m->flow.ops[update->point.op];
+	const struct op *store = &builder->flow.ops[update->point.op];
 	struct use use = { update->variable, NONE, NONE, .sum_block = update->point.block,
 			   .point = update->point };
 	struct form form = { .store = update->whole_block ? NULL : store };
@@ -132,117 +135,118 @@ static void trace_update(struct modelling *m, const struct update *update)
 		form_add(&form, store->to, 1, 8);
 		form_add(&form, form.store ? STORED_MEMORY : update->address, -1, 8);
 	}
-	trace(m, use, form, update->point);
+	trace(builder, use, form, update->point);
 }
 
-static void trace_merge(struct modelling *m, uint32_t index)
+static void trace_phi(struct equation_builder *builder, uint32_t index)
 {
-	const struct flow *flow = &m->flow;
-	struct merge merge = m->merges.at[index];
-	const struct block *block = &flow->blocks.at[merge.block];
+	const struct flow *flow = &builder->flow;
+	struct phi phi = builder->phis.at[index];
+	const struct block *block = &flow->blocks.at[phi.block];
 
-	m->merges.at[index].first_use = (uint32_t)m->uses.len;
+	builder->phis.at[index].first_use = (uint32_t)builder->uses.len;
 	for (uint32_t i = 0; i < block->ins; i++) {
 		uint32_t edge = flow->in_edges.at[block->first_in + i],
 			 from = flow->edges.at[edge].from;
-		struct use use = { edge_variable(&m->network, edge),
+		struct use use = { edge_variable(&builder->network, edge),
 				   index,
 				   NONE,
-				   .sum_block = merge.sum_block,
-				   .point = { merge.block, block->first_op },
+				   .sum_block = phi.sum_block,
+				   .point = { phi.block, block->first_op },
 				   .lost = from == NONE };
 
-		trace(m, use, from == NONE ? (struct form){ 0 } : merge.form,
+		trace(builder, use, from == NONE ? (struct form){ 0 } : phi.form,
 		      from == NONE ? use.point : end_of_block(flow, from));
 	}
-	m->merges.at[index].end_use = (uint32_t)m->uses.len;
+	builder->phis.at[index].end_use = (uint32_t)builder->uses.len;
 }
 
-/* Returns whether the state of the merge that a use flows into has changed. */
-static bool meet(struct modelling *m, const struct use *use)
+/* Returns whether the state of the phi that a use flows into has changed. */
+static bool meet(struct equation_builder *builder, const struct use *use)
 {
-	struct merge *user = &m->merges.at[use->user];
-	const struct merge *source = use->source == NONE ? NULL : &m->merges.at[use->source];
+	struct phi *user = &builder->phis.at[use->user];
+	const struct phi *source = use->source == NONE ? NULL : &builder->phis.at[use->source];
 	int64_t value = use->constant + (source ? source->constant : 0);
 	bool varies = use->lost || use->is_choice || use->unsure || !is_small(value) ||
-		      (source && source->state == MERGE_VARYING);
+		      (source && source->state == PHI_VARYING);
 
-	if (user->state == MERGE_VARYING ||
-	    (!varies && source && source->state == MERGE_UNDECIDED) ||
-	    (!varies && user->state == MERGE_CONSTANT && user->constant == value))
+	if (user->state == PHI_VARYING || (!varies && source && source->state == PHI_UNDECIDED) ||
+	    (!varies && user->state == PHI_CONSTANT && user->constant == value))
 		return false;
-	user->state = varies || user->state == MERGE_CONSTANT ? MERGE_VARYING : MERGE_CONSTANT;
-	user->constant = user->state == MERGE_CONSTANT ? value : 0;
+	user->state = varies || user->state == PHI_CONSTANT ? PHI_VARYING : PHI_CONSTANT;
+	user->constant = user->state == PHI_CONSTANT ? value : 0;
 	return true;
 }
 
-static void fold_constant_merges(struct modelling *m)
+static void fold_constant_phis(struct equation_builder *builder)
 {
-	for (bool changed = true; changed && m->flow.budget > 0;) {
+	for (bool changed = true; changed && builder->flow.budget > 0;) {
 		changed = false;
-		m->flow.budget -= (int64_t)m->uses.len / 4;
-		for (size_t i = m->uses.len; i-- > 0;)
-			changed |= m->uses.at[i].user != NONE && meet(m, &m->uses.at[i]);
+		builder->flow.budget -= (int64_t)builder->uses.len / 4;
+		for (size_t i = builder->uses.len; i-- > 0;)
+			changed |= builder->uses.at[i].user != NONE &&
+				   meet(builder, &builder->uses.at[i]);
 	}
-	for (struct use *use = m->uses.at; use < vec_end(&m->uses); use++) {
+	for (struct use *use = builder->uses.at; use < vec_end(&builder->uses); use++) {
 		if (use->source == NONE)
 			continue;
-		use->lost |= m->flow.budget <= 0;
-		if (m->merges.at[use->source].state == MERGE_CONSTANT)
-			use->constant += m->merges.at[use->source].constant;
-		if (m->flow.budget <= 0 || m->merges.at[use->source].state == MERGE_CONSTANT)
+		use->lost |= builder->flow.budget <= 0;
+		if (builder->phis.at[use->source].state == PHI_CONSTANT)
+			use->constant += builder->phis.at[use->source].constant;
+		if (builder->flow.budget <= 0 ||
+		    builder->phis.at[use->source].state == PHI_CONSTANT)
 			use->source = NONE;
 	}
 }
 
-static void reach_source(struct modelling *m, uint32_t index)
+static void reach_source(struct equation_builder *builder, uint32_t index)
 {
-	struct use *use = &m->uses.at[index];
-	struct merge *source = use->source == NONE ? NULL : &m->merges.at[use->source];
+	struct use *use = &builder->uses.at[index];
+	struct phi *source = use->source == NONE ? NULL : &builder->phis.at[use->source];
 
-	if (source && (source->state == MERGE_REUSED || m->flow.budget <= 0)) {
+	if (source && (source->state == PHI_REUSED || builder->flow.budget <= 0)) {
 		use->source = NONE;
 		use->lost = true;
 	} else if (source) {
 		use->next = source->users;
 		source->users = index;
 		if (!source->live)
-			model_push(m->model, &m->queue, use->source);
+			system_push(builder->system, &builder->queue, use->source);
 		source->live = true;
 	}
 }
 
-static void find_live_merges(struct modelling *m)
+static void find_live_phis(struct equation_builder *builder)
 {
-	m->queue.len = 0;
-	m->flow.budget -= (int64_t)m->uses.len;
-	for (size_t i = 0; i < m->merges.len; i++) {
-		m->merges.at[i].live = false;
-		m->merges.at[i].users = NONE;
+	builder->queue.len = 0;
+	builder->flow.budget -= (int64_t)builder->uses.len;
+	for (size_t i = 0; i < builder->phis.len; i++) {
+		builder->phis.at[i].live = false;
+		builder->phis.at[i].users = NONE;
 	}
-	for (uint32_t i = 0; i < m->uses.len && m->uses.at[i].user == NONE; i++)
-		reach_source(m, i);
-	for (size_t i = 0; i < m->queue.len; i++)
-		for (uint32_t use = m->merges.at[m->queue.at[i]].first_use;
-		     use < m->merges.at[m->queue.at[i]].end_use; use++)
-			reach_source(m, use);
+	for (uint32_t i = 0; i < builder->uses.len && builder->uses.at[i].user == NONE; i++)
+		reach_source(builder, i);
+	for (size_t i = 0; i < builder->queue.len; i++)
+		for (uint32_t use = builder->phis.at[builder->queue.at[i]].first_use;
+		     use < builder->phis.at[builder->queue.at[i]].end_use; use++)
+			reach_source(builder, use);
 }
 
-/* Walks the blocks that can only be reached through the merge. Returns false if some path has two
+/* Walks the blocks that can only be reached through the phi. Returns false if some path has two
  * uses. A path with none gets a guard. */
-static bool is_used_once(struct modelling *m, const struct merge *merge)
+static bool is_used_once(struct equation_builder *builder, const struct phi *phi)
 {
-	struct flow *flow = &m->flow;
-	uint32_t visit = start_visit(m), *used = m->visited.at;
+	struct flow *flow = &builder->flow;
+	uint32_t visit = start_visit(builder), *used = builder->visited.at;
 	size_t unmet = 0;
 
-	for (uint32_t use = merge->users; use != NONE; use = m->uses.at[use].next, unmet++)
-		used[m->uses.at[use].variable - m->network.first_variable] = visit;
-	m->queue.len = 0;
-	model_push(m->model, &m->queue, merge->block);
-	for (size_t i = 0; i < m->queue.len; i++, flow->budget--) {
-		const struct block *block = &flow->blocks.at[m->queue.at[i]];
-		bool ends = used[m->queue.at[i]] == visit;
+	for (uint32_t use = phi->users; use != NONE; use = builder->uses.at[use].next, unmet++)
+		used[builder->uses.at[use].variable - builder->network.first_variable] = visit;
+	builder->queue.len = 0;
+	system_push(builder->system, &builder->queue, phi->block);
+	for (size_t i = 0; i < builder->queue.len; i++, flow->budget--) {
+		const struct block *block = &flow->blocks.at[builder->queue.at[i]];
+		bool ends = used[builder->queue.at[i]] == visit;
 
 		unmet -= ends;
 		for (uint32_t e = block->first_out; !ends && e < block->first_out + block->outs;
@@ -252,32 +256,34 @@ static bool is_used_once(struct modelling *m, const struct merge *merge)
 			if (used[flow->blocks.len + e] == visit)
 				unmet--;
 			else if (to != NONE && flow->blocks.at[to].ins == 1)
-				model_push(m->model, &m->queue, to);
+				system_push(builder->system, &builder->queue, to);
 			else
-				model_push(m->model, &m->guards,
-					   (struct term){ edge_variable(&m->network, e), GUARD });
+				system_push(builder->system, &builder->guards,
+					    (struct term){ edge_variable(&builder->network, e),
+							   GUARD });
 		}
 	}
 	return !unmet;
 }
 
-void trace_increments(struct modelling *m, const struct update *updates, size_t count)
+void trace_increments(struct equation_builder *builder, const struct update *updates, size_t count)
 {
-	m->uses.len = m->merges.len = m->guards.len = 0;
+	builder->uses.len = builder->phis.len = builder->guards.len = 0;
 	for (size_t i = 0; i < count; i++)
-		trace_update(m, &updates[i]);
-	for (uint32_t i = 0; i < m->merges.len && !m->model->failed; i++)
-		trace_merge(m, i);
-	if (!m->merges.len || m->model->failed)
+		trace_update(builder, &updates[i]);
+	for (uint32_t i = 0; i < builder->phis.len && !builder->system->failed; i++)
+		trace_phi(builder, i);
+	if (!builder->phis.len || builder->system->failed)
 		return;
-	fold_constant_merges(m);
-	for (bool again = true; again && !m->model->failed;) {
+	fold_constant_phis(builder);
+	for (bool again = true; again && !builder->system->failed;) {
 		again = false;
-		m->guards.len = 0;
-		find_live_merges(m);
-		for (struct merge *merge = m->merges.at; merge < vec_end(&m->merges); merge++) {
-			if (merge->live && (m->flow.budget <= 0 || !is_used_once(m, merge))) {
-				merge->state = MERGE_REUSED;
+		builder->guards.len = 0;
+		find_live_phis(builder);
+		for (struct phi *phi = builder->phis.at; phi < vec_end(&builder->phis); phi++) {
+			if (phi->live &&
+			    (builder->flow.budget <= 0 || !is_used_once(builder, phi))) {
+				phi->state = PHI_REUSED;
 				again = true;
 			}
 		}

@@ -2,8 +2,8 @@
 #include "src/binary/code/equations/system.h"
 
 enum {
-	ROOMY_SITE =
-		16, /* The runtime keeps at least this many values, and then drops rare ones. */
+	/* The runtime keeps at least this many values for a site, and then drops rare ones. */
+	ROOMY_SITE = 16,
 };
 
 /* A term of a routine's entry count. */
@@ -13,7 +13,7 @@ struct entry_term {
 };
 
 struct linking {
-	struct model *model;
+	struct equation_system *system;
 	struct program *program;
 	VEC(struct entry_term) entry_terms;
 };
@@ -28,20 +28,20 @@ static bool may_have_run_elsewhere(const struct program *program,
 		text_starts_with(names_text(&program->profile->names, record->name), TEXT("_Z")));
 }
 
-static void add_counter_equations(struct model *model, const struct program *program)
+static void add_counter_equations(struct equation_system *system, const struct program *program)
 {
-	const struct counter_term *updates = model->updates.at;
+	const struct counter_term *updates = system->updates.at;
 
-	for (size_t first = 0, end = 0; first < model->updates.len; first = end) {
+	for (size_t first = 0, end = 0; first < system->updates.len; first = end) {
 		uint64_t key = updates[first].counter;
 		const struct counter_record *record = &program->set->records.at[key >> 32];
 		double count = (double)counter_at(record, (uint32_t)key);
 		bool certain = !count ||
 			       (count < LARGEST_COUNT && !may_have_run_elsewhere(program, record));
 
-		for (; end < model->updates.len && updates[end].counter == key; end++)
-			model_term(model, updates[end].term.variable, updates[end].term.factor);
-		model_equation(model, count, certain ? TRUST_CERTAIN : TRUST_LIKELY);
+		for (; end < system->updates.len && updates[end].counter == key; end++)
+			system_term(system, updates[end].term.variable, updates[end].term.factor);
+		system_equation(system, count, certain ? TRUST_CERTAIN : TRUST_LIKELY);
 	}
 }
 
@@ -109,16 +109,16 @@ static uint32_t *array_of_none(size_t count)
 }
 
 /* Of the clones of a function, a pointer leads to the one whose address is taken. */
-static bool find_value_routines(struct model *model, const struct program *program)
+static bool find_value_routines(struct equation_system *system, const struct program *program)
 {
 	const struct counter_set *set = program->set;
 	size_t names = names_count(&program->profile->names);
 	uint32_t *by_name = array_of_none(names);
 
-	model->value_routines = array_of_none(set->values.len);
-	model->value_variables = array_of_none(set->values.len);
+	system->value_routines = array_of_none(set->values.len);
+	system->value_variables = array_of_none(set->values.len);
 
-	bool ok = by_name && model->value_routines && model->value_variables;
+	bool ok = by_name && system->value_routines && system->value_variables;
 
 	for (uint32_t i = 0; ok && i < program->routines.len; i++) {
 		const struct routine *routine = &program->routines.at[i];
@@ -128,80 +128,85 @@ static bool find_value_routines(struct model *model, const struct program *progr
 	}
 	for (size_t i = 0; ok && i < set->values.len; i++)
 		if (set->values.at[i].value < names)
-			model->value_routines[i] = by_name[set->values.at[i].value];
+			system->value_routines[i] = by_name[set->values.at[i].value];
 	free(by_name);
 	return ok;
 }
 
 /* A copy of the site that no longer calls indirectly still records its target. */
-static uint32_t model_value(struct linking *linking, uint32_t value, const struct site_copy *copies,
-			    size_t count)
+static uint32_t add_value(struct linking *linking, uint32_t value, const struct site_copy *copies,
+			  size_t count)
 {
-	struct model *model = linking->model;
-	uint32_t target = model->value_routines[value];
-	uint32_t calls = model_variable(model, ROLE_COMMON, NONE, NONE);
+	struct equation_system *system = linking->system;
+	uint32_t target = system->value_routines[value];
+	uint32_t calls = system_variable(system, ROLE_COMMON, NONE, NONE);
 	double recorded = (double)linking->program->set->values.at[value].count;
 	bool certain = recorded < LARGEST_COUNT, target_unknown = false;
 
-	model_term(model, calls, 1);
+	system_term(system, calls, 1);
 	for (const struct site_copy *copy = copies; copy < copies + count; copy++) {
 		if (copy->calls_indirectly || (copy->target != NONE && copy->target != target))
 			continue;
 		certain = false;
 		target_unknown |= copy->target == NONE;
 		if (copy->target != NONE)
-			model_term(model, copy->variable, 1);
+			system_term(system, copy->variable, 1);
 	}
 	if (target_unknown)
-		model_term(model, model_variable(model, ROLE_COMMON, NONE, NONE), 1);
-	model_equation(model, recorded, certain ? TRUST_CERTAIN : TRUST_LIKELY);
+		system_term(system, system_variable(system, ROLE_COMMON, NONE, NONE), 1);
+	system_equation(system, recorded, certain ? TRUST_CERTAIN : TRUST_LIKELY);
 	if (target != NONE)
-		model_push(model, &linking->entry_terms, (struct entry_term){ target, calls });
+		system_push(system, &linking->entry_terms, (struct entry_term){ target, calls });
 	return calls;
 }
 
-static void model_site(struct linking *linking, const struct site_copy *copies, size_t count)
+static void add_value_site(struct linking *linking, const struct site_copy *copies, size_t count)
 {
-	struct model *model = linking->model;
+	struct equation_system *system = linking->system;
 	struct value_site site = linking->program->set->sites.at[copies->site];
 
 	for (uint32_t value = site.first; value < site.first + site.count; value++)
-		model->value_variables[value] = model_value(linking, value, copies, count);
+		system->value_variables[value] = add_value(linking, value, copies, count);
 	for (uint32_t value = site.first; value < site.first + site.count; value++)
-		model_term(model, model->value_variables[value], 1);
+		system_term(system, system->value_variables[value], 1);
 	for (size_t i = 0; i < count; i++)
 		if (copies[i].calls_indirectly)
-			model_term(model, copies[i].variable, -1);
-	model_term(model,
-		   model_variable(model, site.count < ROOMY_SITE ? ROLE_UNRECORDED : ROLE_RARE,
-				  NONE, copies->variable),
-		   1);
-	model_equation(model, 0, TRUST_LIKELY);
+			system_term(system, copies[i].variable, -1);
+	system_term(system,
+		    system_variable(system, site.count < ROOMY_SITE ? ROLE_UNRECORDED : ROLE_RARE,
+				    NONE, copies->variable),
+		    1);
+	system_equation(system, 0, TRUST_LIKELY);
 }
 
-static void model_sites(struct linking *linking)
+static void add_value_sites(struct linking *linking)
 {
-	const struct model *model = linking->model;
-	const struct site_copy *copies = model->site_copies.at;
+	const struct equation_system *system = linking->system;
+	const struct site_copy *copies = system->site_copies.at;
 
-	for (size_t first = 0, end = 0; first < model->site_copies.len; first = end) {
-		while (end < model->site_copies.len && copies[end].site == copies[first].site)
+	for (size_t first = 0, end = 0; first < system->site_copies.len; first = end) {
+		while (end < system->site_copies.len && copies[end].site == copies[first].site)
 			end++;
-		model_site(linking, copies + first, end - first);
+		add_value_site(linking, copies + first, end - first);
 	}
 }
 
 static void gather_direct_calls(struct linking *linking)
 {
-	struct model *model = linking->model;
+	struct equation_system *system = linking->system;
 	struct routine *routines = linking->program->routines.at;
 
-	for (size_t i = 0; i < model->calls.len; i++) {
-		const struct call_site *call = &model->calls.at[i];
+	for (size_t i = 0; i < system->calls.len; i++) {
+		const struct call_site *call = &system->calls.at[i];
 
+		if (call->callee != NONE && call->variable != NONE &&
+		    (routines[call->callee].flags & NEVER_CALLED)) {
+			system_term(system, call->variable, 1);
+			system_equation(system, 0, TRUST_CERTAIN);
+		}
 		if (call->callee != NONE && call->variable != NONE)
-			model_push(model, &linking->entry_terms,
-				   (struct entry_term){ call->callee, call->variable });
+			system_push(system, &linking->entry_terms,
+				    (struct entry_term){ call->callee, call->variable });
 		else if (call->callee != NONE)
 			routines[call->callee].flags |= CALLED_UNSEEN;
 	}
@@ -209,53 +214,52 @@ static void gather_direct_calls(struct linking *linking)
 
 static void add_entry_equations(struct linking *linking)
 {
-	struct model *model = linking->model;
+	struct equation_system *system = linking->system;
 	const struct entry_term *terms = linking->entry_terms.at;
 	size_t next = 0;
 
-	for (size_t i = 0; i < model->networks.len; i++) {
-		const struct network *network = &model->networks.at[i];
+	for (size_t i = 0; i < system->networks.len; i++) {
+		const struct network *network = &system->networks.at[i];
 		unsigned flags = linking->program->routines.at[network->routine].flags;
 		bool called = false;
 
 		for (; next < linking->entry_terms.len && terms[next].routine <= network->routine;
 		     next++) {
 			if (terms[next].routine == network->routine) {
-				model_term(model, terms[next].variable, 1);
+				system_term(system, terms[next].variable, 1);
 				called = true;
 			}
 		}
-		/* A routine that nothing refers to is dead, or is reached in a way that is not
-		 * known. */
+		/* A routine that nothing refers to is dead, or is reached in an unknown way. */
 		if (!called || (flags & (ADDRESS_TAKEN | CALLED_UNSEEN | UNRELIABLE))) {
 			/* Without value sites, every call through a pointer is unseen. */
-			bool rare = !(flags & ADDRESS_TAKEN) || (called && model->site_copies.len);
+			bool rare = !(flags & ADDRESS_TAKEN) || (called && system->site_copies.len);
 
-			model->unseen_entries[i] =
-				model_variable(model, rare ? ROLE_RARE : ROLE_COMMON, NONE,
-					       edge_variable(network, 0));
-			model_term(model, model->unseen_entries[i], 1);
+			system->unseen_entries[i] =
+				system_variable(system, rare ? ROLE_RARE : ROLE_COMMON, NONE,
+						edge_variable(network, 0));
+			system_term(system, system->unseen_entries[i], 1);
 		}
-		model_term(model, edge_variable(network, 0), -1);
-		model_equation(model, 0, TRUST_CERTAIN);
+		system_term(system, edge_variable(network, 0), -1);
+		system_equation(system, 0, TRUST_CERTAIN);
 	}
 }
 
-bool model_link(struct model *model, struct program *program, struct job *job)
+bool add_program_equations(struct equation_system *system, struct program *program, struct job *job)
 {
-	struct linking linking = { model, program };
+	struct linking linking = { system, program };
 
 	find_stored_addresses(program);
-	if (!sort_by_address(&model->updates, counter, job) ||
-	    !sort_by_address(&model->places, counter, job) ||
-	    !sort_by_address(&model->site_copies, site, job) ||
-	    !sort_by_address(&model->calls, address, job))
+	if (!sort_by_address(&system->updates, counter, job) ||
+	    !sort_by_address(&system->places, counter, job) ||
+	    !sort_by_address(&system->site_copies, site, job) ||
+	    !sort_by_address(&system->calls, address, job))
 		return false;
-	if (!find_value_routines(model, program) ||
-	    !(model->unseen_entries = array_of_none(model->networks.len)))
+	if (!find_value_routines(system, program) ||
+	    !(system->unseen_entries = array_of_none(system->networks.len)))
 		return job_no_memory(job);
-	add_counter_equations(model, program);
-	model_sites(&linking);
+	add_counter_equations(system, program);
+	add_value_sites(&linking);
 	gather_direct_calls(&linking);
 
 	bool ok = sort_by_address(&linking.entry_terms, routine, job);
@@ -263,5 +267,5 @@ bool model_link(struct model *model, struct program *program, struct job *job)
 	if (ok)
 		add_entry_equations(&linking);
 	vec_free(&linking.entry_terms);
-	return ok && (!model->failed || job_no_memory(job));
+	return ok && (!system->failed || job_no_memory(job));
 }

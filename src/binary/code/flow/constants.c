@@ -2,7 +2,7 @@
 #include "src/binary/code/flow/flow.h"
 
 enum {
-	PAGE_SIZE = 4096, /* AArch64 forms an address from a page and an offset. */
+	ADRP_PAGE_SIZE = 4096, /* AArch64 forms an address from a page and an offset. */
 	MOST_COUNTER_SLOTS = 64,
 	MOST_TABLES = 1024,
 };
@@ -62,7 +62,7 @@ static bool near_counter(const struct flow *flow, struct known value)
 	if (value.kind == FROM_TABLE && !table_value(flow, &flow->tables.at[number], 0, &number))
 		return false;
 	return is_counter_address(program, number) ||
-	       number == program->counters_start - program->counters_start % PAGE_SIZE;
+	       number == program->counters_start - program->counters_start % ADRP_PAGE_SIZE;
 }
 
 static struct known blend(const struct flow *flow, struct known a, struct known b)

@@ -2,7 +2,8 @@
 #include "src/binary/code/flow/flow.h"
 
 enum {
-	MOST_ROUNDS = 16, /* Each finds the jump tables within the cases of the last. */
+	MOST_ROUNDS = 16,  /* Each finds the jump tables within the cases of the last. */
+	MOST_PADDING = 16, /* instructions between two functions */
 	STEPS_PER_OP = 256,
 	STEPS_ANYWAY = 4096,
 };
@@ -82,7 +83,7 @@ static bool add_edge(struct flow *flow, uint32_t from, uint32_t op, enum edge_ki
 /* Compilers put nothing but padding after a call at the end of a function, which cannot return. */
 static bool only_padding_from(const struct flow *flow, uint32_t op)
 {
-	for (uint32_t end = op + 16; op < flow->routine->op_count; op++)
+	for (uint32_t end = op + MOST_PADDING; op < flow->routine->op_count; op++)
 		if (flow->ops[op].kind != OP_PADDING || op == end)
 			return false;
 	return true;

@@ -1,6 +1,6 @@
 /* Describes the control flow of one routine: its basic blocks, edges and loops. */
-#ifndef PGO_BINARY_CODE_FLOW_H
-#define PGO_BINARY_CODE_FLOW_H
+#ifndef PGO_BINARY_CODE_FLOW_FLOW_H
+#define PGO_BINARY_CODE_FLOW_FLOW_H
 
 #include "src/binary/code/program.h"
 #include "src/binary/code/unwind.h"

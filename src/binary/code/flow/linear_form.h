@@ -1,6 +1,6 @@
 /* Follows a value backwards through a routine, as a linear form of registers and memory. */
-#ifndef PGO_BINARY_CODE_FORMS_H
-#define PGO_BINARY_CODE_FORMS_H
+#ifndef PGO_BINARY_CODE_FLOW_LINEAR_FORM_H
+#define PGO_BINARY_CODE_FLOW_LINEAR_FORM_H
 
 #include "src/binary/code/flow/flow.h"
 

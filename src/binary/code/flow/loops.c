@@ -40,7 +40,8 @@ static void visit(struct flow *flow, uint32_t root, size_t *unfilled)
 		struct block *block = &blocks[stack[depth - 1]];
 
 		if (block->rank == block->outs) {
-			block->rank = (uint32_t)-- * unfilled;
+			*unfilled -= 1;
+			block->rank = (uint32_t)*unfilled;
 			flow->order.at[block->rank] = stack[--depth];
 			continue;
 		}

@@ -18,12 +18,13 @@ struct arc {
 	uint32_t from, to;
 };
 
-static struct arc arc_of(const struct model *model, const struct network *network, uint32_t index)
+static struct arc arc_of(const struct equation_system *system, const struct network *network,
+			 uint32_t index)
 {
 	if (index < network->blocks)
 		return (struct arc){ 2 * index, 2 * index + 1 };
 
-	const struct edge *edge = &model->edges.at[network->first_edge + index - network->blocks];
+	const struct edge *edge = &system->edges.at[network->first_edge + index - network->blocks];
 
 	return (struct arc){ edge->from == NONE ? 2 * network->blocks : 2 * edge->from + 1,
 			     edge->to == NONE ? 2 * network->blocks : 2 * edge->to };
@@ -46,8 +47,8 @@ static void reach(struct junction *junctions, uint32_t block, uint32_t *pending)
 /* The equations alone would let a loop run without being entered. */
 static void zero_unreached_blocks(struct solver *solver, const struct network *network)
 {
-	const struct edge *edges = solver->model->edges.at + network->first_edge;
-	const struct variable *blocks = solver->model->variables.at + network->first_variable;
+	const struct edge *edges = solver->system->edges.at + network->first_edge;
+	const struct variable *blocks = solver->system->variables.at + network->first_variable;
 	const struct variable *taken = blocks + network->blocks;
 	struct junction *junctions = solver->junctions.at;
 	uint32_t pending = NONE;
@@ -94,8 +95,8 @@ static uint64_t scramble(uint64_t number)
 static void add_arc(struct solver *solver, const struct network *network, uint32_t index)
 {
 	const struct variable *variable =
-		&solver->model->variables.at[network->first_variable + index];
-	struct arc arc = arc_of(solver->model, network, index);
+		&solver->system->variables.at[network->first_variable + index];
+	struct arc arc = arc_of(solver->system, network, index);
 	struct junction *all = solver->junctions.at, *from = &all[arc.from], *to = &all[arc.to];
 
 	if (variable->state != STATE_UNKNOWN) {
@@ -118,7 +119,7 @@ static void add_arc(struct solver *solver, const struct network *network, uint32
 static uint32_t remove_leaf(struct solver *solver, const struct network *network, uint32_t at)
 {
 	struct junction *leaf = &solver->junctions.at[at];
-	struct arc arc = arc_of(solver->model, network, leaf->arcs);
+	struct arc arc = arc_of(solver->system, network, leaf->arcs);
 	uint32_t other = arc.from == at ? arc.to : arc.from;
 	struct junction *neighbour = &solver->junctions.at[other];
 	double value = arc.from == at ? leaf->surplus : -leaf->surplus;

@@ -5,26 +5,26 @@
 
 bool solver_start(struct solver *solver)
 {
-	const struct model *model = solver->model;
-	uint32_t *first = array_new(model->variables.len + 2, sizeof *first);
+	const struct equation_system *system = solver->system;
+	uint32_t *first = array_new(system->variables.len + 2, sizeof *first);
 
 	solver->first_mention = first;
-	solver->mentions = array_new(model->terms.len, sizeof *solver->mentions);
-	solver->remainders = array_new(model->equations.len, sizeof *solver->remainders);
-	solver->queue = array_new(model->equations.len, sizeof *solver->queue);
-	solver->network_changed = array_new(model->networks.len, sizeof(bool));
+	solver->mentions = array_new(system->terms.len, sizeof *solver->mentions);
+	solver->remainders = array_new(system->equations.len, sizeof *solver->remainders);
+	solver->queue = array_new(system->equations.len, sizeof *solver->queue);
+	solver->network_changed = array_new(system->networks.len, sizeof(bool));
 	solver->contradicted = bitset_new(solver->program->routines.len);
 	if (!first || !solver->mentions || !solver->remainders || !solver->queue ||
 	    !solver->network_changed || !solver->contradicted)
 		return job_no_memory(solver->job);
-	for (size_t i = 0; i < model->terms.len; i++)
-		first[model->terms.at[i].variable + 2]++;
-	for (size_t i = 0; i < model->variables.len; i++)
+	for (size_t i = 0; i < system->terms.len; i++)
+		first[system->terms.at[i].variable + 2]++;
+	for (size_t i = 0; i < system->variables.len; i++)
 		first[i + 2] += first[i + 1];
-	for (uint32_t e = 0; e < model->equations.len; e++) {
-		const struct term *terms = model->terms.at + model->equations.at[e].first;
+	for (uint32_t e = 0; e < system->equations.len; e++) {
+		const struct term *terms = system->terms.at + system->equations.at[e].first;
 
-		for (uint32_t i = 0; i < model->equations.at[e].count; i++)
+		for (uint32_t i = 0; i < system->equations.at[e].count; i++)
 			solver->mentions[first[terms[i].variable + 1]++] =
 				(struct mention){ e, terms[i].factor };
 	}
@@ -57,31 +57,31 @@ static void enqueue(struct solver *solver, uint32_t equation)
 
 static void enqueue_all(struct solver *solver)
 {
-	for (uint32_t e = (uint32_t)solver->model->equations.len; e-- > 0;)
+	for (uint32_t e = (uint32_t)solver->system->equations.len; e-- > 0;)
 		enqueue(solver, e);
-	memset(solver->network_changed, true, solver->model->networks.len);
+	memset(solver->network_changed, true, solver->system->networks.len);
 }
 
 void solver_reset(struct solver *solver)
 {
-	const struct model *model = solver->model;
+	const struct equation_system *system = solver->system;
 	const struct routine *routines = solver->program->routines.at;
 
 	solver->state = STATE_EXACT;
 	solver->queued = solver->contradictions = 0;
 	memset(solver->contradicted, 0,
 	       (solver->program->routines.len / 64 + 1) * sizeof(uint64_t));
-	for (size_t i = 0; i < model->variables.len; i++)
-		model->variables.at[i].state = STATE_UNKNOWN;
-	for (size_t e = 0; e < model->equations.len; e++) {
-		const struct equation *equation = &model->equations.at[e];
+	for (size_t i = 0; i < system->variables.len; i++)
+		system->variables.at[i].state = STATE_UNKNOWN;
+	for (size_t e = 0; e < system->equations.len; e++) {
+		const struct equation *equation = &system->equations.at[e];
 		struct remainder left = { equation->constant,
 					  .guards = equation->trust == TRUST_FALLBACK,
 					  .doubtful = equation->trust != TRUST_CERTAIN };
 
 		for (uint32_t i = equation->first; i < equation->first + equation->count; i++) {
-			struct term term = model->terms.at[i];
-			uint32_t routine = model->variables.at[term.variable].routine;
+			struct term term = system->terms.at[i];
+			uint32_t routine = system->variables.at[term.variable].routine;
 
 			left.doubtful |= routine != NONE && (routines[routine].flags & UNRELIABLE);
 			++*(term.factor == GUARD ? &left.guards
@@ -101,7 +101,7 @@ void solver_believe_all(struct solver *solver)
 
 void solver_assign(struct solver *solver, uint32_t index, double value)
 {
-	struct variable *variable = &solver->model->variables.at[index];
+	struct variable *variable = &solver->system->variables.at[index];
 
 	if (variable->state != STATE_UNKNOWN)
 		return;
@@ -136,14 +136,14 @@ void solver_contradict(struct solver *solver, uint32_t routine)
 
 static void solve_equation(struct solver *solver, uint32_t index)
 {
-	const struct model *model = solver->model;
-	const struct equation *equation = &model->equations.at[index];
-	const struct term *terms = model->terms.at + equation->first;
+	const struct equation_system *system = solver->system;
+	const struct equation *equation = &system->equations.at[index];
+	const struct term *terms = system->terms.at + equation->first;
 	struct remainder left = solver->remainders[index];
 	bool fails = !left.positive && !left.negative && left.constant != 0;
 
 	for (uint32_t i = 0; i < equation->count && left.positive + left.negative && !fails; i++) {
-		if (terms[i].factor == GUARD || model->variables.at[terms[i].variable].state)
+		if (terms[i].factor == GUARD || system->variables.at[terms[i].variable].state)
 			continue;
 
 		double value = left.constant / terms[i].factor;
@@ -153,7 +153,7 @@ static void solve_equation(struct solver *solver, uint32_t index)
 			solver_assign(solver, terms[i].variable, fmax(value, 0));
 	}
 	for (uint32_t i = 0; fails && solver->state == STATE_EXACT && i < equation->count; i++)
-		solver_contradict(solver, model->variables.at[terms[i].variable].routine);
+		solver_contradict(solver, system->variables.at[terms[i].variable].routine);
 }
 
 static bool drain_queue(struct solver *solver)
@@ -176,15 +176,17 @@ static bool drain_queue(struct solver *solver)
 bool solver_propagate(struct solver *solver)
 {
 	enum {
-		MOST_ROUNDS = 50
+		MOST_ROUNDS = 50,
+		NETWORKS_PER_REPORT = 256,
 	};
-	const struct model *model = solver->model;
+	size_t solved = 0;
+	const struct equation_system *system = solver->system;
 	bool ok = drain_queue(solver), changed = true;
 
 	for (int round = 0; ok && changed && round < MOST_ROUNDS; round++) {
 		changed = false;
-		for (size_t i = 0; ok && i < model->networks.len; i++) {
-			const struct network *network = &model->networks.at[i];
+		for (size_t i = 0; ok && i < system->networks.len; i++) {
+			const struct network *network = &system->networks.at[i];
 			unsigned flags = solver->program->routines.at[network->routine].flags;
 
 			if (!solver->network_changed[i] ||
@@ -193,7 +195,9 @@ bool solver_propagate(struct solver *solver)
 			changed = true;
 			solver->network_changed[i] = false;
 			ok = (solve_network(solver, network) || job_no_memory(solver->job)) &&
-			     drain_queue(solver) && job_tick(solver->job, SOLVING, i * 8 + 7, 0);
+			     drain_queue(solver) &&
+			     (++solved % NETWORKS_PER_REPORT ||
+			      job_step(solver->job, SOLVING, 0, 0));
 		}
 	}
 	return ok;

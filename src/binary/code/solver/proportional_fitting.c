@@ -56,8 +56,8 @@ static bool takes_part(const struct solver *solver, size_t equation)
 
 	if (!left->positive && !left->negative)
 		return false;
-	return solver->model->equations.at[equation].trust == TRUST_FALLBACK ? left[-1].guards
-									     : !left->guards;
+	return solver->system->equations.at[equation].trust == TRUST_FALLBACK ? left[-1].guards
+									      : !left->guards;
 }
 
 static bool is_unknown(const struct fit *fit, uint32_t variable)
@@ -75,17 +75,17 @@ static uint32_t first_equal(uint32_t *equal, uint32_t at)
 /* Joins the two variables of an equation that says no more than that they are equal. */
 static void join_if_equal(struct fit *fit, size_t index)
 {
-	const struct model *model = fit->solver->model;
+	const struct equation_system *system = fit->solver->system;
 	const struct remainder *left = &fit->solver->remainders[index];
-	const struct equation *equation = &model->equations.at[index];
+	const struct equation *equation = &system->equations.at[index];
 	struct term sides[2] = { 0 };
 
 	if (left->positive != 1 || left->negative != 1 || left->constant != 0 ||
 	    !takes_part(fit->solver, index))
 		return;
 	for (uint32_t i = equation->first; i < equation->first + equation->count; i++)
-		if (is_unknown(fit, model->terms.at[i].variable))
-			sides[model->terms.at[i].factor < 0] = model->terms.at[i];
+		if (is_unknown(fit, system->terms.at[i].variable))
+			sides[system->terms.at[i].factor < 0] = system->terms.at[i];
 
 	uint32_t a = first_equal(fit->unknown_of, sides[0].variable),
 		 b = first_equal(fit->unknown_of, sides[1].variable);
@@ -96,15 +96,15 @@ static void join_if_equal(struct fit *fit, size_t index)
 
 static bool list_unknowns(struct fit *fit)
 {
-	const struct model *model = fit->solver->model;
+	const struct equation_system *system = fit->solver->system;
 
-	if (!(fit->unknown_of = array_new(model->variables.len, sizeof *fit->unknown_of)))
+	if (!(fit->unknown_of = array_new(system->variables.len, sizeof *fit->unknown_of)))
 		return false;
-	for (uint32_t i = 0; i < model->variables.len; i++)
+	for (uint32_t i = 0; i < system->variables.len; i++)
 		fit->unknown_of[i] = i;
-	for (size_t e = 0; e < model->equations.len; e++)
+	for (size_t e = 0; e < system->equations.len; e++)
 		join_if_equal(fit, e);
-	for (uint32_t i = 0; i < model->variables.len; i++) {
+	for (uint32_t i = 0; i < system->variables.len; i++) {
 		uint32_t equal = fit->unknown_of[i];
 
 		if (!is_unknown(fit, i))
@@ -125,12 +125,12 @@ static bool list_unknowns(struct fit *fit)
 /* `places` has room for the position of each unknown's latest term. */
 static bool add_equation(struct fit *fit, size_t index, uint32_t *places)
 {
-	const struct model *model = fit->solver->model;
-	const struct equation *whole = &model->equations.at[index];
+	const struct equation_system *system = fit->solver->system;
+	const struct equation *whole = &system->equations.at[index];
 	uint32_t first = (uint32_t)fit->terms.len, end = first;
 
 	for (uint32_t i = whole->first; i < whole->first + whole->count; i++) {
-		struct term term = model->terms.at[i];
+		struct term term = system->terms.at[i];
 
 		if (!is_unknown(fit, term.variable))
 			continue;
@@ -162,7 +162,7 @@ static bool list_equations(struct fit *fit)
 	uint32_t *places = array_new(fit->unknowns.len, sizeof *places);
 	bool ok = places != NULL;
 
-	for (size_t e = 0; ok && e < fit->solver->model->equations.len; e++)
+	for (size_t e = 0; ok && e < fit->solver->system->equations.len; e++)
 		ok = !takes_part(fit->solver, e) || add_equation(fit, e, places);
 	free(places);
 	return ok;
@@ -170,7 +170,7 @@ static bool list_equations(struct fit *fit)
 
 static bool list_ways_out(struct fit *fit, const struct network *network)
 {
-	const struct edge *edges = fit->solver->model->edges.at + network->first_edge;
+	const struct edge *edges = fit->solver->system->edges.at + network->first_edge;
 
 	for (uint32_t e = 0; e < network->edges;) {
 		size_t first = fit->ways_out.len;
@@ -300,14 +300,14 @@ static bool run_rounds(struct fit *fit)
 
 bool solver_fit(struct solver *solver)
 {
-	const struct model *model = solver->model;
-	struct fit fit = { solver, model->variables.at };
+	const struct equation_system *system = solver->system;
+	struct fit fit = { solver, system->variables.at };
 	bool ok = list_unknowns(&fit) && list_equations(&fit);
 
-	for (size_t i = 0; ok && i < model->networks.len; i++)
-		ok = list_ways_out(&fit, &model->networks.at[i]);
+	for (size_t i = 0; ok && i < system->networks.len; i++)
+		ok = list_ways_out(&fit, &system->networks.at[i]);
 	ok = ok ? run_rounds(&fit) : job_no_memory(solver->job);
-	for (uint32_t i = 0; ok && i < model->variables.len; i++) {
+	for (uint32_t i = 0; ok && i < system->variables.len; i++) {
 		if (is_unknown(&fit, i)) {
 			fit.variables[i].value = value_of(&fit, i);
 			fit.variables[i].state = STATE_ESTIMATED;

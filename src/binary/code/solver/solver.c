@@ -1,4 +1,4 @@
-/* Decides which calls may not have returned, and runs the steps that solve the model. */
+/* Decides which calls may not have returned, and runs the steps that solve the system. */
 #include "src/binary/code/solver/solver.h"
 
 enum {
@@ -12,10 +12,10 @@ struct hazards {
 	bool callbacks;  /* A function that can be called through a pointer abandons its callers. */
 };
 
-static bool may_have_run(const struct model *model, const struct call_site *call)
+static bool may_have_run(const struct equation_system *system, const struct call_site *call)
 {
 	const struct variable *runs =
-		call->variable == NONE ? NULL : &model->variables.at[call->variable];
+		call->variable == NONE ? NULL : &system->variables.at[call->variable];
 
 	return !runs || runs->state == STATE_UNKNOWN || runs->value > 0;
 }
@@ -34,32 +34,33 @@ static bool may_not_return(const struct program *program, const struct call_site
 	       (hazards.callbacks && (flags & IMPORTED) && !(flags & NEVER_RETURNS));
 }
 
-static bool certainly_threw(const struct model *model, const struct program *program,
+static bool certainly_threw(const struct equation_system *system, const struct program *program,
 			    const struct call_site *call)
 {
 	unsigned flags = call->callee == NONE ? 0 : program->routines.at[call->callee].flags;
 
 	return (flags & (IMPORTED | NEVER_RETURNS | ABANDONS_CALLERS)) ==
 		       (IMPORTED | NEVER_RETURNS) &&
-	       call->variable != NONE && model->variables.at[call->variable].state == STATE_EXACT &&
-	       model->variables.at[call->variable].value > 0;
+	       call->variable != NONE &&
+	       system->variables.at[call->variable].state == STATE_EXACT &&
+	       system->variables.at[call->variable].value > 0;
 }
 
 /* Marks the callers of whatever may not return. Code without counters is full of calls that end the
  * program after an error, so there only the known ways out count. Returns whether any are new. */
-static bool spread_hazards(const struct model *model, const struct program *program,
+static bool spread_hazards(const struct equation_system *system, const struct program *program,
 			   struct hazards *hazards, bool everywhere)
 {
 	bool changed = false;
 
-	for (const struct call_site *call = model->calls.at; call < vec_end(&model->calls);
+	for (const struct call_site *call = system->calls.at; call < vec_end(&system->calls);
 	     call++) {
 		struct routine *caller = &program->routines.at[call->caller];
 		bool abandons = everywhere || may_not_return(program, call, *hazards);
 
 		if (call->abandoned != NONE)
-			model->variables.at[call->abandoned].can_happen |= abandons;
-		if ((caller->flags & ABANDONS_CALLERS) || !may_have_run(model, call) ||
+			system->variables.at[call->abandoned].can_happen |= abandons;
+		if ((caller->flags & ABANDONS_CALLERS) || !may_have_run(system, call) ||
 		    !(abandons || (call->dead_end && call->variable != NONE)))
 			continue;
 		caller->flags |= ABANDONS_CALLERS;
@@ -74,17 +75,18 @@ static bool spread_hazards(const struct model *model, const struct program *prog
 /* Returns whether more calls may have been cut short than was assumed. */
 static bool find_hazards(const struct solver *solver, struct hazards *hazards, size_t *possible)
 {
-	const struct model *model = solver->model;
+	const struct equation_system *system = solver->system;
 	size_t before = *possible;
 
 	hazards->exceptions |= solver->pad_contradicted;
-	for (size_t i = 0; i < model->calls.len; i++)
-		hazards->exceptions |= certainly_threw(model, solver->program, &model->calls.at[i]);
-	for (int sweep = 0; spread_hazards(model, solver->program, hazards, sweep > MOST_SWEEPS);)
+	for (size_t i = 0; i < system->calls.len; i++)
+		hazards->exceptions |=
+			certainly_threw(system, solver->program, &system->calls.at[i]);
+	for (int sweep = 0; spread_hazards(system, solver->program, hazards, sweep > MOST_SWEEPS);)
 		sweep++;
 	*possible = 0;
-	for (size_t i = 0; i < model->variables.len; i++) {
-		struct variable *variable = &model->variables.at[i];
+	for (size_t i = 0; i < system->variables.len; i++) {
+		struct variable *variable = &system->variables.at[i];
 
 		variable->can_happen |= variable->role == ROLE_EXCEPTION && hazards->exceptions;
 		*possible += variable->can_happen;
@@ -94,10 +96,10 @@ static bool find_hazards(const struct solver *solver, struct hazards *hazards, s
 
 static bool assume_zero(struct solver *solver, enum variable_role role)
 {
-	const struct model *model = solver->model;
+	const struct equation_system *system = solver->system;
 
-	for (uint32_t i = 0; i < model->variables.len; i++)
-		if (model->variables.at[i].role == role && !model->variables.at[i].can_happen)
+	for (uint32_t i = 0; i < system->variables.len; i++)
+		if (system->variables.at[i].role == role && !system->variables.at[i].can_happen)
 			solver_assign(solver, i, 0);
 	return job_step(solver->job, SOLVING, 0, 0);
 }
@@ -140,12 +142,12 @@ static bool solve_likely(struct solver *solver)
 	return solver_propagate(solver);
 }
 
-bool model_solve(struct model *model, struct program *program, struct job *job)
+bool solve_system(struct equation_system *system, struct program *program, struct job *job)
 {
-	struct solver solver = { model, program, job };
+	struct solver solver = { system, program, job };
 	bool ok = solver_start(&solver) && solve_exactly(&solver) && solve_likely(&solver) &&
 		  solver_fit(&solver);
 
 	solver_free(&solver);
-	return ok && connect_estimates(model, program, job);
+	return ok && connect_estimates(system, program, job);
 }

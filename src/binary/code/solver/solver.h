@@ -1,6 +1,6 @@
-/* Declares the steps that solve a model: first what follows for certain, and then a fit. */
-#ifndef PGO_BINARY_CODE_SOLVER_H
-#define PGO_BINARY_CODE_SOLVER_H
+/* Declares the steps that solve a system: first what follows for certain, and then a fit. */
+#ifndef PGO_BINARY_CODE_SOLVER_SOLVER_H
+#define PGO_BINARY_CODE_SOLVER_SOLVER_H
 
 #include "src/base/bitset.h"
 #include "src/binary/code/equations/system.h"
@@ -16,7 +16,7 @@ struct remainder {
 };
 
 struct solver {
-	struct model *model;
+	struct equation_system *system;
 	struct program *program;
 	struct job *job;
 	/* It is STATE_EXACT while only what is certain may be used. Otherwise every equation is
@@ -27,8 +27,8 @@ struct solver {
 	uint64_t *contradicted; /* a bitset of the routines that they involve */
 
 	struct remainder *remainders;
-	uint32_t *
-		first_mention; /* Variable v is mentioned from first_mention[v] to that of v + 1. */
+	/* The terms of variable v are the mentions from first_mention[v] to that of v + 1. */
+	uint32_t *first_mention;
 	struct mention {
 		uint32_t equation;
 		int32_t factor;
@@ -54,6 +54,7 @@ bool solve_network(struct solver *solver, const struct network *network);
 /* Estimates the variables that are still unknown. */
 bool solver_fit(struct solver *solver);
 /* Makes sure that whatever ran is reached by edges and calls that ran. */
-bool connect_estimates(struct model *model, const struct program *program, struct job *job);
+bool connect_estimates(struct equation_system *system, const struct program *program,
+		       struct job *job);
 
 #endif
