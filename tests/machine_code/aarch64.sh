@@ -83,5 +83,4 @@ check "lld's veneers" run.profraw far
 cross library.so -fprofile-generate -fPIC -shared "$source"
 clang-22 --target=aarch64-linux-gnu ./library.so -o uses-library
 run "${qemu[@]}" ./uses-library
-# Another module could call any exported function, so fewer counts are certain.
 check 'a shared object, which calls itself through the PLT' run.profraw library.so

@@ -32,8 +32,8 @@ static bool find_move(const struct translation *t, const cs_arm64_op *to, struct
 	const cs_arm64_op *from = to + 1;
 	uint8_t target = a64_operand_register(to), source = lane_of(from);
 
-	if (to->vas == ARM64_VAS_16B && from->vas == ARM64_VAS_16B && from->vector_index < 0 &&
-	    to->vector_index < 0)
+	/* A move of a whole vector is an ORR with itself, for which Capstone 4 gives no size. */
+	if ((a64_word(t, 0) & 0xffe0fc00) == 0x4ea01c00)
 		*lanes = moved(source, source + 1);
 	else if (!is_one_lane(t, from) || !(is_one_lane(t, to) || to->vas == ARM64_VAS_2D))
 		return false;

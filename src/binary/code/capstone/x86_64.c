@@ -275,7 +275,11 @@ static bool translate_control(struct translation *t, const cs_x86 *x86)
 		emit(t, OP_RETURN, NO_REGISTER, 0, sum_of_constant(0));
 		return true;
 	case X86_INS_UD2:
+#if CS_API_MAJOR < 5
 	case X86_INS_UD2B:
+#else
+	case X86_INS_UD1:
+#endif
 	case X86_INS_HLT:
 		emit(t, OP_TRAP, NO_REGISTER, 0, sum_of_constant(0));
 		return true;

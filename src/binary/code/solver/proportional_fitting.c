@@ -271,7 +271,7 @@ static void move_unknowns(struct fit *fit, double pull, double momentum)
 {
 	pull_ways_out(fit);
 	pull_rare_events(fit);
-	for (struct unknown *u = fit->unknowns.at; u < fit->unknowns.at + fit->unknowns.len; u++) {
+	for (struct unknown *u = fit->unknowns.at; u < vec_end(&fit->unknowns); u++) {
 		double now = log(u->value);
 		double step = momentum * bounded(now - u->last_log, -1, 1) +
 			      u->pull * fmin(pull, 1.0 / MAX(u->pulls, 1));
