@@ -11,6 +11,7 @@ enum {
 	BUILD_ID_SIZE = 32,
 	FIRST_WITH_BUILD_IDS = 3,
 	LOAD_ALIGNMENT = 4096,
+	ADDRESS_BITS = 48, /* of a link-time address in a process */
 };
 
 struct segment {
@@ -46,7 +47,11 @@ static bool refuse_binary(struct input *input, struct text profiled)
 {
 	struct buffer message = { 0 };
 
-	if (input->binary) {
+	if (input->binary && binary_next(input->binary)) {
+		buffer_add(&message,
+			   TEXT("none of the binaries is the profiled program, which had "));
+		describe_id(&message, profiled);
+	} else if (input->binary) {
 		buffer_add(&message, TEXT("the binary is not the profiled program: it has "));
 		describe_id(&message, binary_build_id(input->binary));
 		buffer_add(&message, TEXT(", and the program had "));
@@ -65,47 +70,66 @@ static bool refuse_binary(struct input *input, struct text profiled)
 	return false;
 }
 
-/* Without build ids, the program is the first segment. */
+/* Without build ids, the program is the first segment and the first binary. */
 static bool take_first(struct symboliser *s, struct segment first, uint64_t version)
 {
+	struct loaded_binary program = { s->input->binary, first.start, first.end, first.offset };
 	uint64_t address;
 
-	s->start = first.start;
-	s->end = first.end;
-	s->bias = first.offset;
 	s->unchecked = true;
-	if (version >= FIRST_WITH_BUILD_IDS)
-		return true;
-	if (!binary_code_address(s->input->binary, &address, s->input->job))
-		return false;
-	s->bias = first.start - (address - address % LOAD_ALIGNMENT);
-	return true;
+	if (version < FIRST_WITH_BUILD_IDS) {
+		if (!binary_code_address(s->input->binary, &address, s->input->job))
+			return false;
+		program.bias = first.start - (address - address % LOAD_ALIGNMENT);
+	}
+	return vec_push(&s->loaded, program) || job_no_memory(s->input->job);
+}
+
+/* Gives a segment to the first binary that has its build id, if any does. */
+static bool add_segment(struct symboliser *s, struct segment segment)
+{
+	struct loaded_binary found = { s->input->binary, segment.start, segment.end,
+				       segment.offset };
+
+	for (; found.binary; found.binary = binary_next(found.binary), found.position++) {
+		struct text id = binary_build_id(found.binary);
+
+		id.len = MIN(id.len, BUILD_ID_SIZE);
+		if (id.len && text_equal(segment.build_id, id))
+			break;
+	}
+	for (size_t i = 0; i < s->loaded.len; i++) {
+		struct loaded_binary *known = &s->loaded.at[i];
+
+		if (known->binary == found.binary) {
+			found.start = MIN(found.start, known->start);
+			found.end = MAX(found.end, known->end);
+			*known = found;
+			return true;
+		}
+	}
+	return !found.binary || vec_push(&s->loaded, found) || job_no_memory(s->input->job);
 }
 
 bool symboliser_locate(struct symboliser *s, struct cursor *segments, uint64_t version)
 {
 	struct binary *binary = s->input->binary;
-	struct text wanted = binary ? binary_build_id(binary) : (struct text){ 0 };
 	size_t count = cursor_count(segments, 24 + BUILD_ID_SIZE, "segments");
 	struct segment first = { 0 };
-	bool found = false;
 
-	wanted.len = MIN(wanted.len, BUILD_ID_SIZE);
+	s->loaded.len = 0;
 	for (size_t i = 0; i < count && cursor_ok(segments); i++) {
 		struct segment segment = read_segment(segments, version);
 
 		if (!i)
 			first = segment;
-		if (wanted.len && text_equal(segment.build_id, wanted)) {
-			s->start = found ? MIN(s->start, segment.start) : segment.start;
-			s->end = found ? MAX(s->end, segment.end) : segment.end;
-			s->bias = segment.offset;
-			found = true;
-		}
+		if (cursor_ok(segments) && !add_segment(s, segment))
+			return false;
 	}
-	if (!cursor_ok(segments) || found)
+	if (!cursor_ok(segments) || s->loaded.len)
 		return cursor_ok(segments);
-	if (!binary || first.build_id.len || (wanted.len && version >= FIRST_WITH_BUILD_IDS))
+	if (!binary || first.build_id.len ||
+	    (binary_build_id(binary).len && version >= FIRST_WITH_BUILD_IDS))
 		return refuse_binary(s->input, first.build_id);
 	return take_first(s, first, version);
 }
@@ -124,15 +148,16 @@ static bool is_in_runtime(struct text path)
 }
 
 /* Returns the inline chain at a link-time address. It is empty for runtime or unknown code. */
-static uint32_t chain_at(struct symboliser *s, uint64_t address)
+static uint32_t chain_at(struct symboliser *s, const struct loaded_binary *loaded, uint64_t address)
 {
-	uint32_t chain = id_map_find(&s->chain_by_address, address);
+	uint64_t key = address ^ loaded->position << ADDRESS_BITS;
+	uint32_t chain = id_map_find(&s->chain_by_address, key);
 	const struct source_frame *frames;
 	size_t count;
 
 	if (chain != NONE)
 		return chain;
-	if (!binary_frames_at(s->input->binary, address, &frames, &count, s->input->job))
+	if (!binary_frames_at(loaded->binary, address, &frames, &count, s->input->job))
 		return NONE;
 	if (count && (!frames[0].name.len || is_in_runtime(frames[0].file)))
 		count = 0;
@@ -146,9 +171,16 @@ static uint32_t chain_at(struct symboliser *s, uint64_t address)
 		heap_push_frame(s->builder, heap_add_frame(s->builder, frame));
 	}
 	chain = heap_end_stack(s->builder);
-	return chain != NONE && id_map_add(&s->chain_by_address, address, chain, s->input->job)
-		       ? chain
-		       : NONE;
+	return chain != NONE && id_map_add(&s->chain_by_address, key, chain, s->input->job) ? chain
+											    : NONE;
+}
+
+static const struct loaded_binary *loaded_at(const struct symboliser *s, uint64_t address)
+{
+	for (size_t i = 0; i < s->loaded.len; i++)
+		if (address >= s->loaded.at[i].start && address <= s->loaded.at[i].end)
+			return &s->loaded.at[i];
+	return NULL;
 }
 
 static bool find_chains(struct symboliser *s, struct text addresses)
@@ -156,11 +188,12 @@ static bool find_chains(struct symboliser *s, struct text addresses)
 	s->chains.len = 0;
 	for (size_t at = 0; at < addresses.len; at += 8) {
 		uint64_t address = load_le64(addresses.at + at);
+		const struct loaded_binary *loaded = loaded_at(s, address);
 
-		if (address < s->start || address > s->end)
+		if (!loaded)
 			continue;
 
-		uint32_t chain = chain_at(s, address - s->bias);
+		uint32_t chain = chain_at(s, loaded, address - loaded->bias);
 
 		if (chain == NONE)
 			return false;
@@ -199,6 +232,7 @@ uint32_t symboliser_context(struct symboliser *s, struct text addresses)
 void symboliser_free(struct symboliser *s)
 {
 	id_map_free(&s->chain_by_address);
+	vec_free(&s->loaded);
 	vec_free(&s->chains);
 }
 

@@ -7,21 +7,29 @@
 #include "src/base/cursor.h"
 #include "src/model/heap/builder.h"
 
+/* Where a binary's code was in the profiled process. */
+struct loaded_binary {
+	struct binary *binary;
+	uint64_t start, end, bias;
+	uint64_t position; /* among the binaries that were given */
+};
+
 /* Set the first two members and zero the rest. */
 struct symboliser {
 	struct input *input;
 	struct heap_builder *builder;
 
-	uint64_t start, end, bias;      /* of the program's code in the profiled process */
-	bool unchecked;                 /* no build id has confirmed that it is the right program */
-	struct id_map chain_by_address; /* by link-time address, a stack of the builder */
+	VEC(struct loaded_binary) loaded;
+	bool unchecked; /* no build id has confirmed that it is the right program */
+	struct id_map
+		chain_by_address; /* by binary and link-time address, a stack of the builder */
 	VEC(uint32_t) chains;
 };
 
-/* Find the program in a process's table of segments. Fails if the binary is missing or wrong. */
+/* Find the binaries in a process's table of segments. Fails if none of them is there. */
 bool symboliser_locate(struct symboliser *s, struct cursor *segments, uint64_t version);
 /* Returns the context for little-endian addresses, leaf first, and adds its call sites. Returns
- * NONE on failure, and also if no address lies in the program's own code. */
+ * NONE on failure, and also if no address lies in the code of the binaries. */
 uint32_t symboliser_context(struct symboliser *s, struct text addresses);
 void symboliser_free(struct symboliser *s);
 

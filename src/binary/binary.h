@@ -14,7 +14,8 @@ struct binary *binary_open(const char *path, struct job *job);
 void binary_close(struct binary *binary);
 
 /* Several binaries form a chain, such as a program and its libraries. The functions that look for
- * names search the whole chain, in order. All others are about the one binary that they get. */
+ * names or functions search the whole chain, in order, and so do those that take `first`. All
+ * others are about the one binary that they get. */
 bool binary_append(struct binary *first, const char *path, struct job *job);
 /* Returns NULL after the last. */
 struct binary *binary_next(const struct binary *binary);
@@ -34,10 +35,18 @@ struct binary_section {
 bool binary_section(struct binary *binary, const char *name, struct binary_section *section);
 
 /* Returns why some DWARF could not be read so far, such as "has no DWARF; ...", or NULL. */
-const char *binary_debug_problem(struct binary *binary);
+const char *binary_own_debug_problem(struct binary *binary);
+/* Returns the earliest binary that has such a problem, or else `first`. */
+struct binary *binary_with_debug_problem(struct binary *first);
+/* Returns that binary's problem, or NULL. */
+const char *binary_debug_problem(struct binary *first);
 
 /* Fails, and says why, if the binary has no usable DWARF. */
 bool binary_require_dwarf(struct binary *binary, struct job *job);
+/* The same, but it fails only if none of the binaries has any. */
+bool binary_require_any_dwarf(struct binary *first, struct job *job);
+/* To have none is no failure of the job. */
+bool binary_has_dwarf(struct binary *binary, struct job *job);
 
 /* Returns the function and vtable names in the symbols and DWARF, each once and indexed by text, or
  * NULL on failure. */

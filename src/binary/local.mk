@@ -1,5 +1,6 @@
 libreader_la_SOURCES += \
 	%D%/binary.h \
+	%D%/chain.c \
 	%D%/image.c \
 	%D%/image.h \
 	%D%/spellings.c \

@@ -48,7 +48,7 @@ bool binary_section(struct binary *binary, const char *name, struct binary_secti
 	return false;
 }
 
-const char *binary_debug_problem(struct binary *binary)
+const char *binary_own_debug_problem(struct binary *binary)
 {
 	return NULL;
 }

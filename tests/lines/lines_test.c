@@ -3,6 +3,7 @@
 
 #include "src/analysis/hot_lines.h"
 #include "tests/support/screen.h"
+#include "ui/browser/browser.h"
 
 #define COLLATZ "tests/fixtures/source/collatz.txt"
 #define COLLATZ_HEAP "tests/fixtures/source/collatz.yaml"
@@ -179,6 +180,19 @@ static void a_key_attaches_the_binary_and_keeps_the_open_pages(void **state)
 	assert_selected("collatz.c:25");
 }
 
+static void a_second_binary_is_added_or_replaces_the_others(void **state)
+{
+	screen_start(COLLATZ WITH_SOURCE);
+	screen_keys("B/bin/sh<Enter>");
+	assert_screen_has("attached already");
+	screen_keys("<Enter>L");
+	assert_int_equal(screen_browser()->session->shown->binaries.len, 2);
+	assert_selected("collatz.c:23");
+	screen_keys("B/bin/sh<Enter><Down><Enter>");
+	assert_int_equal(screen_browser()->session->shown->binaries.len, 1);
+	assert_screen_lacks("collatz.c:23");
+}
+
 static void both_sides_get_the_attached_binary(void **state)
 {
 	screen_start(COLLATZ " " COLLATZ SOURCE_DIR);
@@ -206,6 +220,8 @@ int main(void)
 		cmocka_unit_test_teardown(the_list_opens_a_function_at_the_chosen_line,
 					  screen_stop),
 		cmocka_unit_test_teardown(a_key_attaches_the_binary_and_keeps_the_open_pages,
+					  screen_stop),
+		cmocka_unit_test_teardown(a_second_binary_is_added_or_replaces_the_others,
 					  screen_stop),
 		cmocka_unit_test_teardown(both_sides_get_the_attached_binary, screen_stop),
 #endif

@@ -28,7 +28,9 @@ static void print_binary_warning(const struct side *side)
 	if (side && study_data(side->study)->coverage_error.code)
 		print_message("warning: %s", study_data(side->study)->coverage_error.message);
 	if (*warning)
-		print_message("%s: warning: %s", binary_path(side->binary), warning);
+		print_message("%s: warning: %s",
+			      binary_next(side->binary) ? side->path : binary_path(side->binary),
+			      warning);
 }
 
 static void print_pattern_problems(const struct session *session)

@@ -52,18 +52,31 @@ static bool add_descriptor(void *context, const struct probe_descriptor *descrip
 	return add_function(collector->build, function, collector->job);
 }
 
-static bool read_records(struct build *build, struct job *job)
+/* Returns NULL on failure. */
+static const struct names *read_names(struct build *build, struct binary *binary, struct job *job)
+{
+	struct pgo_profile *listed = read_program_names(binary, job);
+
+	if (listed && vec_push(&build->listed, listed))
+		return &listed->names;
+	profile_free(listed);
+	job_no_memory(job);
+	return NULL;
+}
+
+static bool read_records(struct build *build, struct binary *binary, struct job *job)
 {
 	struct program_records records = { 0 };
-	bool ok = read_program_records(build->binary, &records, job) &&
-		  (!records.len || (build->listed = read_program_names(build->binary, job)));
+	const struct names *names = NULL;
+	bool ok = read_program_records(binary, &records, job) &&
+		  (!records.len || (names = read_names(build, binary, job)));
 
 	for (size_t i = 0; ok && i < records.len; i++) {
 		struct build_function function = { records.at[i].guid, records.at[i].hash };
-		name_id name = names_find_guid(&build->listed->names, function.guid);
+		name_id name = names_find_guid(names, function.guid);
 
 		if (name != NONE)
-			function.name = names_text(&build->listed->names, name);
+			function.name = names_text(names, name);
 		ok = add_function(build, function, job);
 	}
 	vec_free(&records);
@@ -75,9 +88,13 @@ static bool read_functions(struct build *build, bool probes, struct job *job)
 {
 	struct job attempt = { .watch = job->watch, .watcher = job->watcher };
 	struct collector collector = { build, &attempt };
+	struct binary *binary = build->binary;
 
-	if (probes ? each_probe_descriptor(build->binary, add_descriptor, &collector, &attempt)
-		   : read_records(build, &attempt))
+	while (binary &&
+	       (probes ? each_probe_descriptor(binary, add_descriptor, &collector, &attempt)
+		       : read_records(build, binary, &attempt)))
+		binary = binary_next(binary);
+	if (!binary)
 		return true;
 	if (attempt.error.code == PGO_ERR_NOMEM || attempt.error.code == PGO_ERR_CANCELLED)
 		return job_fail(job, attempt.error.code, "%s", attempt.error.message);
@@ -128,7 +145,9 @@ void build_close(struct build *build)
 {
 	vec_free(&build->functions);
 	index_free(&build->by_guid);
-	profile_free(build->listed);
+	for (size_t i = 0; i < build->listed.len; i++)
+		profile_free(build->listed.at[i]);
+	vec_free(&build->listed);
 	names_free(&build->symbols);
 	*build = (struct build){ 0 };
 }

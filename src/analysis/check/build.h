@@ -1,4 +1,4 @@
-/* A build is a binary seen as a compiler would see its source: a list of functions with hashes. */
+/* A build is the binaries as a compiler would see their source: a list of functions with hashes. */
 #ifndef PGO_ANALYSIS_CHECK_BUILD_H
 #define PGO_ANALYSIS_CHECK_BUILD_H
 
@@ -15,7 +15,7 @@ struct build {
 	/* The instrumented functions, or those with probes. Empty for any other binary. */
 	VEC(struct build_function) functions;
 	struct index by_guid;
-	struct pgo_profile *listed; /* owns the names of the instrumented functions, or is NULL */
+	VEC(struct pgo_profile *) listed; /* They own the names of the instrumented functions. */
 	/* Why its hashes cannot be compared with the data set's, or empty if they can. */
 	char why_no_hashes[sizeof(struct pgo_error)];
 

@@ -189,14 +189,8 @@ static bool visit_defined(void *context, const struct defined_function *function
 	return add_if_unprofiled(context, function->name);
 }
 
-/* DWARF knows the inlined functions too, and leaves out the start-up code. */
-static bool list_unprofiled_by_symbol(struct lookups *lookups)
+static bool add_unprofiled_symbols(struct lookups *lookups, struct binary *binary)
 {
-	struct binary *binary = lookups->set->binary;
-
-	if (lookups->judges_inlined)
-		return binary_each_function(binary, visit_defined, lookups, lookups->job);
-
 	const struct image *image = binary_image(binary, lookups->job);
 
 	for (size_t i = 0; image && i < image->functions.len; i++) {
@@ -208,6 +202,19 @@ static bool list_unprofiled_by_symbol(struct lookups *lookups)
 			return false;
 	}
 	return image != NULL;
+}
+
+/* DWARF knows the inlined functions too, and leaves out the start-up code. */
+static bool list_unprofiled_by_symbol(struct lookups *lookups)
+{
+	struct binary *binary = lookups->set->binary;
+
+	if (lookups->judges_inlined)
+		return binary_each_function(binary, visit_defined, lookups, lookups->job);
+	for (; binary; binary = binary_next(binary))
+		if (!add_unprofiled_symbols(lookups, binary))
+			return false;
+	return true;
 }
 
 bool check_against_build(struct check *check, const struct data_set *set, struct job *job)

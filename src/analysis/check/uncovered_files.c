@@ -178,8 +178,12 @@ static bool group_functions(struct grouping *grouping, const struct build *build
 	    !binary_each_function(build->binary, add_definition, grouping, grouping->job))
 		return false;
 	files->incomplete = binary_debug_problem(build->binary);
-	return !files->incomplete || grouping->totals.len || !build->listed ||
-	       add_name_lists(grouping, &build->listed->names);
+	if (!files->incomplete || grouping->totals.len)
+		return true;
+	for (size_t i = 0; i < build->listed.len; i++)
+		if (!add_name_lists(grouping, &build->listed.at[i]->names))
+			return false;
+	return true;
 }
 
 bool find_uncovered_files(struct uncovered_files *files, const struct check *check,

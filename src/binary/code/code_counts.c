@@ -39,6 +39,8 @@ bool count_code(struct binary *binary, const struct program_records *records,
 		struct code_counts *counts, struct job *job)
 {
 	struct program program = { binary_image(binary, job), records, profile, set };
+	struct code_module module = { .binary = binary,
+				      .has_dwarf = binary_has_dwarf(binary, job) };
 	struct binary_section counters = { 0 };
 	struct equation_system system = { 0 };
 
@@ -47,7 +49,9 @@ bool count_code(struct binary *binary, const struct program_records *records,
 	program.counters_size = counters.size;
 	program.counter_size = profile->counter_flags & COUNTERS_COVERAGE ? 1 : sizeof(uint64_t);
 
-	bool ok = program.image && (survey_records(&program, counts) || job_no_memory(job)) &&
+	bool ok = program.image && job_ok(job) &&
+		  ((vec_push(&counts->modules, module) && survey_records(&program, counts)) ||
+		   job_no_memory(job)) &&
 		  (!counts->matched_records ||
 		   (list_routines(&program, job) && decode_routines(&program, job))) &&
 		  add_routine_equations(&system, &program, job);
@@ -63,10 +67,24 @@ bool count_code(struct binary *binary, const struct program_records *records,
 
 void code_counts_free(struct code_counts *counts)
 {
+	vec_free(&counts->modules);
 	vec_free(&counts->functions);
 	vec_free(&counts->places);
 	vec_free(&counts->blocks);
 	vec_free(&counts->calls);
 	free(counts->first_place);
 	*counts = (struct code_counts){ 0 };
+}
+
+bool code_frames_at(const struct code_counts *counts, uint64_t address,
+		    const struct source_frame **frames, size_t *count, struct job *job)
+{
+	uint32_t at = last_up_to(&counts->modules, start, address);
+	const struct code_module *module = at == NONE ? NULL : &counts->modules.at[at];
+
+	*frames = NULL;
+	*count = 0;
+	if (!module || !module->has_dwarf)
+		return true;
+	return binary_frames_at(module->binary, address - module->shift, frames, count, job);
 }

@@ -74,8 +74,17 @@ struct code_call {
 	bool target_unrecorded; /* The target may be any function whose address is taken. */
 };
 
+/* A binary whose code the result holds. Where there are several, each is moved to addresses of its
+ * own, from `start` up, by adding `shift` to its link-time addresses. Otherwise both are 0. */
+struct code_module {
+	uint64_t start, shift;
+	struct binary *binary;
+	bool has_dwarf;
+};
+
 /* A zeroed result is empty. Its texts live as long as the binary. */
 struct code_counts {
+	VEC(struct code_module) modules;     /* by start */
 	VEC(struct code_function) functions; /* by address */
 	VEC(struct counter_place) places;    /* by record, then by counter, the largest first */
 	VEC(struct code_block) blocks;       /* by address */
@@ -92,5 +101,9 @@ bool count_code(struct binary *binary, const struct program_records *records,
 		const struct pgo_profile *profile, const struct counter_set *set,
 		struct code_counts *counts, struct job *job);
 void code_counts_free(struct code_counts *counts);
+
+/* This is binary_frames_at() for an address of the result. A binary without DWARF has no frames. */
+bool code_frames_at(const struct code_counts *counts, uint64_t address,
+		    const struct source_frame **frames, size_t *count, struct job *job);
 
 #endif

@@ -21,6 +21,8 @@ libcore_la_SOURCES += \
 	%D%/flow/loops.c \
 	%D%/flow/signature.c \
 	%D%/flow/signature.h \
+	%D%/join.c \
+	%D%/join.h \
 	%D%/known_functions.c \
 	%D%/known_functions.h \
 	%D%/ops.h \

@@ -99,7 +99,7 @@ bool binary_section(struct binary *binary, const char *name, struct binary_secti
 	return false;
 }
 
-const char *binary_debug_problem(struct binary *binary)
+const char *binary_own_debug_problem(struct binary *binary)
 {
 	return binary->has_units && binary->problem[0] ? binary->problem : NULL;
 }

@@ -24,11 +24,8 @@ static enum walk_step visit_function(void *context, Dwarf_Die *die, uint32_t *ma
 	return !function.name.len || walk->visit(walk->context, &function) ? WALK_ENTER : WALK_STOP;
 }
 
-bool binary_each_function(struct binary *binary,
-			  bool (*visit)(void *context, const struct defined_function *),
-			  void *context, struct job *job)
+static bool walk_units(struct binary *binary, struct function_walk walk, struct job *job)
 {
-	struct function_walk walk = { visit, context, binary };
 	Dwarf_Die root;
 
 	if (!debug_read_units(binary, job))
@@ -42,5 +39,15 @@ bool binary_each_function(struct binary *binary,
 		if (!debug_walk(&root, visit_function, &walk, job))
 			return false;
 	}
+	return true;
+}
+
+bool binary_each_function(struct binary *binary,
+			  bool (*visit)(void *context, const struct defined_function *),
+			  void *context, struct job *job)
+{
+	for (; binary; binary = binary->next)
+		if (!walk_units(binary, (struct function_walk){ visit, context, binary }, job))
+			return false;
 	return true;
 }

@@ -3,20 +3,40 @@
 #include <stdio.h>
 
 #include "formats/counters/program_records.h"
+#include "src/binary/code/join.h"
 #include "src/binary/image.h"
 #include "src/kinds/counters/counters.h"
 
-const char *counters_code_obstacle(const struct data_set *data)
+static bool has_counters(struct binary *binary)
 {
 	struct binary_section counters;
 
+	return binary_section(binary, "__llvm_prf_cnts", &counters);
+}
+
+static bool can_analyse(struct binary *binary)
+{
+	return has_counters(binary) && binary_processor(binary) != PROCESSOR_OTHER;
+}
+
+static size_t count_binaries(struct binary *first, bool (*test)(struct binary *))
+{
+	size_t count = 0;
+
+	for (struct binary *binary = first; binary; binary = binary_next(binary))
+		count += test(binary);
+	return count;
+}
+
+const char *counters_code_obstacle(const struct data_set *data)
+{
 	if (!data->binary)
 		return "Counters have no source lines of their own. Pass the instrumented program, "
 		       "built with -g, as --binary.";
-	if (!binary_section(data->binary, "__llvm_prf_cnts", &counters))
+	if (!count_binaries(data->binary, has_counters))
 		return "The binary has no counters, so it is probably the optimised build. Pass "
 		       "the instrumented program, which wrote the profile, as --binary.";
-	if (binary_processor(data->binary) == PROCESSOR_OTHER)
+	if (!count_binaries(data->binary, can_analyse))
 		return "The binary's processor is not supported: pgoview finds the lines and calls "
 		       "of counters only in 64-bit code for x86-64 and AArch64.";
 #ifdef HAVE_CAPSTONE
@@ -27,21 +47,23 @@ const char *counters_code_obstacle(const struct data_set *data)
 #endif
 }
 
-/* The records of a set whose function the binary has, by whether the hashes agree. */
+/* The binaries whose code can be analysed, in order. */
+struct programs {
+	size_t count;
+	struct program_records *records;
+	struct code_counts *counts;
+};
+
+/* The records of a set whose function a binary has, by whether the hashes agree. */
 struct agreement {
 	size_t matched, stale;
 	uint64_t stale_weight, weight;
 };
 
-static bool find_agreement(const struct data_set *data, const struct program_records *records,
-			   struct agreement *found, struct job *job)
+static void mark_records(const struct program_records *records, const struct names *names,
+			 uint64_t *matched, uint64_t *named)
 {
-	const struct counter_set *set = data->counters;
-	const struct names *names = &data->profile->names;
-	uint64_t *matched = bitset_new(set->records.len), *named = bitset_new(names_count(names));
-	bool ok = (matched && named) || job_no_memory(job);
-
-	for (size_t i = 0; ok && i < records->len; i++) {
+	for (size_t i = 0; i < records->len; i++) {
 		const struct program_record *record = &records->at[i];
 		name_id name = names_find_guid(names, record->guid);
 
@@ -50,6 +72,18 @@ static bool find_agreement(const struct data_set *data, const struct program_rec
 		else if (name != NONE)
 			bitset_add(named, name);
 	}
+}
+
+static bool find_agreement(const struct data_set *data, const struct programs *programs,
+			   struct agreement *found, struct job *job)
+{
+	const struct counter_set *set = data->counters;
+	const struct names *names = &data->profile->names;
+	uint64_t *matched = bitset_new(set->records.len), *named = bitset_new(names_count(names));
+	bool ok = (matched && named) || job_no_memory(job);
+
+	for (size_t i = 0; ok && i < programs->count; i++)
+		mark_records(&programs->records[i], names, matched, named);
 	for (uint32_t i = 0; ok && i < set->records.len; i++) {
 		const struct counter_record *record = &set->records.at[i];
 
@@ -68,13 +102,12 @@ static bool find_agreement(const struct data_set *data, const struct program_rec
 
 /* A function that the binary lacks altogether is no sign of another build, since a profile also
  * covers the program's libraries. */
-static bool check_hashes(struct data_set *data, const struct program_records *records,
-			 struct job *job)
+static bool check_hashes(struct data_set *data, const struct programs *programs, struct job *job)
 {
 	const struct pgo_profile *profile = data->profile;
 	struct agreement found = { 0 };
 
-	if (!find_agreement(data, records, &found, job))
+	if (!find_agreement(data, programs, &found, job))
 		return false;
 	if (!found.matched)
 		return job_fail(
@@ -111,6 +144,55 @@ static void warn_of_unnamed_code(struct data_set *data)
 			unnamed);
 }
 
+static bool read_records(const struct data_set *data, struct program_records *records,
+			 struct job *job)
+{
+	for (struct binary *binary = data->binary; binary; binary = binary_next(binary)) {
+		if (!can_analyse(binary))
+			continue;
+		if (!read_program_records(binary, records, job) ||
+		    !match_program_records(records++, data->counters, &data->profile->names, job))
+			return false;
+	}
+	return true;
+}
+
+static bool count_programs(const struct data_set *data, const struct programs *programs,
+			   struct job *job)
+{
+	size_t i = 0;
+
+	for (struct binary *binary = data->binary; binary; binary = binary_next(binary)) {
+		if (!can_analyse(binary))
+			continue;
+		if (!count_code(binary, &programs->records[i], data->profile, data->counters,
+				&programs->counts[i], job))
+			return false;
+		i++;
+	}
+	return true;
+}
+
+static bool analyse(struct data_set *data, struct job *job)
+{
+	size_t count = count_binaries(data->binary, can_analyse);
+	struct programs programs = { count, array_new(count, sizeof *programs.records),
+				     array_new(count, sizeof *programs.counts) };
+	bool allocated = programs.records && programs.counts;
+	bool ok = (allocated || job_no_memory(job)) && read_records(data, programs.records, job) &&
+		  check_hashes(data, &programs, job) && count_programs(data, &programs, job) &&
+		  code_counts_join(&data->code, programs.counts, count, data->profile,
+				   data->counters, job);
+
+	for (size_t i = 0; allocated && i < count; i++) {
+		vec_free(&programs.records[i]);
+		code_counts_free(&programs.counts[i]);
+	}
+	free(programs.records);
+	free(programs.counts);
+	return ok;
+}
+
 const struct code_counts *counters_code(struct data_set *data, struct job *job)
 {
 	if (data->code.first_place)
@@ -122,16 +204,7 @@ const struct code_counts *counters_code(struct data_set *data, struct job *job)
 		job_fail(job, PGO_ERR_BINARY, "%s", obstacle);
 		return NULL;
 	}
-
-	struct program_records records = { 0 };
-	bool ok =
-		read_program_records(data->binary, &records, job) &&
-		match_program_records(&records, data->counters, &data->profile->names, job) &&
-		check_hashes(data, &records, job) &&
-		count_code(data->binary, &records, data->profile, data->counters, &data->code, job);
-
-	vec_free(&records);
-	if (ok) {
+	if (analyse(data, job)) {
 		warn_of_unnamed_code(data);
 		return &data->code;
 	}

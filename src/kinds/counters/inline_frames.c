@@ -46,12 +46,10 @@ bool inline_frames_start(struct inline_frames *frames, struct data_set *data,
 			 const struct code_counts *code, struct job *job)
 {
 	const struct counter_set *set = data->counters;
-	struct job attempt = { .watch = job->watch, .watcher = job->watcher };
 
 	*frames = (struct inline_frames){ data, code, { .by_site = true, .job = job } };
-	frames->has_dwarf = binary_require_dwarf(data->binary, &attempt);
-	if (!job_ok(&attempt) && attempt.error.code != PGO_ERR_BINARY)
-		return job_fail(job, attempt.error.code, "%s", attempt.error.message);
+	for (size_t i = 0; i < code->modules.len; i++)
+		frames->has_dwarf |= code->modules.at[i].has_dwarf;
 	if (!vec_resize(&frames->sites, set->records.len))
 		return job_no_memory(job);
 	for (uint32_t i = 0; i < set->records.len; i++) {
@@ -144,8 +142,7 @@ uint32_t inline_frame_at(struct inline_frames *frames, uint32_t function, uint64
 	*site = (struct frame_site){ 0 };
 	if (wanted == host)
 		return host;
-	if (frames->has_dwarf &&
-	    !binary_frames_at(frames->data->binary, address, &chain, &count, frames->trie.job))
+	if (!code_frames_at(frames->code, address, &chain, &count, frames->trie.job))
 		return NONE;
 
 	size_t last = wanted == NONE ? count : find_wanted(frames, chain, count, wanted);

@@ -13,7 +13,6 @@ enum {
 
 /* Goes through the counters of one record, in order. */
 struct locator {
-	struct binary *binary;
 	const struct code_counts *code;
 	struct spellings names; /* of the record's function */
 	uint32_t next, end;     /* the record's places that are left */
@@ -31,12 +30,8 @@ static struct locator locator_for(const struct data_set *data, const struct code
 	struct text name =
 		names_text(&data->profile->names, data->counters->records.at[record].name);
 
-	return (struct locator){ data->binary,
-				 code,
-				 spellings_of(name),
-				 code->first_place[record],
-				 code->first_place[record + 1],
-				 job };
+	return (struct locator){ code, spellings_of(name), code->first_place[record],
+				 code->first_place[record + 1], job };
 }
 
 /* Returns the frame of the counter's own function, or NULL. The frames within it were inlined
@@ -68,7 +63,7 @@ static bool find_own_frames(const struct locator *locator, const struct counter_
 	size_t count;
 
 	own->count = 0;
-	if (!binary_frames_at(locator->binary, address, &frames, &count, locator->job))
+	if (!code_frames_at(locator->code, address, &frames, &count, locator->job))
 		return false;
 
 	const struct source_frame *frame = own_frame(locator, place, frames, count);
@@ -209,7 +204,7 @@ bool counters_count_lines(struct data_set *data, const uint64_t *folded, struct 
 		return counters_count_mapped_lines(data, coverage, lines, job);
 
 	const struct code_counts *code =
-		binary_require_dwarf(data->binary, job) ? counters_code(data, job) : NULL;
+		binary_require_any_dwarf(data->binary, job) ? counters_code(data, job) : NULL;
 
 	if (job->error.code == PGO_ERR_BINARY && data->coverage_error.code)
 		job->error = data->coverage_error;
@@ -307,7 +302,7 @@ bool counters_describe_lines(struct data_set *data, struct function_details *det
 	if (details->coverage.function || !details->tables[DETAIL_COUNTERS].rows.len ||
 	    counters_code_obstacle(data))
 		return true;
-	if (!binary_require_dwarf(data->binary, job) || !counters_try_code(data, &code, job) ||
+	if (!binary_require_any_dwarf(data->binary, job) || !counters_try_code(data, &code, job) ||
 	    (code && !locate_counters(data, code, details, job))) {
 		/* The function's other details need no DWARF, and the page says what is wrong. */
 		if (job->error.code == PGO_ERR_BINARY)

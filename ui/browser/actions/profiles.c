@@ -162,36 +162,66 @@ void ask_for_comparison(struct browser *browser, enum action action, struct job 
 		   (struct question){ PROMPT_PATH, label, .answered = compare_with }, "");
 }
 
+/* The menu's rows, for a path that is typed while a binary is attached already. */
+enum {
+	ADD_BINARY,
+	REPLACE_BINARIES,
+};
+
+/* Returns the paths in `kept` and then `path`. The list is empty if memory runs out. */
+static struct path_list paths_with(struct session *session, struct path_list kept, struct text path)
+{
+	const char **paths = arena_array(&session->typed_paths, kept.len + 1, sizeof *paths);
+
+	if (!paths || !(paths[kept.len] = arena_copy(&session->typed_paths, path).at))
+		return (struct path_list){ 0 };
+	for (size_t i = 0; i < kept.len; i++)
+		paths[i] = kept.at[i];
+	return (struct path_list){ paths, kept.len + 1 };
+}
+
 /* As with --binary, the base gets the binary too, unless it has another one of its own. */
-static void attach_binary(struct browser *browser, const char *typed, size_t choice,
-			  struct job *job)
+static void attach_binary(struct browser *browser, const char *text, size_t choice, struct job *job)
 {
 	struct session *session = browser->session;
 	struct side *base = session->base, *shown = NULL;
-	struct buffer expanded = { 0 };
+	struct path_list kept =
+		choice == ADD_BINARY ? session->shown->binaries : (struct path_list){ 0 };
+	struct path_list paths = paths_with(session, kept, buffer_text(&browser->kept_text));
 
-	if (!*typed)
-		return;
-
-	const char *path =
-		arena_copy(&session->typed_paths, text_of(typed_path(typed, &expanded))).at;
-
-	struct path_list paths = { arena_array(&session->typed_paths, 1, sizeof path), 1 };
-
-	if (buffer_ok(&expanded, job) && ((path && paths.at) || job_no_memory(job))) {
-		*paths.at = path;
+	if (paths.len || job_no_memory(job))
 		shown = side_with_binary(session->shown, paths, job);
-	}
-	buffer_free(&expanded);
 	if (shown && base && (!base->binary || base->binaries.at == session->shown->binaries.at))
 		base = side_with_binary(base, paths, job);
-	if (!job_ok(job)) {
+	if (!shown || !job_ok(job)) {
 		side_close(shown);
 		return;
 	}
 	show_sides(browser, base, shown, job);
-	session_say(session, "Attached %s.", path);
+	session_say(session, "Attached %s.", paths.at[kept.len]);
 	session_announce_findings(session);
+}
+
+/* A binary that is of no use is replaced without a question. */
+static void binary_given(struct browser *browser, const char *typed, size_t choice, struct job *job)
+{
+	struct prompt *prompt = &browser->prompt;
+
+	if (!*typed)
+		return;
+	typed_path(typed, &browser->kept_text);
+	if (!buffer_ok(&browser->kept_text, job))
+		return;
+	if (view_needs_binary(current_view(browser))) {
+		attach_binary(browser, NULL, REPLACE_BINARIES, job);
+		return;
+	}
+	prompt_ask(prompt,
+		   (struct question){ PROMPT_MENU, "A binary is attached already. ",
+				      .answered = attach_binary },
+		   "");
+	if (prompt_add_choice(prompt, TEXT("add this one, as a library or another program"), job))
+		prompt_add_choice(prompt, TEXT("use only this one"), job);
 }
 
 void ask_for_binary(struct browser *browser, enum action action, struct job *job)
@@ -201,7 +231,7 @@ void ask_for_binary(struct browser *browser, enum action action, struct job *job
 				    : "The profiled program (Tab completes): ";
 
 	prompt_ask(&browser->prompt,
-		   (struct question){ PROMPT_PATH, label, .answered = attach_binary }, "");
+		   (struct question){ PROMPT_PATH, label, .answered = binary_given }, "");
 }
 
 void swap_sides(struct browser *browser, enum action action, struct job *job)

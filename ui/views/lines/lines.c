@@ -157,7 +157,8 @@ static void add_notes(struct view *view, const struct hot_lines *lines)
 		document_note(document, STYLE_DIM, "%s", page_ask_for_binary(view));
 	else if (!lines->counts.mapped && binary_debug_problem(side->binary))
 		document_note(document, STYLE_WARNING, "Lines are missing: %s %s.",
-			      binary_path(side->binary), binary_debug_problem(side->binary));
+			      binary_path(binary_with_debug_problem(side->binary)),
+			      binary_debug_problem(side->binary));
 	if (lines->counts.unplaced > lines->whole / 100)
 		document_note(document, STYLE_DIM, "No line was found for %s of the weight.",
 			      figure_share(share_of(lines->counts.unplaced, lines->whole)).text);

@@ -43,7 +43,7 @@ static void explain_counters(struct view *view)
 		document_note(document, STYLE_WARNING, "%s", set->kind->why_no_lines(set));
 	else if (binary_debug_problem(set->binary))
 		document_note(document, STYLE_WARNING, "The counters have no lines: %s %s.",
-			      binary_path(view->session->shown->binary),
+			      binary_path(binary_with_debug_problem(view->session->shown->binary)),
 			      binary_debug_problem(set->binary));
 	else
 		document_note(

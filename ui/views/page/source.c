@@ -47,8 +47,11 @@ static const char *why_no_source(struct view *view, const struct side *side,
 			TEXT_ARG(place.file), side->source_dir ? " in " : "",
 			side->source_dir ? side->source_dir : "");
 	if (binary_debug_problem(side->binary))
-		return document_printf(document, "No source: %s %s.", binary_path(side->binary),
+		return document_printf(document, "No source: %s %s.",
+				       binary_path(binary_with_debug_problem(side->binary)),
 				       binary_debug_problem(side->binary));
+	if (binary_next(side->binary))
+		return "No source: the DWARF of the binaries does not place this function.";
 	return document_printf(document, "No source: the DWARF of %s does not place this function.",
 			       binary_path(side->binary));
 }

@@ -52,7 +52,8 @@ static void remark_on_files(const struct side *side, struct document *document)
 	else if (binary_debug_problem(side->binary) &&
 		 !study_data(side->study)->inventory->coverage)
 		document_note(document, STYLE_WARNING, "Files are missing: %s %s.",
-			      binary_path(side->binary), binary_debug_problem(side->binary));
+			      binary_path(binary_with_debug_problem(side->binary)),
+			      binary_debug_problem(side->binary));
 }
 
 static void remark_on_reach(const struct shown_tree *shown, struct document *document)
