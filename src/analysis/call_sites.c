@@ -73,6 +73,22 @@ static bool locate(struct call_sites *sites, struct call_site *site, const struc
 	       (site->call.file = names_intern(&sites->files, place.file, job)) != NONE;
 }
 
+/* A callee that the profile does not name needs a catalog of its own to be demangled. */
+static bool catalog_foreign_callees(struct call_sites *sites, struct job *job)
+{
+	for (size_t i = 0; i < sites->rows.len; i++) {
+		struct graph_call *call = &sites->rows.at[i].call;
+
+		if (!(call->flags & CALL_FOREIGN))
+			continue;
+		call->callee = names_intern(&sites->symbols,
+					    names_text(&sites->graph->strings, call->callee), job);
+		if (call->callee == NONE)
+			return false;
+	}
+	return (sites->symbol_catalog = catalog_new(&sites->symbols, job));
+}
+
 bool call_sites_list(struct call_sites *sites, const struct call_graph *graph,
 		     const struct data_set *set, struct job *job)
 {
@@ -88,12 +104,15 @@ bool call_sites_list(struct call_sites *sites, const struct call_graph *graph,
 	for (size_t i = 0; ok && i < sites->rows.len; i++)
 		ok = locate(sites, &sites->rows.at[i], set, job) &&
 		     job_tick(job, "Finding lines", i, sites->rows.len);
-	return ok;
+	return ok && catalog_foreign_callees(sites, job);
 }
 
 void call_sites_free(struct call_sites *sites)
 {
 	vec_free(&sites->rows);
 	names_free(&sites->files);
+	catalog_free(sites->symbol_catalog);
+	names_free(&sites->symbols);
+	sites->symbol_catalog = NULL;
 	sites->graph = NULL;
 }

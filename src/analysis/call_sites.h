@@ -6,7 +6,7 @@
 
 /* The calls of one function from one site in one host, over all the contexts of that host. */
 struct call_site {
-	struct graph_call call; /* Its file is in `files`. */
+	struct graph_call call; /* Its file is in `files`, and a foreign callee in `symbols`. */
 	name_id caller;         /* the function whose source makes the call, or NONE */
 	name_id host;           /* the out-of-line function whose code holds it, or NONE */
 };
@@ -14,7 +14,8 @@ struct call_site {
 /* All zeros is an empty list. It is in no particular order. */
 struct call_sites {
 	VEC(struct call_site) rows;
-	struct names files;
+	struct names files, symbols;
+	struct catalog *symbol_catalog;
 	const struct call_graph *graph;
 };
 

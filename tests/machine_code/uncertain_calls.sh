@@ -92,4 +92,7 @@ find_calls walk
 expect_calls risky leaf 'map(.count) | add == 900'
 expect_calls main leaf 'map(.count) | add == 100'
 expect_calls main risky 'map(.count) | add == 1000'
+expect_calls risky '^_.*resume_unwind' 'length == 1'
+"$pgoview" calls runs --binary walk --limit 0 >calls.txt
+grep -q 'std::panic::resume_unwind' calls.txt || fail 'a callee without counters is not demangled'
 pass 'a Rust program that panics'

@@ -75,10 +75,10 @@ static struct cell host_cell(const struct row *row)
 
 static struct cell callee_cell(const struct row *row)
 {
-	const struct call_graph *graph = ((const struct calls *)row->data)->sites->graph;
+	const struct call_sites *sites = ((const struct calls *)row->data)->sites;
 	const struct graph_call *call = &site_of(row)->call;
 
-	return call->flags & CALL_FOREIGN ? cell_text(names_text(&graph->strings, call->callee))
+	return call->flags & CALL_FOREIGN ? cell_name(sites->symbol_catalog, call->callee)
 					  : name_cell(row, call->callee);
 }
 

@@ -156,11 +156,33 @@ static void place_loop_increments(struct increments *in)
 	}
 }
 
+/* An increment before a branch is found on both of its edges. Their block says the same with one
+ * unknown, so the equation can be solved even if it is not known which way the branch went. */
+static void join_branch_terms(struct equation_builder *builder, uint32_t variable)
+{
+	uint32_t edge = variable - edge_variable(&builder->network, 0);
+	uint32_t from = edge < builder->network.edges ? builder->flow.edges.at[edge].from : NONE;
+
+	if (from == NONE || builder->flow.blocks.at[from].outs != 2)
+		return;
+
+	uint32_t first = edge_variable(&builder->network, builder->flow.blocks.at[from].first_out);
+	int32_t factor = system_factor(builder->system, first);
+
+	if (!factor || factor != system_factor(builder->system, first + 1))
+		return;
+	system_term(builder->system, first, -factor);
+	system_term(builder->system, first + 1, -factor);
+	system_term(builder->system, block_variable(builder, from), factor);
+}
+
 static void add_known_terms(struct equation_builder *builder, uint32_t sum)
 {
 	for (const struct use *use = builder->uses.at; use < vec_end(&builder->uses); use++)
 		if (needs_sum(builder, use) && use->constant)
 			system_term(builder->system, use->variable, use->constant);
+	for (size_t i = 0; i < builder->uses.len; i++)
+		join_branch_terms(builder, builder->uses.at[i].variable);
 	system_term(builder->system, sum, -1);
 }
 

@@ -27,6 +27,13 @@ void system_term(struct equation_system *system, uint32_t variable, int64_t fact
 	system_push(system, &system->terms, (struct term){ variable, (int32_t)factor });
 }
 
+int32_t system_factor(const struct equation_system *system, uint32_t variable)
+{
+	uint32_t term = system->failed ? NONE : system->variables.at[variable].term;
+
+	return term == NONE ? 0 : system->terms.at[term].factor;
+}
+
 void system_equation(struct equation_system *system, double constant, enum trust trust)
 {
 	uint32_t first = system->first_open_term, end = first;

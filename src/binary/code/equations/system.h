@@ -125,6 +125,8 @@ struct equation_system {
 uint32_t system_variable(struct equation_system *system, enum variable_role role, uint32_t routine,
 			 uint32_t whole);
 void system_term(struct equation_system *system, uint32_t variable, int64_t factor);
+/* Returns the factor that a variable has among the terms of the equation that is being added. */
+int32_t system_factor(const struct equation_system *system, uint32_t variable);
 /* Makes an equation of the terms that were added since the last one. */
 void system_equation(struct equation_system *system, double constant, enum trust trust);
 void system_free(struct equation_system *system);
