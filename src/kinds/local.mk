@@ -13,6 +13,8 @@ libcore_la_SOURCES += \
 	%D%/counters/inventory.c \
 	%D%/counters/kind.c \
 	%D%/counters/lines.c \
+	%D%/counters/mapped_calls.c \
+	%D%/counters/mapped_calls.h \
 	%D%/counters/mapped_lines.c \
 	%D%/counters/names.c \
 	%D%/counters/tree.c \

@@ -1,5 +1,6 @@
 /* Fills the call graph of a counter profile from the counts in the program's machine code. */
 #include "src/kinds/counters/inline_frames.h"
+#include "src/kinds/counters/mapped_calls.h"
 
 /* What is known about how often an inlined frame was entered. */
 struct frame_entries {
@@ -13,6 +14,7 @@ struct frame_entries {
 struct call_finder {
 	struct inline_frames frames;
 	VEC(struct frame_entries) entries; /* for each node */
+	VEC(struct placed_call) placed;    /* only for a coverage build */
 	struct call_graph *graph;
 	struct job *job;
 };
@@ -103,6 +105,21 @@ static bool find_first_blocks(struct call_finder *finder)
 	return true;
 }
 
+/* Notes where in its caller's text the graph's next call is. */
+static bool place_call(struct call_finder *finder, struct graph_call call, struct frame_site site)
+{
+	if (!(finder->frames.data->traits & TRAIT_MAPPED) || !site.column || call.from == NONE ||
+	    call.how == CALL_INDIRECT)
+		return true;
+
+	struct placed_call placed = { finder->frames.trie.nodes.at[call.from].origin,
+				      position_at(site.place.line, site.column),
+				      (uint64_t)(call.flags & CALL_FOREIGN) << 32 | call.callee,
+				      (uint32_t)finder->graph->calls.len };
+
+	return vec_push(&finder->placed, placed) || job_no_memory(finder->job);
+}
+
 static bool add_call(struct call_finder *finder, struct graph_call call, struct frame_site site)
 {
 	struct source_paths *paths = finder->frames.data->paths;
@@ -118,7 +135,8 @@ static bool add_call(struct call_finder *finder, struct graph_call call, struct 
 		call.site = site.location;
 		call.flags |= CALL_HAS_SITE;
 	}
-	return job_ok(finder->job) && call_graph_add(finder->graph, call, finder->job);
+	return job_ok(finder->job) && place_call(finder, call, site) &&
+	       call_graph_add(finder->graph, call, finder->job);
 }
 
 /* Returns false only on failure. A function of another module may have a record too. */
@@ -268,10 +286,12 @@ bool counters_find_code_calls(struct data_set *data, const struct code_counts *c
 	struct call_finder finder = { .graph = graph, .job = job };
 	bool ok = inline_frames_start(&finder.frames, data, code, job) && weigh_frames(&finder) &&
 		  add_machine_calls(&finder) && find_first_blocks(&finder) &&
-		  add_unseen_calls(&finder) && add_inlined_calls(&finder) && add_totals(&finder) &&
-		  flush_frames(&finder);
+		  add_unseen_calls(&finder) && add_inlined_calls(&finder) &&
+		  count_calls_by_regions(data, graph, finder.placed.at, finder.placed.len, job) &&
+		  add_totals(&finder) && flush_frames(&finder);
 
 	inline_frames_free(&finder.frames);
 	vec_free(&finder.entries);
+	vec_free(&finder.placed);
 	return ok;
 }

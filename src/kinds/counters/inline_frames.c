@@ -101,7 +101,8 @@ static uint32_t record_of(const struct inline_frames *frames, const struct sourc
 static struct frame_site site_in(const struct source_frame *frame)
 {
 	return (struct frame_site){ { frame->line ? frame->line - frame->function_line : 0 },
-				    { frame->file, frame->directory, frame->line } };
+				    { frame->file, frame->directory, frame->line },
+				    frame->column };
 }
 
 static uint32_t enter(struct inline_frames *frames, uint32_t parent, uint32_t record,
@@ -117,6 +118,8 @@ static uint32_t enter(struct inline_frames *frames, uint32_t parent, uint32_t re
 		job_no_memory(frames->trie.job);
 		return NONE;
 	}
+	if (node != NONE && frames->sites.at[node].column != site.column)
+		frames->sites.at[node].column = 0;
 	return node;
 }
 
@@ -154,8 +157,10 @@ uint32_t inline_frame_at(struct inline_frames *frames, uint32_t function, uint64
 	     i-- > 0 && node != NONE && count - i < LIMIT_DEPTH;) {
 		uint32_t record = i == last ? wanted : record_of(frames, &chain[i], host_file);
 
-		if (record == NONE)
+		if (record == NONE) {
+			site->column = 0;
 			continue;
+		}
 		node = enter(frames, node, record, *site);
 		*site = site_in(&chain[i]);
 		if (i == last)

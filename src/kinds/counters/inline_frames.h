@@ -10,7 +10,10 @@
 struct frame_site {
 	struct location location;
 	struct source_place place; /* Its line is 0 if it is unknown. */
-	bool guessed;              /* DWARF lacks the frame that was wanted. */
+	/* It is 0 if it is unknown, if it is that of a call that leads here through a function
+	 * without a record, or if the frame stands for several calls on one line. */
+	uint32_t column;
+	bool guessed; /* DWARF lacks the frame that was wanted. */
 };
 
 /* Node i of the trie is the root of record i. Zero it, and call inline_frames_start(). */
