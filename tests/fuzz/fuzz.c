@@ -110,16 +110,26 @@ static void check_msvc_name(struct text name)
 }
 
 /* The input is an ELF file with its profile in a section, so that damage reaches both. */
-static void read_binary(struct text bytes)
+static void read_program(struct text bytes, bool (*stage)(struct trial *trial))
 {
 	struct memory_file file = file_of(bytes);
 	struct trial trial = { .job.most_threads = 1 };
 
 	if (open_small_program(&trial, file.path))
-		read_machine_code(&trial);
+		stage(&trial);
 	profile_free(trial.profile);
 	binary_close(trial.binary);
 	close(file.descriptor);
+}
+
+static void read_binary(struct text bytes)
+{
+	read_program(bytes, read_machine_code);
+}
+
+static void read_coverage_build(struct text bytes)
+{
+	read_program(bytes, read_mapping);
 }
 
 static void decode_for(enum processor processor, struct text code)
@@ -166,6 +176,7 @@ static const struct target targets[] = {
 	{ "names", check_name, NULL },
 	{ "msvc-names", check_msvc_name, NULL },
 	{ "binary", read_binary, NULL },
+	{ "coverage", read_coverage_build, NULL },
 	{ "code-x86-64", decode_x86_64, NULL },
 	{ "code-aarch64", decode_aarch64, NULL },
 };

@@ -41,6 +41,7 @@ make_seeds() {
 
 [ -d "$seeds" ] || make_seeds
 [ -d "$seeds/programs" ] || "$(dirname "$0")/../machine_code/small_programs.sh" "$seeds/programs"
+[ -d "$seeds/coverage" ] || "$(dirname "$0")/../coverage/small_programs.sh" "$seeds/coverage"
 status=0
 # In the list of a loop, a failure to name the targets would pass for having none.
 targets=${FUZZ_TARGETS:-$("$fuzzer")}
@@ -51,6 +52,7 @@ for target in $targets; do
 	*names) folders=$seeds/names ;;
 	merge) folders=$seeds/pairs ;;
 	binary) folders=$seeds/programs longest=65536 ;;
+	coverage) folders=$seeds/coverage ;;
 	code-*) folders=$seeds/programs longest=256 ;;
 	*) folders="$seeds/profiles $fixtures ${FUZZ_SEEDS:-}" ;;
 	esac

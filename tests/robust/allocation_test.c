@@ -173,22 +173,44 @@ static void machine_code_survives_each_failed_allocation(void **state)
 	binary_close(program.binary);
 }
 
+static void coverage_survives_each_failed_allocation(void **state)
+{
+	static const struct stage stage = { "the coverage mapping", 0, read_mapping };
+	struct trial program = { 0 };
+
+	require(open_small_program(&program, program_path));
+	allocator_spare_libraries(SIZE_MAX);
+	assert_int_equal(
+		fail_each_allocation(&(struct subject){ .stage = &stage, .program = &program }),
+		PGO_OK);
+	profile_free(program.profile);
+	binary_close(program.binary);
+}
+
 static bool is_profile(struct text bytes)
 {
 	return reader_for(bytes) || is_compressed(bytes);
 }
 
-/* tests/machine_code/allocations.sh passes a program that it has built. */
+/* tests/machine_code/allocations.sh passes a program that it has built, and
+ * tests/coverage/pages.sh passes one after --coverage. */
 int main(int argc, char **argv)
 {
 	const struct CMUnitTest program_tests[] = {
 		cmocka_unit_test(machine_code_survives_each_failed_allocation),
+	};
+	const struct CMUnitTest coverage_tests[] = {
+		cmocka_unit_test(coverage_survives_each_failed_allocation),
 	};
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(comparing_survives_each_failed_allocation),
 		cmocka_unit_test(merging_survives_each_failed_allocation),
 	};
 
+	if (argc == 3 && !strcmp(argv[1], "--coverage")) {
+		program_path = argv[2];
+		return cmocka_run_group_tests(coverage_tests, NULL, NULL);
+	}
 	if ((program_path = argv[1]))
 		return cmocka_run_group_tests(program_tests, NULL, NULL);
 	return cmocka_run_group_tests(tests, NULL, NULL) ||

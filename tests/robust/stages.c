@@ -11,6 +11,7 @@
 #include "src/analysis/export_selection.h"
 #include "src/analysis/heap/allocations.h"
 #include "src/analysis/hot_lines.h"
+#include "src/analysis/source_listing.h"
 #include "src/analysis/study.h"
 #include "src/analysis/timeline/timeline.h"
 #include "src/binary/binary.h"
@@ -398,4 +399,37 @@ uint64_t run_all_stages(struct pgo_profile *profile)
 				digest(&trial, trial.job.error.code);
 			}
 	return trial.digest;
+}
+
+static void list_function(struct trial *trial, struct study *study, name_id name)
+{
+	struct function_details details = { 0 };
+	struct source_listing listing = { 0 };
+
+	if (data_set_describe(study_data(study), name, NONE, &details, &trial->job) &&
+	    details.coverage.function &&
+	    source_listing_make(&listing, &details, details.place, &(struct source_file){ 0 }, true,
+				&trial->job))
+		digest(trial, listing.lines.len + details.coverage.all_instances.lines.len);
+	vec_free(&listing.lines);
+	details_free(&details);
+}
+
+bool read_mapping(struct trial *trial)
+{
+	static const unsigned releases[] = { 14, 22 };
+	const struct counter_set *set = &trial->profile->counts;
+	struct study *study = ask(trial, NULL, NULL);
+
+	for (size_t i = 0; job_ok(&trial->job) && i < COUNT_OF(releases); i++) {
+		struct output output = output_for(trial, (struct output){ .llvm = releases[i] });
+
+		export_lcov(&output, study, &(struct settings){ 0 });
+		take_output(trial, &output, false);
+	}
+	for (size_t i = 0; job_ok(&trial->job) && i < set->records.len; i++)
+		list_function(trial, study, set->records.at[i].name);
+	if (job_ok(&trial->job))
+		place_lines(trial, study);
+	return finish(trial, study);
 }

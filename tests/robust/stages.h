@@ -38,7 +38,9 @@ static inline bool stage_applies(const struct stage *stage, const struct pgo_pro
 bool compare_with_base(struct trial *trial);
 /* A stage for a counter profile with its binary: the calls, the lines and a function's page. */
 bool read_machine_code(struct trial *trial);
-/* Opens a program of tests/machine_code/small_programs.sh, and loads the profile inside it. The
+/* The same for a coverage build: the tracefile, the lines and the listing of each function. */
+bool read_mapping(struct trial *trial);
+/* Opens a program that a small_programs.sh has built, and loads the profile inside it. The
  * caller frees the trial's binary and profile, after a failure too. */
 bool open_small_program(struct trial *trial, const char *path);
 

@@ -44,9 +44,13 @@ static int checked(int x)
 	return x;
 }
 
+#ifndef LINKS
+#define LINKS 40
+#endif
+
 int main()
 {
-	int total = Chain<40>::sum(1) + Shape().corners();
+	int total = Chain<LINKS>::sum(1) + Shape().corners();
 	auto add = [&](auto x) { total += x > 1 ? int(x) : 0; };
 
 	for (int i = 0; i < 5; i++) {
