@@ -12,6 +12,8 @@ struct output {
 	/* By data set, a bitset of the records or contexts to write; NULL for all. */
 	const uint64_t *chosen[DATA_SETS];
 	unsigned llvm; /* the release that must be able to read it, or 0 */
+	/* The reader is the compiler that wrote the raw files, however old it is. */
+	bool for_own_compiler;
 	bool compress, md5, lossy;
 
 	struct buffer bytes; /* the whole file: nothing is saved until it is complete */

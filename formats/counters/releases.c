@@ -8,7 +8,7 @@ static const struct {
 	unsigned first_release; /* set only for the versions that pgoview writes */
 } indexed_versions[INDEXED_NEWEST + 1] = {
 	[1] = { "LLVM 3.5" },          [2] = { "LLVM 3.6 and 3.7" }, [3] = { "LLVM 3.8" },
-	[4] = { "LLVM 3.9 to 5" },     [5] = { "LLVM 6 to 10" },     [6] = { "LLVM 11" },
+	[4] = { "LLVM 3.9 to 5" },     [5] = { "LLVM 6 to 10", 6 },  [6] = { "LLVM 11" },
 	[7] = { "LLVM 12 to 14", 12 }, [8] = { "LLVM 15", 15 },      [9] = { "LLVM 16", 16 },
 	[10] = { "LLVM 17", 17 },      [11] = { "LLVM 18", 18 },     [12] = { "LLVM 19 to 21", 19 },
 	[13] = { "LLVM 22", 22 },      [14] = { "LLVM 23", 23 },

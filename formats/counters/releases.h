@@ -10,7 +10,7 @@ const char *raw_writers(uint64_t version);
 
 /* Returns the version that a release from 12 on writes, which is the newest that it reads. */
 unsigned indexed_version_of_release(unsigned release);
-/* Returns the first release that reads a version. The version must be 7 or later. */
+/* Returns the first release that reads a version. The version must be 5, or 7 or later. */
 unsigned release_of_indexed_version(unsigned version);
 
 struct version_range {

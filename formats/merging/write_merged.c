@@ -34,6 +34,7 @@ static void aim_at_oldest_raw_file(struct output *output)
 	profile->format = FORMAT_RAW;
 	profile->version = profile->sources.oldest_raw_version;
 	profile->writers = raw_writers(profile->version);
+	output->for_own_compiler = true;
 	output->llvm = front_end_release(profile);
 }
 

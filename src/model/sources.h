@@ -19,6 +19,7 @@ struct merged_file {
 	uint64_t build;
 	const char *why_skipped; /* NULL if the file was merged */
 	bool is_empty;
+	bool is_wild;   /* a raw file that holds an implausible count */
 	bool was_found; /* in a directory or an archive, rather than named */
 };
 

@@ -131,6 +131,35 @@ alike --sample "$samples/tiny-md5.prof" --use-md5 --function main
 kind=
 pass sample profiles
 
+# Byte 711 is the top of the first counter.
+{ head -c 711 "$raw" && printf p && tail -c +713 "$raw"; } >wild.profraw
+head -c 200 "$raw" >cut.profraw
+: >empty.profraw
+cp "$raw" sound.profraw
+cp "$sources/tests/check/cases/wild-counter.proftext" "$sources"/tests/merge/two-shapes/* .
+for inputs in wild.profraw {wild,cut,empty}'.profraw sound.profraw' {wild,empty}'.profraw cut.profraw' \
+	wild-counter.proftext 'a.proftext b.proftext'; do
+	for mode in any all warn; do
+		read -ra words <<<"merge --text --failure-mode=$mode $inputs"
+		llvm-profdata-22 "${words[@]}" >theirs 2>/dev/null || echo stopped >theirs
+		"$pgoview" "${words[@]}" >ours 2>error || echo stopped >ours
+		# pgoview gives an empty profile a header, so that it is not an empty file.
+		diff -I '^:fe$' theirs ours || fail "${words[*]}"
+	done
+done
+expect_refusal 'function negate .* in wild.profraw.*--lossy' merge wild.profraw sound.profraw -o ours
+expect_count 200 spin merge --text --lossy wild.profraw sound.profraw
+pass it goes on or stops where llvm-profdata does
+
+# LLVM 3.9 reads indexed version 4, and LLVM 10 reads 5. Both write the layout of 7.
+for old in 4:raw-v4-clang9 5:raw-v5-rustc151; do
+	"$pgoview" merge "$fixtures/counters/${old#*:}.profraw" -o ours
+	(($(od -An -tu1 -j 8 -N 1 ours) == ${old%:*})) || fail "${old#*:} gives another version"
+	"$pgoview" merge --text "$fixtures/counters/${old#*:}.profraw" -o ours.txt
+	llvm-profdata-22 merge --text ours | diff - ours.txt
+done
+pass raw files of old compilers give an old version
+
 # These are the commands of CPython's Makefile, cargo-pgo and cargo-llvm-cov.
 for release in 14 19 22; do
 	runs "fe$release" "clang-$release" -fprofile-instr-generate work.c

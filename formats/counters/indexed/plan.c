@@ -7,21 +7,29 @@
 
 enum {
 	OLDEST_WRITTEN = 7,
+	OLDEST_OF_THAT_LAYOUT = 4, /* versions 4 to 7 differ only in how a front end hashes */
 	USUAL_VERSION = 13,
 	OLDEST_RELEASE = 13,
 	RELEASE_MEMPROF_3 = 19,
 	RELEASE_MEMPROF_4 = 21,
 };
 
-static unsigned least_version(const struct pgo_profile *profile, const struct used_features *used)
+static unsigned oldest_allowed(const struct output *output)
 {
+	return output->for_own_compiler ? OLDEST_OF_THAT_LAYOUT : OLDEST_WRITTEN;
+}
+
+static unsigned least_version(const struct output *output, const struct used_features *used)
+{
+	const struct pgo_profile *profile = output->profile;
+
 	if (used->uniformity)
 		return INDEXED_UNIFORMITY;
 	if (used->heap || used->vtable_values || (profile->counter_flags & COUNTERS_LOOP_ENTRIES))
 		return INDEXED_VTABLES;
 	if (used->bitmaps)
 		return INDEXED_BITMAPS;
-	return used->traces ? INDEXED_TRACES : OLDEST_WRITTEN;
+	return used->traces ? INDEXED_TRACES : oldest_allowed(output);
 }
 
 static unsigned choose_version(struct output *output, const struct used_features *used)
@@ -39,7 +47,7 @@ static unsigned choose_version(struct output *output, const struct used_features
 	/* Several releases share a raw version, and all read the oldest one's indexed version. If
 	 * their front-end hashes differ, pick the newest: an old clang then refuses the file, which
 	 * is better than a new one ignoring its counts. */
-	if (used->front_end && native.newest >= OLDEST_WRITTEN &&
+	if (used->front_end && native.newest >= oldest_allowed(output) &&
 	    front_end_versions((struct version_range){ version, version }).newest < native.newest) {
 		version = native.newest;
 		output_note(output,
@@ -47,7 +55,7 @@ static unsigned choose_version(struct output *output, const struct used_features
 			    "and --llvm names another",
 			    output->profile->writers, release_of_indexed_version(version));
 	}
-	return MAX(version, least_version(output->profile, used));
+	return MAX(version, least_version(output, used));
 }
 
 static bool is_heap_profile(const struct pgo_profile *profile)
@@ -91,7 +99,8 @@ static void report_losses(struct output *output, const struct used_features *use
 	if (profile->vtable_names.len && version < INDEXED_VTABLES)
 		output_note(output, "version %u cannot hold vtable names: %zu left out", version,
 			    profile->vtable_names.len);
-	if (profile->binary_ids.len && version < INDEXED_BINARY_IDS)
+	/* That compiler's llvm-profdata drops them too, and a build log needs no note of it. */
+	if (profile->binary_ids.len && version < INDEXED_BINARY_IDS && !output->for_own_compiler)
 		output_note(output, "version %u cannot hold binary ids: %zu left out", version,
 			    profile->binary_ids.len);
 }

@@ -77,6 +77,7 @@ static bool add_if_implausible(const struct search *search, name_id name, uint64
 	struct loss *loss = note_loss(search->log, LOSS_IMPLAUSIBLE,
 				      search->names ? search->names[name] : name, search->job);
 
+	search->log->implausible++;
 	/* A sum does not replace the count of the file that is its cause. */
 	if (loss && (search->names || loss->first_file == NONE))
 		loss->amount = MAX(loss->amount, max);

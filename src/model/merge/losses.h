@@ -11,6 +11,7 @@ struct loss_log {
 	uint32_t file;  /* the file being added, or NONE */
 	uint32_t files; /* how many files it stands for, since repeats are summed beforehand */
 
+	size_t implausible; /* how many implausible counts were added */
 	struct index by_function;
 	VEC(uint32_t) latest_files; /* by loss */
 };

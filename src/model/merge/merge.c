@@ -219,7 +219,13 @@ static bool add_losses(struct merge *merge, const struct pgo_profile *from, uint
 				       weighted(loss->amount, weight), merge->job))
 			return false;
 	}
-	return loss_add_implausible(&merge->losses, from, merge->names.at, merge->job);
+
+	size_t before = merge->losses.implausible;
+	bool ok = loss_add_implausible(&merge->losses, from, merge->names.at, merge->job);
+
+	if (from->format == FORMAT_RAW && merge->losses.implausible > before)
+		merge->into->sources.files.at[merge->losses.file].is_wild = true;
+	return ok;
 }
 
 /* GUIDs are random enough that a sum of such products tells sets of functions apart. */

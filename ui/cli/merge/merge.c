@@ -12,6 +12,7 @@
 #include "src/binary/binary.h"
 #include "src/model/findings/examine.h"
 #include "src/model/merge/filter.h"
+#include "src/model/merge/losses.h"
 #include "ui/cli/merge/request.h"
 #include "ui/cli/stderr.h"
 #include "ui/export/save.h"
@@ -78,28 +79,48 @@ static bool refuse_invalid(const struct merged_file *first, size_t count, const 
 			first->name, why, remedy);
 }
 
-/* A process that dies leaves an empty file, which llvm-profdata does not count as invalid. */
+static bool refuse_wild(const struct pgo_profile *profile, struct job *job)
+{
+	struct buffer text = { 0 };
+
+	describe_losses(profile, LOSS_IMPLAUSIBLE, 1, &text);
+
+	const char *description = buffer_string(&text);
+
+	if (buffer_ok(&text, job))
+		job_fail(job, PGO_ERR_MALFORMED,
+			 "%s, so a raw file is damaged; remove it, or --lossy merges it as it is",
+			 description);
+	buffer_free(&text);
+	return false;
+}
+
+/* As in llvm-profdata, the empty file of a process that died is not invalid. A raw file with an
+ * implausible count is, although it is merged if the failure mode lets the command go on. */
 static bool check_failures(const struct merging *merging)
 {
 	const struct pgo_profile *profile = merging->output.profile;
-	const struct merged_file *first = NULL;
+	const struct merged_file *first_skipped = NULL;
 	enum failure_mode mode = merging->request.failure_mode;
-	size_t invalid = 0;
+	size_t skipped = 0, wild = 0;
 
 	for (size_t i = 0; i < profile->sources.files.len; i++) {
 		const struct merged_file *file = &profile->sources.files.at[i];
 
-		if (file->why_skipped && !file->is_empty && !invalid++)
-			first = file;
+		wild += file->is_wild && !merging->request.lossy;
+		if (file->why_skipped && !file->is_empty && !skipped++)
+			first_skipped = file;
 	}
 
-	bool all_invalid = invalid == profile->sources.files.len;
+	bool all_invalid = skipped + wild == profile->sources.files.len;
 
-	if (first && (mode == FAIL_IF_ANY || (mode == FAIL_IF_ALL && all_invalid)))
-		return refuse_invalid(first, invalid,
+	if (mode == FAIL_NEVER || (mode == FAIL_IF_ALL && !all_invalid))
+		return true;
+	if (first_skipped)
+		return refuse_invalid(first_skipped, skipped,
 				      all_invalid ? "" : "; --failure-mode=all merges the rest",
 				      merging->job);
-	return true;
+	return !wild || refuse_wild(profile, merging->job);
 }
 
 static bool may_write(const struct merging *merging)
