@@ -1,5 +1,4 @@
-/* Checks a file's start before it reads the rest, so that a huge file that is no profile is cheap.
- */
+/* Checks a file's start before it reads the rest, so that a huge unrelated file costs little. */
 #include "formats/load_file.h"
 
 #include <fcntl.h>

@@ -13,7 +13,6 @@
 #define PERF_DATA \
 	"a perf.data recording, not a profile; convert it with `llvm-profgen --binary PROGRAM " \
 	"--perfdata FILE --output PROFILE`"
-#define WIDE_TEXT "text in UTF-16; convert it with `iconv -f UTF-16 -t UTF-8`"
 #define MAGIC(literal) literal, sizeof(literal) - 1
 
 /* A text profile can start with any function's name, so no magic here may look like one. */
@@ -37,8 +36,6 @@ static const struct signature {
 	{ 0, MAGIC("BC\xc0\xde"), "LLVM bitcode, not a profile; link and run it to make one" },
 	{ 0, MAGIC("version https://git-lfs."),
 	  "a Git LFS pointer, not the profile itself; fetch that with `git lfs pull`" },
-	{ 0, MAGIC("\xff\xfe"), WIDE_TEXT },
-	{ 0, MAGIC("\xfe\xff"), WIDE_TEXT },
 };
 
 /* Detect UTF-16 without a byte-order mark, which has ASCII and zeros in alternate bytes. */
@@ -50,6 +47,17 @@ static bool is_wide_text(struct text bytes, size_t low_byte)
 		if (i % 2 == low_byte ? (signed char)bytes.at[i] < '\t' : bytes.at[i] != 0)
 			return false;
 	return len >= 8;
+}
+
+const char *describe_wide_text(struct text bytes)
+{
+	if (text_starts_with(bytes, TEXT("\xff\xfe")) || text_starts_with(bytes, TEXT("\xfe\xff")))
+		return "text in UTF-16; convert it with `iconv -f UTF-16 -t UTF-8`";
+	if (is_wide_text(bytes, 0))
+		return "text in UTF-16; convert it with `iconv -f UTF-16LE -t UTF-8`";
+	if (is_wide_text(bytes, 1))
+		return "text in UTF-16; convert it with `iconv -f UTF-16BE -t UTF-8`";
+	return NULL;
 }
 
 /* GCC's AutoFDO profiles have the magic of .gcda too, but zero in place of its time stamp. */
@@ -95,10 +103,8 @@ const char *describe_foreign(struct text bytes)
 		if (bytes.len > s->offset && text_starts_with(text_from(bytes, s->offset),
 							      (struct text){ s->magic, s->len }))
 			return s->description;
-	if (is_wide_text(bytes, 0))
-		return "text in UTF-16; convert it with `iconv -f UTF-16LE -t UTF-8`";
-	if (is_wide_text(bytes, 1))
-		return "text in UTF-16; convert it with `iconv -f UTF-16BE -t UTF-8`";
+	if (describe_wide_text(bytes))
+		return describe_wide_text(bytes);
 	if (is_gcov_file(bytes))
 		return "a .gcda or .gcno file of gcov, not an LLVM profile; read it with gcov or "
 		       "`llvm-cov gcov`, or build with `clang -fprofile-generate`";

@@ -97,7 +97,9 @@ static enum likeness likeness_of_plain(struct text start, struct job *job)
 		return text_find(block, '\n') < block.len || block.len == start.len
 			       ? LIKE_A_LOG
 			       : MAYBE_A_PROFILE;
-	return reader ? SURELY_A_PROFILE : LIKE_NO_PROFILE;
+	if (reader)
+		return SURELY_A_PROFILE;
+	return start.len ? LIKE_NO_PROFILE : LIKE_AN_EMPTY_FILE;
 }
 
 /* Text may start with long names or comments, and then its first block does not tell. */
@@ -114,8 +116,9 @@ static bool is_telling(struct text block)
 
 enum likeness likeness_of(struct text start, struct job *job)
 {
+	/* A mapped file is passed whole, and may be a core dump that has no line break. */
 	if (!is_compressed(start))
-		return likeness_of_plain(start, job);
+		return likeness_of_plain(text_slice(start, 0, MIN(start.len, START_SIZE)), job);
 
 	struct job unpacking = { 0 }, judging = { 0 };
 	uint64_t left = FIRST_BLOCK;
@@ -134,7 +137,7 @@ enum likeness likeness_of(struct text start, struct job *job)
 	/* If the data is damaged, unpacking all of it will say how. */
 	if (!tells && likeness != SURELY_A_PROFILE && likeness != LIKE_AN_ARCHIVE)
 		return MAYBE_A_PROFILE;
-	if (likeness == LIKE_NO_PROFILE)
+	if (!job_ok(&judging))
 		job_fail(job, judging.error.code, "%s", judging.error.message);
 	return likeness;
 }

@@ -20,8 +20,7 @@ void unpacker_free(struct unpacker *unpacker);
  * is for messages. */
 bool read_archive_data(struct archive *archive, const char *format, struct buffer *plain,
 		       size_t most, uint64_t *left, struct job *job);
-/* Fail the job with the reader's latest error. */
-/* Set errno to 0 before the call to libarchive. */
+/* Fail the job with the reader's latest error. Set errno to 0 before the call that failed. */
 bool fail_as_archive_did(struct archive *archive, const char *format, struct job *job);
 
 #endif

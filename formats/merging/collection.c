@@ -186,8 +186,7 @@ bool collection_add_repeated_counts(struct collection *collection, const struct 
 }
 
 /* If the content does not tell, the name decides: a run.profraw full of zeros is a damaged profile,
- * but an empty LOCK is not a profile at all. A directory that cannot be entered may hold profiles.
- */
+ * but an empty LOCK is no profile at all. A directory that cannot be entered may hold profiles. */
 static bool was_meant_as_a_profile(const struct collection *collection, const struct entry *entry)
 {
 	const struct listed_file *file = &entry->file;
@@ -207,8 +206,15 @@ static bool skip(struct collection *collection, struct group *chosen, const stru
 {
 	struct job refusal = { 0 };
 
-	if (entry->group == NONE)
-		return group_skip(chosen, &entry->file, entry->message);
+	if (entry->group == NONE) {
+		struct merged_file *skipped = group_skip(chosen, &entry->file, entry->message);
+
+		if (skipped) {
+			skipped->is_empty = entry->likeness == LIKE_AN_EMPTY_FILE;
+			skipped->needs_binary = entry->code == PGO_ERR_BINARY;
+		}
+		return skipped;
+	}
 
 	const char *conflict =
 		merge_conflict(chosen->merge, collection->groups.at[entry->group].group.profile);
@@ -300,8 +306,8 @@ static bool check_output(const struct collection *collection, struct pgo_profile
 			 : old->likeness == SURELY_A_PROFILE)
 		return job_fail(collection->job, PGO_ERR_IO,
 				"the output would replace %s, which is one of the profiles in the "
-				"directory; choose "
-				"another -o, or remove that file if it is an earlier result",
+				"directory; choose another -o, or remove that file if it is an "
+				"earlier result",
 				output->name);
 	return !old->profile || profile_warn(merged, collection->job, "own-output",
 					     "%s is the output, so its old counts are not merged. "

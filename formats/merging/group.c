@@ -104,17 +104,19 @@ bool group_list_repeat(struct group *group, const struct listed_file *file,
 	return take_description(group, entry->name, first, file->size);
 }
 
-bool group_skip(struct group *group, const struct listed_file *file, const char *why)
+struct merged_file *group_skip(struct group *group, const struct listed_file *file, const char *why)
 {
 	struct pgo_profile *profile = group->profile;
 	struct merged_file *entry = list_file(group, file);
 
-	if (!entry || !(entry->why_skipped = arena_copy(&profile->arena, text_of(why)).at))
-		return job_no_memory(group->job);
-	entry->is_empty = text_starts_with(text_of(why), TEXT("the file is empty"));
+	if (!entry || !(entry->why_skipped = arena_copy(&profile->arena, text_of(why)).at)) {
+		job_no_memory(group->job);
+		return NULL;
+	}
 	profile->files_skipped++;
-	return profile_warn(profile, group->job, "skipped-file", "Skipped %s: %s", entry->name,
-			    why);
+	if (!profile_warn(profile, group->job, "skipped-file", "Skipped %s: %s", entry->name, why))
+		return NULL;
+	return entry;
 }
 
 static bool pass_on_warning(struct group *group, const struct shared_warning *shared)

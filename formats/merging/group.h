@@ -26,8 +26,9 @@ bool group_add(struct group *group, const struct listed_file *file, const struct
 /* List a file that has the same records as the latest one, `first`, without adding any counts. */
 bool group_list_repeat(struct group *group, const struct listed_file *file,
 		       const struct pgo_profile *first);
-/* List a file that was left out, with a warning. */
-bool group_skip(struct group *group, const struct listed_file *file, const char *why);
+/* List a file that was left out, with a warning. Returns its entry, or NULL on failure. */
+struct merged_file *group_skip(struct group *group, const struct listed_file *file,
+			       const char *why);
 bool group_finish(struct group *group);
 void group_free(struct group *group);
 

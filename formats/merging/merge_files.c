@@ -90,8 +90,7 @@ static bool add_member(struct loader *loader, struct members *members,
 			load_parse(&file, members_allowance(members), &job);
 	}
 
-	/* The limit on unpacked data is the whole archive's, so the later members would fail too.
-	 */
+	/* The limit on unpacked data is the whole archive's, so later members would fail too. */
 	if (job.error.code == PGO_ERR_LIMIT)
 		fail_about_file(&loader->job, NULL, &job.error);
 

@@ -17,10 +17,10 @@ struct merged_file {
 	struct file_identity identity;
 	/* Equal for files that list the same functions with the same hashes or checksums. */
 	uint64_t build;
-	const char *why_skipped; /* NULL if the file was merged */
-	bool is_empty;
-	bool is_wild;   /* a raw file that holds an implausible count */
-	bool was_found; /* in a directory or an archive, rather than named */
+	const char *why_skipped;     /* NULL if the file was merged */
+	bool is_empty, needs_binary; /* two of the reasons to skip it */
+	bool is_wild;                /* a raw file that holds an implausible count */
+	bool was_found;              /* in a directory or an archive, rather than named */
 };
 
 enum loss_kind {

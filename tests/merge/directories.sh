@@ -56,6 +56,7 @@ cp "$raw" 'd/lost+found/#12'
 tar czf d/backup.tar.gz -C d code-1.profclangr
 head -c 100 d/backup.tar.gz >d/cut-backup.tar.gz
 seq 100000 | gzip >d/numbers.gz
+truncate -s 8M d/core
 expect_count 200 spin export --to text d
 no_warning
 expect_count 200 spin merge --text d

@@ -117,7 +117,7 @@ if has_libdw; then
 else
 	expect_refusal elfutils merge dwarf --debug-info dwarf.exe -o ours
 fi
-expect_refusal 'with --debug-info or --binary-file' merge dwarf -o ours
+expect_refusal 'for merge: --debug-info, --binary-file' merge dwarf -o ours
 pass correlated files
 
 samples=$fixtures/samples

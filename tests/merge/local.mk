@@ -9,4 +9,4 @@ dist_check_SCRIPTS += \
 	%D%/like_llvm.sh \
 	%D%/overwriting.sh \
 	%D%/rust.sh
-EXTRA_DIST += %D%/common.sh %D%/two-shapes
+EXTRA_DIST += %D%/common.sh %D%/shifted-counters.profraw %D%/two-shapes

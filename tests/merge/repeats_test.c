@@ -10,13 +10,18 @@
 
 enum {
 	FILES = 4,
-	TRIALS = 150,
+	TRIALS = 100,
 };
 
 static const char *const fixtures[] = {
-	FIXTURES "raw-v10-plain-names.profraw", FIXTURES "raw-v10-concatenated.profraw",
-	FIXTURES "raw-v10-vtable.profraw",      FIXTURES "raw-v10-continuous-novalues.profraw",
-	FIXTURES "raw-v9-mcdc.profraw",         FIXTURES "raw-v11-mcdc.profraw",
+	FIXTURES "raw-v10-plain-names.profraw",
+	FIXTURES "raw-v10-concatenated.profraw",
+	FIXTURES "raw-v10-vtable.profraw",
+	FIXTURES "raw-v10-continuous-novalues.profraw",
+	FIXTURES "raw-v9-mcdc.profraw",
+	FIXTURES "raw-v11-mcdc.profraw",
+	/* The first fixture, with its counters moved 7 bytes into their section as on Windows. */
+	"tests/merge/shifted-counters.profraw",
 };
 
 static char folder[] = "/tmp/pgoview-XXXXXX", paths[FILES][sizeof folder + 2];

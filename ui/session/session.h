@@ -22,8 +22,7 @@ struct side {
 	/* While a binary is being attached, the last of the two sides to close frees the profile.
 	 */
 	struct side *shares_profile_with;
-	/* The paths of several profiles that are merged into it. Then `path` only describes them.
-	 */
+	/* The paths of the profiles that are merged into it, which `path` then only describes. */
 	const char *const *merged;
 	size_t merged_count;
 	bool lossy;                  /* It opens what survives of a cut file. */

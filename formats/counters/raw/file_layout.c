@@ -35,7 +35,10 @@ bool raw_layout_add_record(struct raw_layout *layout, const struct raw_record *r
 		.first_site = block.first_site,
 	};
 
-	layout->is_irregular |= raw->counters_at % sizeof(uint64_t) != 0;
+	if (!module->has_records)
+		module->skew = raw->counters_at % sizeof(uint64_t);
+	module->has_records = true;
+	layout->is_irregular |= raw->counters_at % sizeof(uint64_t) != module->skew;
 	for (enum value_kind kind = 0; kind < VALUE_KINDS; kind++)
 		layout->sites += record.sites[kind] = block.sites[kind] = raw->sites[kind];
 	return (vec_push(&layout->records, record) &&

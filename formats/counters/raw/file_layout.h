@@ -23,6 +23,10 @@ struct layout_module {
 	struct raw_module module; /* it points into the file */
 	bool has_values;
 	size_t first_counter, first_bitmap_byte;
+	/* How far each counter lies past a multiple of 8 bytes. On Windows that is 7, because the
+	 * section is written from after the one-byte marker at its start. */
+	size_t skew;
+	bool has_records;
 	VEC(struct layout_block) blocks;
 	struct raw_addresses addresses; /* the reader leaves it empty */
 };

@@ -166,6 +166,11 @@ static bool same_records(const struct raw_module *model, const struct raw_module
 	return !differences;
 }
 
+static struct text counters_of(const struct raw_module *module, const struct layout_module *model)
+{
+	return text_from(module->counters.bytes, model->skew);
+}
+
 /* Returns a number that no counter exceeds, and that is less than twice the largest. */
 static uint64_t bound_of(struct text counters)
 {
@@ -248,7 +253,7 @@ static bool stage_module(const struct raw_repeats *repeats, struct worker *worke
 	if (!read_raw_module(c, &module, false) || !same_header(&model->module, &module) ||
 	    !same_records(&model->module, &module, &movement) ||
 	    has_raw_values(*c) != model->has_values ||
-	    weighted(bound_of(module.counters.bytes), weight) > repeats->largest)
+	    weighted(bound_of(counters_of(&module, model)), weight) > repeats->largest)
 		return false;
 
 	struct targets targets = { &model->addresses, movement.slide, &repeats->first->names };
@@ -298,7 +303,7 @@ static bool add_staged(const struct raw_layout *layout, struct worker *worker, u
 		return false;
 	for (size_t i = 0; i < layout->modules.len; i++) {
 		const struct layout_module *model = &layout->modules.at[i];
-		struct text counters = worker->modules.at[i].counters.bytes,
+		struct text counters = counters_of(&worker->modules.at[i], model),
 			    bitmaps = worker->modules.at[i].bitmaps.bytes;
 
 		add_counters(worker->counters + model->first_counter, counters.at,

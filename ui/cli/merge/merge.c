@@ -62,17 +62,14 @@ static bool load(struct merging *merging)
 			       &job->error);
 }
 
-/* The readers name the option of the other commands, which here chooses a format. */
+/* The readers ask for --binary, but under this command that option chooses a format. */
 static bool refuse_invalid(const struct merged_file *first, size_t count, const char *remedy,
 			   struct job *job)
 {
-	const char *why = first->why_skipped, *option = strstr(why, "with --binary");
+	const char *why = first->why_skipped;
 
-	if (option)
-		return job_fail(job, PGO_ERR_BINARY, "%s: %.*swith %s", first->name,
-				(int)(option - why), why,
-				"--debug-info or --binary-file, or for a heap profile with "
-				"--profiled-binary");
+	if (first->needs_binary)
+		remedy = " (for merge: --debug-info, --binary-file or --profiled-binary)";
 	if (count == 1)
 		return job_fail(job, PGO_ERR_MALFORMED, "%s: %s%s", first->name, why, remedy);
 	return job_fail(job, PGO_ERR_MALFORMED, "%zu inputs are invalid, first %s: %s%s", count,

@@ -221,17 +221,13 @@ static bool add_listed_inputs(struct merge_request *request, struct text list, s
 					    reading.error.message);
 }
 
-/* This is checked after each part, so that an endless device is refused too. */
+/* It checks the start of the list, so that an endless device is refused too. */
 static bool is_list(struct text bytes, struct job *job)
 {
-	const char *foreign = describe_foreign(bytes);
+	const char *wide = describe_wide_text(bytes);
 
-	if (text_find(bytes, '\0') == bytes.len)
-		return true;
-	return usage_error(job, "%s",
-			   foreign && strstr(foreign, "UTF-16")
-				   ? foreign
-				   : "not a list of files: it holds binary data");
+	return text_find(bytes, '\0') == bytes.len ||
+	       usage_error(job, "%s", wide ? wide : "not a list of files: it holds binary data");
 }
 
 static bool read_input_list(struct merge_request *request, struct job *job)

@@ -138,13 +138,13 @@ static void add_names(const struct info *info, const struct side *side)
 static void add_file(const struct info *info, const struct side *side, const struct facts *first)
 {
 	const struct pgo_profile *profile = info->profile;
-	bool is_directory = profile->files_merged || profile->files_skipped;
+	bool is_merged = profile->files_merged || profile->files_skipped;
 
-	add_word(info, "file", is_directory ? "Directory" : "File", side->path);
+	add_word(info, "file", is_merged ? "Merged from" : "File", side->path);
 	add_fact(info, "size", "Size", UNIT_BYTES, cell_count(profile->file_size));
-	add_fact(info, "files_merged", is_directory ? "Files merged" : NULL, UNIT_COUNT,
+	add_fact(info, "files_merged", is_merged ? "Files merged" : NULL, UNIT_COUNT,
 		 cell_count(profile->files_merged));
-	add_fact(info, "files_skipped", is_directory ? "Files skipped" : NULL, UNIT_COUNT,
+	add_fact(info, "files_skipped", is_merged ? "Files skipped" : NULL, UNIT_COUNT,
 		 cell_count(profile->files_skipped));
 	add_word(info, "format", "Format", profile->format_name);
 	add_fact(info, "version", profile->version ? "Version" : NULL, UNIT_COUNT,
