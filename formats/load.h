@@ -36,8 +36,7 @@ struct load_input {
 
 /* Load a file, a directory or an archive of profiles, or "-" for stdin. Free the result with
  * profile_free(). Returns NULL on failure; the job's message does not repeat the path. The code is
- * PGO_ERR_FORMAT only for a file that is not a profile at all: an empty one is PGO_ERR_TRUNCATED.
- */
+ * PGO_ERR_FORMAT only for a file that is no profile at all: an empty one is PGO_ERR_TRUNCATED. */
 struct pgo_profile *profile_load(const char *path, const struct load_options *options,
 				 struct job *job);
 

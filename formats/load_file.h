@@ -12,8 +12,7 @@ struct loaded_file {
 	/* Other files' names, indexed by GUID. The profile may point to their texts. */
 	const struct names *known_names;
 	struct raw_layout *layout; /* the raw reader fills it, and it points into the profile */
-	/* Files that were found rather than named may be anything, so these are not read further.
-	 */
+	/* A file that was found rather than named may be anything, so reading stops at these. */
 	bool refuse_archives, refuse_logs;
 
 	enum likeness likeness;

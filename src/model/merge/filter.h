@@ -8,8 +8,7 @@ struct merge_filter;
 
 /* The patterns are POSIX extended regular expressions, or NULL. They are searched for in a raw
  * name, or in a calling context as sample text spells it. With `sparse`, a function whose counters
- * and bitmaps are all 0 is dropped too. Returns NULL on failure, which includes an invalid pattern.
- */
+ * and bitmaps are all 0 is dropped too. Returns NULL on failure, such as an invalid pattern. */
 struct merge_filter *merge_filter_new(const char *keep, const char *drop, bool sparse,
 				      struct job *job);
 /* Fills a zeroed array with a bitset of records for each data set that is filtered. Free them also

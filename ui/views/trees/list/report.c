@@ -99,6 +99,7 @@ bool build_tree_report(struct view *view, struct outline *outline, struct job *j
 		  list_frames(view, outline, chosen, job);
 	struct line *line = ok && left_out ? document_line(&view->document) : NULL;
 
+	view->document.rows_left_out = left_out;
 	if (line)
 		line_printf(line, STYLE_DIM, "(%s more; --limit 0 prints all)",
 			    figure_count(left_out).text);
