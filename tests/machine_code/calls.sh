@@ -56,6 +56,11 @@ strip plain -o stripped
 check 'no symbols' first.profdata stripped
 run ./plain early
 check 'a run that ends by exit()' run.profraw plain
+"$pgoview" tree first.profdata first.profdata --binary plain --by calls --format json --limit 0 \
+	>tree.json
+expect 'the roots without weight come last in a compared call tree' \
+	'[.rows[] | select(.depth == 0) | .name] | index("main") < index("unused")' tree.json
+pass 'two call trees are compared'
 
 build unoptimised clang-19 -fprofile-generate -O0
 check 'LLVM 19 without optimisation' run.profraw unoptimised

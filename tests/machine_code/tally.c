@@ -20,7 +20,8 @@ static jmp_buf handler;
 #define FUNCTIONS(X) \
 	X(main) \
 	X(leaf) \
-	X(odd) X(even) X(search) X(counted_loop) X(nested_loops) X(dispatch) X(tail) X(fibonacci) \
+	X(odd) \
+	X(even) X(search) X(counted_loop) X(nested_loops) X(dispatch) X(tail) X(fibonacci) \
 		X(through_pointer) X(host) X(risky) X(thrower) X(guard) X(finish) X(hot_loop) \
 			X(compare) X(sorter)
 #define ID(name) ID_##name,
@@ -35,6 +36,12 @@ static volatile long tally[FUNCTION_COUNT][FUNCTION_COUNT];
 static volatile int sink, thousand = 1000;
 
 #define CALL(caller, callee, ...) (tally[ID_##caller][ID_##callee] += 1, callee(__VA_ARGS__))
+
+/* Nothing calls it. */
+FUNCTION void unused(void)
+{
+	sink = 0;
+}
 
 FUNCTION int leaf(int n)
 {

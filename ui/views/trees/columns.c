@@ -494,6 +494,12 @@ static bool rank_nodes(const struct outline *outline, const struct table *table,
 
 	for (uint32_t i = 0; ok && i < table_rows(&list); i++)
 		ranks[table_item(&list, i)] = i;
+	/* main() has all the weight on both sides, so its share changes no more than that of a
+	 * function which never ran. It must still come before those. */
+	if (outline->shown.by == BY_CALLS && !table->reverse && !strcmp(table->sort, "delta"))
+		for (uint32_t i = 0; i < list.count; i++)
+			ranks[i] +=
+				outline->shown.tree->nodes.at[i].total ? 0 : (uint32_t)list.count;
 	table_free(&list);
 	return ok;
 }

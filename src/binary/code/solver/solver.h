@@ -45,7 +45,7 @@ void solver_free(struct solver *solver);
 void solver_reset(struct solver *solver);
 /* From now on, believe every equation. */
 void solver_believe_all(struct solver *solver);
-void solver_assign(struct solver *solver, uint32_t variable, double value);
+void solver_assign(struct solver *solver, uint32_t index, double value);
 void solver_contradict(struct solver *solver, uint32_t routine);
 /* Assigns all that follows from the variables that are known. */
 bool solver_propagate(struct solver *solver);
