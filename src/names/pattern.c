@@ -186,7 +186,10 @@ static const struct program *program_for(const struct pattern *pattern, struct t
  * pattern that may have switched UTF-8 on by itself, with (*UTF). */
 static int match(const struct pattern *pattern, struct text text, size_t worker)
 {
-	PCRE2_SPTR subject = (PCRE2_SPTR)(text.at ? text.at : "");
+	if (!text.at)
+		text = TEXT("");
+
+	PCRE2_SPTR subject = (PCRE2_SPTR)text.at;
 	const struct program *program = program_for(pattern, text);
 	pcre2_match_data *found = pattern->found[worker];
 	int result = PCRE2_ERROR_JIT_STACKLIMIT;

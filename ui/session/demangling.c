@@ -4,17 +4,22 @@
 #include "src/names/external/demangler.h"
 #include "ui/session/session.h"
 
+static bool is_newly_opened(const struct session *session, const struct side *side)
+{
+	return side != session->base && side != session->shown;
+}
+
 bool session_demangle(struct session *session, struct side *base, struct side *shown,
 		      struct job *job)
 {
 	struct filter filter = { session->settings.demangler, DEMANGLER_PATIENCE_MS };
-	struct side *sides[SIDES] = { base, shown };
 	struct catalog *catalogs[SIDES];
 	size_t count = 0;
 
-	for (size_t i = 0; i < SIDES; i++)
-		if (sides[i] && sides[i] != session->base && sides[i] != session->shown)
-			catalogs[count++] = study_catalog(sides[i]->study);
+	if (base && is_newly_opened(session, base))
+		catalogs[count++] = study_catalog(base->study);
+	if (is_newly_opened(session, shown))
+		catalogs[count++] = study_catalog(shown->study);
 	if (!count)
 		return true;
 	if (filter.command && !demangler_ask(&filter, catalogs, count, job))
