@@ -115,8 +115,11 @@ static void read_program(struct text bytes, bool (*stage)(struct trial *trial))
 	struct memory_file file = file_of(bytes);
 	struct trial trial = { .job.most_threads = 1 };
 
-	if (open_small_program(&trial, file.path))
+	if (open_small_program(&trial, file.path)) {
 		stage(&trial);
+		trial.job.error = (struct pgo_error){ 0 };
+		find_omitted_functions(&trial);
+	}
 	profile_free(trial.profile);
 	binary_close(trial.binary);
 	close(file.descriptor);

@@ -159,7 +159,8 @@ static bool read_image(struct trial *trial)
 static void machine_code_survives_each_failed_allocation(void **state)
 {
 	static const struct stage image = { "the image", 0, read_image },
-				  code = { "machine code", 0, read_machine_code };
+				  code = { "machine code", 0, read_machine_code },
+				  omitted = { "omitted functions", 0, find_omitted_functions };
 	struct trial program = { 0 };
 	struct subject subject = { .stage = &image, .program = &program };
 
@@ -167,6 +168,10 @@ static void machine_code_survives_each_failed_allocation(void **state)
 	assert_int_equal(fail_each_allocation(&subject), PGO_OK);
 	/* Capstone does not check its own allocations, and libdw exits if one fails. */
 	allocator_spare_libraries(SIZE_MAX);
+	subject.stage = &omitted;
+	assert_int_equal(fail_each_allocation(&subject), PGO_OK);
+	/* With a second copy of the binary, their counts are joined too. */
+	require(binary_append(program.binary, program_path, &program.job));
 	subject.stage = &code;
 	assert_int_equal(fail_each_allocation(&subject), PGO_OK);
 	profile_free(program.profile);

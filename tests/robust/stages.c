@@ -11,6 +11,7 @@
 #include "src/analysis/export_selection.h"
 #include "src/analysis/heap/allocations.h"
 #include "src/analysis/hot_lines.h"
+#include "src/analysis/reach.h"
 #include "src/analysis/source_listing.h"
 #include "src/analysis/study.h"
 #include "src/analysis/timeline/timeline.h"
@@ -131,6 +132,26 @@ static bool filter_and_fold(struct trial *trial)
 	return finish(trial, study);
 }
 
+static bool say_what_ran(struct trial *trial)
+{
+	struct study *study = study_new(trial->profile, trial->binary, &trial->job);
+	struct query query = { .data = trial->data, .form = NAME_RAW, .in_folders = true };
+	const struct tree *tree = NULL;
+	struct reach *reach = NULL;
+
+	if (study && study_add_omitted(study, &trial->job) && study_ask(study, &query, &trial->job))
+		tree = study_tree(study, TREE_BY_FILE, &trial->job);
+	if (tree && (reach = tree_reach(tree, study_data(study), &trial->job))) {
+		struct reach all = reach[tree_size(tree)];
+
+		assert(all.functions.ran <= all.functions.all &&
+		       all.counters.ran <= all.counters.all);
+		digest(trial, tree_size(tree) + all.functions.all + all.counters.ran);
+	}
+	free(reach);
+	return finish(trial, study);
+}
+
 static bool follow_calls(struct trial *trial)
 {
 	struct study *study = ask(trial, NULL, "St|[0-7]$");
@@ -235,17 +256,36 @@ bool read_machine_code(struct trial *trial)
 	return finish(trial, study);
 }
 
-bool open_small_program(struct trial *trial, const char *path)
+static bool load_embedded_profile(struct trial *trial)
 {
 	struct binary_section section;
 
-	if (!(trial->binary = binary_open(path, &trial->job)) ||
-	    !binary_section(trial->binary, ".profile", &section))
+	if (!binary_section(trial->binary, ".profile", &section))
 		return false;
 	trial->profile =
 		profile_load_bytes(section.bytes, &(struct load_options){ 0 }, &trial->job);
 	trial->data = DATA_COUNTS;
 	return trial->profile && profile_has(trial->profile, DATA_COUNTS);
+}
+
+bool open_small_program(struct trial *trial, const char *path)
+{
+	trial->binary = binary_open(path, &trial->job);
+	return trial->binary && load_embedded_profile(trial);
+}
+
+/* It adds names to the profile, so it loads a copy of its own, and drops half of the records. */
+bool find_omitted_functions(struct trial *trial)
+{
+	struct pgo_profile *whole = trial->profile;
+
+	if (load_embedded_profile(trial)) {
+		trial->profile->counts.records.len -= trial->profile->counts.records.len / 2;
+		say_what_ran(trial);
+	}
+	profile_free(trial->profile);
+	trial->profile = whole;
+	return job_ok(&trial->job);
 }
 
 static bool list_sites(struct trial *trial)
@@ -372,6 +412,7 @@ const struct stage stages[] = {
 	{ "ranking", ANY, rank },
 	{ "trees", ANY, build_trees },
 	{ "filtering and folding", ANY, filter_and_fold },
+	{ "what ran", COUNTERS, say_what_ran },
 	{ "calls", ANY, follow_calls },
 	{ "checking", ANY, check },
 	{ "comparing", ANY, compare_with_base },

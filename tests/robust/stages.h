@@ -38,6 +38,8 @@ static inline bool stage_applies(const struct stage *stage, const struct pgo_pro
 bool compare_with_base(struct trial *trial);
 /* A stage for a counter profile with its binary: the calls, the lines and a function's page. */
 bool read_machine_code(struct trial *trial);
+/* A stage for a small program: the functions that its profile omits, in a tree of files. */
+bool find_omitted_functions(struct trial *trial);
 /* The same for a coverage build: the tracefile, the lines and the listing of each function. */
 bool read_mapping(struct trial *trial);
 /* Opens a program that a small_programs.sh has built, and loads the profile inside it. The
