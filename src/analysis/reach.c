@@ -1,6 +1,10 @@
 /* Adds up the functions of a tree of scopes. */
 #include "src/analysis/reach.h"
 
+enum {
+	PREFETCH_DISTANCE = 16,
+};
+
 static void tally_add(struct tally *sum, struct tally part)
 {
 	sum->ran += part.ran;
@@ -95,6 +99,21 @@ static void add_function(struct reach *reach, const struct tree *tree, uint32_t 
 	definition->lines.ran = MAX(definition->lines.ran, reach[node].lines.ran);
 }
 
+/* The tree's order is not the file's, so each record and its counters would miss the cache. */
+static void prefetch_records(const struct tree *tree, const struct data_set *set, uint32_t node)
+{
+	if (tree_size(tree) - node <= 2 * PREFETCH_DISTANCE)
+		return;
+
+	uint32_t next = tree->nodes.at[node + PREFETCH_DISTANCE].origin;
+	uint32_t later = tree->nodes.at[node + 2 * PREFETCH_DISTANCE].origin;
+
+	if (later != NONE)
+		__builtin_prefetch(data_set_record(set, later));
+	if (next != NONE && data_set_record(set, next)->sum)
+		__builtin_prefetch(data_set_record(set, next)->counts);
+}
+
 struct reach *tree_reach(const struct tree *tree, const struct data_set *set, struct job *job)
 {
 	const struct coverage *coverage = set->inventory->coverage;
@@ -104,6 +123,7 @@ struct reach *tree_reach(const struct tree *tree, const struct data_set *set, st
 	bool ok = (reach && definitions) || job_no_memory(job);
 
 	for (uint32_t i = 0; ok && i < tree_size(tree); i++) {
+		prefetch_records(tree, set, i);
 		if (node_is_function(&tree->nodes.at[i]))
 			add_function(reach, tree, i, set, definitions);
 		ok = job_tick(job, "Adding up", i, tree_size(tree));
