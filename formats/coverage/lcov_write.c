@@ -111,8 +111,8 @@ static void write_branches(struct lcov_writer *w)
 	const struct branch *rows = w->branches.rows.at;
 
 	for (size_t i = 0, on_line = 0; i < w->branches.rows.len; i++) {
-		uint64_t counts[] = { outcome_count(rows[i].region.count),
-				      outcome_count(rows[i].region.false_count) };
+		uint64_t counts[] = { outcome_count(rows[i].if_true),
+				      outcome_count(rows[i].if_false) };
 
 		on_line = i && branch_line(&rows[i - 1]) == branch_line(&rows[i]) ? on_line + 1 : 0;
 		for (size_t outcome = 0; outcome < COUNT_OF(counts); outcome++) {

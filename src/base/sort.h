@@ -2,7 +2,7 @@
 #ifndef PGO_BASE_SORT_H
 #define PGO_BASE_SORT_H
 
-#include <stddef.h>
+#include <stdlib.h>
 
 #include "src/base/job.h"
 #include "src/base/text.h"
@@ -18,6 +18,18 @@ bool sort_by_key(struct sort_item *items, size_t count, struct job *job);
 /* Put an array into the order of sorted items, whose ids are its indices. */
 bool sort_apply(void *array, size_t size, const struct sort_item *items, size_t count,
 		struct job *job);
+
+/* This is qsort() for an array that is often in order already, and may be empty. */
+static inline void sort_if_needed(void *array, size_t count, size_t size,
+				  int (*compare)(const void *, const void *))
+{
+	for (size_t i = 1; i < count; i++) {
+		if (compare((char *)array + (i - 1) * size, (char *)array + i * size) > 0) {
+			qsort(array, count, size, compare);
+			return;
+		}
+	}
+}
 
 /* Returns how many of the sorted items have a key of at most `key`. */
 static inline size_t count_keys_up_to(const struct sort_item *items, size_t count, uint64_t key)

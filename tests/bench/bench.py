@@ -16,6 +16,7 @@ from terminal import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, PAGE_DOWN, PAGE_UP, R
 from terminal import Browser, Latency, first_screen
 
 PROFDATA, CXXFILT, CLANG = "llvm-profdata-22", "llvm-cxxfilt-22", "clang-22"
+COV = "llvm-cov-22"
 FRAME = 1 / 60
 MOST_GROWTH, MOST_SORTED_GROWTH = 13, 20
 
@@ -145,6 +146,17 @@ class Bench:
             sides = partial(run, [self.options.pgoview, *words]), partial(run, [PROFDATA, *words])
             self.race(table, f"`merge` of {title}", sides, speed, 1)
 
+    def coverage(self) -> None:
+        table = self.race_table(f"Against {PROFDATA} merge, then {COV} export")
+        folder, merged = inputs.coverage_build(self.work, CLANG, 10_000, 20), self.work / "cov.profdata"
+        binary = folder / "program"
+        export: Command = [COV, "export", "-format=lcov", "-instr-profile", merged, binary]
+        for title, raw in (("1 run", folder / "runs/1.profraw"), ("20 runs", folder / "runs")):
+            ours: Command = [self.options.pgoview, "export", "--to", "lcov", "--binary", binary, raw]
+            merge: Command = [PROFDATA, "merge", raw, "-o", merged]
+            sides = partial(run, ours), partial(run, merge, export)
+            self.race(table, f"`export --to lcov` of {title}", sides, 3)
+
     def names(self) -> None:
         profile = self.large / "instr.profdata"
         listed = self.work / f"names-{profile.stat().st_size}.txt"
@@ -253,6 +265,7 @@ def main() -> int:
         Bench.ratios,
         Bench.directory,
         Bench.merge,
+        Bench.coverage,
         Bench.names,
         Bench.check,
         Bench.keys,

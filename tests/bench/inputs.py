@@ -81,6 +81,21 @@ def directory_of_runs(work: Path, clang: str, runs: int = 200) -> Path:
     return made(work / "runs", lambda folder: add_runs(folder, source, clang, runs))
 
 
+def coverage_build(work: Path, clang: str, functions: int, runs: int) -> Path:
+    """A folder with `program`, and the raw files of its runs in `runs`."""
+
+    def generate(folder: Path) -> None:
+        folder.mkdir(exist_ok=True)
+        source, binary = written(folder / "program.c", program(functions, "app")), folder / "program"
+        flags = ["-O0", "-fprofile-instr-generate", "-fcoverage-mapping"]
+        subprocess.run([clang, *flags, source, "-o", binary], check=True)
+        for seed in range(1, runs + 1):
+            output = {"LLVM_PROFILE_FILE": f"{folder}/runs/{seed}.profraw"}
+            subprocess.run([binary, str(seed)], env=os.environ | output, check=True)
+
+    return made(work / f"coverage-{functions}-{runs}", generate)
+
+
 def runs_of_programs(work: Path, clang: str, programs: int, functions: int, runs: int) -> Path:
     """The programs have no function in common but `main`, and each is run `runs` times."""
 

@@ -39,6 +39,14 @@ llvm-profdata-22 merge -sparse run.profraw -o sparse.profdata
 "$pgoview" show --binary program sparse.profdata unused | grep -q '^ *0 .* return x ? CLAMP' ||
 	fail 'a function that the profile omits has no lines'
 
+clang++-22 "${flags[@]}" templates.cpp -o other
+expect_refusal 'mapping is from another build' lines --binary other run.profraw
+sed -i 's/int value = 0;/int value = text ? 0 : 1;/' parse.c
+clang-22 "${flags[@]}" main.c parse.c -o changed
+"$pgoview" lines --binary changed run.profraw -n 0 >listed 2>warning
+grep -q 'hash differs for 1 of' warning || fail 'there is no warning about a changed function'
+[[ $(<listed) != *parse.c* ]] || fail 'a changed function has lines'
+
 # The fourth number of a unit's header is its version, less one.
 llvm-objcopy-22 --dump-section __llvm_covmap=units program
 printf '\11' | dd of=units bs=1 seek=12 conv=notrunc status=none

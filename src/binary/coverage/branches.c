@@ -11,18 +11,29 @@ static const source_position *keep_route(struct branch_list *branches, const sou
 	return copy ? memcpy(copy, route, length * sizeof *copy) : NULL;
 }
 
+static bool add_branch(struct branch_list *branches, const struct region *region,
+		       const source_position *route, size_t length, bool in_macro)
+{
+	struct branch branch = { region->count,
+				 region->false_count,
+				 route,
+				 (uint32_t)length,
+				 position_column(region->start),
+				 in_macro,
+				 region->never_true && region->never_false };
+
+	return route && vec_push(&branches->rows, branch);
+}
+
 bool branch_list_add_own(struct branch_list *branches, const struct function_regions *decoded,
 			 uint32_t part, struct job *job)
 {
 	for (uint32_t i = decoded->parts.at[part].first; i < decoded->parts.at[part].end; i++) {
 		const struct region *region = &decoded->regions.at[i];
 
-		if (region->kind != REGION_BRANCH)
-			continue;
-
-		struct branch branch = { *region, keep_route(branches, &region->start, 1), 1 };
-
-		if (!branch.route || !vec_push(&branches->rows, branch))
+		if (region->kind == REGION_BRANCH &&
+		    !add_branch(branches, region, keep_route(branches, &region->start, 1), 1,
+				false))
 			return job_no_memory(job);
 	}
 	return true;
@@ -32,7 +43,8 @@ bool branch_list_add_own(struct branch_list *branches, const struct function_reg
 static bool add_expanded(struct branch_list *branches, const struct function_regions *decoded,
 			 const struct text_part *part)
 {
-	struct branch branch = { .route_length = (uint32_t)branches->route.len, .in_macro = true };
+	const source_position *route = NULL;
+	size_t length = branches->route.len;
 
 	for (uint32_t i = part->first; i < part->end; i++) {
 		const struct region *region = &decoded->regions.at[i];
@@ -44,14 +56,12 @@ static bool add_expanded(struct branch_list *branches, const struct function_reg
 			return false;
 		branches->route.len--;
 	}
-	for (uint32_t i = part->first; branch.route_length && i < part->end; i++) {
-		branch.region = decoded->regions.at[i];
-		if (branch.region.kind != REGION_BRANCH)
+	for (uint32_t i = part->first; length && i < part->end; i++) {
+		if (decoded->regions.at[i].kind != REGION_BRANCH)
 			continue;
-		if (!branch.route)
-			branch.route =
-				keep_route(branches, branches->route.at, branch.route_length);
-		if (!branch.route || !vec_push(&branches->rows, branch))
+		if (!route)
+			route = keep_route(branches, branches->route.at, length);
+		if (!add_branch(branches, &decoded->regions.at[i], route, length, true))
 			return false;
 	}
 	return true;
@@ -82,12 +92,11 @@ static void add_up_by_route(struct branch_list *branches)
 	struct branch *rows = branches->rows.at;
 	size_t kept = 0;
 
-	if (branches->rows.len)
-		qsort(rows, branches->rows.len, sizeof *rows, compare_routes);
+	sort_if_needed(rows, branches->rows.len, sizeof *rows, compare_routes);
 	for (size_t i = 0; i < branches->rows.len; i++) {
 		if (kept && !compare_routes(&rows[kept - 1], &rows[i])) {
-			rows[kept - 1].region.count += rows[i].region.count;
-			rows[kept - 1].region.false_count += rows[i].region.false_count;
+			rows[kept - 1].if_true += rows[i].if_true;
+			rows[kept - 1].if_false += rows[i].if_false;
 		} else {
 			rows[kept++] = rows[i];
 		}
@@ -107,11 +116,10 @@ static bool sort_by_line_and_column(struct branch_list *branches, struct job *jo
 	for (int in_macro = 0; in_macro < 2; in_macro++) {
 		for (uint32_t i = 0; i < count; i++) {
 			const struct branch *branch = &branches->rows.at[i];
-			uint32_t column = position_column(branch->region.start);
 
 			if (branch->in_macro == in_macro)
 				items[filled++] = (struct sort_item){
-					position_at(branch_line(branch), column), i
+					position_at(branch_line(branch), branch->column), i
 				};
 		}
 	}
@@ -127,12 +135,9 @@ static void drop_constant(struct branch_list *branches)
 {
 	size_t kept = 0;
 
-	for (size_t i = 0; i < branches->rows.len; i++) {
-		const struct region *region = &branches->rows.at[i].region;
-
-		if (!region->never_true || !region->never_false)
+	for (size_t i = 0; i < branches->rows.len; i++)
+		if (!branches->rows.at[i].is_constant)
 			branches->rows.at[kept++] = branches->rows.at[i];
-	}
 	branches->rows.len = kept;
 }
 

@@ -6,12 +6,13 @@
 #include "src/binary/coverage/regions.h"
 
 struct branch {
-	struct region region;
+	uint64_t if_true, if_false;
 	/* The starts of the expansions that lead to it, from the outermost. For a branch that is
 	 * not listed as part of a macro, this has the branch's own start. */
 	const source_position *route;
 	uint32_t route_length;
-	bool in_macro;
+	uint32_t column; /* of the condition, even if that is in a macro */
+	bool in_macro, is_constant;
 };
 
 /* All zeros is empty. */

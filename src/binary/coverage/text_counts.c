@@ -1,6 +1,7 @@
 /* Sweeps over sorted regions, and starts a segment wherever the innermost region changes. */
 #include "src/binary/coverage/text_counts.h"
 
+#include "src/base/sort.h"
 #include "src/binary/image.h"
 
 #define END_OF_FILE UINT64_MAX
@@ -121,8 +122,7 @@ static void take_ended(struct text_counts *counts, source_position position)
 		else
 			push_open(counts, counts->open.at[i].region);
 	}
-	if (counts->ended.len > 1)
-		qsort(counts->ended.at, counts->ended.len, sizeof *counts->ended.at, compare_ends);
+	sort_if_needed(counts->ended.at, counts->ended.len, sizeof *counts->ended.at, compare_ends);
 }
 
 /* Where a region ends, the one that ends next takes over. Of several that end together, that is the
@@ -254,9 +254,8 @@ static bool find_lines(struct text_counts *counts, unsigned release)
 bool text_counts_finish(struct text_counts *counts, unsigned release, struct job *job)
 {
 	counts->segments.len = counts->lines.len = counts->open.len = counts->ended.len = 0;
-	if (counts->regions.len > 1)
-		qsort(counts->regions.at, counts->regions.len, sizeof *counts->regions.at,
-		      compare_regions);
+	sort_if_needed(counts->regions.at, counts->regions.len, sizeof *counts->regions.at,
+		       compare_regions);
 	add_up_equal_ranges(counts);
 
 	bool ok = find_segments(counts, job) && (find_lines(counts, release) || job_no_memory(job));

@@ -1,4 +1,6 @@
 /* Gives a set of counters the program's coverage mapping, or remembers why that is of no use. */
+#include <stdio.h>
+
 #include "formats/coverage/read.h"
 #include "src/kinds/counters/counters.h"
 
@@ -8,10 +10,29 @@ bool counters_are_mapped(const struct data_set *data)
 	       !(data->profile->counter_flags & COUNTERS_IR) && has_coverage_mapping(data->binary);
 }
 
+static void check_build(struct data_set *data, struct job *job)
+{
+	if (!data->coverage->profiled) {
+		job_fail(
+			job, PGO_ERR_BINARY,
+			"the coverage mapping is from another build: none of its functions has the "
+			"name and hash of one in the profile");
+		coverage_free(data->coverage);
+		data->coverage = NULL;
+	} else if (data->coverage->mismatched && !*data->code_warning) {
+		(void)snprintf(data->code_warning, sizeof data->code_warning,
+			       "The binary is from another build: the hash differs for %zu of the "
+			       "functions in its coverage mapping. They get no lines.",
+			       data->coverage->mismatched);
+	}
+}
+
 bool counters_try_coverage(struct data_set *data, const struct coverage **coverage, struct job *job)
 {
 	if (!data->coverage && !data->coverage_error.code && counters_are_mapped(data)) {
 		data->coverage = read_coverage(data->binary, data->profile, 0, job);
+		if (data->coverage)
+			check_build(data, job);
 		if (job->error.code != PGO_ERR_NOMEM && job->error.code != PGO_ERR_CANCELLED) {
 			data->coverage_error = job->error;
 			job->error = (struct pgo_error){ 0 };
