@@ -43,9 +43,10 @@ clang++-22 "${flags[@]}" templates.cpp -o other
 expect_refusal 'mapping is from another build' lines --binary other run.profraw
 sed -i 's/int value = 0;/int value = text ? 0 : 1;/' parse.c
 clang-22 "${flags[@]}" main.c parse.c -o changed
-"$pgoview" lines --binary changed run.profraw -n 0 >listed 2>warning
+"$pgoview" lines --binary changed run.profraw -n 0 --format json >listed 2>warning
 grep -q 'hash differs for 1 of' warning || fail 'there is no warning about a changed function'
-[[ $(<listed) != *parse.c* ]] || fail 'a changed function has lines'
+jq -e '[.rows[].name] | index("main") and (index("parse") | not)' listed >/dev/null ||
+	fail 'a changed function has lines'
 
 # The fourth number of a unit's header is its version, less one.
 llvm-objcopy-22 --dump-section __llvm_covmap=units program
