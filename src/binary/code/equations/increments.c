@@ -31,14 +31,13 @@ static void place_use(const struct increments *in, const struct use *use)
 			  use->point);
 }
 
-/* Returns the outermost loop that holds `block` but not `outside`, or NONE. */
-static uint32_t loop_left(const struct flow *flow, uint32_t block, uint32_t outside)
+/* Returns the outermost loop that holds `from` but not `to`, or NONE. */
+static uint32_t loop_left(const struct flow *flow, uint32_t from, uint32_t to)
 {
 	uint32_t left = NONE;
 
-	for (uint32_t loop = flow->blocks.at[block].loop;
-	     loop != NONE && !loop_holds(flow, loop, outside);
-	     loop = flow->blocks.at[loop].outer_loop)
+	for (uint32_t loop = flow->blocks.at[from].loop;
+	     loop != NONE && !loop_holds(flow, loop, to); loop = flow->blocks.at[loop].outer_loop)
 		left = loop;
 	return left;
 }

@@ -36,7 +36,7 @@ static void add_counter_equations(struct equation_system *system, const struct p
 		uint64_t key = updates[first].counter;
 		const struct counter_record *record = &program->set->records.at[key >> 32];
 		double count = (double)counter_at(record, (uint32_t)key);
-		bool certain = !count ||
+		bool certain = count == 0 ||
 			       (count < LARGEST_COUNT && !may_have_run_elsewhere(program, record));
 
 		for (; end < system->updates.len && updates[end].counter == key; end++)
