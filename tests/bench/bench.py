@@ -4,6 +4,7 @@
 import argparse
 import math
 import shutil
+import statistics
 import sys
 import time
 from collections.abc import Callable
@@ -17,6 +18,8 @@ from terminal import Browser, Latency, first_screen
 
 PROFDATA, CXXFILT, CLANG = "llvm-profdata-22", "llvm-cxxfilt-22", "clang-22"
 COV = "llvm-cov-22"
+SIZE = "llvm-size-22"
+PROGRAM_PARTS = 57
 FRAME = 1 / 60
 MOST_GROWTH, MOST_SORTED_GROWTH = 13, 20
 
@@ -246,6 +249,30 @@ class Bench:
         for words in ("tree sample.afdo --by calls", "calls sample.afdo"):
             self.grow(table, words, self.pgoview(words, self.small), self.pgoview(words))
 
+    def machine_code(self) -> None:
+        folder = inputs.large_program(self.work, CLANG, PROGRAM_PARTS)
+        size = inputs.code_size(folder / "program", SIZE)
+        files: Command = [folder / "run.profraw", "--binary", folder / "program"]
+        tree: Command = [self.options.pgoview, "tree", "--by", "calls", *files]
+        browse: Command = [self.options.pgoview, *files]
+        (cost,) = by_turns(self.options.runs, partial(run, tree))
+        table = Table(f"A program with {size / 1e6:.1f} MB of code", "Step", "Cost", "Target")
+        met = size >= 10e6 and cost.seconds < 5 and cost.mebibytes < 1024
+        table.row("`tree --by calls`", describe(cost), "5 s, 1 GiB", met=met)
+
+        opening, stopping = [], []
+        for tenths in range(1, 9):
+            browser = Browser(browse)
+            opening.append(browser.first_screen)
+            browser.send("2")
+            time.sleep(cost.seconds * tenths / 10)
+            browser.discard_output()
+            stopping.append(browser.press("1")[0].finish)
+            browser.quit()
+        first, slowest = statistics.median(opening), max(stopping)
+        table.row("the first screen", milliseconds(first), "0.5 s", met=first < 0.5)
+        table.row("a key that stops the tree", milliseconds(slowest), "100 ms", met=slowest < 0.1)
+
     def shapes(self) -> None:
         table = self.growth_table("Growth in extreme shapes")
         for shape in inputs.SHAPES:
@@ -272,6 +299,7 @@ def main() -> int:
         Bench.growth,
         Bench.pictures,
         Bench.calls,
+        Bench.machine_code,
         Bench.shapes,
     )
     by_name = {part.__name__: part for part in parts}

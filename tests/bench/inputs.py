@@ -181,7 +181,7 @@ def large_program(work: Path, clang: str, parts: int) -> Path:
     def generate(folder: Path) -> None:
         folder.mkdir(exist_ok=True)
         flags = ["-O2", "-g", "-fprofile-generate", "-mllvm", "-enable-name-compression=false"]
-        flags += ["-mllvm", "-vp-counters-per-site=2"]
+        flags += ["-mllvm", "-vp-counters-per-site=4"]
         source, first = written(work / "part.c", program_part()), folder / "part.o"
         subprocess.run([clang, *flags, "-c", source, "-o", first], check=True)
         objects = [folder / f"{i}.o" for i in range(parts)]

@@ -70,6 +70,10 @@ class Browser:
     def send(self, key: str) -> None:
         os.write(self.master, key.encode())
 
+    def discard_output(self) -> None:
+        while select.select([self.master], [], [], 0)[0]:
+            os.read(self.master, 1 << 16)
+
     def press(self, *keys: str) -> list[Latency]:
         latencies = []
         for key in keys:

@@ -142,7 +142,7 @@ static void decode_for(enum processor processor, struct text code)
 	bool understood;
 
 	if ((!decoder && !(decoder = decoder_open(processor, &(struct job){ 0 }))) ||
-	    !decode(decoder, code, 0x10000, &ops, &understood))
+	    !decode_instructions(decoder, code, 0x10000, &ops, &understood))
 		abort();
 	for (size_t i = 0; i < ops.len; i++) {
 		const struct op *op = &ops.at[i];

@@ -96,8 +96,8 @@ void decoder_close(struct decoder *decoder);
 const struct calling_convention *decoder_convention(const struct decoder *decoder);
 /* Replaces `ops` with at least one operation for each instruction. `understood` is false if some
  * bytes had to be skipped. Returns false only if memory runs out. */
-bool decode(struct decoder *decoder, struct text code, uint64_t address, struct ops *ops,
-	    bool *understood);
+bool decode_instructions(struct decoder *decoder, struct text code, uint64_t address,
+			 struct ops *ops, bool *understood);
 /* `code` starts at `address`, which a call or a jump at `site` leads to. If that is a helper which
  * the processor's runtime or linker supplies, this returns the instructions that do its work, and
  * otherwise nothing. */

@@ -41,8 +41,9 @@ static bool follow_stubs(struct routine_decoder *d, struct op *op)
 			struct text code = image_bytes_at(d->program->image, target);
 			bool understood;
 
-			if (!decode(d->decoder, text_slice(code, 0, MIN(code.len, STUB_BYTES)),
-				    target, &d->stub, &understood))
+			if (!decode_instructions(d->decoder,
+						 text_slice(code, 0, MIN(code.len, STUB_BYTES)),
+						 target, &d->stub, &understood))
 				return false;
 			target = d->stub.len ? run_stub(d->program, &d->stub, target) : target;
 		}
@@ -96,7 +97,7 @@ static bool add_code(struct routine_decoder *d, struct routine *routine, struct 
 	struct ops *ops = &d->levels[depth];
 	bool understood;
 
-	if (!decode(d->decoder, code, address, ops, &understood))
+	if (!decode_instructions(d->decoder, code, address, ops, &understood))
 		return false;
 	routine->flags |= understood ? 0 : UNDECODED | UNRELIABLE;
 	if (site && site->kind == OP_CALL)

@@ -18,8 +18,8 @@ const struct calling_convention *decoder_convention(const struct decoder *decode
 	return NULL;
 }
 
-bool decode(struct decoder *decoder, struct text code, uint64_t address, struct ops *ops,
-	    bool *understood)
+bool decode_instructions(struct decoder *decoder, struct text code, uint64_t address,
+			 struct ops *ops, bool *understood)
 {
 	return false;
 }

@@ -187,8 +187,8 @@ static bool add_unseen_calls(struct call_finder *finder)
 	const struct code_counts *code = finder->frames.code;
 	const struct counter_set *set = finder->frames.data->counters;
 
-	for (const struct code_function *f = code->functions.at;
-	     f < code->functions.at + code->functions.len; f++) {
+	for (const struct code_function *f = code->functions.at; f < vec_end(&code->functions);
+	     f++) {
 		if (f->record != NONE && f->unseen_entries &&
 		    !call_graph_add(
 			    finder->graph,
@@ -238,12 +238,10 @@ static bool add_totals(struct call_finder *finder)
 
 	if (!(finder->graph->totals = totals))
 		return job_no_memory(finder->job);
-	for (const struct code_function *f = code->functions.at;
-	     f < code->functions.at + code->functions.len; f++)
+	for (const struct code_function *f = code->functions.at; f < vec_end(&code->functions); f++)
 		if (f->record != NONE && f->known)
 			add_to_total(&totals[f->record], f->entries, f->exact);
-	for (const struct counter_place *p = code->places.at;
-	     p < code->places.at + code->places.len; p++)
+	for (const struct counter_place *p = code->places.at; p < vec_end(&code->places); p++)
 		if (code->functions.at[p->function].record != p->record)
 			add_to_total(&totals[p->record], 0, p->exact && !p->count);
 	for (size_t i = data->counters->records.len; i < finder->entries.len; i++)
@@ -272,8 +270,7 @@ static bool flush_frames(struct call_finder *finder)
 
 	if (!trie_flush(trie, &graph->own_frames))
 		return false;
-	for (struct graph_call *call = graph->calls.at; call < graph->calls.at + graph->calls.len;
-	     call++) {
+	for (struct graph_call *call = graph->calls.at; call < vec_end(&graph->calls); call++) {
 		call->from = call->from == NONE ? NONE : trie_flushed_node(trie, call->from);
 		call->to = call->to == NONE ? NONE : trie_flushed_node(trie, call->to);
 	}

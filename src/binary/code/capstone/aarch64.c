@@ -140,12 +140,18 @@ static bool extend(struct translation *t, unsigned size, bool is_signed)
 	return true;
 }
 
+/* Only Capstone 5 has a name for an AND with a constant that sets the flags. */
+static bool is_ands(const struct translation *t)
+{
+	return a64_field(a64_word(t, 0), 23, 8) == 0xe4 && a64_field(a64_word(t, 0), 0, 5) != 31;
+}
+
 /* These instructions have a constant as their last operand. */
 static bool translate_bits(struct translation *t, const cs_arm64_op *operands, uint64_t value)
 {
 	struct a64_register to = a64_register(operands->reg);
 
-	switch (t->instruction->id) {
+	switch (is_ands(t) ? ARM64_INS_AND : t->instruction->id) {
 	case ARM64_INS_AND:
 		if (to.number == SP)
 			emit(t, OP_SUM, SP, 8, sum_of_constant(STACK_ALIGNED));
@@ -386,8 +392,8 @@ static void translate(struct translation *t)
 		}
 		if (on_integers ? translate_arithmetic(t, a64)
 				: a64_translate_memory(t) || a64_translate_vector(t)) {
-			if (t->instruction->id == ARM64_INS_AND)
-				change_flags(t); /* Capstone 4 gives ANDS this name too. */
+			if (is_ands(t))
+				change_flags(t);
 			return;
 		}
 		if (!translate_control(t, a64))

@@ -55,8 +55,8 @@ const struct calling_convention *decoder_convention(const struct decoder *decode
 	return &decoder->set->convention;
 }
 
-bool decode(struct decoder *decoder, struct text code, uint64_t address, struct ops *ops,
-	    bool *understood)
+bool decode_instructions(struct decoder *decoder, struct text code, uint64_t address,
+			 struct ops *ops, bool *understood)
 {
 	struct translation t = { decoder->instruction, code };
 

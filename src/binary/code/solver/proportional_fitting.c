@@ -163,7 +163,8 @@ static bool list_equations(struct fit *fit)
 	bool ok = places != NULL;
 
 	for (size_t e = 0; ok && e < fit->solver->system->equations.len; e++)
-		ok = !takes_part(fit->solver, e) || add_equation(fit, e, places);
+		ok = (!takes_part(fit->solver, e) || add_equation(fit, e, places)) &&
+		     job_tick(fit->solver->job, SOLVING, e, 0);
 	free(places);
 	return ok;
 }
@@ -289,6 +290,8 @@ static bool run_rounds(struct fit *fit)
 		double progress = (double)round / (double)(rounds - SETTLING_ROUNDS);
 
 		sweep_both_ways(fit);
+		if (!job_step(fit->solver->job, SOLVING, round, rounds))
+			return false;
 		if (progress < 1)
 			move_unknowns(fit, FIRST_PULL * pow(LAST_PULL / FIRST_PULL, progress),
 				      fmin(MOMENTUM, (double)round / (double)(round + 3)));
@@ -302,7 +305,8 @@ bool solver_fit(struct solver *solver)
 {
 	const struct equation_system *system = solver->system;
 	struct fit fit = { solver, system->variables.at };
-	bool ok = list_unknowns(&fit) && list_equations(&fit);
+	bool ok =
+		list_unknowns(&fit) && job_step(solver->job, SOLVING, 0, 0) && list_equations(&fit);
 
 	for (size_t i = 0; ok && i < system->networks.len; i++)
 		ok = list_ways_out(&fit, &system->networks.at[i]);

@@ -145,9 +145,10 @@ static bool solve_likely(struct solver *solver)
 bool solve_system(struct equation_system *system, struct program *program, struct job *job)
 {
 	struct solver solver = { system, program, job };
-	bool ok = solver_start(&solver) && solve_exactly(&solver) && solve_likely(&solver) &&
-		  solver_fit(&solver);
+	bool ok = solver_start(&solver) && job_step(job, SOLVING, 0, 0) && solve_exactly(&solver) &&
+		  solve_likely(&solver) && solver_fit(&solver);
 
 	solver_free(&solver);
-	return ok && connect_estimates(system, program, job);
+	return ok && job_step(job, SOLVING, 0, 0) && connect_estimates(system, program, job) &&
+	       job_step(job, SOLVING, 0, 0);
 }
