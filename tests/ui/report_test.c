@@ -190,6 +190,23 @@ static void a_mistake_is_one_line_and_status_2(void **state)
 	}
 }
 
+/* The headers are those that release 1.0 prints. */
+static void new_csv_columns_come_after_the_released_ones(void **state)
+{
+	static const char *const cases[][2] = {
+		{ "show tests/fixtures/compare/targets-base.proftext s1 --format csv",
+		  "section,key,value,hash,counter,count,hot,entry,site,share,dominant,name,guid,"
+		  "display," },
+		{ "info tests/check/cases/ten-samples.prof --format csv",
+		  "section,key,value,cutoff,min_count,counts,counts_share," },
+		{ "info tests/check/cases/wild-counter.proftext --format csv",
+		  "section,key,value,warning,message,cutoff,min_count,counts,counts_share," },
+	};
+
+	for (size_t i = 0; i < COUNT_OF(cases); i++)
+		assert_memory_equal(run_pgoview(cases[i][0]).out, cases[i][1], strlen(cases[i][1]));
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -202,6 +219,7 @@ int main(void)
 		cmocka_unit_test(any_key_sorts_and_what_is_unknown_comes_last),
 		cmocka_unit_test(names_stay_text_in_every_format),
 		cmocka_unit_test(a_mistake_is_one_line_and_status_2),
+		cmocka_unit_test(new_csv_columns_come_after_the_released_ones),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -80,10 +80,13 @@ struct column {
 	 * of `hidden_if` holds, only CSV and JSON have it. Two columns may share an id if their
 	 * conditions or audiences keep them apart. */
 	uint64_t when, unless, hidden_if;
-	bool rising;    /* A number sorts from its smallest value first, as a text does. */
-	bool on_demand; /* The sort keys stop at it while it is hidden, and its view then shows it.
-			 */
-	bool in_bytes;  /* Its weights are bytes. The table sets this from TRAIT_BYTES. */
+	bool rising; /* A number sorts from its smallest value first, as a text does. */
+	/* The sort keys stop at it while it is hidden, and its view then shows it. */
+	bool on_demand;
+	bool in_bytes; /* Its weights are bytes. The table sets this from TRAIT_BYTES. */
+	/* The report gained it after release 1.0. In CSV it comes after the older columns of all
+	 * tables, because scripts may find those by their position. */
+	bool appended;
 	int argument;
 	struct cell (*value)(const struct row *row); /* NULL: it cannot be sorted */
 	/* Draws the cell in `width` screen cells. For a name, it draws what precedes the name. */
@@ -108,6 +111,7 @@ struct table {
 	/* The items already follow `sort`, as a tree's do, and `count` may change. */
 	bool own_order;
 	bool whole;        /* --limit does not cut it, and a page does not shorten it */
+	bool appended;     /* As for a column. Its rows also come last, in CSV and in JSON. */
 	double full_bar;   /* the share that fills a bar; 0 means 1 */
 	const char *empty; /* said in place of no rows */
 	bool (*keep)(const void *data, size_t item); /* a filter */

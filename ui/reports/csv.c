@@ -81,12 +81,14 @@ static size_t place_of(struct csv *csv, struct field_key key)
 }
 
 /* `sources` is NULL while the header is being collected. */
-static void place_columns(struct csv *csv, const struct table *table, struct source *sources)
+static void place_columns(struct csv *csv, const struct table *table, bool with_appended,
+			  struct source *sources)
 {
 	for (size_t i = 0; i < table->columns.len; i++) {
 		const struct column *column = &table->columns.at[i];
 
-		if (!is_data_column(column) || !column->value)
+		if (!is_data_column(column) || !column->value ||
+		    (!with_appended && (table->appended || column->appended)))
 			continue;
 		for (size_t field = 0; field < field_count(column->unit); field++) {
 			size_t place = place_of(csv, field_key(column->id, field));
@@ -107,7 +109,7 @@ static void write_rows(struct csv *csv, const struct table *table)
 		  (sources || job_no_memory(report->job));
 
 	if (ok)
-		place_columns(csv, table, sources);
+		place_columns(csv, table, true, sources);
 	for (size_t row = 0; ok && row < rows && report_continues(report, row, rows); row++) {
 		if (report->sections)
 			add_word(csv, table->id);
@@ -141,21 +143,26 @@ bool report_csv(const struct report *report)
 	const struct block *blocks = report->document->blocks.at;
 	size_t count = report->document->blocks.len;
 	struct csv csv = { report };
+	const struct table *table;
 
 	for (size_t i = 0; report->sections && i < PAGE_KEYS; i++)
 		place_of(&csv, page_keys[i]);
-	for (size_t i = 0; i < count; i++)
-		if (blocks[i].kind == BLOCK_TABLE)
-			place_columns(&csv, blocks[i].table, NULL);
+	for (size_t at = 0; (table = report_next_table(report, &at));)
+		place_columns(&csv, table, false, NULL);
+	for (size_t at = 0; (table = report_next_table(report, &at));)
+		place_columns(&csv, table, true, NULL);
 	for (size_t i = 0; i < csv.keys.len; i++)
 		add_word(&csv, csv.keys.at[i].text);
 	end_line(&csv);
 	for (size_t i = 0; i < count && job_ok(report->job); i++) {
-		if (blocks[i].kind == BLOCK_TABLE)
+		if (blocks[i].kind == BLOCK_TABLE && !blocks[i].table->appended)
 			write_rows(&csv, blocks[i].table);
-		else if (blocks[i].id && report->sections)
+		else if (blocks[i].kind != BLOCK_TABLE && blocks[i].id && report->sections)
 			write_fact(&csv, &blocks[i]);
 	}
+	for (size_t at = 0; job_ok(report->job) && (table = report_next_table(report, &at));)
+		if (table->appended)
+			write_rows(&csv, table);
 	vec_free(&csv.keys);
 	buffer_free(&csv.line);
 	buffer_free(&csv.escaped);

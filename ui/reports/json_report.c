@@ -46,6 +46,7 @@ bool report_json(const struct report *report)
 	const struct block *blocks = report->document->blocks.at;
 	size_t count = report->document->blocks.len;
 	struct json *json = json_open(report->stream, report->job);
+	const struct table *table;
 
 	if (!json)
 		return false;
@@ -60,9 +61,8 @@ bool report_json(const struct report *report)
 			json_text(json, NULL, blocks[i].text);
 	json_end_list(json);
 	json_begin_list(json, "rows");
-	for (size_t i = 0; i < count; i++)
-		if (blocks[i].kind == BLOCK_TABLE)
-			write_rows(report, json, blocks[i].table);
+	for (size_t at = 0; (table = report_next_table(report, &at));)
+		write_rows(report, json, table);
 	json_end_list(json);
 	json_end_object(json);
 	fputc('\n', report->stream);

@@ -27,6 +27,20 @@ bool report_text(const struct report *report);
 bool report_csv(const struct report *report);
 bool report_json(const struct report *report);
 
+/* Visits the tables in the order of CSV and JSON. `*at` starts at 0. Returns NULL after the last.
+ */
+static inline const struct table *report_next_table(const struct report *report, size_t *at)
+{
+	for (size_t count = report->document->blocks.len; *at < 2 * count;) {
+		const struct block *block = &report->document->blocks.at[*at % count];
+		bool second_round = (*at)++ >= count;
+
+		if (block->kind == BLOCK_TABLE && block->table->appended == second_round)
+			return block->table;
+	}
+	return NULL;
+}
+
 static inline size_t report_rows(const struct report *report, const struct table *table)
 {
 	return table->whole ? table_rows(table) : MIN(table_rows(table), report->limit);

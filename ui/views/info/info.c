@@ -2,7 +2,6 @@
 #include "formats/counters/releases.h"
 #include "src/analysis/reach.h"
 #include "ui/document/figures.h"
-#include "ui/document/json.h"
 #include "ui/views/check/findings.h"
 #include "ui/views/functions/ran_notes.h"
 #include "ui/views/views.h"
@@ -31,11 +30,6 @@ static void add_word(const struct info *info, const char *id, const char *label,
 	add_fact(info, id, word ? label : NULL, UNIT_TEXT, cell_word(word, 0, STYLE_PLAIN));
 }
 
-static void write_severity(const struct row *row, struct json *json)
-{
-	json_text(json, NULL, finding_severity_cell(row).text);
-}
-
 /* People get notes, which wrap. */
 static void add_finding_notes(const struct info *info, const finding_list *findings)
 {
@@ -45,12 +39,31 @@ static void add_finding_notes(const struct info *info, const finding_list *findi
 		add_finding_note(info->document, &findings->at[i], *info->prefix);
 }
 
-/* Scripts get rows. Only JSON has the severity, since a CSV column would move the later ones. */
+/* Whether release 1.0 would have listed one of them, and so had their columns in its CSV. */
+static bool has_released_finding(const finding_list *findings)
+{
+	static const char *const released[] = {
+		"count-overflow",    "coverage-only",      "crowded-sites",  "cs-only",
+		"implausible-count", "mismatched-records", "missing-names",  "no-accesses",
+		"no-bitmaps",        "no-build-id",        "no-dwarf",       "no-value-data",
+		"nothing-ran",       "other-build",        "partial",        "pseudo-counts",
+		"raw-and-indexed",   "several-dumps",      "several-hashes", "skipped-file",
+		"unsymbolised",      "wrong-binary",       "wrong-maxima",
+	};
+
+	for (size_t i = 0; i < COUNT_OF(released); i++)
+		if (findings_find(findings, released[i]))
+			return true;
+	return false;
+}
+
+/* Scripts get rows. */
 static void add_finding_rows(const struct info *info, const finding_list *findings)
 {
 	static const struct column columns[] = {
 		{ "warning", .unit = UNIT_TEXT, .audience = FOR_DATA, .value = finding_id_cell },
-		{ "severity", .unit = UNIT_TEXT, .audience = FOR_DATA, .json = write_severity },
+		{ "severity", .unit = UNIT_WORD, .audience = FOR_DATA, .appended = true,
+		  .value = finding_severity_cell },
 		{ "message", .unit = UNIT_TEXT, .audience = FOR_DATA,
 		  .value = finding_message_cell },
 	};
@@ -58,7 +71,8 @@ static void add_finding_rows(const struct info *info, const finding_list *findin
 	if (findings->len)
 		document_table(info->document,
 			       (struct table){ prefixed(info, "warnings"), findings->at,
-					       findings->len, COLUMNS(columns), .whole = true });
+					       findings->len, COLUMNS(columns), .whole = true,
+					       .appended = !has_released_finding(findings) });
 }
 
 static void add_list(const struct info *info, const char *id, const char *label,
@@ -260,10 +274,7 @@ static bool add_side(struct view *view, const struct side *side, const char *tit
 	document_heading(info.document, "%s", title);
 	add_file(&info, side, &facts[first]);
 	add_finding_notes(&info, &check->findings);
-	/* In CSV, the columns of the cutoffs stay first for a profile that loads without a warning.
-	 */
-	if (side->profile->warnings.len)
-		add_finding_rows(&info, &check->findings);
+	add_finding_rows(&info, &check->findings);
 	for (enum data_id id = 0; id < DATA_SETS; id++)
 		if (!facts[id].flags_only)
 			add_totals(&info, &facts[id], id == chosen ? heat : NULL);
@@ -274,8 +285,6 @@ static bool add_side(struct view *view, const struct side *side, const char *tit
 		note_omitted_functions(info.document, study_data(study));
 	if (facts[chosen].summary.counts)
 		add_cutoffs(&info, &facts[chosen].summary);
-	if (!side->profile->warnings.len)
-		add_finding_rows(&info, &check->findings);
 	*findings += check->findings.len;
 	return true;
 }

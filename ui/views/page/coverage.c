@@ -230,8 +230,9 @@ void page_add_mark_tables(struct view *view)
 		return;
 	document_table(&view->document,
 		       (struct table){ "branches", view->state, count, COLUMNS(columns),
-				       OF_BRANCHES, .whole = true, .keep = is_branch });
+				       OF_BRANCHES, .whole = true, .appended = true,
+				       .keep = is_branch });
 	document_table(&view->document,
 		       (struct table){ "not_run", view->state, count, COLUMNS(columns),
-				       .whole = true, .keep = is_unexecuted });
+				       .whole = true, .appended = true, .keep = is_unexecuted });
 }

@@ -133,6 +133,9 @@ struct table *page_add_table(struct view *view, struct section section, struct t
 	model.id = probes ? "probes" : ids[section.table];
 	model.data = data;
 	model.link = row_link;
+	model.appended = !section.pairs && (model.conditions & TRAIT_COUNTERS) &&
+			 (section.table == DETAIL_CALLERS || section.table == DETAIL_CALLEES ||
+			  section.table == DETAIL_HOSTS);
 	model.conditions |= (uint64_t)FIRST_CONDITION << section.table;
 	return document_table(&view->document, model);
 }
