@@ -29,9 +29,10 @@ struct inventory {
 static inline const struct mapped_function *inventory_mapped(const struct inventory *inventory,
 							     uint32_t function)
 {
-	uint32_t id = function < inventory->mapped.len ? inventory->mapped.at[function] : 0;
-
-	return id ? &inventory->coverage->functions.at[id - 1] : NULL;
+	if (!inventory->coverage || function >= inventory->mapped.len ||
+	    !inventory->mapped.at[function])
+		return NULL;
+	return &inventory->coverage->functions.at[inventory->mapped.at[function] - 1];
 }
 
 /* A function that is marked hot or warm has no counts, but it ran. */

@@ -180,14 +180,16 @@ static void machine_code_survives_each_failed_allocation(void **state)
 
 static void coverage_survives_each_failed_allocation(void **state)
 {
-	static const struct stage stage = { "the coverage mapping", 0, read_mapping };
+	static const struct stage stage = { "the coverage mapping", 0, read_mapping },
+				  unused = { "unused functions", 0, find_omitted_functions };
 	struct trial program = { 0 };
+	struct subject subject = { .stage = &stage, .program = &program };
 
 	require(open_small_program(&program, program_path));
 	allocator_spare_libraries(SIZE_MAX);
-	assert_int_equal(
-		fail_each_allocation(&(struct subject){ .stage = &stage, .program = &program }),
-		PGO_OK);
+	assert_int_equal(fail_each_allocation(&subject), PGO_OK);
+	subject.stage = &unused;
+	assert_int_equal(fail_each_allocation(&subject), PGO_OK);
 	profile_free(program.profile);
 	binary_close(program.binary);
 }
