@@ -13,16 +13,15 @@ static void note_counter(struct function_coverage *result, uint32_t counter, uin
 static bool add_part(struct function_coverage *result, const struct function_regions *decoded,
 		     const struct text_part *part)
 {
-	const struct region *use = part->depth ? &decoded->regions.at[part->use] : NULL;
-
 	for (uint32_t i = part->first; i < part->end; i++) {
-		const struct region *region = &decoded->regions.at[i], *shown = use ? use : region;
+		const struct region *region = &decoded->regions.at[i];
+		const struct region *shown = &decoded->regions.at[part->depth ? part->use : i];
 		struct source_mark branch = { shown->start,
 					      shown->end,
 					      region->count,
 					      region->false_count,
 					      .is_branch = true,
-					      .in_macro = use != NULL,
+					      .in_macro = part->depth > 0,
 					      .never_true = region->never_true,
 					      .never_false = region->never_false };
 
@@ -51,10 +50,9 @@ static bool add_unexecuted(struct function_coverage *result)
 		if (!did_not_run(&segments[i]) || segments[i].start == segments[i + 1].start)
 			continue;
 
-		struct source_mark *last = result->marks.len ? vec_last(&result->marks) : NULL;
-
-		if (last && !last->is_branch && last->end == segments[i].start)
-			last->end = segments[i + 1].start;
+		if (result->marks.len && !vec_last(&result->marks)->is_branch &&
+		    vec_last(&result->marks)->end == segments[i].start)
+			vec_last(&result->marks)->end = segments[i + 1].start;
 		else if (!vec_push(&result->marks, (struct source_mark){ segments[i].start,
 									 segments[i + 1].start }))
 			return false;

@@ -65,11 +65,15 @@ static void add_segment(struct text_counts *counts, struct segment segment)
 static void resume(struct text_counts *counts, const struct region *region, source_position start)
 {
 	struct segment segment = segment_of(region, start);
-	const struct segment *last = counts->segments.len ? vec_last(&counts->segments) : NULL;
 
-	if (!last || last->starts_region || last->is_code != segment.is_code ||
-	    last->count != region->count)
-		add_segment(counts, segment);
+	if (counts->segments.len) {
+		const struct segment *last = vec_last(&counts->segments);
+
+		if (!last->starts_region && last->is_code == segment.is_code &&
+		    last->count == region->count)
+			return;
+	}
+	add_segment(counts, segment);
 }
 
 /* A gap lends its count to the text, but does not count as the start of a region. */
@@ -197,11 +201,10 @@ static bool find_segments(struct text_counts *counts, struct job *job)
 
 static bool add_lines(struct text_counts *counts, struct line_run run)
 {
-	struct line_run *last = counts->lines.len ? vec_last(&counts->lines) : NULL;
-
-	if (!last || last->last + 1 != run.first || last->count != run.count)
+	if (!counts->lines.len || vec_last(&counts->lines)->last + 1 != run.first ||
+	    vec_last(&counts->lines)->count != run.count)
 		return vec_push(&counts->lines, run);
-	last->last = run.last;
+	vec_last(&counts->lines)->last = run.last;
 	return true;
 }
 
