@@ -23,4 +23,6 @@ libreader_la_SOURCES += \
 libcore_la_SOURCES += \
 	%D%/escape.c \
 	%D%/escape.h \
+	%D%/introsort.c \
+	%D%/introsort.h \
 	%D%/text.c

@@ -2,53 +2,10 @@
  *
  * A site lists each unknown target by itself, but all have the value 0. LLVM sorts both sides by
  * value and pairs equal values in turn. Its sort is not stable for more than 16 values, and on real
- * profiles that moves the overlap by several points. To give the same figure, this file makes the
- * quicksort passes of the GNU C++ library, which LLVM's Linux builds use. What follows them is a
- * stable sort, and is left to the caller. */
+ * profiles that moves the overlap by several points. */
 #include "src/compare/value_order.h"
 
-enum {
-	LONGEST_STABLE_RUN = 16,
-};
-
-static void swap(struct sort_item *a, struct sort_item *b)
-{
-	struct sort_item first = *a;
-
-	*a = *b;
-	*b = first;
-}
-
-/* Which of several equal keys it picks decides the order. */
-static struct sort_item *median(struct sort_item *a, struct sort_item *b, struct sort_item *c)
-{
-	struct sort_item *low = a->key < b->key ? a : b, *high = low == a ? b : a;
-
-	if (high->key < c->key)
-		return high;
-	return low->key < c->key ? c : low;
-}
-
-static void partition(struct sort_item *items, size_t count, unsigned passes)
-{
-	if (count <= LONGEST_STABLE_RUN || !passes)
-		return;
-
-	size_t low = 1, high = count - 1;
-
-	swap(items, median(&items[1], &items[count / 2], &items[high]));
-	for (;; low++, high--) {
-		while (items[low].key < items->key)
-			low++;
-		while (items[high].key > items->key)
-			high--;
-		if (low >= high)
-			break;
-		swap(&items[low], &items[high]);
-	}
-	partition(items, low, passes - 1);
-	partition(items + low, count - low, passes - 1);
-}
+#include "src/base/introsort.h"
 
 bool order_unknown_targets(struct sort_item *items, size_t count, const struct counter_set *set,
 			   const struct names *names, struct job *job)
@@ -69,6 +26,6 @@ bool order_unknown_targets(struct sort_item *items, size_t count, const struct c
 
 		items[i].key = name == NONE ? 0 : names_guid(names, name);
 	}
-	partition(items, count, 2 * (63 - (unsigned)__builtin_clzll(count)));
+	introsort(items, count);
 	return true;
 }

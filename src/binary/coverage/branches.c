@@ -1,7 +1,7 @@
 /* Collects branches through nested macros, and puts them into the order of llvm-cov's exports. */
 #include "src/binary/coverage/branches.h"
 
-#include "src/binary/coverage/introsort.h"
+#include "src/base/introsort.h"
 
 static const source_position *keep_route(struct branch_list *branches, const source_position *route,
 					 size_t length)
@@ -105,7 +105,8 @@ static void add_up_by_route(struct branch_list *branches)
 }
 
 /* A macro's branch sorts by the line of the use, but by its column in the definition. llvm-cov
- * sorts the macros' branches together with the others, which come first. */
+ * sorts the macros' branches together with the others, which come first. The instances of a
+ * template tie, so their numbers agree with llvm-cov's only under the same unstable sort. */
 static bool sort_by_line_and_column(struct branch_list *branches, struct job *job)
 {
 	size_t count = branches->rows.len, filled = 0;

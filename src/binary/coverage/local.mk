@@ -5,8 +5,6 @@ libcore_la_SOURCES += \
 	%D%/coverage.h \
 	%D%/function_coverage.c \
 	%D%/function_coverage.h \
-	%D%/introsort.c \
-	%D%/introsort.h \
 	%D%/regions.c \
 	%D%/regions.h \
 	%D%/text_counts.c \

@@ -1,6 +1,6 @@
 /* Implements Musser's introsort: quicksort, which gives way to heapsort if it recurses too deeply,
  * and which leaves short ranges to insertion sort. */
-#include "src/binary/coverage/introsort.h"
+#include "src/base/introsort.h"
 
 enum {
 	SHORT_RANGE = 16,
