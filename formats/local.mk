@@ -37,6 +37,8 @@ libreader_la_SOURCES += \
 libcore_la_SOURCES += \
 	%D%/merging/write_merged.c \
 	%D%/merging/write_merged.h \
+	%D%/packer.c \
+	%D%/packer.h \
 	%D%/viewers/folded_write.c \
 	%D%/viewers/pprof_write.c \
 	%D%/viewers/viewers.h \

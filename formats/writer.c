@@ -37,16 +37,28 @@ bool output_may_lose(struct output *output, const char *format, ...)
 	return job_ok(output->job);
 }
 
-void output_mark_if_unclear(struct output *output, const struct reader *reader, struct text line)
+struct text output_mark_for(const struct output *output, struct text start)
 {
-	struct buffer *out = &output->bytes;
-	struct text text = buffer_text(out);
+	bool is_clear = !output->mark.reader ||
+			(start.len && start.at[0] > ' ' && start.at[0] <= '~' &&
+			 !describe_foreign(start) && reader_for(start) == output->mark.reader);
 
-	if (text.len && text.at[0] > ' ' && text.at[0] <= '~' && !describe_foreign(text) &&
-	    reader_for(text) == reader)
+	return is_clear ? TEXT("") : output->mark.line;
+}
+
+void output_mark_if_unclear(struct output *output)
+{
+	struct buffer *out = &output->bytes, marked = { .failed = out->failed };
+
+	if (buffer_position(out) > out->len)
 		return;
-	if (buffer_extend(out, line.len)) {
-		memmove(out->at + line.len, out->at, text.len);
-		memcpy(out->at, line.at, line.len);
+	buffer_add(&marked, output_mark_for(output, buffer_text(out)));
+	if (marked.len) {
+		buffer_add(&marked, buffer_text(out));
+		out->len = 0;
+		buffer_add(out, buffer_text(&marked));
 	}
+	out->failed |= marked.failed;
+	output->mark.reader = NULL;
+	buffer_free(&marked);
 }

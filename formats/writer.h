@@ -6,6 +6,13 @@
 #include "src/base/buffer.h"
 #include "src/model/profile.h"
 
+/* Text has no magic, so its first name can make it look like another kind of file. If `reader`
+ * would not be chosen for it, then `line`, which must have no effect, is put at its start. */
+struct text_mark {
+	const struct reader *reader;
+	struct text line;
+};
+
 struct output {
 	struct pgo_profile *profile; /* not const: a writer may index its names */
 	enum data_id data;
@@ -16,7 +23,10 @@ struct output {
 	bool for_own_compiler;
 	bool compress, md5, lossy;
 
-	struct buffer bytes; /* the whole file: nothing is saved until it is complete */
+	/* The file. If it has a drain, text leaves as it is written, so a writer of text reports
+	 * what it may lose before it starts. A binary file is held back until it is complete. */
+	struct buffer bytes;
+	struct text_mark mark;
 	struct buffer notes; /* one line for each loss */
 	bool lost;           /* some counts or traces are not written, or cannot be right */
 	struct job *job;
@@ -29,9 +39,10 @@ void output_note(struct output *output, const char *format, ...) PRINTF_LIKE(2);
 /* Report that counts or traces would be lost or misread. This fails the job unless `lossy`. */
 bool output_may_lose(struct output *output, const char *format, ...) PRINTF_LIKE(2);
 
-/* Text has no magic, so its first name can make it look like another kind of file. If `reader`
- * would not be chosen for the output, insert `line`, which must have no effect, at its start. */
-void output_mark_if_unclear(struct output *output, const struct reader *reader, struct text line);
+/* Returns the mark's line if a file that starts so needs it, and otherwise empty text. */
+struct text output_mark_for(const struct output *output, struct text start);
+/* Insert the mark if it is needed, unless a drain has taken the start and so has seen to that. */
+void output_mark_if_unclear(struct output *output);
 
 bool write_counter_text(struct output *output);
 bool write_indexed(struct output *output);

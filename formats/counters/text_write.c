@@ -257,10 +257,11 @@ bool write_counter_text(struct output *output)
 	struct writer w = { { output }, output, &output->bytes, &profile->names };
 	bool ok = select_records(&w.selection) && plan_text(&w);
 
+	output->mark = (struct text_mark){ &counter_text_reader, TEXT(":fe\n") };
 	put_header(w.out, w.writable.flags);
 	ok = ok && (!(w.writable.flags & COUNTERS_TEMPORAL) || put_traces(&w)) && put_records(&w);
 	if (ok) {
-		output_mark_if_unclear(output, &counter_text_reader, TEXT(":fe\n"));
+		output_mark_if_unclear(output);
 		note_losses(&w);
 	}
 	selection_free(&w.selection);

@@ -102,12 +102,12 @@ static void write_strings(struct output *output)
 	buffer_le(out, count_cold_names(data), 8);
 	buffer_le(out, 0, 8);
 
-	size_t start = out->len;
+	uint64_t start = buffer_position(out);
 
 	if (buffer_ok(&plain, output->job) && plain.len)
 		write_packed(out, text_slice(buffer_text(&plain), 0, plain.len - 1));
-	buffer_patch_le(out, start - 8, out->len - start, 8);
-	buffer_repeat(out, 0, (start - out->len) % 8);
+	buffer_patch_le(out, start - 8, buffer_position(out) - start, 8);
+	buffer_repeat(out, 0, (start - buffer_position(out)) % 8);
 	buffer_free(&plain);
 }
 

@@ -81,7 +81,7 @@ static void write_record(struct section *s, const struct heap_record *record)
 	buffer_le(s->out, 0, 8);
 	buffer_le(s->out, record->guid, 8);
 
-	size_t start = s->out->len;
+	uint64_t start = buffer_position(s->out);
 
 	buffer_le(s->out, record->entry_count, 8);
 	for (size_t i = 0; i < record->entry_count; i++)
@@ -89,11 +89,11 @@ static void write_record(struct section *s, const struct heap_record *record)
 	buffer_le(s->out, record->call_site_count, 8);
 	for (size_t i = 0; i < record->call_site_count; i++)
 		write_call_site(s, &s->set->call_sites.at[record->call_sites[i].id]);
-	buffer_patch_le(s->out, start - 16, s->out->len - start, 8);
+	buffer_patch_le(s->out, start - 16, buffer_position(s->out) - start, 8);
 }
 
 /* Returns the offset of the table of buckets. */
-static size_t write_records(struct section *s)
+static uint64_t write_records(struct section *s)
 {
 	const struct heap_record *records = s->records.records.at;
 	size_t count = s->records.records.len, buckets = s->records.bucket_count, next = 0;
@@ -101,7 +101,7 @@ static size_t write_records(struct section *s)
 
 	buffer_le(&table, buckets, 8);
 	buffer_le(&table, count, 8);
-	for (size_t bucket = 0; bucket < buckets; bucket++) {
+	for (size_t bucket = 0; bucket < buckets && job_ok(s->output->job); bucket++) {
 		size_t end = next;
 
 		while (end < count && records[end].guid % buckets == bucket)
@@ -109,15 +109,15 @@ static size_t write_records(struct section *s)
 		if (end - next > UINT16_MAX)
 			job_fail(s->output->job, PGO_ERR_LIMIT,
 				 "more than 65,535 GUIDs fall into one bucket of the hash table");
-		buffer_le(&table, end > next ? s->out->len : 0, 8);
+		buffer_le(&table, end > next ? buffer_position(s->out) : 0, 8);
 		if (end > next)
 			buffer_le(s->out, end - next, 2);
-		while (next < end)
+		while (next < end && job_tick(s->output->job, "Writing heap records", next, count))
 			write_record(s, &records[next++]);
 	}
-	buffer_repeat(s->out, 0, -s->out->len % 8);
+	buffer_repeat(s->out, 0, -buffer_position(s->out) % 8);
 
-	size_t start = s->out->len;
+	uint64_t start = buffer_position(s->out);
 
 	buffer_add(s->out, buffer_text(&table));
 	s->out->failed |= table.failed;
@@ -128,7 +128,7 @@ static size_t write_records(struct section *s)
 static void write_parts(struct section *s)
 {
 	struct buffer *out = s->out;
-	size_t offsets = out->len + 8;
+	uint64_t offsets = buffer_position(out) + 8;
 
 	buffer_le(out, s->version, 8);
 	buffer_repeat(out, 0, s->version >= 4 ? 32 : 24);
@@ -141,12 +141,12 @@ static void write_parts(struct section *s)
 	for (size_t i = 0; i < s->schema.count; i++)
 		buffer_le(out, s->schema.fields[i] + 1, 8);
 	write_frames(s);
-	buffer_patch_le(out, offsets, out->len, 8);
+	buffer_patch_le(out, offsets, buffer_position(out), 8);
 	radix_write(&s->radix, out);
-	buffer_patch_le(out, offsets + 8, out->len, 8);
+	buffer_patch_le(out, offsets + 8, buffer_position(out), 8);
 	buffer_patch_le(out, offsets + 16, write_records(s), 8);
 	if (s->version >= 4 && heap_has_data_access(s->set)) {
-		buffer_patch_le(out, offsets + 24, out->len, 8);
+		buffer_patch_le(out, offsets + 24, buffer_position(out), 8);
 		write_data_access(s->output);
 	}
 }

@@ -134,7 +134,7 @@ static void put_list_head(struct yaml *y, const char *indent, const char *key, s
 		buffer_printf(y->out, "%s%s:%s\n", indent, key, count ? "" : " []");
 }
 
-/* Check memory often: YAML repeats the stacks that the input shares, so it can be far larger. */
+/* Stop soon after a failure: YAML repeats the stacks that the input shares, so it can be huge. */
 static bool can_continue(struct yaml *y, size_t done, size_t total)
 {
 	return buffer_ok(y->out, y->output->job) &&
@@ -274,8 +274,6 @@ static void put_document(struct yaml *y, const struct heap_records *records)
 	if (has_data && !y->old_layout)
 		put_data(y);
 	put(y, "...\n");
-	if (y->old_layout)
-		report_llvm_21_losses(y->output);
 	if (y->has_invalid_utf8)
 		output_note(y->output, "bytes of names that are not UTF-8 are written as Latin-1");
 }
@@ -290,7 +288,9 @@ bool write_heap_yaml(struct output *output)
 	if (output->llvm && output->llvm < FIRST_WITH_YAML)
 		return job_fail(output->job, PGO_ERR_UNSUPPORTED,
 				"LLVM reads heap profiles as text only from release 20");
-	if (heap_records_gather(&records, output))
+	if (heap_records_gather(&records, output) && y.old_layout)
+		report_llvm_21_losses(output);
+	if (job_ok(output->job))
 		put_document(&y, &records);
 	heap_records_free(&records);
 	return buffer_ok(&output->bytes, output->job) && job_ok(output->job);

@@ -1,8 +1,6 @@
 /* Writes frame trees as pprof's profile.proto.
  * Fields may come in any order, so each string, function and location is written on first use. */
-#define ZLIB_CONST
-#include <zlib.h>
-
+#include "formats/packer.h"
 #include "formats/viewers/viewers.h"
 #include "src/base/bitset.h"
 #include "src/base/escape.h"
@@ -33,8 +31,6 @@ enum field {
 enum {
 	WIRE_BYTES = 2,
 	ONLY_MAPPING = 1,
-	GZIP_WINDOW = MAX_WBITS + 16,
-	SLICE = 1 << 20,
 };
 
 /* A pprof location: a function and those that it is inlined into. Its id is its index plus 1. */
@@ -47,7 +43,8 @@ struct place {
 struct pprof {
 	struct output *output;
 	size_t metrics;
-	struct buffer plain, message, part;
+	struct packer gzip;
+	struct buffer message, part;
 	uint32_t strings;
 	VEC(uint32_t) function_of_name, function_of_scope; /* 0 until it is written */
 	VEC(struct place) places;
@@ -74,7 +71,7 @@ static void put_nested(struct buffer *out, enum field field, struct buffer *cont
 /* Add the string in `part` to the string table, and return its index. */
 static uint32_t put_string(struct pprof *p)
 {
-	put_nested(&p->plain, PROFILE_STRING, &p->part);
+	put_nested(&p->gzip.plain, PROFILE_STRING, &p->part);
 	return p->strings++;
 }
 
@@ -94,21 +91,22 @@ struct pprof *pprof_start(struct output *output, const struct pprof_metric *metr
 		return NULL;
 	}
 	*p = (struct pprof){ output, count };
+	packer_start(&p->gzip, PACK_FAST_GZIP, &output->bytes, output->job);
 	put_word(p, "");
 	for (size_t i = 0; i < count; i++) {
 		uint32_t name = put_word(p, metrics[i].name);
 
 		put_number(&p->message, VALUE_TYPE_NAME, name);
 		put_number(&p->message, VALUE_TYPE_UNIT, put_word(p, metrics[i].unit));
-		put_nested(&p->plain, PROFILE_SAMPLE_TYPE, &p->message);
+		put_nested(&p->gzip.plain, PROFILE_SAMPLE_TYPE, &p->message);
 		if (i == preferred)
-			put_number(&p->plain, PROFILE_DEFAULT_SAMPLE_TYPE, name);
+			put_number(&p->gzip.plain, PROFILE_DEFAULT_SAMPLE_TYPE, name);
 	}
 	/* This tells pprof that there is nothing left to symbolise. */
 	put_number(&p->message, MAPPING_ID, ONLY_MAPPING);
 	put_number(&p->message, MAPPING_HAS_FUNCTIONS, true);
 	put_number(&p->message, MAPPING_HAS_INLINE_FRAMES, true);
-	put_nested(&p->plain, PROFILE_MAPPING, &p->message);
+	put_nested(&p->gzip.plain, PROFILE_MAPPING, &p->message);
 	return p;
 }
 
@@ -123,7 +121,7 @@ static uint32_t function_of(struct pprof *p, const struct stacks *stacks, const 
 		*id = put_string(p);
 		put_number(&p->message, FUNCTION_ID, *id);
 		put_number(&p->message, FUNCTION_NAME, *id);
-		put_nested(&p->plain, PROFILE_FUNCTION, &p->message);
+		put_nested(&p->gzip.plain, PROFILE_FUNCTION, &p->message);
 	}
 	return *id;
 }
@@ -155,7 +153,7 @@ static void put_location(struct pprof *p, uint32_t place)
 		put_number(&p->part, LINE_FUNCTION, p->places.at[i].function);
 		put_nested(&p->message, LOCATION_LINE, &p->part);
 	}
-	put_nested(&p->plain, PROFILE_LOCATION, &p->message);
+	put_nested(&p->gzip.plain, PROFILE_LOCATION, &p->message);
 }
 
 static bool is_inlined(const struct node *node)
@@ -182,7 +180,7 @@ static void put_sample(struct pprof *p, const struct node *nodes, const uint32_t
 	for (size_t i = 0; i < p->metrics; i++)
 		buffer_uleb(&p->part, i == metric ? MIN(nodes[leaf].self, INT64_MAX) : 0);
 	put_nested(&p->message, SAMPLE_VALUES, &p->part);
-	put_nested(&p->plain, PROFILE_SAMPLE, &p->message);
+	put_nested(&p->gzip.plain, PROFILE_SAMPLE, &p->message);
 	p->clamped += nodes[leaf].self > INT64_MAX;
 }
 
@@ -217,38 +215,13 @@ bool pprof_add(struct pprof *p, size_t metric, const struct stacks *stacks)
 	return job_ok(job);
 }
 
-static void put_gzipped(struct buffer *out, struct text plain, struct job *job)
-{
-	z_stream stream = { .next_in = (const Bytef *)plain.at };
-	int status = deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW, MAX_MEM_LEVEL,
-				  Z_DEFAULT_STRATEGY);
-
-	while (status == Z_OK && job_step(job, "Compressing", stream.total_in, plain.len)) {
-		size_t left = plain.len - stream.total_in;
-
-		stream.next_out = (Bytef *)buffer_extend(out, SLICE);
-		if (!stream.next_out)
-			break;
-		stream.avail_in = (uInt)MIN(left, SLICE);
-		stream.avail_out = SLICE;
-		status = deflate(&stream, left <= SLICE ? Z_FINISH : Z_NO_FLUSH);
-		out->len -= stream.avail_out;
-	}
-	if (status != Z_STREAM_END)
-		job_no_memory(job);
-	deflateEnd(&stream);
-}
-
 bool pprof_finish(struct pprof *p)
 {
 	struct output *output = p->output;
 
-	if (job_ok(output->job) && buffer_ok(&p->plain, output->job) &&
-	    (!p->clamped ||
-	     output_may_lose(output, "pprof's values end at 2^63 - 1, which %zu weights pass",
-			     p->clamped)))
-		put_gzipped(&output->bytes, buffer_text(&p->plain), output->job);
-	buffer_free(&p->plain);
+	if (packer_finish(&p->gzip) && p->clamped)
+		output_may_lose(output, "pprof's values end at 2^63 - 1, which %zu weights pass",
+				p->clamped);
 	buffer_free(&p->message);
 	buffer_free(&p->part);
 	vec_free(&p->function_of_name);

@@ -29,7 +29,7 @@ struct pprof *pprof_start(struct output *output, const struct pprof_metric *metr
 			  size_t preferred);
 /* The tree is not needed afterwards. */
 bool pprof_add(struct pprof *pprof, size_t metric, const struct stacks *stacks);
-/* Writes the output unless its job has failed, and always frees the writer. */
+/* Ends the output unless its job has failed, and always frees the writer. */
 bool pprof_finish(struct pprof *pprof);
 
 /* The result is not escaped, and is never empty. */

@@ -6,13 +6,28 @@
 #include "src/base/number.h"
 #include "src/base/vec.h"
 
+void buffer_flush(struct buffer *buffer)
+{
+	struct drain *drain = buffer->drain;
+
+	buffer->failed = buffer->failed || !drain->take(drain, buffer_text(buffer));
+	drain->taken += buffer->len;
+	buffer->len = 0;
+}
+
+static bool make_room(struct buffer *buffer, size_t len)
+{
+	if (buffer->drain && buffer->len >= buffer->drain->batch)
+		buffer_flush(buffer);
+	/* The spare byte is for the NUL of vsnprintf() and buffer_string(). */
+	buffer->failed = buffer->failed || len == SIZE_MAX || !vec_reserve(buffer, len + 1);
+	return !buffer->failed;
+}
+
 char *buffer_extend(struct buffer *buffer, size_t len)
 {
-	/* The spare byte is for the NUL of vsnprintf() and buffer_string(). */
-	if (buffer->failed || len == SIZE_MAX || !vec_reserve(buffer, len + 1)) {
-		buffer->failed = true;
+	if (buffer->failed || (len >= buffer->capacity - buffer->len && !make_room(buffer, len)))
 		return NULL;
-	}
 	buffer->len += len;
 	return buffer->at + buffer->len - len;
 }
@@ -80,17 +95,32 @@ void buffer_printf(struct buffer *buffer, const char *format, ...)
 	va_end(arguments);
 }
 
-void buffer_le(struct buffer *buffer, uint64_t value, size_t size)
+static void store_le(char *at, uint64_t value, size_t size)
 {
-	if (buffer_extend(buffer, size))
-		buffer_patch_le(buffer, buffer->len - size, value, size);
+	for (size_t i = 0; i < size; i++)
+		at[i] = (char)(value >> 8 * i);
 }
 
-void buffer_patch_le(struct buffer *buffer, size_t offset, uint64_t value, size_t size)
+void buffer_le(struct buffer *buffer, uint64_t value, size_t size)
 {
-	value = htole64(value);
-	if (!buffer->failed)
-		memcpy(buffer->at + offset, &value, size);
+	char *room = buffer_extend(buffer, size);
+
+	if (room)
+		store_le(room, value, size);
+}
+
+/* A drain takes only whole appends, so the number is never partly in the buffer. */
+void buffer_patch_le(struct buffer *buffer, uint64_t offset, uint64_t value, size_t size)
+{
+	uint64_t taken = buffer_position(buffer) - buffer->len;
+	char bytes[sizeof value];
+
+	if (buffer->failed)
+		return;
+	store_le(offset < taken ? bytes : buffer->at + (offset - taken), value, size);
+	if (offset < taken)
+		buffer->failed =
+			!buffer->drain->patch(buffer->drain, offset, (struct text){ bytes, size });
 }
 
 void buffer_uleb(struct buffer *buffer, uint64_t value)

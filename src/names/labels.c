@@ -6,6 +6,7 @@
 
 #include "src/names/symbols/bytes.h"
 #include "src/names/symbols/demangle.h"
+#include "src/names/symbols/words.h"
 
 #define ACTIVITY "Telling names apart"
 
@@ -25,6 +26,10 @@ enum {
 	MOST_TYPES = 3, /* added to one label; past that, a GUID is shorter */
 	LONGEST_PART = 40,
 	FEWEST_DIGITS = 4,
+	/* Back-references let a short symbol stand for a huge name. In all, demangling may produce
+	 * this many times the length of the symbols, and this many bytes more. */
+	MOST_EXPANSION = 32,
+	SPARE_EXPANSION = 32 << 20,
 };
 
 struct member {
@@ -42,6 +47,7 @@ struct work {
 	VEC(struct member) members;
 	struct job *job;
 	uint64_t done;
+	uint64_t demangled, allowed; /* in bytes */
 };
 
 static struct text keep_scratch(struct work *work, struct arena *arena)
@@ -77,7 +83,7 @@ static void split_signature(struct text signature, struct text *traits)
 	traits[TRAIT_QUALIFIERS] = text_from(signature, close + 1);
 }
 
-static void describe(struct work *work, struct member *member)
+static void describe(struct work *work, struct member *member, bool demangles)
 {
 	const struct label *label = member->label;
 	const struct names *names = catalog_names(label->name.catalog);
@@ -86,9 +92,13 @@ static void describe(struct work *work, struct member *member)
 	if (raw.at) {
 		struct name_parts parts = name_split(raw);
 
-		if (!demangle(&parts, DEMANGLE_NO_RETURN_TYPE, &work->scratch))
+		if (!demangles && parts.mangling == MANGLING_ITANIUM)
+			list_symbol_words(parts.symbol, &work->scratch);
+		else if (!demangles || !demangle(&parts, DEMANGLE_NO_RETURN_TYPE, &work->scratch))
 			buffer_add(&work->scratch,
 				   catalog_answer(label->name.catalog, label->name.id));
+		work->demangled += work->scratch.len;
+		work->allowed += (uint64_t)raw.len * MOST_EXPANSION;
 		member->traits[TRAIT_ARGUMENTS] = keep_scratch(work, &work->traits);
 		if (!is_rust(&parts))
 			split_signature(member->traits[TRAIT_ARGUMENTS], member->traits);
@@ -302,6 +312,18 @@ static bool same_function(const struct label *a, const struct label *b)
 	       a->has_hash == b->has_hash && (!a->has_hash || a->hash == b->hash);
 }
 
+/* Returns false on failure, or if demangling passes its allowance. */
+static bool describe_members(struct work *work, bool demangles)
+{
+	for (size_t i = 0; i < work->members.len; i++) {
+		if ((demangles && work->demangled > work->allowed) ||
+		    !job_tick(work->job, ACTIVITY, work->done++, 0))
+			return false;
+		describe(work, &work->members.at[i], demangles);
+	}
+	return true;
+}
+
 /* `next` chains the labels that have the same text. */
 static bool label_group(struct work *work, struct label *labels, const uint32_t *next,
 			uint32_t first)
@@ -313,15 +335,13 @@ static bool label_group(struct work *work, struct label *labels, const uint32_t 
 	if (other == NONE)
 		return true;
 	work->members.len = 0;
-	for (uint32_t i = first; i != NONE; i = next[i]) {
+	for (uint32_t i = first; i != NONE; i = next[i])
 		if (!vec_push(&work->members, (struct member){ &labels[i], .last_trait = TRAITS }))
 			return job_no_memory(work->job);
-		describe(work, vec_last(&work->members));
-		if (!job_tick(work->job, ACTIVITY, work->done++, 0))
-			return false;
-	}
 
-	bool ok = tell_apart(work, work->members.at, work->members.len, 0);
+	bool ok = (describe_members(work, true) ||
+		   (job_ok(work->job) && describe_members(work, false))) &&
+		  tell_apart(work, work->members.at, work->members.len, 0);
 
 	arena_free(&work->traits);
 	return ok && buffer_ok(&work->scratch, work->job);
@@ -365,7 +385,7 @@ static bool form_groups(struct label *labels, size_t count, enum name_form form,
 bool labels_tell_apart(struct label *labels, size_t count, enum name_form form, struct arena *arena,
 		       struct job *job)
 {
-	struct work work = { .arena = arena, .job = job };
+	struct work work = { .arena = arena, .job = job, .allowed = SPARE_EXPANSION };
 	uint32_t *next = array_new(count + count / 2 + 1, sizeof *next);
 
 	if (!next)

@@ -45,4 +45,6 @@ libcore_la_SOURCES += \
 	%D%/symbols/shorten.h \
 	%D%/symbols/shorten_rust.c \
 	%D%/symbols/verdict.c \
+	%D%/symbols/words.c \
+	%D%/symbols/words.h \
 	%D%/symbols/verdict.h

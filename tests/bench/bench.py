@@ -6,30 +6,22 @@ import math
 import shutil
 import statistics
 import sys
-import time
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 
 import inputs
-from measure import Command, Cost, Table, by_turns, run
-from terminal import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP
-from terminal import Browser, Latency, first_screen
+import keys
+import scale
+from measure import Command, Cost, Table, by_turns, run, run_piped
+from terminal import first_screen
 
 PROFDATA, CXXFILT, CLANG = "llvm-profdata-22", "llvm-cxxfilt-22", "clang-22"
 COV = "llvm-cov-22"
 SIZE = "llvm-size-22"
 PROGRAM_PARTS = 57
-FRAME = 1 / 60
 MOST_GROWTH, MOST_SORTED_GROWTH = 13, 20
 
-BROWSED = {
-    "instr.profdata": "123567",
-    "sample.afdo": "12367",
-    "memprof.profdata": "12347",
-    "instr.profdata instr-new.profdata": "1235",
-}
-TABS = dict(zip("1234567", ("Functions", "Tree", "Flame", "Heap", "Timeline", "Names", "Info")))
 GROWN = (
     "info instr.profdata",
     "top instr.profdata",
@@ -57,15 +49,7 @@ SHAPED = ("top {}", "tree {}", "tree {} --invert", "show {} hub", "diff {} {}")
 
 
 def describe(cost: Cost) -> str:
-    return f"{cost.seconds:.3f} s, {cost.mebibytes:.0f} MiB"
-
-
-def percentile_99(seconds: list[float]) -> float:
-    return sorted(seconds)[math.ceil(len(seconds) * 0.99) - 1]
-
-
-def milliseconds(seconds: float) -> str:
-    return f"{seconds * 1000:.1f} ms"
+    return str(cost)
 
 
 class Bench:
@@ -120,7 +104,7 @@ class Bench:
         sample_top = "show --sample --topn=20 --function=zzzzzz"
         pair = "instr.profdata instr-new.profdata"
         for ours, theirs, speed, memory in (
-            ("top instr.profdata", top, 4, 1),
+            ("top instr.profdata", top, 6, 1),
             (f"diff {pair}", f"overlap {pair}", 4, 1),
             ("top sample.afdo", f"{sample_top} sample.afdo", 6, 1 / 3),
             ("top sample.txt", f"{sample_top} sample.txt", 5, 1 / 2),
@@ -129,7 +113,11 @@ class Bench:
             sides = partial(run, self.pgoview(ours)), self.profdata(theirs)
             self.race(table, f"`{ours}`", sides, speed, memory)
         browse = partial(first_screen, self.pgoview("instr.profdata"))
-        self.race(table, "first screen of `instr.profdata`", (browse, self.profdata(top)), 2)
+        self.race(table, "first screen of `instr.profdata`", (browse, self.profdata(top)), 4)
+        show_all = self.command(PROFDATA, "show --all-functions instr.profdata", self.large)
+        words = "top instr.profdata -n 0"
+        listing = partial(run, self.pgoview(words)), partial(run_piped, show_all, [CXXFILT])
+        self.race(table, f"`{words}`", listing, 2)
 
     def directory(self) -> None:
         runs, merged = inputs.directory_of_runs(self.work, CLANG), self.work / "merged.profdata"
@@ -178,39 +166,17 @@ class Bench:
             table.row(*cells, met=ratio <= 2)
 
     def keys(self) -> None:
-        table = Table(
-            "Keys: moving is done within a frame (99th percentile), all else answers in 50 ms",
-            *("Files", "Tab", "Moving", "Slowest answer", "Slowest finish"),
-        )
-        moving = [DOWN] * 60 + [PAGE_DOWN] * 20 + [PAGE_UP] * 20 + [UP] * 60
-        moving += [RIGHT, DOWN] * 15 + [LEFT] * 10
-        for files, tabs in BROWSED.items():
-            browser = Browser(self.pgoview(files))
-            for tab in tabs:
-                slow: list[Latency] = browser.press(tab)
-                moves = browser.press(*moving)
-                slow += browser.press(ENTER)
-                moves += browser.press(BACKSPACE)
-                slow += browser.press(*">><<rr/Analysis", ESCAPE, *"ii")
-                move = percentile_99([key.finish for key in moves])
-                answer = max(key.answer for key in slow)
-                times = map(milliseconds, (move, answer, max(key.finish for key in slow)))
-                table.row(f"`{files}`", TABS[tab], *times, met=move <= FRAME and answer <= 0.05)
-            browser.quit()
-        self.filtering()
+        keys.latencies(self.pgoview)
+        keys.filtering(self.pgoview)
 
-    def filtering(self) -> None:
-        table = Table("Filtering `instr.profdata`", "Step", "Time", "Target")
-        browser = Browser(self.pgoview("instr.profdata"))
-        browser.press("/")
-        browser.send("P")
-        time.sleep(0.02)
-        undone = browser.press(BACKSPACE)[0].finish
-        table.row("a key during the first", milliseconds(undone), "50 ms", met=undone <= 0.05)
-        literal = max(key.finish for key in browser.press(*"PassManager")[1:])
-        table.row("once names are demangled", milliseconds(literal), "100 ms", met=literal <= 0.1)
-        browser.press(ESCAPE)
-        browser.quit()
+    def slowest(self) -> None:
+        keys.slowest(self.pgoview, self.options.runs)
+
+    def exports(self) -> None:
+        scale.exports(self.options.pgoview, self.work, self.options.runs)
+
+    def hashed(self) -> None:
+        scale.hashed(self.options.pgoview, self.work, self.options.runs, self.options.functions * 10)
 
     def grow(self, table: Table, title: str, before: Command, after: Command) -> None:
         small, large = by_turns(self.options.runs, partial(run, before), partial(run, after))
@@ -227,6 +193,13 @@ class Bench:
         table = self.growth_table("Growth")
         for words in GROWN:
             self.grow(table, words, self.pgoview(words, self.small), self.pgoview(words))
+
+    def tenfold(self) -> None:
+        """Its files take 8 GB and are slow to make, so it runs only if it is named."""
+        table = self.growth_table("Growth to ten times the large files")
+        huge = self.profiles(self.options.huge, self.options.functions * 10)
+        for words in GROWN:
+            self.grow(table, words, self.pgoview(words), self.pgoview(words, huge))
 
     def pictures(self) -> None:
         table = self.growth_table("Growth of flame graphs as SVG")
@@ -296,20 +269,24 @@ def main() -> int:
         Bench.names,
         Bench.check,
         Bench.keys,
+        Bench.slowest,
+        Bench.exports,
+        Bench.hashed,
         Bench.growth,
         Bench.pictures,
         Bench.calls,
         Bench.machine_code,
         Bench.shapes,
     )
-    by_name = {part.__name__: part for part in parts}
+    by_name = {part.__name__: part for part in (*parts, Bench.tenfold)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pgoview")
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(by_name)}; all unless given")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(by_name)}; or all but the last")
     parser.add_argument("--work", type=Path, required=True, help="where generated files are kept")
     parser.add_argument("--generator", type=Path, required=True, help="the make-large script")
     parser.add_argument("--large", default="", help="a folder that it has already filled")
     parser.add_argument("--small", default="", help="the same, with a tenth of the functions")
+    parser.add_argument("--huge", default="", help="the same, with ten times the functions")
     parser.add_argument("--functions", type=int, default=1_000_000)
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_intermixed_args()
@@ -318,7 +295,7 @@ def main() -> int:
     if not all(map(shutil.which, (PROFDATA, CXXFILT, CLANG))):
         parser.error("it needs Debian's llvm-22, clang-22 and libclang-rt-22-dev")
     bench = Bench(options)
-    for name in options.parts or by_name:
+    for name in options.parts or [part.__name__ for part in parts]:
         by_name[name](bench)
     print(f"\nTargets missed: {Table.misses}")
     return Table.misses > 0

@@ -3,8 +3,12 @@
 MAKE_LARGE = $(srcdir)/../shared/tools/make-large
 EXTRA_DIST += \
 	%D%/bench.py \
+	%D%/hashed_names.py \
 	%D%/inputs.py \
+	%D%/keys.py \
 	%D%/measure.py \
+	%D%/scale.py \
+	%D%/shared-trunk.profdata.xz \
 	%D%/terminal.py
 
 bench: pgoview

@@ -15,6 +15,15 @@ Command = Sequence[str | Path]
 class Cost:
     seconds: float
     mebibytes: float
+    cpu: float = 0  # seconds, in the program and in the kernel
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.3f} s, {self.mebibytes:.0f} MiB"
+
+
+def cpu_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def wait_for_peak_memory(process: subprocess.Popen[bytes]) -> float:
@@ -29,11 +38,20 @@ def wait_for_peak_memory(process: subprocess.Popen[bytes]) -> float:
 def run(*commands: Command, stdin: Path = Path(os.devnull)) -> Cost:
     """The cost of the commands, one after the other."""
     peak = 0.0
-    start = time.perf_counter()
+    start, cpu = time.perf_counter(), cpu_of_children()
     for command in commands:
         with stdin.open("rb") as source:
             process = subprocess.Popen(command, stdin=source, stdout=subprocess.DEVNULL)
         peak = max(peak, wait_for_peak_memory(process))
+    return Cost(time.perf_counter() - start, peak, cpu_of_children() - cpu)
+
+
+def run_piped(first: Command, second: Command) -> Cost:
+    """The cost of `first | second`."""
+    start = time.perf_counter()
+    source = subprocess.Popen(first, stdout=subprocess.PIPE)
+    sink = subprocess.Popen(second, stdin=source.stdout, stdout=subprocess.DEVNULL)
+    peak = wait_for_peak_memory(sink) + wait_for_peak_memory(source)
     return Cost(time.perf_counter() - start, peak)
 
 
@@ -44,6 +62,7 @@ def by_turns(runs: int, *sides: Callable[[], Cost]) -> list[Cost]:
         Cost(
             statistics.median(cost.seconds for cost in costs),
             statistics.median(cost.mebibytes for cost in costs),
+            statistics.median(cost.cpu for cost in costs),
         )
         for costs in zip(*turns)
     ]

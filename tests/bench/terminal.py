@@ -82,6 +82,10 @@ class Browser:
             latencies.append(self.settle(start))
         return latencies
 
+    def cpu_seconds(self) -> float:
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(") ")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
     def quit(self) -> float:
         """Returns its peak memory."""
         self.send("q")

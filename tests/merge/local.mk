@@ -8,5 +8,6 @@ dist_check_SCRIPTS += \
 	%D%/findings.sh \
 	%D%/like_llvm.sh \
 	%D%/overwriting.sh \
-	%D%/rust.sh
+	%D%/rust.sh \
+	%D%/streaming.sh
 EXTRA_DIST += %D%/common.sh %D%/shifted-counters.profraw %D%/two-shapes

@@ -162,6 +162,8 @@ static bool compose(struct output *output, struct session *session, const struct
 
 	struct pgo_error cause = output->job->error;
 
+	if (cause.code == PGO_ERR_IO) /* It names its own file. */
+		return false;
 	output->job->error.code = PGO_OK;
 	return job_fail(output->job, cause.code, "%s: %s", session->shown->path, cause.message);
 }
@@ -179,7 +181,7 @@ bool export_profile(struct session *session, const char *format_name, const char
 {
 	const struct settings *settings = &session->settings;
 	const struct format *format = find_format(session, format_name, job);
-	struct destination destination;
+	struct saving saving;
 	struct output output = {
 		.profile = session->shown->profile,
 		.data = study_query(session->shown->study)->data,
@@ -191,13 +193,16 @@ bool export_profile(struct session *session, const char *format_name, const char
 	};
 
 	if (!format || !check_options(session, format, job) ||
-	    !save_start(&destination, path, format->flags & IS_BINARY ? format->name : NULL, job))
+	    !save_start(&saving, &output, path, format->flags & IS_BINARY ? format->name : NULL))
 		return false;
-	if (compose(&output, session, format))
+	/* Standard output cannot be taken back, so ask before writing. Whether records are left out
+	 * is known only afterwards, so ask again before the file is replaced. */
+	if (may_replace(path, extent_of(&output, format), session, job) &&
+	    (saving.destination.stream != stdout || may_replace(NULL, WRITES_PART, session, job)) &&
+	    compose(&output, session, format) && format->write_records)
 		may_replace(path, extent_of(&output, format), session, job);
-	if (save_finish(&destination, &output))
+	if (save_finish(&saving))
 		buffer_add(notes, buffer_text(&output.notes));
-	buffer_free(&output.bytes);
 	buffer_free(&output.notes);
 	return job_ok(job);
 }

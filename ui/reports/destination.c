@@ -163,6 +163,13 @@ bool destination_open(struct destination *destination, const char *path, struct 
 	return false;
 }
 
+bool destination_write(struct destination *destination, struct text bytes, struct job *job)
+{
+	if (fwrite(bytes.at, 1, bytes.len, destination->stream) < bytes.len)
+		cannot_write(destination, job);
+	return job_ok(job);
+}
+
 bool destination_close(struct destination *destination, struct job *job)
 {
 	FILE *stream = destination->stream;

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "src/base/job.h"
+#include "src/base/text.h"
 
 struct destination {
 	FILE *stream;
@@ -14,6 +15,7 @@ struct destination {
 };
 
 bool destination_open(struct destination *destination, const char *path, struct job *job);
+bool destination_write(struct destination *destination, struct text bytes, struct job *job);
 /* Keeps the output only if the job is still good and every write succeeded. */
 bool destination_close(struct destination *destination, struct job *job);
 /* Removes the temporary file, if one is open. It is safe in a signal handler. */

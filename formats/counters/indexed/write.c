@@ -18,7 +18,7 @@ static void put_header(struct buffer *out, const struct indexed_plan *plan)
 			buffer_le(out, 0, 8);
 }
 
-static void set_offset(struct buffer *out, enum indexed_section section, size_t offset)
+static void set_offset(struct buffer *out, enum indexed_section section, uint64_t offset)
 {
 	buffer_patch_le(out, (4 + section) * sizeof(uint64_t), offset, 8);
 }
@@ -76,7 +76,8 @@ static struct text binary_id(const void *profile, uint32_t id)
 static bool put_binary_ids(struct output *output)
 {
 	struct buffer *out = &output->bytes;
-	size_t count = output->profile->binary_ids.len, start = out->len;
+	size_t count = output->profile->binary_ids.len;
+	uint64_t start = buffer_position(out);
 	struct sort_item *order = array_new(count, sizeof *order);
 
 	if (!order)
@@ -90,7 +91,7 @@ static bool put_binary_ids(struct output *output)
 	buffer_le(out, 0, 8);
 	for (size_t i = 0; ok && i < count; i++)
 		put_padded_bytes(out, binary_id(output->profile, order[i].id));
-	buffer_patch_le(out, start, out->len - start - 8, 8);
+	buffer_patch_le(out, start, buffer_position(out) - start - 8, 8);
 	free(order);
 	return ok;
 }
@@ -111,7 +112,7 @@ static void put_vtable_names(struct output *output)
 		buffer_uleb(&blob, 0);
 		buffer_add(&blob, buffer_text(&names));
 	}
-	set_offset(&output->bytes, SECTION_VTABLE_NAMES, output->bytes.len);
+	set_offset(&output->bytes, SECTION_VTABLE_NAMES, buffer_position(&output->bytes));
 	put_padded_bytes(&output->bytes, buffer_text(&blob));
 	output->bytes.failed |= names.failed || blob.failed;
 	buffer_free(&names);
@@ -123,7 +124,7 @@ static bool put_traces(struct output *output)
 	const struct trace_set *set = &output->profile->traces;
 	struct buffer *out = &output->bytes;
 
-	set_offset(out, SECTION_TRACES, out->len);
+	set_offset(out, SECTION_TRACES, buffer_position(out));
 	buffer_le(out, chosen_traces(output), 8);
 	buffer_le(out, set->stream_size, 8);
 	for (size_t i = 0; i < set->traces.len; i++) {
@@ -144,7 +145,7 @@ static bool put_traces(struct output *output)
 static bool put_file(struct selection *selection, const struct indexed_plan *plan)
 {
 	struct output *output = selection->output;
-	size_t buckets;
+	uint64_t buckets;
 
 	put_header(&output->bytes, plan);
 	if (!put_summary(selection, DATA_COUNTS) ||
@@ -154,7 +155,7 @@ static bool put_file(struct selection *selection, const struct indexed_plan *pla
 		return false;
 	set_offset(&output->bytes, SECTION_BUCKETS, buckets);
 	if (plan->flags & COUNTERS_MEMPROF) {
-		set_offset(&output->bytes, SECTION_MEMPROF, output->bytes.len);
+		set_offset(&output->bytes, SECTION_MEMPROF, buffer_position(&output->bytes));
 		if (!write_memprof_section(output, plan->memprof_version))
 			return false;
 	}

@@ -45,7 +45,7 @@ static bool put_sites(const struct table *table, const struct counter_set *set,
 static bool put_values(const struct table *table, const struct counter_set *set,
 		       struct counter_extras extras)
 {
-	size_t start = table->out->len;
+	uint64_t start = buffer_position(table->out);
 
 	if (table->version < INDEXED_VTABLES)
 		extras.site_count[VALUE_VTABLE] = 0;
@@ -54,7 +54,7 @@ static bool put_values(const struct table *table, const struct counter_set *set,
 	for (enum value_kind kind = 0; kind < VALUE_KINDS; kind++)
 		if (extras.site_count[kind] && !put_sites(table, set, &extras, kind))
 			return false;
-	buffer_patch_le(table->out, start, table->out->len - start, 4);
+	buffer_patch_le(table->out, start, buffer_position(table->out) - start, 4);
 	return true;
 }
 
@@ -93,19 +93,19 @@ static bool put_entry(const struct table *table, size_t *next)
 	buffer_le(table->out, names_guid(&table->profile->names, name), 8);
 	buffer_le(table->out, text.len, 8);
 
-	size_t size_offset = table->out->len;
+	uint64_t size_offset = buffer_position(table->out);
 
 	buffer_le(table->out, 0, 8);
 	buffer_add(table->out, text);
 
-	size_t start = table->out->len;
+	uint64_t start = buffer_position(table->out);
 
 	for (; *next < selection->records.len && name_at(table, *next) == name; ++*next)
 		if (!job_tick(table->job, "Writing", *next, selection->records.len) ||
 		    !put_record(table,
 				selected_record(table->profile, selection->records.at[*next].id)))
 			return false;
-	buffer_patch_le(table->out, size_offset, table->out->len - start, 8);
+	buffer_patch_le(table->out, size_offset, buffer_position(table->out) - start, 8);
 	return true;
 }
 
@@ -119,7 +119,7 @@ static bool put_buckets(const struct table *table, uint64_t *offsets)
 		uint64_t bucket = records[next].key;
 		size_t names = 0;
 
-		offsets[bucket] = table->out->len;
+		offsets[bucket] = buffer_position(table->out);
 		buffer_le(table->out, 0, 2);
 		for (; next < count && records[next].key == bucket; names++)
 			if (!put_entry(table, &next))
@@ -134,7 +134,7 @@ static bool put_buckets(const struct table *table, uint64_t *offsets)
 	return true;
 }
 
-bool write_function_table(struct selection *selection, unsigned version, size_t *array_offset)
+bool write_function_table(struct selection *selection, unsigned version, uint64_t *array_offset)
 {
 	struct output *output = selection->output;
 	struct table table = { selection, output->profile, &output->bytes, output->job, version };
@@ -158,8 +158,8 @@ bool write_function_table(struct selection *selection, unsigned version, size_t 
 	bool ok = (offsets || job_no_memory(table.job)) && sort_by_key(records, count, table.job) &&
 		  put_buckets(&table, offsets);
 
-	put_padding(table.out, table.out->len);
-	*array_offset = table.out->len;
+	put_padding(table.out, buffer_position(table.out) % 8);
+	*array_offset = buffer_position(table.out);
 	buffer_le(table.out, buckets, 8);
 	buffer_le(table.out, names, 8);
 	for (size_t i = 0; ok && i < buckets; i++)

@@ -5,6 +5,6 @@
 #include "formats/counters/selection.h"
 
 /* Append the buckets and then their array, and store the array's offset. Reorders the records. */
-bool write_function_table(struct selection *selection, unsigned version, size_t *array_offset);
+bool write_function_table(struct selection *selection, unsigned version, uint64_t *array_offset);
 
 #endif

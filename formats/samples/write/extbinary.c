@@ -1,5 +1,5 @@
 /* Writes the extensible binary sample format, in the layout of LLVM 14 and later, or of 13. */
-#include "formats/packed.h"
+#include "formats/packer.h"
 #include "formats/samples/write/binary_parts.h"
 
 enum {
@@ -10,8 +10,9 @@ enum {
 
 struct extbinary_writer {
 	struct plan plan;
-	unsigned flags;    /* of the samples as they are written */
-	uint64_t *offsets; /* of the records, in the order of `by_context` */
+	unsigned flags;         /* of the samples as they are written */
+	uint64_t *offsets;      /* of the records, in the order of `by_context` */
+	uint64_t section_start; /* in `plan.out` */
 };
 
 static bool has_contexts(const struct extbinary_writer *w)
@@ -102,7 +103,7 @@ static bool put_records(struct extbinary_writer *w)
 	for (size_t i = 0; i < plan->by_total.len; i++) {
 		uint32_t place = plan->by_total.at[i].id;
 
-		w->offsets[place] = plan->out->len;
+		w->offsets[place] = buffer_position(plan->out) - w->section_start;
 		if (!put_record(plan, record_at(w, place), key_at(w, place)))
 			return false;
 	}
@@ -226,27 +227,41 @@ static size_t entries_before(const struct extbinary_writer *w, size_t place_in_t
 	return count;
 }
 
-static bool put_section(struct extbinary_writer *w, const struct section_writer *section,
-			size_t table)
+/* The sizes come first and vary in length, so the compressed bytes wait in memory. */
+static bool put_compressed(struct extbinary_writer *w, const struct section_writer *section)
 {
-	struct output *output = w->plan.output;
-	struct buffer content = { 0 }, *file = &output->bytes;
-	size_t offset = file->len;
+	struct buffer *file = w->plan.out, packed = { 0 };
+	struct job *job = w->plan.output->job;
+	struct packer packer;
 
-	w->plan.out = &content;
-
-	bool ok = section->put(w) && buffer_ok(&content, output->job);
-
+	packer_start(&packer, PACK_ZLIB, &packed, job);
+	w->plan.out = &packer.plain;
+	section->put(w);
 	w->plan.out = file;
-	if (ok && output->compress && content.len)
-		write_packed(file, buffer_text(&content));
-	else if (ok)
-		buffer_add(file, buffer_text(&content));
-	buffer_free(&content);
 
+	uint64_t plain_size = buffer_position(&packer.plain);
+
+	if (packer_finish(&packer) && plain_size) {
+		buffer_uleb(file, plain_size);
+		buffer_uleb(file, packed.len);
+		buffer_add(file, buffer_text(&packed));
+	}
+	buffer_free(&packed);
+	return job_ok(job);
+}
+
+static bool put_section(struct extbinary_writer *w, const struct section_writer *section,
+			uint64_t table)
+{
+	struct buffer *file = w->plan.out;
+	uint64_t offset = buffer_position(file);
+
+	w->section_start = w->plan.output->compress ? 0 : offset;
+
+	bool ok = w->plan.output->compress ? put_compressed(w, section) : section->put(w);
 	const uint64_t entry[] = { section->type, section_flags(w, section->type), offset,
-				   file->len - offset };
-	size_t start = table + entries_before(w, section->place_in_table) * sizeof entry;
+				   buffer_position(file) - offset };
+	uint64_t start = table + entries_before(w, section->place_in_table) * sizeof entry;
 
 	for (size_t i = 0; i < COUNT_OF(entry); i++)
 		buffer_patch_le(file, start + i * sizeof *entry, entry[i], sizeof *entry);
@@ -262,7 +277,7 @@ static void put_file(struct extbinary_writer *w)
 	buffer_uleb(file, SAMPLE_VERSION);
 	buffer_le(file, entries, sizeof(uint64_t));
 
-	size_t table = file->len;
+	uint64_t table = buffer_position(file);
 
 	buffer_repeat(file, 0, entries * SECTION_ENTRY_SIZE);
 	for (size_t i = 0; i < COUNT_OF(sections); i++)

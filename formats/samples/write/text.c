@@ -256,6 +256,9 @@ static void note_losses(const struct text_writer *w)
 
 static bool put_records(struct text_writer *w)
 {
+	if (w->plan.by_total.len)
+		w->plan.output->mark =
+			(struct text_mark){ &sample_text_reader, TEXT("# sample profile\n") };
 	for (size_t i = 0; i < w->plan.by_total.len; i++) {
 		const struct sample_record *record = plan_record(&w->plan, i);
 
@@ -273,9 +276,7 @@ bool write_sample_text(struct output *output)
 
 	if (plan_make(&w.plan, output, PLAN_VTABLES) && may_lose_nested_metadata(&w.plan) &&
 	    ((w.escaped && w.misread) || job_no_memory(output->job)) && put_records(&w)) {
-		if (output->bytes.len)
-			output_mark_if_unclear(output, &sample_text_reader,
-					       TEXT("# sample profile\n"));
+		output_mark_if_unclear(output);
 		note_losses(&w);
 	}
 	free(w.escaped);

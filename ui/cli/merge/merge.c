@@ -154,7 +154,7 @@ static bool write_result(struct merging *merging)
 	const struct merge_request *request = &merging->request;
 	const char *binary = request->format == MERGE_TEXT ? NULL : "the merged profile";
 	struct output *output = &merging->output;
-	struct destination destination;
+	struct saving saving;
 
 	output->llvm = (unsigned)MIN(request->llvm, NONE);
 	output->lossy = request->lossy;
@@ -162,12 +162,12 @@ static bool write_result(struct merging *merging)
 	output->md5 = request->md5;
 	if (!merge_filter_choose(merging->filter, output->profile, merging->selection.records,
 				 output->job) ||
-	    !save_start(&destination, request->output, binary, output->job))
+	    !save_start(&saving, output, request->output, binary))
 		return false;
 	for (enum data_id data = 0; data < DATA_SETS; data++)
 		output->chosen[data] = merging->selection.records[data];
 	write_merged(output, request->format, request->kind);
-	return save_finish(&destination, output);
+	return save_finish(&saving);
 }
 
 static bool merge(struct merging *merging)
@@ -216,7 +216,6 @@ bool run_merge(int argc, char **argv, struct job *job)
 	bool ok = merge_request_parse(&merging.request, argc, words, job) &&
 		  (request->help || request->version ? print_about(request, job) : merge(&merging));
 
-	buffer_free(&merging.output.bytes);
 	buffer_free(&merging.output.notes);
 	record_selection_free(&merging.selection);
 	profile_free(merging.output.profile);
