@@ -108,10 +108,18 @@ static void prefetch_records(const struct tree *tree, const struct data_set *set
 	uint32_t next = tree->nodes.at[node + PREFETCH_DISTANCE].origin;
 	uint32_t later = tree->nodes.at[node + 2 * PREFETCH_DISTANCE].origin;
 
-	if (later != NONE)
+	if (later != NONE) {
 		__builtin_prefetch(data_set_record(set, later));
-	if (next != NONE && data_set_record(set, next)->sum)
-		__builtin_prefetch(data_set_record(set, next)->counts);
+		__builtin_prefetch(&data_set_record(set, later)->pseudo);
+	}
+
+	const struct counter_record *record = next == NONE ? NULL : data_set_record(set, next);
+
+	if (record && record->sum) {
+		__builtin_prefetch(record->counts);
+		__builtin_prefetch((const char *)record->counts +
+				   (record->count - 1) * sizeof(uint64_t));
+	}
 }
 
 struct reach *tree_reach(const struct tree *tree, const struct data_set *set, struct job *job)

@@ -11,6 +11,7 @@ enum {
 	DIGIT_BITS = 8,
 	DIGITS = 1 << DIGIT_BITS,
 	TEXT_KEY_BYTES = 7,
+	TEXTS_AT_ONCE = 64,
 };
 
 struct sorter {
@@ -128,6 +129,11 @@ static uint64_t text_key(struct text text, size_t depth)
 	size_t len = MIN(text.len - depth, TEXT_KEY_BYTES);
 	uint64_t key = 0;
 
+	/* Most texts go on, and one whole word is far quicker to load than seven bytes. */
+	if (text.len - depth >= sizeof key) {
+		memcpy(&key, text.at + depth, sizeof key);
+		return (be64toh(key) & ~UINT64_C(0xff)) | len;
+	}
 	if (len)
 		memcpy(&key, text.at + depth, len);
 	return be64toh(key) | len;
@@ -137,6 +143,19 @@ static uint64_t text_key(struct text text, size_t depth)
 struct tie {
 	size_t first, count, depth;
 };
+
+/* Texts lie all over memory. Fetching a batch in short loops lets their cache misses overlap. */
+static void set_text_keys(struct sort_item *items, size_t count, size_t depth, uint64_t flip,
+			  struct text (*text)(const void *context, uint32_t id),
+			  const void *context)
+{
+	struct text texts[TEXTS_AT_ONCE];
+
+	for (size_t i = 0; i < count; i++)
+		texts[i] = text(context, items[i].id);
+	for (size_t i = 0; i < count; i++)
+		items[i].key = text_key(texts[i], depth) ^ flip;
+}
 
 bool sort_by_text(struct sort_item *items, size_t count, bool descending,
 		  struct text (*text)(const void *context, uint32_t id), const void *context,
@@ -151,9 +170,11 @@ bool sort_by_text(struct sort_item *items, size_t count, bool descending,
 		struct tie tie = ties.at[--ties.len];
 		size_t end = tie.first + tie.count;
 
-		for (size_t i = tie.first; ok && i < end; i++) {
-			items[i].key = text_key(text(context, items[i].id), tie.depth) ^ flip;
-			ok = report_progress(&sorter, 1);
+		for (size_t i = tie.first; ok && i < end; i += TEXTS_AT_ONCE) {
+			size_t batch = MIN(end - i, TEXTS_AT_ONCE);
+
+			set_text_keys(items + i, batch, tie.depth, flip, text, context);
+			ok = report_progress(&sorter, batch);
 		}
 		ok = ok && (!tie.count || sort_range(&sorter, items + tie.first, tie.count));
 		for (size_t first = tie.first, next; ok && first < end; first = next) {

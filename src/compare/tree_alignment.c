@@ -1,6 +1,7 @@
 /* Joins the trees of two profiles by path, and works out how each path changed. */
 #include "src/compare/tree_alignment.h"
 
+#include "src/model/name_prefetch.h"
 #include "src/trees/reshape.h"
 
 /* What the whole of one side weighs in the aligned tree. */
@@ -33,8 +34,16 @@ static bool pair_scopes(struct aligner *aligner)
 	for (name_id i = 0; ok && i < names_count(new); i++)
 		ok = names_append(&known, names_text(new, i), aligner->job) != NONE;
 	ok = ok && names_index_texts(&known, aligner->job);
-	for (name_id i = 0; ok && i < names_count(base); i++)
-		aligner->scope_partners[i] = names_find_text(&known, names_text(base, i));
+	for (name_id i = 0; ok && i < names_count(base); i += NAME_BATCH) {
+		size_t count = MIN(names_count(base) - i, NAME_BATCH);
+		struct text texts[NAME_BATCH];
+
+		for (name_id k = 0; k < count; k++)
+			texts[k] = names_text(base, i + k);
+		names_prefetch(&known, texts, count);
+		for (name_id k = 0; k < count; k++)
+			aligner->scope_partners[i + k] = names_find_text(&known, texts[k]);
+	}
 	names_free(&known);
 	return ok;
 }
@@ -118,6 +127,8 @@ static bool align(struct aligner *aligner)
 	struct tree *tree = &aligner->result->tree;
 	size_t most = aligner->sides[SIDE_BASE]->nodes.len + aligner->sides[SIDE_NEW]->nodes.len;
 
+	if (!vec_reserve(&tree->nodes, most) || !vec_reserve(&aligner->result->pairs, most))
+		return job_no_memory(aligner->job);
 	if (!pair_scopes(aligner) ||
 	    !queue_children(aligner, (struct node_pair){ { NONE, NONE } }, NONE))
 		return false;

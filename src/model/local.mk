@@ -27,6 +27,8 @@ libreader_la_SOURCES += \
 	%D%/merge/reservoir.c \
 	%D%/merge/reservoir.h \
 	%D%/merge/value_sum.h \
+	%D%/name_prefetch.c \
+	%D%/name_prefetch.h \
 	%D%/names.c \
 	%D%/names.h \
 	%D%/profile.c \

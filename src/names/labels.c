@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 
+#include "src/base/parallel.h"
 #include "src/names/symbols/bytes.h"
 #include "src/names/symbols/demangle.h"
 #include "src/names/symbols/words.h"
@@ -26,8 +27,10 @@ enum {
 	MOST_TYPES = 3, /* added to one label; past that, a GUID is shorter */
 	LONGEST_PART = 40,
 	FEWEST_DIGITS = 4,
-	/* Back-references let a short symbol stand for a huge name. In all, demangling may produce
-	 * this many times the length of the symbols, and this many bytes more. */
+	PREFETCH_DISTANCE = 16,
+	MANY_GROUPS = 1024, /* From so many, they are shared among the cores. */
+	/* Back-references let a short symbol stand for a huge name. Each part of the work may
+	 * demangle to this many times the length of the symbols, and this many bytes more. */
 	MOST_EXPANSION = 32,
 	SPARE_EXPANSION = 32 << 20,
 };
@@ -41,8 +44,7 @@ struct member {
 };
 
 struct work {
-	struct arena *arena;
-	struct arena traits;
+	struct arena texts, traits;
 	struct buffer scratch;
 	VEC(struct member) members;
 	struct job *job;
@@ -135,7 +137,7 @@ static size_t shared_length(const struct member *members, size_t count, enum tra
 
 static bool is_within_item(int byte)
 {
-	return !is_one_of(byte, "<>(),");
+	return byte != '<' && byte != '>' && byte != '(' && byte != ')' && byte != ',';
 }
 
 /* Returns the type or value at offset `at` of an argument list, without its scopes if `brief`. */
@@ -272,7 +274,7 @@ static void add_part(struct work *work, struct member *member, enum trait trait)
 	if (listed && start + part.len < whole.len)
 		buffer_add(out, TEXT(".."));
 	buffer_add(out, text_of(around[trait][1]));
-	member->label->text = keep_scratch(work, work->arena);
+	member->label->text = keep_scratch(work, &work->texts);
 }
 
 static int compare_parts(const void *a, const void *b)
@@ -312,10 +314,21 @@ static bool same_function(const struct label *a, const struct label *b)
 	       a->has_hash == b->has_hash && (!a->has_hash || a->hash == b->hash);
 }
 
+static void prefetch_symbol(const struct member *member)
+{
+	struct name_ref name = member->label->name;
+
+	__builtin_prefetch(names_text(catalog_names(name.catalog), name.id).at);
+}
+
 /* Returns false on failure, or if demangling passes its allowance. */
 static bool describe_members(struct work *work, bool demangles)
 {
+	for (size_t i = 0; i < MIN(work->members.len, PREFETCH_DISTANCE / 2); i++)
+		prefetch_symbol(&work->members.at[i]);
 	for (size_t i = 0; i < work->members.len; i++) {
+		if (i + PREFETCH_DISTANCE / 2 < work->members.len)
+			prefetch_symbol(&work->members.at[i + PREFETCH_DISTANCE / 2]);
 		if ((demangles && work->demangled > work->allowed) ||
 		    !job_tick(work->job, ACTIVITY, work->done++, 0))
 			return false;
@@ -347,21 +360,40 @@ static bool label_group(struct work *work, struct label *labels, const uint32_t 
 	return ok && buffer_ok(&work->scratch, work->job);
 }
 
+/* Names lie all over memory, so each step is a loop of its own, in which cache misses overlap. */
+static bool hash_texts(struct label *labels, size_t count, enum name_form form, uint32_t *hashes,
+		       struct job *job)
+{
+	for (size_t i = 0; i < count && job_tick(job, ACTIVITY, i, count); i++)
+		if (labels[i].name.catalog)
+			labels[i].text =
+				catalog_display(labels[i].name.catalog, labels[i].name.id, form);
+	for (size_t i = 0; i < count && job_tick(job, ACTIVITY, i, count); i++) {
+		if (i + PREFETCH_DISTANCE < count)
+			__builtin_prefetch(labels[i + PREFETCH_DISTANCE].text.at);
+		hashes[i] = labels[i].name.catalog ? hash_text(labels[i].text) : 0;
+	}
+	return job_ok(job);
+}
+
 /* Set each label's text, and list in `firsts` the first label of each group of equal texts. */
 static bool form_groups(struct label *labels, size_t count, enum name_form form, uint32_t *next,
 			uint32_t *firsts, struct job *job)
 {
 	struct index seen = { 0 };
-	bool ok = index_reserve(&seen, count) || job_no_memory(job);
+	/* Until a label's turn comes, `next` holds its hash. */
+	bool ok = (index_reserve(&seen, count) || job_no_memory(job)) &&
+		  hash_texts(labels, count, form, next, job);
 
 	for (uint32_t i = 0; ok && i < count; i++) {
 		struct label *label = &labels[i];
 
+		if (i + PREFETCH_DISTANCE < count)
+			index_prefetch(&seen, next[i + PREFETCH_DISTANCE]);
 		if (!label->name.catalog)
 			continue;
-		label->text = catalog_display(label->name.catalog, label->name.id, form);
 
-		struct index_probe probe = index_probe(&seen, hash_text(label->text));
+		struct index_probe probe = index_probe(&seen, next[i]);
 		uint32_t first;
 
 		do
@@ -382,25 +414,47 @@ static bool form_groups(struct label *labels, size_t count, enum name_form form,
 	return ok;
 }
 
+struct groups {
+	struct label *labels;
+	const uint32_t *next, *firsts;
+	size_t count, parts;
+	struct arena texts[MOST_WORKERS]; /* by part */
+};
+
+static bool label_part(const struct task *task)
+{
+	struct groups *groups = task->context;
+	struct work work = { .job = task->job, .allowed = SPARE_EXPANSION };
+	bool ok = true;
+
+	for (size_t i = task->part; ok && i < groups->count; i += groups->parts)
+		ok = label_group(&work, groups->labels, groups->next, groups->firsts[i]);
+	groups->texts[task->part] = work.texts;
+	vec_free(&work.members);
+	arena_free(&work.traits);
+	buffer_free(&work.scratch);
+	return ok;
+}
+
 bool labels_tell_apart(struct label *labels, size_t count, enum name_form form, struct arena *arena,
 		       struct job *job)
 {
-	struct work work = { .arena = arena, .job = job, .allowed = SPARE_EXPANSION };
 	uint32_t *next = array_new(count + count / 2 + 1, sizeof *next);
 
 	if (!next)
 		return job_no_memory(job);
 
-	uint32_t *firsts = next + count;
+	struct groups groups = { labels, next, next + count };
 	struct catalog *catalog = count ? labels[0].name.catalog : NULL;
 	bool ok = (!catalog || catalog_expect(catalog, form, count, job)) &&
-		  form_groups(labels, count, form, next, firsts, job);
+		  form_groups(labels, count, form, next, next + count, job);
 
-	for (; ok && *firsts != NONE; firsts++)
-		ok = label_group(&work, labels, next, *firsts);
+	while (ok && groups.firsts[groups.count] != NONE)
+		groups.count++;
+	groups.parts = groups.count < MANY_GROUPS ? 1 : MOST_WORKERS;
+	ok = ok && parallel_run(groups.parts, label_part, &groups, NULL, job);
+	for (size_t i = 0; i < groups.parts; i++)
+		arena_adopt(arena, &groups.texts[i]);
 	free(next);
-	vec_free(&work.members);
-	arena_free(&work.traits);
-	buffer_free(&work.scratch);
 	return ok;
 }

@@ -27,11 +27,12 @@ static bool weigh_rows(struct ranked *rows, const uint32_t *row_of, const struct
 
 bool rank_tree(struct ranking *ranking, const struct tree *tree, size_t name_count, struct job *job)
 {
-	if (!vec_resize(&ranking->rows, name_count))
+	/* Fresh pages are zero already, which saves a pass over them. */
+	struct ranked *rows = ranking->rows.at = array_new(name_count, sizeof *rows);
+
+	if (!rows)
 		return job_no_memory(job);
-
-	struct ranked *rows = ranking->rows.at;
-
+	ranking->rows.capacity = name_count;
 	if (!weigh_rows(rows, NULL, tree, job))
 		return false;
 	ranking->whole = tree->whole;

@@ -10,6 +10,8 @@ enum {
 	/* Inverting a path with weight at every step would take quadratic space. */
 	INVERTED_NODES = 1 << 22,
 	INVERTED_NODES_PER_NODE = 16,
+	PREFETCHED_ANCESTORS = 4,
+	PREFETCH_DISTANCE = 6, /* in starts, for each of those */
 };
 
 static bool inherit(struct tree *tree, const struct tree *from, struct job *job)
@@ -189,6 +191,24 @@ static bool add_start(struct regrouping *work, uint32_t index)
 	return vec_push(&work->starts, start) || job_no_memory(work->trie.job);
 }
 
+/* The starts lie all over the old tree. Each turn fetches one more ancestor of those to come. */
+static void prefetch_paths(const struct regrouping *work, size_t now)
+{
+	const struct node *nodes = work->from->nodes.at;
+
+	for (size_t height = 0; height <= PREFETCHED_ANCESTORS; height++) {
+		size_t later = now + (PREFETCHED_ANCESTORS + 1 - height) * PREFETCH_DISTANCE;
+		uint32_t node = later < work->starts.len ? work->starts.at[later].id : NONE;
+
+		for (size_t i = 0; i < height && node != NONE; i++)
+			node = nodes[node].parent;
+		if (node != NONE) {
+			__builtin_prefetch(&nodes[node]);
+			__builtin_prefetch(&nodes[node].flags);
+		}
+	}
+}
+
 /* Build one root at a time, which keeps the trie small enough for the cache. */
 static bool regroup(struct tree *tree, struct regrouping *work,
 		    bool (*add)(struct regrouping *work, uint32_t start), const char *activity)
@@ -201,6 +221,7 @@ static bool regroup(struct tree *tree, struct regrouping *work,
 	for (size_t i = 0; i < count; i++) {
 		bool last = i + 1 == count || starts[i + 1].key != starts[i].key;
 
+		prefetch_paths(work, i);
 		if (!add(work, starts[i].id) || (last && !trie_flush(&work->trie, tree)) ||
 		    !trie_tick(&work->trie, activity, i, count))
 			return false;

@@ -25,6 +25,17 @@ static bool arrange_children(struct arranger *arranger, uint32_t parent)
 	struct siblings *siblings = arranger->siblings;
 	struct children children = { .first = arranger->placed };
 
+	/* Most nodes of an inverted tree have one child, which needs no sorting. */
+	if (parent != NONE && tree_end(tree, parent) > parent + 1 &&
+	    tree_end(tree, parent + 1) == tree_end(tree, parent) &&
+	    is_chosen(arranger, parent + 1)) {
+		children.count = 1;
+		children.weighted = tree->nodes.at[parent + 1].total != 0;
+		siblings->places[parent + 1] = arranger->placed;
+		siblings->nodes[arranger->placed++] = parent + 1;
+		siblings->children[tree_first(parent)] = children;
+		return true;
+	}
 	arranger->children.len = 0;
 	for (uint32_t child = tree_first(parent); child < tree_end(tree, parent);
 	     child = tree->nodes.at[child].end) {

@@ -3,6 +3,8 @@
 
 enum {
 	FRAMES_PER_REPORT = 8192,
+	SMALL_INDEX = 128, /* in slots */
+	PREFETCH_DISTANCE = 16,
 };
 
 uint32_t trie_append(struct trie *trie, uint32_t parent, const struct node *frame)
@@ -97,13 +99,23 @@ static bool add_up(struct trie *trie)
 	return true;
 }
 
+/* Most roots are small, and clearing their index is quicker than growing a new one. */
+static void empty_index(struct index *index)
+{
+	if (index->capacity > SMALL_INDEX)
+		index_free(index);
+	else if (index->len)
+		memset(index->slots, 0, index->capacity * sizeof *index->slots);
+	index->len = 0;
+}
+
 bool trie_flush(struct trie *trie, struct tree *tree)
 {
 	struct node *nodes = trie->nodes.at;
 	size_t count = trie->nodes.len;
 	uint32_t next_root = tree_size(tree);
 
-	index_free(&trie->index);
+	empty_index(&trie->index);
 	if (!vec_reserve(&tree->nodes, count))
 		return job_no_memory(trie->job);
 	if (!add_up(trie))
@@ -116,6 +128,8 @@ bool trie_flush(struct trie *trie, struct tree *tree)
 
 		if (!job_tick(trie->job, "Arranging the tree", i, count))
 			return false;
+		if (i + PREFETCH_DISTANCE < count && nodes[i + PREFETCH_DISTANCE].parent != NONE)
+			__builtin_prefetch(&nodes[nodes[i + PREFETCH_DISTANCE].parent].end);
 		node.end = *next += node.end;
 		if (node.parent != NONE)
 			node.parent = nodes[node.parent].parent;

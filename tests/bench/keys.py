@@ -23,7 +23,8 @@ TABS = dict(zip("1234567", ("Functions", "Tree", "Flame", "Heap", "Timeline", "N
 SLOWEST = {
     "compared tree": ("instr.profdata instr-new.profdata", "", "2", 1.65),
     "sort by full name": ("instr.profdata", "m", "<", 1.45),
-    "invert": ("sample.afdo", "2", "i", 1.05),
+    "invert the tree of inlining": ("sample.afdo --by inlining", "2", "i", 1.05),
+    "invert the call tree": ("sample.afdo --by calls", "2", "i", 1.05),
 }
 
 

@@ -22,12 +22,23 @@ static struct figure figure_of(const char *format, ...)
 	return figure;
 }
 
-/* This avoids printf's ' flag, so that reports read the same in every locale. */
+/* This avoids printf, which is slow, and whose ' flag depends on the locale. */
 struct figure figure_count(uint64_t count)
 {
-	if (count < 1000)
-		return figure_of("%" PRIu64, count);
-	return figure_of("%s,%03" PRIu64, figure_count(count / 1000).text, count % 1000);
+	char backwards[sizeof "18,446,744,073,709,551,615"];
+	struct figure figure;
+	size_t len = 0;
+
+	do {
+		if (len % 4 == 3)
+			backwards[len++] = ',';
+		backwards[len++] = (char)('0' + count % 10);
+		count /= 10;
+	} while (count);
+	for (size_t i = 0; i < len; i++)
+		figure.text[i] = backwards[len - 1 - i];
+	figure.text[len] = '\0';
+	return figure;
 }
 
 static struct figure three_digits(double value, const char *unit)
@@ -86,9 +97,14 @@ struct figure figure_milliseconds(double duration)
 struct figure figure_share(double fraction)
 {
 	if (fraction > 0 && fraction < 0.0005)
-		return figure_of("<0.1%%");
+		return (struct figure){ "<0.1%" };
 	if (fraction >= 0.9995 && fraction < 1 - 1e-9)
-		return figure_of(">99.9%%");
+		return (struct figure){ ">99.9%" };
+	/* Most rows of a long table have one of these four, and printf is slow. */
+	if (fraction >= 0 && fraction <= 0)
+		return (struct figure){ "0.0%" };
+	if (fraction >= 0.9995 && fraction <= 1)
+		return (struct figure){ "100.0%" };
 	return figure_of("%.1f%%", fraction * 100);
 }
 

@@ -10,6 +10,7 @@ enum {
 	AMPLE_NAME_WIDTH = 80,
 	FULL_COUNT_WIDTH = 13,
 	BYTES_WIDTH = 8,
+	ROWS_AT_ONCE = 64,
 };
 
 static bool is_left_aligned(const struct column *column)
@@ -157,19 +158,41 @@ static struct cell draw_cell(struct grid *grid, const struct grid_column *place,
 	return cell;
 }
 
+/* Sorted rows lie all over memory. Reading a batch of them in one short loop lets their cache
+ * misses overlap, which the long work of formatting does not. */
+static void prefetch_rows(const struct grid *grid, size_t position)
+{
+	const struct row_labels *labels = &grid->labels;
+	size_t row = position - labels->first;
+
+	if (!grid->measured || row % ROWS_AT_ONCE || !labels->name_columns)
+		return;
+
+	size_t end = MIN(row + ROWS_AT_ONCE, labels->count / labels->name_columns);
+
+	for (; row < end; row++) {
+		table_item_name(grid->table, table_item(grid->table, labels->first + row));
+		__builtin_prefetch(labels->labels[row * labels->name_columns].text.at);
+	}
+}
+
 /* Cells are formatted here and again to be printed: keeping a million rows costs too much. */
 static bool measure(struct grid *grid, size_t first, size_t count, struct job *job)
 {
+	size_t columns = grid->columns.len;
 	int flexible;
 
-	for (size_t i = 0; i < grid->columns.len; i++) {
-		struct grid_column *place = &grid->columns.at[i];
-		bool ends_line = i + 1 == grid->columns.len && is_left_aligned(place->column);
+	for (size_t i = 0; i < columns; i++)
+		grid->columns.at[i].width = title_width(grid, grid->columns.at[i].column);
+	/* Nothing follows the last column, so it needs no padding. */
+	columns -= columns && is_left_aligned(vec_last(&grid->columns)->column);
+	for (size_t row = 0; row < count; row++) {
+		if (!job_tick(job, "Writing", row, count))
+			return false;
+		prefetch_rows(grid, first + row);
+		for (size_t i = 0; i < columns; i++) {
+			struct grid_column *place = &grid->columns.at[i];
 
-		place->width = title_width(grid, place->column);
-		for (size_t row = 0; row < count && !ends_line; row++) {
-			if (!job_tick(job, "Writing", row, count))
-				return false;
 			draw_cell(grid, place, first + row);
 			place->width = MAX(place->width, MIN(grid->cell.width, WIDEST_PADDING));
 		}
@@ -243,6 +266,7 @@ void grid_row(struct grid *grid, size_t position, struct line *line)
 	double full_bar = grid->table->full_bar > 0 ? grid->table->full_bar : 1;
 	int x = line->width;
 
+	prefetch_rows(grid, position);
 	for (size_t i = 0; i < grid->columns.len; i++) {
 		const struct grid_column *place = &grid->columns.at[i];
 		struct cell cell = draw_cell(grid, place, position);

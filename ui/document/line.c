@@ -48,11 +48,21 @@ static inline struct symbol first_symbol(struct text text)
 	return is_plain(text.at[0]) ? (struct symbol){ 1, 1, false } : unusual_symbol(text);
 }
 
+/* Returns how many leading bytes are printable ASCII, as nearly all are, up to `most`. */
+static size_t plain_length(struct text text, int most)
+{
+	size_t len = 0, end = MIN(text.len, (size_t)MAX(most, 0));
+
+	while (len < end && is_plain(text.at[len]))
+		len++;
+	return len;
+}
+
 static size_t measure(struct text text, int most, int *width)
 {
-	size_t len = 0;
+	size_t len = plain_length(text, most);
 
-	for (*width = 0; len < text.len;) {
+	for (*width = (int)len; len < text.len;) {
 		struct symbol symbol = first_symbol(text_from(text, len));
 
 		if (*width + symbol.width > most)
@@ -124,8 +134,9 @@ static void end_span(struct line *line, unsigned style)
 
 void line_add(struct line *line, unsigned style, struct text text)
 {
-	size_t copied = 0, at = 0;
+	size_t copied = 0, at = plain_length(text, line->limit - line->width);
 
+	line->width += (int)at;
 	while (at < text.len) {
 		struct symbol symbol = first_symbol(text_from(text, at));
 

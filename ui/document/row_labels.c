@@ -1,6 +1,10 @@
 /* Labels the names in some rows of a table, so that different functions never read alike. */
 #include "ui/document/row_labels.h"
 
+enum {
+	MANY_NAMES = 4096,
+};
+
 static size_t name_columns_before(const struct table *table, const struct column *end)
 {
 	size_t count = 0;
@@ -65,6 +69,14 @@ bool row_labels_open(struct row_labels *labels, const struct table *table, enum 
 	for (size_t row = 0; row + place < made; row += labels->name_columns)
 		exempt_renamed(labels->labels + row, labels->name_columns,
 			       labels->labels[row + place].name, form);
+
+	/* Each name that is drawn is judged. For most of a profile, one pass in order is quicker.
+	 */
+	struct catalog *catalog = made >= MANY_NAMES ? labels->labels[0].name.catalog : NULL;
+
+	if (catalog && made >= names_count(catalog_names(catalog)) / 4 &&
+	    !catalog_judge_all(catalog, job))
+		return false;
 	return labels_tell_apart(labels->labels, made, form, &labels->arena, job);
 }
 

@@ -14,7 +14,8 @@ enum {
 	SMALLEST_ENTRY = 4 * sizeof(uint64_t), /* a GUID, two sizes and a hash */
 	LOOK_AHEAD = 2048,
 	GUIDS_AHEAD = 8,
-	STRIDE = 4 << 20, /* bytes walked between two reports of progress */
+	PREFAULTED_NAMES = 1 << 18, /* Their entries and records fill whole huge pages. */
+	STRIDE = 4 << 20,           /* bytes walked between two reports of progress */
 };
 
 struct indexed {
@@ -242,17 +243,37 @@ static bool read_traces(struct indexed *file, struct cursor c)
 	return cursor_ok(&c);
 }
 
-/* While one core reads the functions, another prefaults their memory and reads the traces. */
+enum part {
+	PART_FUNCTIONS,
+	PART_PREFAULT, /* Another core maps the memory that the functions are about to fill. */
+	PART_TRACES,
+	PARTS,
+};
+
+/* The two arrays fill up together, so take them by turns to stay ahead of both. */
+static void prefault_functions(const struct indexed *file)
+{
+	for (size_t done = 0; done < file->name_count; done += PREFAULTED_NAMES) {
+		size_t count = MIN(file->name_count - done, PREFAULTED_NAMES);
+
+		array_prefault((struct counter_record *)file->first_record + done,
+			       count * sizeof(struct counter_record));
+		array_prefault((struct name *)file->first_name + done, count * sizeof(struct name));
+	}
+}
+
 static bool read_part(const struct task *task)
 {
 	struct indexed *file = task->context;
 	struct cursor c = file->start;
 
 	c.job = task->job;
-	if (task->part == 0)
+	if (task->part == PART_FUNCTIONS)
 		return read_functions(file, task->job);
-	array_prefault(file->first_name, file->name_count * sizeof(struct name));
-	array_prefault(file->first_record, file->name_count * sizeof(struct counter_record));
+	if (task->part == PART_PREFAULT) {
+		prefault_functions(file);
+		return true;
+	}
 	return !file->offsets[SECTION_TRACES] ||
 	       !(file->profile->counter_flags & COUNTERS_TEMPORAL) ||
 	       read_traces(file, cursor_at(&c, file->offsets[SECTION_TRACES], "the traces"));
@@ -301,7 +322,7 @@ static bool read_indexed(struct input *input)
 	file.start = c;
 
 	bool ok = cursor_ok(&c) && open_functions(&file, &c) &&
-		  parallel_run(2, read_part, &file, NULL, c.job) && read_sections(&file, &c);
+		  parallel_run(PARTS, read_part, &file, NULL, c.job) && read_sections(&file, &c);
 
 	names_free(&file.referenced);
 	return ok;

@@ -3,6 +3,7 @@
 
 enum {
 	BLOCK_SAMPLES = 0, /* the kind of a composite frame's block that holds its lines */
+	STRIDE = 4 << 20,  /* bytes read before their mapped pages are released */
 };
 
 static bool read_lines(struct record_reader *r, struct cursor *c)
@@ -92,7 +93,13 @@ static bool read_frame(struct record_reader *r, struct cursor *c, bool composite
 
 bool read_records(struct record_reader *r, struct cursor *c, bool composite)
 {
-	for (; cursor_left(c); r->records_read++) {
+	for (const uint8_t *kept = c->at; cursor_left(c); r->records_read++) {
+		if (c->at - kept > STRIDE) {
+			profile_drop_pages(r->input->profile,
+					   (struct text){ (const char *)kept, STRIDE });
+			kept += STRIDE;
+		}
+
 		uint64_t head = composite ? 0 : cursor_uleb(c);
 		struct record_key key;
 

@@ -1,6 +1,10 @@
 /* Reads the summary, the name table and the context table of a binary sample profile. */
 #include "formats/samples/read/binary_parts.h"
 
+enum {
+	GUIDS_AHEAD = 16,
+};
+
 uint64_t read_sample_summary(struct cursor *c)
 {
 	for (int i = 0; i < 4; i++)
@@ -65,14 +69,25 @@ static bool read_guids(struct record_reader *r, struct cursor *c, unsigned trait
 		declared = saturating_add(declared, cursor_uleb(c));
 
 	size_t count = cursor_fit(c, declared, fixed ? sizeof(uint64_t) : 1, "names");
+	struct names *names = &r->input->profile->names;
+	struct text table = { (const char *)c->at, count * sizeof(uint64_t) };
 
+	if (fixed && !index_reserve(&names->by_guid, names_count(names) + count))
+		return job_no_memory(c->job);
 	for (size_t i = 0; i < count; i++) {
+		if (fixed && i + GUIDS_AHEAD < count)
+			index_prefetch(
+				&names->by_guid,
+				hash_number(load_le64(c->at + GUIDS_AHEAD * sizeof(uint64_t))));
+
 		uint64_t guid = fixed ? cursor_u64(c) : cursor_uleb(c);
 
 		if (!cursor_ok(c) || !job_tick(c->job, "Reading names", i, count) ||
-		    !add_name(r, names_intern_guid(&r->input->profile->names, guid, c->job)))
+		    !add_name(r, names_intern_guid(names, guid, c->job)))
 			return false;
 	}
+	if (fixed)
+		profile_drop_pages(r->input->profile, table);
 	return cursor_ok(c);
 }
 

@@ -1,11 +1,13 @@
 /* Counters hold no call tree, so this builds one from the namespaces or files in their names. */
 #include "src/kinds/counters/counters.h"
 #include "src/kinds/counters/files.h"
+#include "src/model/name_prefetch.h"
 
 struct scope_builder {
 	struct names *scopes;
 	VEC(uint32_t) nodes; /* by scope */
 	struct trie trie;
+	struct scopes batch[NAME_BATCH]; /* of the records that are being added */
 };
 
 /* The node of the scope that is the first ends[depth - 1] bytes of a name. NONE if depth is 0, and
@@ -35,13 +37,27 @@ static uint32_t enter_scope(struct scope_builder *builder, struct text name, con
 	return builder->nodes.at[scope] = trie_append(&builder->trie, parent, &node);
 }
 
-static uint32_t enter_namespaces(struct scope_builder *builder, struct catalog *catalog,
-				 name_id name)
+static void split_batch(struct scope_builder *builder, const struct data_set *data, uint32_t first,
+			size_t count)
 {
-	struct scopes scopes;
+	struct text innermost[NAME_BATCH];
 
-	catalog_scopes(catalog, name, &scopes);
-	return enter_scope(builder, scopes.path, scopes.ends, scopes.depth);
+	for (uint32_t i = 0; i < count; i++) {
+		struct scopes *scopes = &builder->batch[i];
+
+		catalog_scopes(data->catalog, data_set_record(data, first + i)->name, scopes);
+		innermost[i] =
+			scopes->depth ? text_slice(scopes->path, 0, scopes->ends[scopes->depth - 1])
+				      : TEXT("");
+	}
+	names_prefetch(builder->scopes, innermost, count);
+}
+
+static uint32_t enter_namespaces(struct scope_builder *builder, uint32_t record)
+{
+	const struct scopes *scopes = &builder->batch[record % NAME_BATCH];
+
+	return enter_scope(builder, scopes->path, scopes->ends, scopes->depth);
 }
 
 bool counters_build_tree(const struct data_set *data, bool by_file, struct tree *tree,
@@ -63,12 +79,14 @@ bool counters_build_tree(const struct data_set *data, bool by_file, struct tree 
 			.flags = record->pseudo ? NODE_PSEUDO : 0,
 		};
 
+		if (!by_file && i % NAME_BATCH == 0)
+			split_batch(&builder, data, i, MIN(count - i, NAME_BATCH));
 		tree->whole = saturating_add(tree->whole, function.self);
 		if (!ran_filter_keeps(data->ran, record_ran(record)))
 			continue;
 
 		uint32_t scope = by_file ? file_tree_enter(&files, i, &builder.trie, &tree->scopes)
-					 : enter_namespaces(&builder, catalog, record->name);
+					 : enter_namespaces(&builder, i);
 
 		ok = job_ok(job) && trie_append(&builder.trie, scope, &function) != NONE &&
 		     trie_tick(&builder.trie, "Finding scopes", i, count);

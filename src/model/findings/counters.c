@@ -101,12 +101,20 @@ static bool ran_out_of_slots(const struct pgo_profile *profile, const struct cou
 	       set->values.len <= slots + SPARE_SLOTS + set->sites.len / 4;
 }
 
+static bool has_empty_site(const struct counter_set *set)
+{
+	for (size_t i = 0; i < set->sites.len; i++)
+		if (!set->sites.at[i].count)
+			return true;
+	return false;
+}
+
 static bool report_values(struct survey *survey, const struct counter_set *set)
 {
 	bool may_be_full = set->values.len >= RUNTIME_SLOTS + set->sites.len;
 	struct empty_sites empty = { 0 };
 
-	if (!set->sites.len || (set->values.len && !may_be_full))
+	if ((set->values.len && !may_be_full) || !has_empty_site(set))
 		return true;
 
 	bool ok = find_empty_sites(&empty, set, may_be_full, survey->job);

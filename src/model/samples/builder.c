@@ -36,6 +36,9 @@ bool builder_context(struct sample_builder *b, size_t first_caller, name_id name
 
 uint32_t builder_find_record(const struct sample_builder *b, struct record_key key)
 {
+	if (!key.caller_count)
+		return key.name < b->record_of_name.len ? b->record_of_name.at[key.name] - 1 : NONE;
+
 	struct index_probe probe = index_probe(&b->by_key, hash_bytes(&key, sizeof key));
 
 	for (uint32_t id; (id = index_next(&b->by_key, &probe)) != NONE;) {
@@ -73,6 +76,17 @@ void builder_close_to(struct sample_builder *b, size_t depth)
 		b->set->frames.at[vec_last(&b->open)->frame].end = (uint32_t)b->set->frames.len;
 }
 
+static bool remember_record(struct sample_builder *b, struct record_key key, uint32_t record)
+{
+	if (key.caller_count)
+		return index_add(&b->by_key, hash_bytes(&key, sizeof key), record);
+	if (key.name >= b->record_of_name.len &&
+	    !vec_resize(&b->record_of_name, (size_t)key.name + 1))
+		return false;
+	b->record_of_name.at[key.name] = record + 1;
+	return true;
+}
+
 bool builder_record(struct sample_builder *b, struct record_key key, uint64_t head, uint64_t total)
 {
 	struct sample_set *set = b->set;
@@ -82,7 +96,7 @@ bool builder_record(struct sample_builder *b, struct record_key key, uint64_t he
 	builder_close_to(b, 0);
 	if (builder_find_record(b, key) != NONE)
 		b->needs_normalising = true;
-	else if (!index_add(&b->by_key, hash_bytes(&key, sizeof key), (uint32_t)set->records.len))
+	else if (!remember_record(b, key, (uint32_t)set->records.len))
 		return job_no_memory(b->job);
 	return open_frame(b, (struct location){ 0 }, key.name, total) &&
 	       (vec_push(&set->records, record) || job_no_memory(b->job));
@@ -203,6 +217,7 @@ void builder_free(struct sample_builder *b)
 	vec_free(&b->open);
 	vec_free(&b->latest_target);
 	vec_free(&b->caller_lists);
+	vec_free(&b->record_of_name);
 	index_free(&b->by_callers);
 	index_free(&b->by_key);
 	index_free(&b->by_symbol);

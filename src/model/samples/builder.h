@@ -33,6 +33,9 @@ struct sample_builder {
 	VEC(struct open_frame) open;
 	VEC(uint32_t) latest_target; /* by name */
 	VEC(struct record_key) caller_lists;
+	/* Records with callers are found through `by_key`, and the others by name: 1 + the index.
+	 */
+	VEC(uint32_t) record_of_name;
 	struct index by_callers, by_key, by_symbol;
 };
 

@@ -215,6 +215,7 @@ static bool rebuild(struct regrouping *r)
 
 	r->old = take_trees(set);
 	index_free(&b->by_key);
+	b->record_of_name.len = 0;
 	for (size_t i = 0; i < r->old.records.len; i++) {
 		uint32_t frame = r->old.records.at[i].frame;
 		const struct group *group = &r->groups.at[r->group_of[frame]];

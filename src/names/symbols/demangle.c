@@ -12,9 +12,9 @@
 
 enum {
 	LONGEST_OUTPUT = 64 << 10,
-	/* A flawed symbol within these limits is cheap to demangle, whatever it means. */
-	LONGEST_FLAWED_SYMBOL = 512,
-	MOST_FLAWED_REFERENCES = 12,
+	/* A C++ symbol within these limits is cheap to demangle, even if it is flawed. */
+	LONGEST_SIMPLE_SYMBOL = 512,
+	MOST_SIMPLE_REFERENCES = 12,
 };
 
 struct sink {
@@ -35,17 +35,24 @@ static void receive(const char *bytes, size_t len, void *context)
 		buffer_add(sink->out, (struct text){ bytes, len });
 }
 
+static bool is_reference_tag(int byte)
+{
+	return byte == 'S' || byte == 'T';
+}
+
 /* Counts whatever looks like S_, S0_, T_ and so on. */
 static size_t count_references(struct text symbol)
 {
 	size_t count = 0;
-	bool open = false;
 
-	for (size_t i = 0; i < symbol.len; i++) {
-		char byte = symbol.at[i];
+	for (size_t end; (end = text_find(symbol, '_')) < symbol.len;
+	     symbol = text_from(symbol, end + 1)) {
+		size_t at = end;
 
-		count += open && byte == '_';
-		open = byte == 'S' || byte == 'T' || (open && (is_digit(byte) || is_upper(byte)));
+		while (at && !is_reference_tag(symbol.at[at - 1]) &&
+		       (is_digit(symbol.at[at - 1]) || is_upper(symbol.at[at - 1])))
+			at--;
+		count += at && is_reference_tag(symbol.at[at - 1]);
 	}
 	return count;
 }
@@ -57,13 +64,13 @@ static bool is_affordable(const struct name_parts *parts)
 		return d_is_affordable(parts->symbol);
 	if (parts->mangling != MANGLING_ITANIUM && !is_rust(parts))
 		return false;
+	if (!is_rust(parts) && parts->symbol.len <= LONGEST_SIMPLE_SYMBOL &&
+	    count_references(parts->symbol) <= MOST_SIMPLE_REFERENCES)
+		return true;
 
 	struct recognition found = recognise(parts, NULL);
 
-	if (!found.flaw)
-		return !found.too_costly;
-	return !is_rust(parts) && parts->symbol.len <= LONGEST_FLAWED_SYMBOL &&
-	       count_references(parts->symbol) <= MOST_FLAWED_REFERENCES;
+	return !found.flaw && !found.too_costly;
 }
 
 /* The D demangler has no form that takes a callback. */

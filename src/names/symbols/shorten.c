@@ -50,8 +50,9 @@ size_t group_end(struct text text, size_t at)
 size_t find_outside(struct text text, size_t at, struct text mark)
 {
 	while (at < text.len && (text.at[at] != mark.at[0] || !has_at(text, at, mark)))
-		at = is_opening(text.at[at]) ? group_end(text, at)
-					     : at + MAX(operator_length(text, at), 1);
+		at = is_opening(text.at[at])
+			     ? group_end(text, at)
+			     : at + (text.at[at] == 'o' ? MAX(operator_length(text, at), 1) : 1);
 	return at;
 }
 
