@@ -23,13 +23,10 @@ struct lcov_writer {
 /* The format has no way to quote, and a line break would start another record. */
 static void add_last_field(struct buffer *out, struct text text)
 {
-	size_t start = out->len;
+	char *field = buffer_extend(out, text.len);
 
-	buffer_add(out, text);
-	if (text_find(text, '\n') < text.len || text_find(text, '\r') < text.len)
-		for (size_t i = start; i < out->len; i++)
-			if (out->at[i] == '\n' || out->at[i] == '\r')
-				out->at[i] = '?';
+	for (size_t i = 0; field && i < text.len; i++)
+		field[i] = (char)(text.at[i] == '\n' || text.at[i] == '\r' ? '?' : text.at[i]);
 	buffer_byte(out, '\n');
 }
 
@@ -85,7 +82,7 @@ static bool write_lines(struct lcov_writer *w)
 	for (size_t i = 0; i < w->counts.lines.len; i++) {
 		struct line_run run = w->counts.lines.at[i];
 
-		if (w->out->len + shortest * (run.last - run.first) >
+		if (buffer_position(w->out) + shortest * (run.last - run.first) >
 		    limit_inflated(w->coverage->encoded_size))
 			return job_fail(
 				w->job, PGO_ERR_LIMIT,
