@@ -324,9 +324,8 @@ bool session_open(struct session *session, struct job *job)
 	bool ok = base->path ? parallel_run(SIDES, open_side, &opening, NULL, job)
 			     : open_side(&(struct task){ &opening, SIDE_NEW, .job = job });
 
-	for (size_t i = 0; ok && i < SIDES; i++)
-		ok = !sides[i] || check_data(settings, sides[i], job);
-	if (ok)
+	if (ok && (!sides[SIDE_BASE] || check_data(settings, sides[SIDE_BASE], job)) &&
+	    check_data(settings, sides[SIDE_NEW], job))
 		return session_show(session, sides[SIDE_BASE], sides[SIDE_NEW], job) &&
 		       session_check_tree(session, job) && session_changed(session, job);
 	side_close(sides[SIDE_BASE]);
