@@ -213,7 +213,8 @@ static bool is_listed(const struct flow *flow, const struct table *table, uint32
 }
 
 /* Takes entries for as long as they lead to instructions of the routine. A case that cannot happen
- * may point to its end. */
+ * may point to its end. On AArch64 almost any byte leads to an instruction, so there a table ends
+ * at the next data that the code refers to. The zeros that pad it only repeat its lowest target. */
 static bool list_targets(struct flow *flow, struct table *table)
 {
 	const struct routine *routine = flow->routine;
