@@ -6,6 +6,7 @@ import math
 import shutil
 import statistics
 import sys
+import time
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
@@ -13,8 +14,8 @@ from pathlib import Path
 import inputs
 import keys
 import scale
-from measure import Command, Cost, Table, by_turns, run, run_piped
-from terminal import first_screen
+from measure import Command, Cost, Table, by_turns, milliseconds, run, run_piped
+from terminal import Browser, first_screen
 
 PROFDATA, CXXFILT, CLANG = "llvm-profdata-22", "llvm-cxxfilt-22", "clang-22"
 COV = "llvm-cov-22"
@@ -176,7 +177,8 @@ class Bench:
         scale.exports(self.options.pgoview, self.work, self.options.runs)
 
     def hashed(self) -> None:
-        scale.hashed(self.options.pgoview, self.work, self.options.runs, self.options.functions * 10)
+        functions = self.options.functions * 10
+        scale.hashed(self.options.pgoview, self.work, self.options.runs, functions)
 
     def grow(self, table: Table, title: str, before: Command, after: Command) -> None:
         small, large = by_turns(self.options.runs, partial(run, before), partial(run, after))
@@ -195,7 +197,7 @@ class Bench:
             self.grow(table, words, self.pgoview(words, self.small), self.pgoview(words))
 
     def tenfold(self) -> None:
-        """Its files take 8 GB and are slow to make, so it runs only if it is named."""
+        """Its files take gigabytes and are slow to make, so it runs only if it is named."""
         table = self.growth_table("Growth to ten times the large files")
         huge = self.profiles(self.options.huge, self.options.functions * 10)
         for words in GROWN:
@@ -281,7 +283,7 @@ def main() -> int:
     by_name = {part.__name__: part for part in (*parts, Bench.tenfold)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pgoview")
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(by_name)}; or all but the last")
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(by_name)}; else all but tenfold")
     parser.add_argument("--work", type=Path, required=True, help="where generated files are kept")
     parser.add_argument("--generator", type=Path, required=True, help="the make-large script")
     parser.add_argument("--large", default="", help="a folder that it has already filled")

@@ -30,7 +30,7 @@ def body(rng: random.Random) -> bytes:
 
 
 def write(path: Path, functions: int) -> None:
-    """It takes about 54 bytes for a function. As in LLVM's files, the records are not in name order."""
+    """A function takes about 54 bytes. As in LLVM's files, records are not in name order."""
     rng = random.Random(1)
     bodies = [body(rng) for _ in range(9973)]
     batches = [range(at, min(at + BATCH, functions)) for at in range(0, functions, BATCH)]

@@ -5,7 +5,7 @@ import statistics
 import time
 from collections.abc import Callable
 
-from measure import Command, Table
+from measure import Command, Table, milliseconds
 from terminal import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP
 from terminal import Browser, Latency
 
@@ -30,10 +30,6 @@ SLOWEST = {
 
 def percentile_99(seconds: list[float]) -> float:
     return sorted(seconds)[math.ceil(len(seconds) * 0.99) - 1]
-
-
-def milliseconds(seconds: float) -> str:
-    return f"{seconds * 1000:.1f} ms"
 
 
 def latencies(pgoview: Words) -> None:

@@ -21,6 +21,10 @@ class Cost:
         return f"{self.seconds:.3f} s, {self.mebibytes:.0f} MiB"
 
 
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:.1f} ms"
+
+
 def cpu_of_children() -> float:
     times = os.times()
     return times.children_user + times.children_system
