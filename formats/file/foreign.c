@@ -143,7 +143,6 @@ const char *describe_unknown(struct text bytes)
 		return "not a profile: its lines end in CR alone; convert it with `tr '\\r' '\\n'`";
 	if (is_text && is_bolt_data(bytes))
 		return "not a profile for a compiler, but BOLT's .fdata; give it to `llvm-bolt "
-		       "-data`, "
-		       "or convert the recording with llvm-profgen instead";
+		       "-data`, or convert the recording with llvm-profgen instead";
 	return "not a profile: it starts like none of LLVM's counter, sample or heap formats";
 }

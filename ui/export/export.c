@@ -49,8 +49,7 @@ static const struct format formats[] = {
 	  export_order },
 	{ "lcov", TAKES_RELEASE, TRAIT_MAPPED,
 	  "the profile of a build with -fcoverage-mapping or -Cinstrument-coverage, and that "
-	  "program "
-	  "as --binary",
+	  "program as --binary",
 	  NULL, export_lcov },
 };
 

@@ -117,11 +117,11 @@ static bool reserve_unpacking(const struct sections *sections)
 			continue;
 		sum = saturating_add(sum, cursor_uleb(&c));
 		if (sum > input->inflate_left)
-			return cursor_fail(&c, PGO_ERR_LIMIT,
-					   "the file unpacks to at least %" PRIu64
-					   " bytes, past the "
-					   "limit of 64 MiB plus 256 times its size",
-					   sum);
+			return cursor_fail(
+				&c, PGO_ERR_LIMIT,
+				"the file unpacks to at least %" PRIu64
+				" bytes, past the limit of 64 MiB plus 256 times its size",
+				sum);
 	}
 	return job_ok(input->job);
 }

@@ -171,8 +171,7 @@ static bool measure(struct matcher *m, struct mapped_function *function)
 	return m->lines <= limit_inflated(m->coverage->encoded_size) / LINE_OVERHEAD ||
 	       job_fail(m->job, PGO_ERR_LIMIT,
 			"it is probably damaged: with %.*s, its functions pass the limit of 2 "
-			"million "
-			"lines plus 8 for each of its bytes",
+			"million lines plus 8 for each of its bytes",
 			TEXT_ARG(function->name));
 }
 
