@@ -75,12 +75,16 @@ far=(-fprofile-generate -ffunction-sections
 	'-Wl,--section-start=.far=0x10000000,--section-start=.farther=0x20000000')
 sed -e 's/^FUNCTION int leaf/__attribute__((section(".far"))) &/' \
 	-e 's/^FUNCTION int search/__attribute__((section(".farther"))) &/' "$source" >far.c
-cross far "${far[@]}" -fuse-ld=lld-22 far.c
-has_symbol far __AArch64ADRPThunk_leaf
-run "${qemu[@]}" ./far
-check "lld's veneers" run.profraw far
+for linker in lld-22 bfd; do
+	cross far "${far[@]}" -fuse-ld=$linker far.c
+	has_symbol far '__AArch64ADRPThunk_leaf\|__leaf_veneer'
+	run "${qemu[@]}" ./far
+	check "the veneers of ld.$linker" run.profraw far
+done
 
-cross library.so -fprofile-generate -fPIC -shared "$source"
+sed 's/^static volatile int sink/static _Thread_local volatile int sink/' "$source" >library.c
+grep -q _Thread_local library.c
+cross library.so -fprofile-generate -fPIC -shared library.c
 clang-22 --target=aarch64-linux-gnu ./library.so -o uses-library
 run "${qemu[@]}" ./uses-library
-check 'a shared object, which calls itself through the PLT' run.profraw library.so
+check 'a shared object, with the PLT and thread-local variables' run.profraw library.so
