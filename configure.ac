@@ -11,9 +11,30 @@ AC_SYS_LARGEFILE
 AC_SUBST([ARFLAGS])
 AM_PROG_AR
 LT_INIT
-AC_CHECK_TOOL([OBJCOPY], [objcopy], [objcopy])
 AM_CONDITIONAL([SHARED], [test "$enable_shared" = yes])
-AM_CONDITIONAL([STATIC], [test "$enable_static" = yes])
+
+dnl The static library needs an objcopy that can hide its internal names (see src/local.mk).
+AC_CHECK_TOOLS([OBJCOPY], [objcopy llvm-objcopy], [false])
+static_library=$enable_static
+AS_IF([test "$static_library" = yes],
+  [AC_MSG_CHECKING([whether objcopy can hide names])
+   AC_COMPILE_IFELSE([AC_LANG_SOURCE([int pgo_kept = 1;])],
+     [$OBJCOPY --wildcard --keep-global-symbol='pgo_*' conftest.$OBJEXT 2>&AS_MESSAGE_LOG_FD ||
+        static_library=no], [static_library=no])
+   AC_MSG_RESULT([$static_library])
+   AS_IF([test "$static_library" = no],
+     [AC_MSG_WARN([libpgoview.a will not be built without objcopy (Debian: binutils)])])])
+AM_CONDITIONAL([STATIC], [test "$static_library" = yes])
+
+dnl These are the places where the BSDs and macOS differ from Linux.
+AC_CHECK_FUNCS([funopen])
+AC_CHECK_MEMBER([struct stat.st_mtim], [],
+  [AC_DEFINE([st_mtim], [st_mtimespec], [Define if struct stat has no st_mtim.])])
+AC_CHECK_DECL([environ], [],
+  [AC_DEFINE([DECLARE_ENVIRON], [1], [Define if unistd.h does not declare environ.])])
+AH_BOTTOM([#ifdef DECLARE_ENVIRON
+extern char **environ;
+#endif])
 
 m4_ifndef([PKG_PREREQ], [m4_fatal([pkg.m4 is missing: install pkgconf])])
 PKG_PROG_PKG_CONFIG

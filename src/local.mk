@@ -17,7 +17,8 @@ libpgoview_a_LIBADD = libpgoview.o
 endif
 
 # Visibility means nothing in an archive, so its members become one whose other names are local.
+# Section groups go, or a linker would discard i386's helper functions in favour of the program's.
 libpgoview.o: libreader.la
 	$(AM_V_GEN)$(LD) -r -u pgo_profile_open -o $@.all .libs/libreader.a
-	$(AM_V_at)$(OBJCOPY) --wildcard --keep-global-symbol='pgo_*' $@.all $@
+	$(AM_V_at)$(OBJCOPY) --wildcard --keep-global-symbol='pgo_*' --remove-section=.group $@.all $@
 	$(AM_V_at)rm $@.all

@@ -19,11 +19,9 @@ enum {
 
 bool fail_with_errno(struct job *job)
 {
-	char room[128];
-
 	if (errno == ENOMEM)
 		return job_no_memory(job);
-	return job_fail(job, PGO_ERR_IO, "%s", strerror_r(errno, room, sizeof room));
+	return job_fail(job, PGO_ERR_IO, "%s", strerror(errno));
 }
 
 bool content_map(struct content *content, int fd, uint64_t size, struct job *job)

@@ -1,6 +1,8 @@
 /* Reads inclusive weights off the call tree, and callers and callees off the call graph. */
 #include "src/analysis/call_weights.h"
 
+#include "src/base/wide.h"
+
 /* The site in the key of calls that the tree merged from several sites. */
 static const struct location any_site = { NONE, NONE };
 
@@ -174,7 +176,7 @@ static bool take_weight(struct relation *row, struct relations *calls, struct re
 		return false;
 
 	uint64_t weight = call->count > row->count
-				  ? (uint64_t)((uint128)call->weight * row->count / call->count)
+				  ? multiply_divide(call->weight, row->count, call->count)
 				  : call->weight;
 
 	row->inclusive = saturating_add(row->inclusive, weight);

@@ -76,7 +76,7 @@ static inline uint64_t cursor_uint(struct cursor *c, size_t size)
 	}
 	memcpy(&value, c->at, size);
 	c->at += size;
-	return c->big_endian ? be64toh(value) >> (64 - 8 * size) : le64toh(value);
+	return c->big_endian ? big_endian64(value) >> (64 - 8 * size) : little_endian64(value);
 }
 
 static inline uint8_t cursor_u8(struct cursor *c)

@@ -18,7 +18,8 @@ libreader_la_SOURCES += \
 	%D%/sort.h \
 	%D%/text.h \
 	%D%/vec.c \
-	%D%/vec.h
+	%D%/vec.h \
+	%D%/wide.h
 
 libcore_la_SOURCES += \
 	%D%/escape.c \

@@ -1,17 +1,14 @@
-/* Provides arithmetic on 64-bit counts, and access to unaligned little-endian numbers. */
+/* Provides arithmetic on 64-bit counts, byte orders, and access to unaligned numbers. */
 #ifndef PGO_BASE_NUMBER_H
 #define PGO_BASE_NUMBER_H
 
-#include <endian.h>
 #include <stdint.h>
 #include <string.h>
-#include <sys/param.h> /* MIN, MAX */
+#include <sys/param.h> /* MIN, MAX, howmany, powerof2, roundup */
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 /* A 32-bit index has this value when it refers to nothing. */
 #define NONE UINT32_MAX
-
-__extension__ typedef unsigned __int128 uint128;
 
 static inline uint64_t saturating_add(uint64_t a, uint64_t b)
 {
@@ -34,12 +31,33 @@ static inline int compare_numbers(uint64_t a, uint64_t b)
 	return (a > b) - (a < b);
 }
 
+/* These convert between this machine's byte order and the named one, in either direction. */
+static inline uint64_t little_endian64(uint64_t value)
+{
+	return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? value : __builtin_bswap64(value);
+}
+
+static inline uint32_t little_endian32(uint32_t value)
+{
+	return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? value : __builtin_bswap32(value);
+}
+
+static inline uint64_t big_endian64(uint64_t value)
+{
+	return __builtin_bswap64(little_endian64(value));
+}
+
+static inline uint32_t big_endian32(uint32_t value)
+{
+	return __builtin_bswap32(little_endian32(value));
+}
+
 static inline uint64_t load_le64(const void *bytes)
 {
 	uint64_t value;
 
 	memcpy(&value, bytes, sizeof value);
-	return le64toh(value);
+	return little_endian64(value);
 }
 
 static inline uint32_t load_le32(const void *bytes)
@@ -47,12 +65,12 @@ static inline uint32_t load_le32(const void *bytes)
 	uint32_t value;
 
 	memcpy(&value, bytes, sizeof value);
-	return le32toh(value);
+	return little_endian32(value);
 }
 
 static inline void store_le64(void *bytes, uint64_t value)
 {
-	value = htole64(value);
+	value = little_endian64(value);
 	memcpy(bytes, &value, sizeof value);
 }
 

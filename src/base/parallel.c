@@ -5,6 +5,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 #include "src/base/number.h"
 
@@ -80,16 +81,25 @@ static size_t start_threads(struct worker *workers, size_t wanted)
 	return started;
 }
 
-/* taskset(1) or a container may allow fewer cores than the machine has. The call fails only if the
- * machine has more of them than the set can hold. */
+/* taskset(1) or a container may allow fewer cores than the machine has. Not every system can tell.
+ */
+static long usable_cores(void)
+{
+#ifdef CPU_COUNT
+	cpu_set_t cores;
+
+	if (!sched_getaffinity(0, sizeof cores, &cores))
+		return CPU_COUNT(&cores);
+#endif
+	return sysconf(_SC_NPROCESSORS_ONLN);
+}
+
 static size_t usable_threads(const struct job *job)
 {
 	size_t most = job->most_threads ? MIN(job->most_threads, MOST_WORKERS) : MOST_WORKERS;
-	cpu_set_t cores;
+	long cores = usable_cores();
 
-	if (sched_getaffinity(0, sizeof cores, &cores))
-		return most;
-	return MIN(most, (size_t)MAX(CPU_COUNT(&cores), 1));
+	return MIN(most, (size_t)MAX(cores, 1));
 }
 
 bool parallel_run(size_t count, bool (*run)(const struct task *task), void *context,

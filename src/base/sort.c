@@ -132,11 +132,11 @@ static uint64_t text_key(struct text text, size_t depth)
 	/* Most texts go on, and one whole word is far quicker to load than seven bytes. */
 	if (text.len - depth >= sizeof key) {
 		memcpy(&key, text.at + depth, sizeof key);
-		return (be64toh(key) & ~UINT64_C(0xff)) | len;
+		return (big_endian64(key) & ~UINT64_C(0xff)) | len;
 	}
 	if (len)
 		memcpy(&key, text.at + depth, len);
-	return be64toh(key) | len;
+	return big_endian64(key) | len;
 }
 
 /* A tie is a range of items whose texts agree in their first `depth` bytes. */

@@ -117,7 +117,7 @@ static double lost_by(const struct judge *judge, const struct pair *pair,
 
 	for (enum side_index side = 0; side < SIDES; side++) {
 		double amount = (double)pair_amount(&judge->pairing->pairs, pair, side);
-		double common = pair->loose ? 0 : (double)(uint64_t)overlap->smaller[side];
+		double common = pair->loose ? 0 : (double)overlap->smaller[side].low;
 
 		if (judge->wholes[side])
 			twice += (amount - 2 * common) / (double)judge->wholes[side];

@@ -2,6 +2,7 @@
 #include "src/compare/sample_changes.h"
 
 #include "src/base/sort.h"
+#include "src/base/wide.h"
 
 #define ACTIVITY "Comparing lines"
 
@@ -158,16 +159,18 @@ static const struct sample_line *item_line(const struct finder *finder, struct s
 /* Judges the lines of all copies of one function. */
 static enum pair_status judge_lines(struct finder *finder, struct sort_item *run, size_t count)
 {
-	uint128 sums[SIDES] = { 0 };
+	struct wide sums[SIDES] = { 0 };
 
 	for (size_t i = 0; i < count; i++)
 		run[i].key = location_key(item_line(finder, run[i])->location);
 	if (!sort_by_key(run, count, finder->job))
 		return PAIR_SAME;
 	for (size_t i = 0; i < count; i++) {
-		sums[run[i].id % SIDES] += item_line(finder, run[i])->count;
+		struct wide *sum = &sums[run[i].id % SIDES];
+
+		*sum = wide_add(*sum, item_line(finder, run[i])->count);
 		if ((i + 1 == count || run[i + 1].key != run[i].key) &&
-		    sums[SIDE_BASE] != sums[SIDE_NEW])
+		    !wide_equal(sums[SIDE_BASE], sums[SIDE_NEW]))
 			return PAIR_CHANGED;
 	}
 	return PAIR_SAME;

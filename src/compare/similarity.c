@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "src/base/wide.h"
+
 #define ACTIVITY "Measuring similarity"
 
 struct scorer {
@@ -126,13 +128,13 @@ static uint32_t find_child(const struct scorer *scorer, uint32_t parent,
 
 static double sum_lines(const struct sample_set *set, uint32_t first_frame, size_t end)
 {
-	uint128 sum = 0;
+	struct wide sum = { 0 };
 
 	for (const struct sample_frame *frame = &set->frames.at[first_frame];
 	     frame < set->frames.at + end; frame++)
 		for (uint32_t i = 0; i < frame->line_count; i++)
-			sum += set->lines.at[frame->first_line + i].count;
-	return (double)sum;
+			sum = wide_add(sum, set->lines.at[frame->first_line + i].count);
+	return wide_to_double(sum);
 }
 
 static double fraction(double part, double whole)

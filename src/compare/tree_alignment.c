@@ -1,6 +1,7 @@
 /* Joins the trees of two profiles by path, and works out how each path changed. */
 #include "src/compare/tree_alignment.h"
 
+#include "src/base/wide.h"
 #include "src/model/name_prefetch.h"
 #include "src/trees/reshape.h"
 
@@ -115,7 +116,7 @@ static bool add_node(struct aligner *aligner, struct pending next)
 		uint64_t self = own == NONE ? 0 : tree->nodes.at[own].self;
 
 		if (self)
-			node.self += MAX((uint64_t)((uint128)self * SIDE_WEIGHT / tree->whole), 1);
+			node.self += MAX(multiply_divide(self, SIDE_WEIGHT, tree->whole), 1);
 	}
 	return (vec_push(&aligner->result->tree.nodes, node) &&
 		vec_push(&aligner->result->pairs, next.pair)) ||

@@ -2,6 +2,7 @@
 #ifndef PGO_KINDS_RELATIONS_H
 #define PGO_KINDS_RELATIONS_H
 
+#include "src/base/wide.h"
 #include "src/model/counters.h"
 #include "src/model/location.h"
 
@@ -90,7 +91,7 @@ static inline void relation_count(struct relation *row, uint64_t count)
 static inline bool relation_dominates(const struct relation *row)
 {
 	return row->key.name != NONE && row->site_total &&
-	       (uint128)row->count * 100 >= (uint128)row->site_total * 80;
+	       !product_less(row->count, 100, row->site_total, 80);
 }
 
 #endif

@@ -42,7 +42,7 @@ void profile_drop_pages(const struct pgo_profile *profile, struct text part)
 	if (from >= profile->mapped_size)
 		return;
 
-	size_t lead = from % (size_t)getpagesize();
+	size_t lead = from % (size_t)sysconf(_SC_PAGESIZE);
 
 	madvise((char *)profile->file + from - lead,
 		lead + MIN(part.len, profile->mapped_size - from), MADV_DONTNEED);

@@ -87,19 +87,21 @@ static bool parse_guid(struct text typed, uint64_t *guid)
 	bool hex = text_starts_with(typed, TEXT("0x"));
 	struct text digits = text_from(typed, hex ? 2 : 0);
 	unsigned base = hex ? 16 : 10;
-	uint128 value = 0;
+	uint64_t value = 0;
 
 	for (size_t i = 0; i < digits.len; i++) {
 		int byte = byte_at(digits, i);
 
 		if (!is_digit(byte) && !(hex && is_one_of(byte, "abcdefABCDEF")))
 			return false;
-		value = value * base +
-			(unsigned)(is_digit(byte) ? byte - '0' : (byte | ' ') - 'a' + 10);
-		if (value > UINT64_MAX)
+
+		unsigned digit = (unsigned)(is_digit(byte) ? byte - '0' : (byte | ' ') - 'a' + 10);
+
+		if (value > (UINT64_MAX - digit) / base)
 			return false;
+		value = value * base + digit;
 	}
-	*guid = (uint64_t)value;
+	*guid = value;
 	return digits.len;
 }
 

@@ -1,1 +1,1 @@
-check_PROGRAMS += %D%/sort_test
+check_PROGRAMS += %D%/sort_test %D%/wide_test

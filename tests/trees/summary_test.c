@@ -56,7 +56,8 @@ static int falling(const void *a, const void *b)
 static void check_cutoff(const struct cutoff *cutoff, const uint64_t *sorted, size_t count,
 			 uint64_t sum)
 {
-	uint64_t goal = (uint64_t)((uint128)sum * cutoff->per_million / 1000000);
+	uint64_t goal =
+		sum / 1000000 * cutoff->per_million + sum % 1000000 * cutoff->per_million / 1000000;
 	uint64_t reached = 0;
 	size_t taken = 0;
 

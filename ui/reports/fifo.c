@@ -44,6 +44,26 @@ static int close_fifo(void *cookie)
 	return close(descriptor);
 }
 
+/* POSIX has no stream with a write function of one's own. The BSDs and Linux each have their way.
+ */
+#ifdef HAVE_FUNOPEN
+static int write_all_int(void *cookie, const char *bytes, int size)
+{
+	return (int)write_all(cookie, bytes, (size_t)size);
+}
+
+static FILE *open_stream(struct fifo *fifo)
+{
+	return funopen(fifo, NULL, write_all_int, NULL, close_fifo);
+}
+#else
+static FILE *open_stream(struct fifo *fifo)
+{
+	return fopencookie(fifo, "w",
+			   (cookie_io_functions_t){ .write = write_all, .close = close_fifo });
+}
+#endif
+
 /* Returns -1 on failure. */
 static int open_when_read(const char *path, struct job *job)
 {
@@ -57,7 +77,6 @@ static int open_when_read(const char *path, struct job *job)
 
 FILE *fifo_open(const char *path, struct job *job)
 {
-	static const cookie_io_functions_t functions = { .write = write_all, .close = close_fifo };
 	struct fifo *fifo = malloc(sizeof *fifo);
 	FILE *stream = NULL;
 
@@ -66,7 +85,7 @@ FILE *fifo_open(const char *path, struct job *job)
 	*fifo = (struct fifo){ open_when_read(path, job), path, job };
 	if (fifo->descriptor < 0)
 		free(fifo);
-	else if (!(stream = fopencookie(fifo, "w", functions)))
+	else if (!(stream = open_stream(fifo)))
 		close_fifo(fifo);
 	return stream;
 }

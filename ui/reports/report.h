@@ -49,7 +49,7 @@ static inline size_t report_rows(const struct report *report, const struct table
 /* Checked for each row: a full disk or a cancellation ends a long report early. */
 static inline bool report_continues(const struct report *report, size_t row, size_t rows)
 {
-	return !ferror_unlocked(report->stream) && job_tick(report->job, "Writing", row, rows);
+	return !ferror(report->stream) && job_tick(report->job, "Writing", row, rows);
 }
 
 #endif

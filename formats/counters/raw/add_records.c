@@ -5,6 +5,7 @@
 
 #include "formats/counters/layout.h"
 #include "formats/counters/values.h"
+#include "src/base/wide.h"
 
 /* The size of a record differs between releases, and nothing but the header's version gives it. */
 #define MIXED_RELEASES "likely cause: objects from different LLVM releases were linked together"
@@ -87,7 +88,7 @@ static bool read_uniformity(struct raw_file *file, const struct raw_record *raw,
 		return job_no_memory(c.job);
 	memset(bits, UINT8_MAX, len);
 	for (size_t i = 0; i < record->count; i++)
-		if ((uint128)cursor_u64(&c) * 10 < (uint128)counter_at(record, i) * 9)
+		if (product_less(cursor_u64(&c), 10, counter_at(record, i), 9))
 			bits[i / 8] &= (uint8_t) ~(1U << i % 8);
 	*uniformity = (struct text){ (const char *)bits, len };
 	return cursor_ok(&c);

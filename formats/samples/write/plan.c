@@ -118,8 +118,8 @@ struct context_keys {
 
 static void add_key_step(struct context_keys *keys, uint32_t rank, struct location site)
 {
-	const uint32_t words[] = { htobe32(rank), htobe32(site.offset),
-				   htobe32(site.discriminator) };
+	const uint32_t words[] = { big_endian32(rank), big_endian32(site.offset),
+				   big_endian32(site.discriminator) };
 
 	buffer_add(&keys->bytes, (struct text){ (const char *)words, sizeof words });
 }

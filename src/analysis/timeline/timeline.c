@@ -3,12 +3,13 @@
 
 #include "src/base/bitset.h"
 #include "src/base/sort.h"
+#include "src/base/wide.h"
 
 #define ACTIVITY "Placing functions"
 
 /* A function's positions, and the trace weights that are needed to find its median. */
 struct median_search {
-	uint128 weight, counted;
+	struct wide weight, counted;
 	struct trace_positions positions;
 	uint32_t latest_trace;
 };
@@ -45,7 +46,7 @@ static bool record_entry(struct builder *builder, uint32_t trace_index, uint32_t
 		return true;
 	}
 	search->latest_trace = trace_index;
-	search->weight += trace->weight;
+	search->weight = wide_add(search->weight, trace->weight);
 	search->positions.first = MIN(search->positions.first, position);
 	search->positions.last = MAX(search->positions.last, position);
 	search->positions.seen++;
@@ -79,8 +80,12 @@ static void count_toward_median(struct builder *builder, const struct trace *tra
 	if (search->positions.median != NONE ||
 	    bitset_has(builder->repeats, trace->first + position))
 		return;
-	search->counted += search->weight ? trace->weight : 1;
-	if (2 * search->counted >= (search->weight ? search->weight : search->positions.seen))
+
+	bool is_weighted = !wide_equal(search->weight, wide_of(0));
+	struct wide whole = is_weighted ? search->weight : wide_of(search->positions.seen);
+
+	search->counted = wide_add(search->counted, is_weighted ? trace->weight : 1);
+	if (!wide_less(wide_sum(search->counted, search->counted), whole))
 		search->positions.median = position;
 }
 

@@ -181,7 +181,7 @@ bool read_constant(const struct program *program, const struct op *op, uint64_t 
 		section->writable ? image_pointer_at(image, address) : NULL;
 
 	memcpy(&bits, section->bytes.at + (address - section->address), op->size);
-	bits = le64toh(bits);
+	bits = little_endian64(bits);
 	if (pointer)
 		bits = pointer->target ? pointer->target
 				       : FIRST_IMPORT + (uint64_t)(pointer - image->pointers.at);

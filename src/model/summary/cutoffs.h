@@ -6,6 +6,7 @@
 
 #include "src/base/bitset.h"
 #include "src/base/sort.h"
+#include "src/base/wide.h"
 #include "src/model/summary/summary.h"
 
 enum {
@@ -62,7 +63,7 @@ bool find_cutoffs(const struct count_source *source, struct cutoff *cutoffs, siz
 
 static inline uint64_t cutoff_goal(uint64_t sum, uint32_t per_million)
 {
-	return (uint64_t)((uint128)sum * per_million / 1000000);
+	return multiply_divide(sum, per_million, 1000000);
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* Works out LLVM's summary and its hot and cold thresholds, for counters and for samples. */
 #include "src/model/summary/summary.h"
 
+#include "src/base/wide.h"
 #include "src/model/summary/cutoffs.h"
 
 enum {
@@ -71,7 +72,7 @@ static void bound_counters(struct count_source *source, uint32_t coldest)
 	for (size_t bit = 0; bit < COUNT_BITS; bit++) {
 		uint64_t floor = UINT64_C(1) << bit;
 
-		if ((uint128)counters * (floor - 1) + below <= spare)
+		if (below <= spare && !product_less(spare - below, 1, counters, floor - 1))
 			source->floor = floor;
 		below = saturating_add(below, by_length[bit].sum);
 		counters -= by_length[bit].counts;

@@ -1,6 +1,7 @@
 /* Lays a call tree out from its plan, with a copy of a function's frames for each of its visits. */
 #include "src/trees/calls/call_tree.h"
 
+#include "src/base/wide.h"
 #include "src/trees/calls/plan.h"
 #include "src/trees/reshape.h"
 
@@ -28,7 +29,9 @@ static uint64_t fixed_point(double fraction)
 
 static uint64_t scale(uint64_t weight, uint64_t fraction)
 {
-	return (uint64_t)(((uint128)weight * fraction + (UINT64_C(1) << 62)) >> 63);
+	struct wide rounded = wide_add(wide_product(weight, fraction), UINT64_C(1) << 62);
+
+	return rounded.high << 1 | rounded.low >> 63;
 }
 
 /* Closes the open frames up to `until`, adding each one's total to its parent's. */

@@ -3,9 +3,9 @@
 
 #include <curses.h>
 #include <errno.h>
-#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <sys/select.h>
 #include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
@@ -109,6 +109,8 @@ bool terminal_open(FILE *in, FILE *out, struct job *job)
 	const char *type = getenv("TERM");
 
 	terminal.descriptor = fileno(in);
+	if (terminal.descriptor >= FD_SETSIZE)
+		return job_fail(job, PGO_ERR_IO, "cannot read the keyboard: %s", strerror(EMFILE));
 	take_signals();
 	terminal.screen = newterm(NULL, out, in);
 	terminal.out = out;
@@ -267,11 +269,21 @@ static struct key translate(int code)
 	return (struct key){ code > 0 && code < 256 ? code : PRESS_NOTHING };
 }
 
+/* Returns false if a signal ended the wait. */
+static bool wait_for_input(const sigset_t *waiting_mask)
+{
+	fd_set input;
+
+	FD_ZERO(&input);
+	FD_SET(terminal.descriptor, &input);
+	return pselect(terminal.descriptor + 1, &input, NULL, NULL, NULL, waiting_mask) > 0 ||
+	       errno != EINTR;
+}
+
 /* Signals are let in only while it waits, so none can slip between the check and the wait. */
 static struct key next_key(bool wait, const sigset_t *waiting_mask)
 {
 	for (int empty_reads = 0; !ending && empty_reads < MOST_EMPTY_READS;) {
-		struct pollfd input = { terminal.descriptor, POLLIN };
 		int code = getch();
 		struct key key = translate(code);
 
@@ -279,7 +291,7 @@ static struct key next_key(bool wait, const sigset_t *waiting_mask)
 			return key;
 		if (code != ERR)
 			empty_reads = 0;
-		else if (ppoll(&input, 1, NULL, waiting_mask) > 0)
+		else if (wait_for_input(waiting_mask))
 			empty_reads++;
 	}
 	return (struct key){ PRESS_HANG_UP };
@@ -362,7 +374,7 @@ void terminal_copy(struct text text)
 
 		memcpy(&group, text.at + at, len);
 		for (size_t i = 0; i < 4; i++)
-			fputc(i <= len ? base64[be32toh(group) >> (26 - 6 * i) & 63] : '=',
+			fputc(i <= len ? base64[big_endian32(group) >> (26 - 6 * i) & 63] : '=',
 			      terminal.out);
 	}
 	fputc('\a', terminal.out);

@@ -78,9 +78,9 @@ static uint64_t weight_of(const struct boxes *boxes, struct piece piece)
 
 static int column_of(const struct layout *layout, uint64_t offset)
 {
-	uint128 scaled = (uint128)MIN(offset, layout->whole) * (unsigned)layout->boxes->width;
+	struct wide scaled = wide_product(MIN(offset, layout->whole), layout->boxes->width);
 
-	return (int)((scaled + layout->whole / 2) / layout->whole);
+	return (int)wide_divide(wide_add(scaled, layout->whole / 2), layout->whole);
 }
 
 /* A name keeps its colour from one zoom to the next, unless a neighbour has taken it. */
@@ -171,16 +171,16 @@ static void magnify(struct layout *layout, struct piece top)
 
 		if (!is_too_narrow(next, layout->whole, boxes->width))
 			unpooled = saturating_add(unpooled, next);
-		else if ((uint128)next * (unsigned)room < ((uint128)sum + next) * READABLE_BOX)
+		else if (product_less(next, room, saturating_add(sum, next), READABLE_BOX))
 			break;
 		sum = saturating_add(sum, next);
 	}
 
-	uint128 in_sight = (uint128)sum * (unsigned)boxes->width / (unsigned)room;
+	uint64_t in_sight = multiply_divide(sum, boxes->width, room);
 
-	if (sum && in_sight * 3 < (uint128)layout->whole * 2 &&
+	if (sum && product_less(in_sight, 3, layout->whole, 2) &&
 	    weight_of(boxes, all) - unpooled > layout->whole / 3 * 2) {
-		layout->whole = (uint64_t)in_sight;
+		layout->whole = in_sight;
 		layout->magnified = first.count;
 	}
 }

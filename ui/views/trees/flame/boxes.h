@@ -3,6 +3,7 @@
 #define PGO_UI_VIEWS_TREES_FLAME_BOXES_H
 
 #include "src/base/number.h"
+#include "src/base/wide.h"
 #include "src/trees/siblings.h"
 
 enum {
@@ -73,7 +74,7 @@ static inline bool box_is_frame(const struct box *box)
 
 static inline bool is_too_narrow(uint64_t weight, uint64_t whole, int width)
 {
-	return (uint128)weight * (unsigned)width < (uint128)whole * NARROWEST_BOX;
+	return product_less(weight, width, whole, NARROWEST_BOX);
 }
 
 static inline bool pieces_equal(struct piece a, struct piece b)
