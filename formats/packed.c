@@ -39,6 +39,8 @@ bool read_packed(struct input *input, struct cursor *c, uint64_t packed_size, ui
 		return cursor_fail(&start, PGO_ERR_MALFORMED,
 				   "damaged: %zu bytes cannot unpack to %" PRIu64, packed.len,
 				   plain_size);
+	if (plain_size != (size_t)plain_size)
+		return job_no_memory(c->job);
 	input->inflate_left -= plain_size;
 
 	z_stream stream = { .next_in = (const Bytef *)packed.at,

@@ -94,7 +94,8 @@ static bool place_counters(const struct data_set *data, struct function_details 
 	for (size_t i = 0; i < counters->rows.len; i++) {
 		const struct relation *row = &counters->rows.at[i];
 
-		if (row->record - data->counters->records.at != coverage->function->record)
+		if ((size_t)(row->record - data->counters->records.at) !=
+		    coverage->function->record)
 			continue;
 		details->counter_places.at[i] = details->place;
 		details->counter_places.at[i].line =
