@@ -21,9 +21,15 @@ static jmp_buf handler;
 	X(main) \
 	X(leaf) \
 	X(odd) \
-	X(even) X(search) X(counted_loop) X(nested_loops) X(dispatch) X(tail) X(fibonacci) \
-		X(through_pointer) X(host) X(risky) X(thrower) X(guard) X(finish) X(hot_loop) \
-			X(compare) X(sorter)
+	X(even) \
+	X(search) \
+	X(counted_loop) \
+	X(nested_loops) \
+	X(dispatch) \
+	X(tail) \
+	X(fibonacci) \
+	X(through_pointer) \
+	X(host) X(risky) X(thrower) X(guard) X(finish) X(hot_loop) X(compare) X(sorter)
 #define ID(name) ID_##name,
 #define NAME(name) #name,
 
