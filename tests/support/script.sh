@@ -7,6 +7,8 @@
 # within a pipeline.
 set -euo pipefail
 shopt -s inherit_errexit
+# make does not pass its job server on to a test, and rustc warns if it is told of one.
+unset MAKEFLAGS MFLAGS
 
 build=$PWD
 pgoview=$build/pgoview
