@@ -3,6 +3,11 @@
 
 #include <errno.h>
 
+/* musl's <elf.h> lacks this one. */
+#ifndef R_AARCH64_IRELATIVE
+#define R_AARCH64_IRELATIVE 1032
+#endif
+
 enum {
 	SECTION_RELR = 19, /* SHT_RELR, which older headers lack */
 };
