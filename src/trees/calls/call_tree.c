@@ -1,9 +1,14 @@
 /* Lays a call tree out from its plan, with a copy of a function's frames for each of its visits. */
 #include "src/trees/calls/call_tree.h"
 
+#include "src/base/parallel.h"
 #include "src/base/wide.h"
 #include "src/trees/calls/plan.h"
 #include "src/trees/reshape.h"
+
+enum {
+	PREFETCHED_FRAMES = 24,
+};
 
 /* The state of one visit while its frames are copied. */
 struct copier {
@@ -17,6 +22,7 @@ struct copier {
 struct layout {
 	struct call_plan *plan;
 	struct tree *tree;
+	size_t name_count;
 	VEC(struct copier) path; /* the visits that are being copied, the outermost first */
 	size_t steps, all_steps;
 	bool has_stacks; /* Some frame of the graph is a call that was not inlined. */
@@ -103,6 +109,22 @@ static uint32_t next_callee(struct layout *layout, struct copier *copier)
 	return callee;
 }
 
+/* Visits jump about among the frames, and most are too short for the processor to read ahead. */
+static void prefetch_visit(const struct call_plan *plan, const struct callable *callable)
+{
+	uint32_t end = MIN(callable[1].root, callable->root + PREFETCHED_FRAMES);
+
+	for (uint32_t i = callable->root; i < end; i++)
+		__builtin_prefetch(&plan->graph->frames->nodes.at[i]);
+	for (uint32_t i = callable->first_out; i < callable[1].first_out; i++) {
+		const struct call_link *link = &plan->links.at[i];
+
+		__builtin_prefetch(&plan->callables[link->callee]);
+		__builtin_prefetch(&plan->visits.at[link->callee]);
+		__builtin_prefetch(&plan->graph->calls.at[link->call]);
+	}
+}
+
 /* Copies the root frame of a visit, and puts the visit on the path. */
 static bool start_visit(struct layout *layout, uint32_t index, uint32_t parent)
 {
@@ -119,6 +141,7 @@ static bool start_visit(struct layout *layout, uint32_t index, uint32_t parent)
 		.child = index + 1,
 	};
 
+	prefetch_visit(plan, callable);
 	open_frame(layout, &copier, callable->root);
 	callable->open = copier.node;
 	if (parent != NONE)
@@ -165,19 +188,31 @@ static bool add_root(struct layout *layout, uint32_t visit)
 	return ok;
 }
 
+/* While one core plans, another faults in the memory that the main visits will fill. */
+static bool prepare(const struct task *task)
+{
+	struct layout *layout = task->context;
+	struct call_plan *plan = layout->plan;
+
+	if (task->part) {
+		array_prefault(layout->tree->nodes.at,
+			       tree_size(plan->graph->frames) * sizeof(struct node));
+		return true;
+	}
+	plan->job = task->job;
+	return plan_link(plan, layout->name_count) && plan_main_routes(plan) && plan_weigh(plan) &&
+	       plan_further_visits(plan) && plan_divide(plan);
+}
+
 static bool lay_out(struct layout *layout)
 {
 	struct call_plan *plan = layout->plan;
-	size_t size = 0;
 
 	for (size_t i = 0; i < plan->visits.len; i++) {
 		const struct callable *callable = &plan->callables[plan->visits.at[i].callable];
 
-		size += callable[1].root - callable->root;
+		layout->all_steps += callable[1].root - callable->root + 1;
 	}
-	layout->all_steps = size + plan->visits.len;
-	if (!vec_reserve(&layout->tree->nodes, size))
-		return job_no_memory(plan->job);
 	for (uint32_t i = 0; i < plan->visits.len; i++)
 		if (plan->visits.at[i].parent == NONE && !add_root(layout, i))
 			return false;
@@ -216,10 +251,13 @@ bool call_tree_build(struct call_tree *calls, const struct call_graph *graph, si
 		     struct job *job)
 {
 	struct call_plan plan = { graph, job };
-	struct layout layout = { &plan, &calls->tree };
-	bool ok = plan_link(&plan, name_count) && plan_main_routes(&plan) && plan_weigh(&plan) &&
-		  plan_further_visits(&plan) && plan_divide(&plan) && lay_out(&layout);
+	struct layout layout = { &plan, &calls->tree, name_count };
+	size_t most_nodes = (size_t)tree_size(graph->frames) + BRANCH_FRAMES + DEEPER_FRAMES;
+	bool ok = (vec_reserve(&calls->tree.nodes, most_nodes) || job_no_memory(job)) &&
+		  parallel_run(2, prepare, &layout, NULL, job);
 
+	plan.job = job;
+	ok = ok && lay_out(&layout);
 	calls->tree.whole = graph->frames->whole;
 	calls->divided = plan.links.len > 0;
 	calls->cut = plan.cut;

@@ -2,6 +2,10 @@
  */
 #include "src/trees/calls/plan.h"
 
+enum {
+	PREFETCH_DISTANCE = 16,
+};
+
 /* Several roots may have one name, and then its calls go to the heaviest. */
 static bool list_callables(struct call_plan *plan, uint32_t *by_name)
 {
@@ -71,6 +75,14 @@ static void add_link(struct call_plan *plan, uint32_t index, uint32_t caller, ui
 	};
 }
 
+static void prefetch_link(const struct call_plan *plan, const uint32_t *by_name,
+			  const struct graph_call *call)
+{
+	__builtin_prefetch(&plan->callables[by_name[call->callee] - 1]);
+	if (call->from != NONE)
+		__builtin_prefetch(&plan->graph->frames->nodes.at[call->from]);
+}
+
 /* `items` has room for all calls. */
 static bool list_links(struct call_plan *plan, const uint32_t *by_name, struct sort_item *items)
 {
@@ -91,6 +103,9 @@ static bool list_links(struct call_plan *plan, const uint32_t *by_name, struct s
 		for (;
 		     next < count && (!known || items[next].key < plan->callables[caller + 1].root);
 		     next++) {
+			if (next + PREFETCH_DISTANCE < count)
+				prefetch_link(plan, by_name,
+					      &calls[items[next + PREFETCH_DISTANCE].id]);
 			add_link(plan, items[next].id, known ? caller : NONE,
 				 by_name[calls[items[next].id].callee] - 1);
 			if (!job_tick(plan->job, PLANNING, next, count))

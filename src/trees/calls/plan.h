@@ -10,6 +10,14 @@
 
 #define PLANNING "Following calls"
 
+enum {
+	/* The budgets, in frames. The first is for branches: links off the main routes. It is kept
+	 * apart so that even a light function shows all its callers. The second is for what lies
+	 * beneath the branches. */
+	BRANCH_FRAMES = 1 << 18,
+	DEEPER_FRAMES = 1 << 18,
+};
+
 /* One root of the graph's frames. */
 struct callable {
 	uint32_t root;

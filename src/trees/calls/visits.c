@@ -7,11 +7,6 @@
 #include "src/trees/calls/plan.h"
 
 enum {
-	/* The budgets, in frames. The first is for branches: links off the main routes. It is kept
-	 * apart so that even a light function shows all its callers. The second is for what lies
-	 * beneath the branches. */
-	BRANCH_FRAMES = 1 << 18,
-	DEEPER_FRAMES = 1 << 18,
 	LINKS_PER_FRAME = 16, /* Looking at this many links costs as much as a frame. */
 	ROUNDS = 4,           /* of dividing. One is enough unless there are cycles. */
 };
