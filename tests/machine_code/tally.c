@@ -4,6 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* The functions are external only so that the profile names them without their file. */
+#pragma clang diagnostic ignored "-Wmissing-prototypes"
+
 #ifdef __cplusplus
 #define FUNCTION extern "C" __attribute__((noinline))
 #define TRY try
@@ -235,7 +238,7 @@ int main(int argc, char **argv)
 	}
 	CALL(main, hot_loop, 1000 * thousand);
 	CALL(main, fibonacci, thousand / 60);
-	CALL(main, sorter);
+	CALL(main, sorter, );
 	CALL(main, finish, argc > 1);
 	sink = CALL(main, leaf, 0);
 	return 0;

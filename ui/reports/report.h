@@ -32,9 +32,11 @@ bool report_json(const struct report *report);
 static inline const struct table *report_next_table(const struct report *report, size_t *at)
 {
 	for (size_t count = report->document->blocks.len; *at < 2 * count;) {
-		const struct block *block = &report->document->blocks.at[*at % count];
-		bool second_round = (*at)++ >= count;
+		bool second_round = *at >= count;
+		const struct block *block =
+			&report->document->blocks.at[second_round ? *at - count : *at];
 
+		++*at;
 		if (block->kind == BLOCK_TABLE && block->table->appended == second_round)
 			return block->table;
 	}

@@ -76,8 +76,9 @@ static bool describe_files(const struct mix *mix, struct buffer *out)
 	size_t end = count_keys_up_to(mix->records.at, mix->records.len, name);
 	size_t first = name ? count_keys_up_to(mix->records.at, mix->records.len, name - 1) : 0;
 
-	if (!mix->first_files || mix->first_files[mix->records.at[first].id] ==
-					 mix->first_files[mix->records.at[end - 1].id])
+	if (!mix->first_files || !mix->records.len ||
+	    mix->first_files[mix->records.at[first].id] ==
+		    mix->first_files[mix->records.at[end - 1].id])
 		return false;
 	for (size_t i = first; i < MIN(end, first + LISTED_HASHES); i++) {
 		uint32_t record = mix->records.at[i].id;
@@ -129,7 +130,7 @@ bool report_mixed_builds(struct survey *survey, enum data_id data)
 	const struct sources *sources = &survey->profile->sources;
 	struct mix mix = { profile_counters(survey->profile, data), sources };
 
-	if (!survey->repeated)
+	if (!mix.set || !survey->repeated)
 		return true;
 	if (sources->first_files[data == DATA_CS_COUNTS].len == mix.set->records.len)
 		mix.first_files = sources->first_files[data == DATA_CS_COUNTS].at;

@@ -178,7 +178,7 @@ static uint32_t merge_entry(struct merged_contexts *merged, struct merged_entry 
 		hash_pair((uint64_t)entry.parent << 32 | entry.name, location_key(entry.site));
 	struct index_probe probe = index_probe(&merged->index, hash);
 
-	for (uint32_t id; (id = index_next(&merged->index, &probe)) != NONE;) {
+	for (uint32_t id; (id = index_next(&merged->index, &probe)) < merged->entries.len;) {
 		struct merged_entry *old = &merged->entries.at[id];
 
 		if (old->parent == entry.parent && old->name == entry.name &&

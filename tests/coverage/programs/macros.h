@@ -14,3 +14,4 @@ static inline int sign(int x)
 }
 
 int parse(const char *text);
+int unused(int x);

@@ -9,7 +9,7 @@
 	{ \
 		return x > 1 && x < 9 ? 2 * x : 0; \
 	}
-#define EACH(i, n) for (int i = 0; i < (n); i++)
+#define EACH(n) for (int i = 0; i < (n); i++)
 #define NOTHING
 
 DEFINE_TWICE(twice)
@@ -54,7 +54,7 @@ int main(void)
 {
 	int total = parse("1 024") + parse("7") + retry();
 
-	EACH(i, 5)
+	EACH(5)
 	total += classify(i) + twice(i);
 	while (1)
 		if (total-- < 1000)

@@ -25,7 +25,7 @@ struct register_state {
 	bool reached, changed;
 };
 
-static struct known get(const struct register_state *state, uint8_t reg)
+static struct known get(const struct register_state *state, unsigned reg)
 {
 	if (reg >= GENERAL_REGISTERS)
 		return (struct known){ reg == NO_REGISTER ? CONSTANT : UNKNOWN };
@@ -192,7 +192,7 @@ static void join(const struct flow *flow, struct register_state *into,
 		into->reached = into->changed = true;
 		return;
 	}
-	for (uint8_t reg = 0; reg < GENERAL_REGISTERS; reg++) {
+	for (unsigned reg = 0; reg < GENERAL_REGISTERS; reg++) {
 		if (into->kinds[reg] == from->kinds[reg] &&
 		    into->numbers[reg] == from->numbers[reg])
 			continue;
