@@ -148,8 +148,9 @@ static void try_debug_file(const struct elf_file *program, struct buffer *path,
 {
 	struct job attempt = { 0 };
 
+	/* libelf leaks the sections that were read before elf_rawfile(), so the order matters. */
 	if (!debug->elf && elf_file_open(debug, buffer_string(path), &attempt) &&
-	    !(has_dwarf_section(debug->elf, "info") && belong_together(program, debug)))
+	    !(belong_together(program, debug) && has_dwarf_section(debug->elf, "info")))
 		elf_file_close(debug);
 	path->len = 0;
 }
