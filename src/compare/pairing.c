@@ -265,7 +265,9 @@ const struct pair *pairing_find(const struct pairing *pairing, enum side_index s
 	const struct pair *heaviest = NULL;
 	uint64_t most = 0;
 
-	for (const struct pair *pair = list->at; pair < list->at + list->len; pair++)
+	for (size_t i = 0; i < list->len; i++) {
+		const struct pair *pair = &list->at[i];
+
 		for (uint32_t row = pair->rows[side]; row != NONE;
 		     row = next_copy(list, side, row)) {
 			if (rows[row].name != name)
@@ -277,6 +279,7 @@ const struct pair *pairing_find(const struct pairing *pairing, enum side_index s
 				most = rows[row].self;
 			}
 		}
+	}
 	return heaviest;
 }
 

@@ -225,11 +225,14 @@ static bool find_changed_lines(struct finder *finder, const struct pairing *pair
 		(alike && (finder->target_balances = array_new(finder->names, sizeof(uint64_t)))) ||
 		job_no_memory(finder->job);
 
-	for (const struct pair *pair = list->at; ok && pair < list->at + list->len; pair++)
+	for (size_t i = 0; ok && i < list->len; i++) {
+		const struct pair *pair = &list->at[i];
+
 		if (pair_has_both(pair) &&
 		    pair_amount(list, pair, SIDE_BASE) == pair_amount(list, pair, SIDE_NEW))
 			bitset_add(alike, shared_name(finder->matching, SIDE_NEW,
 						      pair_name(pairing, pair, SIDE_NEW)));
+	}
 	ok = ok && add_lines(finder, SIDE_BASE, alike) && add_lines(finder, SIDE_NEW, alike);
 	for (size_t name = 0; ok && name < finder->names; name++)
 		if (finder->target_balances[name])

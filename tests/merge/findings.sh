@@ -58,7 +58,14 @@ counters f 1 >small
 expect_finding 1 implausible-count error "function f .*($(((1 << 56) + 1)))" large small
 printf 'main:10:%s\n 1: 10\n' $((1 << 60)) >wild-head
 expect_refusal 'function main has a count above 2^56' export --to text wild-head
+"$pgoview" merge wild-counter.proftext -o wild.profdata 2>error
+expect_refusal 'function f has a count above 2^56' export --to text wild.profdata
 pass a wild count is an error, which stops an export
+
+"$pgoview" merge --weighted-input=32,large -o weighted.profdata 2>error
+expect_count $((1 << 61)) f export --to text weighted.profdata
+said 'warning: The function f has a count above 2^56'
+pass an indexed file whose weights made its counts huge is exported, with the warning
 
 rm runs/b*
 : >runs/died.profraw

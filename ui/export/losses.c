@@ -33,12 +33,14 @@ static bool is_exported(struct study *study, const struct matches *matches, name
 	return matches_keep(matches, name);
 }
 
-/* In a single file, a count at the very limit is LLVM's mark for a sum that overflowed. Writing it
- * again loses nothing. */
-static bool is_mark_of_overflow(const struct pgo_profile *profile, const struct loss *loss)
+/* An earlier merge can leave two kinds of huge count in a single file, and writing them again loses
+ * nothing. One at the very limit is LLVM's mark for a sum that overflowed. In an indexed file, one
+ * below 2^63 may have been multiplied by a weight. */
+static bool is_result_of_merging(const struct pgo_profile *profile, const struct loss *loss)
 {
 	return loss->kind == LOSS_IMPLAUSIBLE && !profile->files_merged &&
-	       loss->amount >= COUNT_LARGEST;
+	       (loss->amount >= COUNT_LARGEST ||
+		(profile->format == FORMAT_INDEXED && loss->amount <= INT64_MAX));
 }
 
 static bool accept_kind(struct output *output, struct study *study, enum loss_kind kind)
@@ -52,7 +54,7 @@ static bool accept_kind(struct output *output, struct study *study, enum loss_ki
 		return false;
 	for (size_t i = 0; i < sources->losses.len; i++)
 		matters |= sources->losses.at[i].kind == kind &&
-			   !is_mark_of_overflow(output->profile, &sources->losses.at[i]) &&
+			   !is_result_of_merging(output->profile, &sources->losses.at[i]) &&
 			   is_exported(study, matches, sources->losses.at[i].function);
 	if (!matters)
 		return true;

@@ -29,8 +29,8 @@ static int compare_places(const void *left, const void *right)
 static bool is_in_branching_macro(const struct function_regions *decoded, source_position position,
 				  uint64_t count)
 {
-	for (const struct text_part *part = decoded->parts.at;
-	     part < decoded->parts.at + decoded->parts.len; part++) {
+	for (size_t index = 0; index < decoded->parts.len; index++) {
+		const struct text_part *part = &decoded->parts.at[index];
 		const struct region *use = &decoded->regions.at[part->use];
 
 		if (!part->depth || position < use->start || position >= use->end)
