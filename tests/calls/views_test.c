@@ -10,14 +10,6 @@
 #define INDIRECT " tests/fixtures/counters/indirect-calls.proftext"
 #define FOLDED "export --to folded --by calls"
 
-static const char *output_of(const char *arguments)
-{
-	struct run run = run_pgoview(arguments);
-
-	assert_int_equal(run.status, 0);
-	return run.out;
-}
-
 static void weight_is_divided_by_call_counts(void **state)
 {
 	const char *out = output_of(FOLDED GRAPH);

@@ -18,14 +18,6 @@
 #define JSON " --format json"
 #define assert_near(value, expected) assert_true(fabs((value) - (expected)) < 1e-6)
 
-static const char *report(const char *arguments)
-{
-	struct run run = run_pgoview(arguments);
-
-	assert_int_equal(run.status, 0);
-	return run.out;
-}
-
 /* Returns the number that follows the first such key. */
 static double number(const char *json, const char *key)
 {
@@ -44,7 +36,7 @@ static double number(const char *json, const char *key)
 
 static void swapped_targets_are_a_change(void **state)
 {
-	const char *json = report("diff " TARGETS JSON);
+	const char *json = output_of("diff " TARGETS JSON);
 
 	assert_near(number(json, "overlap"), 1);
 	assert_near(number(json, "indirect_call_overlap"), 0);
@@ -60,59 +52,59 @@ static void swapped_targets_are_a_change(void **state)
 
 static void a_flipped_branch_comes_first(void **state)
 {
-	assert_near(number(report("diff " BRANCH " --sort lost" JSON), "lost"), 0.5);
-	assert_contains(report("diff " BRANCH " -n 1"),
+	assert_near(number(output_of("diff " BRANCH " --sort lost" JSON), "lost"), 0.5);
+	assert_contains(output_of("diff " BRANCH " -n 1"),
 			"50.0%  50.0%  50.0%       0  changed  f\n");
-	assert_near(number(report("diff " BRANCH " --group --sort lost" JSON), "lost"), 0.5);
+	assert_near(number(output_of("diff " BRANCH " --group --sort lost" JSON), "lost"), 0.5);
 }
 
 static void a_heavy_stale_function_comes_first_for_people(void **state)
 {
-	assert_contains(report("diff " STALE " -n 1"), "stale   parse\n");
-	assert_contains(report("diff " STALE " -n 1 --group"), "stale   parse\n");
+	assert_contains(output_of("diff " STALE " -n 1"), "stale   parse\n");
+	assert_contains(output_of("diff " STALE " -n 1 --group"), "stale   parse\n");
 	screen_start(STALE);
 	assert_selected("parse");
 	/* No share changed, so scripts still get the order of the file. */
-	assert_contains(report("diff " STALE " -n 1" JSON), "\"name\":\"cold0\"");
-	assert_contains(report("diff " STALE " -n 1 --format csv"), ",cold0,");
+	assert_contains(output_of("diff " STALE " -n 1" JSON), "\"name\":\"cold0\"");
+	assert_contains(output_of("diff " STALE " -n 1 --format csv"), ",cold0,");
 }
 
 static void stale_probes_add_nothing_to_the_overlap(void **state)
 {
-	assert_near(number(report("diff " PROBES JSON), "overlap"), 0.1);
+	assert_near(number(output_of("diff " PROBES JSON), "overlap"), 0.1);
 	assert_int_equal(run_pgoview("diff " PROBES " --fail-under 90").status, 1);
 }
 
 static void copies_of_a_function_are_one_renamed_row(void **state)
 {
-	const char *json = report("diff " COPIES " --status renamed" JSON);
+	const char *json = output_of("diff " COPIES " --status renamed" JSON);
 
 	assert_near(number(json, "overlap"), 0.1);
 	assert_near(number(json, "loose_overlap"), 1);
 	assert_contains(json, "\"rows\":[{\"base\":900,\"new\":900,\"status\":\"same\"");
 	assert_contains(json, "\"lost\":0.9,\"usable\":false,\"base_copies\":2,\"new_copies\":3}]");
-	assert_contains(report("diff " COPIES), "\n1 renamed, 1 same\n");
-	assert_contains(report("diff " COPIES), "would ignore 90.0%: 90.0% renamed.");
-	assert_contains(report("diff " COPIES), "other Rust hashes");
-	assert_lacks(report("diff " COPIES " --status same"), "app::parse");
-	assert_contains(report("diff " COPIES " --status same" JSON), "app::parse");
-	assert_contains(report("diff " COPIES " --name-form raw --filter cgu.3"), "renamed  3");
-	assert_contains(report("diff " COPIES " --match exact"), "2 gone, 3 new, 1 same");
+	assert_contains(output_of("diff " COPIES), "\n1 renamed, 1 same\n");
+	assert_contains(output_of("diff " COPIES), "would ignore 90.0%: 90.0% renamed.");
+	assert_contains(output_of("diff " COPIES), "other Rust hashes");
+	assert_lacks(output_of("diff " COPIES " --status same"), "app::parse");
+	assert_contains(output_of("diff " COPIES " --status same" JSON), "app::parse");
+	assert_contains(output_of("diff " COPIES " --name-form raw --filter cgu.3"), "renamed  3");
+	assert_contains(output_of("diff " COPIES " --match exact"), "2 gone, 3 new, 1 same");
 }
 
 static void the_page_and_the_tree_add_copies_up_too(void **state)
 {
-	const char *json = report("show " COPIES " app::parse" JSON);
+	const char *json = output_of("show " COPIES " app::parse" JSON);
 
 	assert_contains(json, "\"section\":\"counters\",\"base\":900,");
 	assert_contains(json, "\"new\":900,\"new_share\":1,");
-	assert_lacks(report("tree " COPIES), "gone");
-	assert_contains(report("tree " COPIES), "app::parse  renamed");
-	assert_lacks(report("tree " COPIES JSON), "renamed");
-	assert_lacks(report("tree " INSTANCES), "gone");
-	assert_lacks(report("tree " INSTANCES " --filter push"), "gone");
-	assert_contains(report("diff " INSTANCES), "\n1 renamed, 1 same\n");
-	assert_contains(report("show " INSTANCES " app::push" JSON),
+	assert_lacks(output_of("tree " COPIES), "gone");
+	assert_contains(output_of("tree " COPIES), "app::parse  renamed");
+	assert_lacks(output_of("tree " COPIES JSON), "renamed");
+	assert_lacks(output_of("tree " INSTANCES), "gone");
+	assert_lacks(output_of("tree " INSTANCES " --filter push"), "gone");
+	assert_contains(output_of("diff " INSTANCES), "\n1 renamed, 1 same\n");
+	assert_contains(output_of("show " INSTANCES " app::push" JSON),
 			"\"section\":\"lines\",\"base\":90,");
 }
 
@@ -129,28 +121,29 @@ static void fail_stale_ignores_the_workload(void **state)
 /* One function is stale, one is gone, and one is both renamed and stale. */
 static void the_parts_of_the_base_add_up(void **state)
 {
-	const char *text = report("diff " THIRDS);
+	const char *text = output_of("diff " THIRDS);
 
 	assert_contains(
 		text,
 		"can use 0.0% of the base and would ignore 100.0%: 33.4% stale (its code changed), "
 		"33.3% renamed and 33.3% gone.");
 	assert_contains(text, "another path prefix: \"/old/app\" became \"/ci/build\".");
-	assert_near(number(report("diff " THIRDS JSON), "stale_share"), 1.0 / 3);
+	assert_near(number(output_of("diff " THIRDS JSON), "stale_share"), 1.0 / 3);
 }
 
 static void a_filter_adds_the_figures_of_its_functions(void **state)
 {
-	const char *json = report("diff " BRANCH " --filter main" JSON);
+	const char *json = output_of("diff " BRANCH " --filter main" JSON);
 
 	assert_near(number(json, "overlap"), 0.5);
 	assert_near(number(json, "matching_overlap"), 1);
 	assert_near(number(json, "matching_base_share"), 0.5);
-	assert_near(number(report("diff " BRANCH " --exclude main" JSON), "matching_overlap"), 0);
-	assert_near(number(report("diff " PROBES " --filter hot" JSON), "matching_overlap"), 0);
-	assert_contains(report("diff " BRANCH " --filter nothing" JSON),
+	assert_near(number(output_of("diff " BRANCH " --exclude main" JSON), "matching_overlap"),
+		    0);
+	assert_near(number(output_of("diff " PROBES " --filter hot" JSON), "matching_overlap"), 0);
+	assert_contains(output_of("diff " BRANCH " --filter nothing" JSON),
 			"\"matching_overlap\":null");
-	assert_lacks(report("diff " BRANCH JSON), "matching_overlap");
+	assert_lacks(output_of("diff " BRANCH JSON), "matching_overlap");
 }
 
 static void a_change_that_rounds_to_zero_has_no_sign(void **state)
@@ -170,7 +163,8 @@ static void the_page_opens_on_the_counters_that_differ_most(void **state)
 	screen_keys("<Enter>");
 	assert_selected("11 ");
 	assert_selected("+45.0");
-	assert_near(number(report("show " CASE("late", "proftext") " f" JSON), "base_offset"), 0);
+	assert_near(number(output_of("show " CASE("late", "proftext") " f" JSON), "base_offset"),
+		    0);
 }
 
 int main(void)

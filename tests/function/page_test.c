@@ -9,29 +9,22 @@
 #define RECALCULATE "_ZN5sheet11recalculateERNS_5SheetEi"
 #define SHOP "tests/fixtures/counters/v13-vtable.profdata"
 
-static const char *shown(const char *arguments)
-{
-	struct run run = run_pgoview(arguments);
-
-	assert_int_equal(run.status, 0);
-	return run.out;
-}
-
 static void a_function_is_found_by_raw_name_shown_name_or_guid(void **state)
 {
 	static const char name[] = "\"name\":\"_ZN5sheet5Sheet5valueEi\"";
 
-	assert_contains(shown("show --format json examples/sheet.prof _ZN5sheet5Sheet5valueEi"),
+	assert_contains(output_of("show --format json examples/sheet.prof _ZN5sheet5Sheet5valueEi"),
 			name);
-	assert_contains(shown("show --format json examples/sheet.prof sheet::Sheet::value"), name);
+	assert_contains(output_of("show --format json examples/sheet.prof sheet::Sheet::value"),
+			name);
 	/* The first 8 bytes of `printf main | md5sum`, little-endian. */
-	assert_true(text_starts_with(text_of(shown("show examples/sheet.prof 0xdb956436e78dd5fa")),
-				     TEXT("main\n")));
+	assert_true(text_starts_with(
+		text_of(output_of("show examples/sheet.prof 0xdb956436e78dd5fa")), TEXT("main\n")));
 }
 
 static void several_that_fit_are_listed(void **state)
 {
-	const char *out = shown("show examples/sheet.prof sheet::Binary::eval");
+	const char *out = output_of("show examples/sheet.prof sheet::Binary::eval");
 
 	assert_contains(out, "3 functions fit");
 	assert_contains(out, "minus");
@@ -49,7 +42,7 @@ static void a_missing_function_is_an_error_with_its_guid(void **state)
  */
 static void counters_and_value_sites_are_llvms(void **state)
 {
-	const char *out = shown("show --format json -n 0 " SHOP " shop::settle");
+	const char *out = output_of("show --format json -n 0 " SHOP " shop::settle");
 
 	assert_contains(out, "\"hash\":\"0x0fe4ab45bc907346\",\"counter\":4,\"count\":1000,");
 	assert_contains(out, "\"site\":1,\"count\":866,\"share\":0.866,\"dominant\":true,"
@@ -57,8 +50,9 @@ static void counters_and_value_sites_are_llvms(void **state)
 	assert_contains(out, "\"site\":2,\"count\":126,\"share\":0.126,\"dominant\":false,");
 	assert_contains(out, "\"dominant\":true,\"name\":\"_ZTVN4shop9BulkPriceE\"");
 
-	out = shown("show --format json " SHOP " _ZNSt6vectorIN4shop5OrderESaIS1_EE17_M_realloc_"
-		    "insertIJRKS1_EEEvN9__gnu_cxx17__normal_iteratorIPS1_S3_EEDpOT_");
+	out = output_of("show --format json " SHOP
+			" _ZNSt6vectorIN4shop5OrderESaIS1_EE17_M_realloc_"
+			"insertIJRKS1_EEEvN9__gnu_cxx17__normal_iteratorIPS1_S3_EEDpOT_");
 	assert_contains(out, "\"count\":1,\"share\":0.1,\"min_size\":257,\"max_size\":511");
 	assert_contains(out, "\"count\":9,\"share\":0.9,\"min_size\":513,\"max_size\":null");
 }
@@ -74,19 +68,20 @@ static void a_counter_page_leads_to_its_indirect_caller(void **state)
 
 static void plain_and_context_sensitive_counters_stay_apart(void **state)
 {
-	const char *out = shown("show tests/fixtures/counters/v13-cs.profdata shop::settle");
+	const char *out = output_of("show tests/fixtures/counters/v13-cs.profdata shop::settle");
 
 	assert_contains(out, "hash 0x0");
 	assert_lacks(out, "hash 0x1");
 	assert_contains(out, "see --data cs-counts");
-	out = shown("show tests/fixtures/counters/v13-cs.profdata shop::settle --data cs-counts");
+	out = output_of(
+		"show tests/fixtures/counters/v13-cs.profdata shop::settle --data cs-counts");
 	assert_contains(out, "hash 0x1");
 	assert_lacks(out, "hash 0x0");
 }
 
 static void probes_are_not_called_lines(void **state)
 {
-	const char *out = shown("show tests/fixtures/samples/cs-preinlined-dup-zlib.prof main");
+	const char *out = output_of("show tests/fixtures/samples/cs-preinlined-dup-zlib.prof main");
 
 	assert_contains(out, "Probe");
 	assert_contains(out, "Should");
@@ -97,13 +92,13 @@ static void probes_are_not_called_lines(void **state)
 /* llvm-profdata gives this frame of main the attribute 2, "should be inlined", without 1, "was". */
 static void the_tree_and_the_page_agree_on_what_was_inlined(void **state)
 {
-	const char *out = shown("tree --format json -n 0 " PREINLINED);
+	const char *out = output_of("tree --format json -n 0 " PREINLINED);
 	const char *row = strstr(out, "\"name\":\"" RECALCULATE "\"");
 
 	require(row);
 	assert_true(
 		text_starts_with(text_of(strstr(row, "\"inlined\":")), TEXT("\"inlined\":false")));
-	assert_contains(shown("show --format json " PREINLINED " " RECALCULATE),
+	assert_contains(output_of("show --format json " PREINLINED " " RECALCULATE),
 			"\"how\":\"called\",\"should_inline\":true,\"probe\":8,");
 }
 
@@ -164,7 +159,8 @@ static void source_opens_at_the_call_site_that_the_user_came_through(void **stat
 
 static void heap_weights_stand_beside_their_lines(void **state)
 {
-	const char *out = shown("show --format json " COLLATZ_HEAP " collatz_length" WITH_SOURCE);
+	const char *out =
+		output_of("show --format json " COLLATZ_HEAP " collatz_length" WITH_SOURCE);
 
 	assert_contains(out, "\"weight\":1024,\"line\":21,");
 	assert_contains(out, "\"weight\":3072,\"line\":24,");

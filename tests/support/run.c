@@ -65,3 +65,11 @@ struct run run_pgoview(const char *arguments)
 	run.out_len = out.len;
 	return run;
 }
+
+const char *output_of(const char *arguments)
+{
+	struct run run = run_pgoview(arguments);
+
+	assert_int_equal(run.status, 0);
+	return run.out;
+}

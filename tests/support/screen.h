@@ -40,5 +40,7 @@ struct run {
 };
 
 struct run run_pgoview(const char *arguments);
+/* Returns the standard output of a run, which must succeed. */
+const char *output_of(const char *arguments);
 
 #endif
