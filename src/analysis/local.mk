@@ -42,6 +42,8 @@ libcore_la_SOURCES += \
 	%D%/source_listing.h \
 	%D%/study.c \
 	%D%/study.h \
+	%D%/study_state.h \
+	%D%/study_trees.c \
 	%D%/timeline/link_order.c \
 	%D%/timeline/link_order.h \
 	%D%/timeline/timeline.c \

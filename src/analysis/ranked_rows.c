@@ -17,11 +17,12 @@ struct kept_rows sum_kept_rows(const struct ranking *ranking, const struct match
 			       const struct data_set *set)
 {
 	struct kept_rows kept = { 0 };
+	bool keeps_all = !matches_narrow(matches) && set->ran == RAN_ANY;
 
 	for (size_t i = 0; i < ranking->rows.len; i++) {
 		const struct ranked *row = &ranking->rows.at[i];
 
-		if (!row_is_kept(row, matches, set))
+		if (!keeps_all && !row_is_kept(row, matches, set))
 			continue;
 		kept.rows++;
 		kept.self = saturating_add(kept.self, row->self);

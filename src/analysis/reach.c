@@ -11,10 +11,15 @@ static void tally_add(struct tally *sum, struct tally part)
 	sum->all += part.all;
 }
 
+static struct reach reach_by_weight(const struct node *node)
+{
+	return (struct reach){ { node->total || (node->flags & NODE_PSEUDO), 1 } };
+}
+
 /* A node that merges several records has no counters or lines to count. */
 static struct reach reach_of_function(const struct node *node, const struct data_set *set)
 {
-	struct reach reach = { { node->total || (node->flags & NODE_PSEUDO), 1 } };
+	struct reach reach = reach_by_weight(node);
 
 	if (node->origin == NONE)
 		return reach;
@@ -141,6 +146,26 @@ struct reach *tree_reach(const struct tree *tree, const struct data_set *set, st
 		return reach;
 	free(reach);
 	return NULL;
+}
+
+struct reach *tree_reach_of_functions(const struct tree *tree, const struct data_set *set,
+				      struct job *job)
+{
+	if (set->inventory->coverage || set->inventory->namesakes.len)
+		return tree_reach(tree, set, job);
+
+	struct reach *reach = array_new(tree->nodes.len + 1, sizeof *reach);
+
+	if (!reach)
+		job_no_memory(job);
+	for (uint32_t i = tree_size(tree); reach && i-- > 0;) {
+		const struct node *node = &tree->nodes.at[i];
+
+		if (node_is_function(node))
+			reach[i] = reach_by_weight(node);
+		tally_add(&reach[MIN(node->parent, tree_size(tree))].functions, reach[i].functions);
+	}
+	return reach;
 }
 
 bool has_several_instances(const struct data_set *set)

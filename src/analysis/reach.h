@@ -19,6 +19,9 @@ struct reach {
  * mapping, the instances of a template or generic count as one function, as in `llvm-cov report`.
  */
 struct reach *tree_reach(const struct tree *tree, const struct data_set *set, struct job *job);
+/* The same, but it may leave the counters at 0, which spares it from reading them. */
+struct reach *tree_reach_of_functions(const struct tree *tree, const struct data_set *set,
+				      struct job *job);
 
 /* Whether the coverage mapping has such a template or generic. */
 bool has_several_instances(const struct data_set *set);

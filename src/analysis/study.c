@@ -1,52 +1,9 @@
 /* Works out a study's results on first use, and forgets them when the query changes. */
-#include "src/analysis/study.h"
+#include "src/analysis/study_state.h"
 
 #include "src/analysis/call_weights.h"
 #include "src/analysis/heap/sites.h"
 #include "src/analysis/heap/wrappers.h"
-#include "src/trees/reshape.h"
-
-enum {
-	TREE_VARIANTS = TREE_UNFILTERED << 1,
-};
-
-enum heat_stage {
-	FOUND_NOTHING,
-	FOUND_HOT,
-	FOUND_COLD,
-};
-
-/* A tree whose serial is 0 has not been made. */
-struct study {
-	struct pgo_profile *profile;
-	struct catalog *catalog;
-	struct source_paths paths;
-	struct data_set sets[DATA_SETS];
-	struct inventory inventory[DATA_SETS];
-	struct query query;
-	unsigned weights_version, trees_made;
-
-	struct typed_pattern {
-		char *source;
-		struct pattern *compiled;
-		uint64_t *names;
-	} patterns[PATTERN_ROLES];
-	struct matches matches;
-
-	struct tree source, source_by_file;
-	struct call_graph graph; /* It has no frames until it is made. */
-	struct call_tree calls;
-	struct call_sites sites; /* It has no graph until it is made. */
-	bool has_frame_calls;
-	struct tree folded[2];               /* by inlining and by calls */
-	struct tree variants[TREE_VARIANTS]; /* by their options */
-	struct ranking rankings[2];          /* plain and grouped */
-	bool ranked[2];
-	struct heap_set folded_heap;
-	struct heat_thresholds heat;
-	enum heat_stage heat_stage;
-	struct check check;
-};
 
 /* Each value makes one result out of date, and with it those of the values before it. */
 enum staleness {
@@ -138,6 +95,7 @@ void study_free(struct study *study)
 		coverage_free(study->sets[data].coverage);
 		inventory_free(&study->inventory[data]);
 	}
+	vec_free(&study->completed_roots);
 	source_paths_free(&study->paths);
 	catalog_free(study->catalog);
 	free(study);
@@ -192,11 +150,6 @@ static bool set_pattern(struct study *study, enum pattern_role role, const char 
 	study->matches.names[role] = NULL;
 	forget(study, effects[role]);
 	return true;
-}
-
-static bool has_stacks(const struct study *study)
-{
-	return study_traits(study) & TRAIT_STACKS;
 }
 
 static bool weighs_heap_alike(const struct query *a, const struct query *b)
@@ -272,7 +225,7 @@ uint32_t study_filter_hash(const struct study *study, unsigned options)
 	return filter ? hash_pair(hash_text(text_of(filter)), study->query.form) | 1 : 0;
 }
 
-static bool match(struct study *study, enum pattern_role role, struct job *job)
+bool study_match(struct study *study, enum pattern_role role, struct job *job)
 {
 	struct typed_pattern *pattern = &study->patterns[role];
 
@@ -285,7 +238,7 @@ static bool match(struct study *study, enum pattern_role role, struct job *job)
 const struct matches *study_matches(struct study *study, struct job *job)
 {
 	for (enum pattern_role role = 0; role < PATTERN_ROLES; role++)
-		if (!match(study, role, job))
+		if (!study_match(study, role, job))
 			return NULL;
 	return &study->matches;
 }
@@ -313,149 +266,13 @@ unsigned study_traits(const struct study *study)
 	return study->sets[study->query.data].traits;
 }
 
-static const struct tree *keep_if_made(struct study *study, struct tree *tree, unsigned traits,
-				       bool made)
+static bool ranking_needs_tree(struct study *study, bool grouped)
 {
-	if (!made) {
-		tree_free(tree);
-		return NULL;
-	}
-	tree->traits = traits;
-	tree->serial = ++study->trees_made;
-	return tree;
-}
-
-static const struct tree *own_tree(struct study *study, bool by_file, struct job *job)
-{
-	struct tree *tree = by_file ? &study->source_by_file : &study->source;
 	const struct data_set *set = study_data(study);
 
-	if (tree->serial)
-		return tree;
-	return keep_if_made(study, tree, study_traits(study),
-			    set->kind->build_tree(set, by_file, tree, job));
-}
-
-const struct call_graph *study_call_graph(struct study *study, struct job *job)
-{
-	struct call_graph *graph = &study->graph;
-	struct data_set *set = study_data(study);
-
-	if (graph->frames)
-		return graph;
-	graph->frames = has_stacks(study) ? own_tree(study, false, job) : &graph->own_frames;
-	if (!graph->frames || (set->kind->find_calls && !set->kind->find_calls(set, graph, job))) {
-		call_graph_free(graph);
-		return NULL;
-	}
-	graph->own_frames.whole = tree_weight(&graph->own_frames);
-	keep_if_made(study, &graph->own_frames, study_traits(study) | TRAIT_STACKS, true);
-	return graph;
-}
-
-const struct call_tree *study_call_tree(struct study *study, struct job *job)
-{
-	const struct call_graph *graph = study_call_graph(study, job);
-	struct call_tree *calls = &study->calls;
-
-	if (!graph)
-		return NULL;
-	if (calls->tree.serial)
-		return calls;
-	*calls = (struct call_tree){ 0 };
-
-	bool made = call_tree_build(calls, graph, names_count(&study->profile->names), job);
-
-	return keep_if_made(study, &calls->tree, graph->frames->traits, made) ? calls : NULL;
-}
-
-const struct call_sites *study_call_sites(struct study *study, struct job *job)
-{
-	struct data_set *set = study_data(study);
-
-	if (study->sites.graph)
-		return &study->sites;
-	if (!study_call_graph(study, job))
-		return NULL;
-
-	size_t count = study->graph.calls.len;
-
-	if (!study->has_frame_calls && set->kind->find_frame_calls &&
-	    !set->kind->find_frame_calls(set, &study->graph, job)) {
-		study->graph.calls.len = count;
-		return NULL;
-	}
-	study->has_frame_calls = true;
-	if (call_sites_list(&study->sites, &study->graph, set, job))
-		return &study->sites;
-	call_sites_free(&study->sites);
-	return NULL;
-}
-
-static const struct tree *source_tree(struct study *study, unsigned options, struct job *job)
-{
-	if (options & TREE_BY_CALLS)
-		return study_call_tree(study, job) ? &study->calls.tree : NULL;
-	if ((options & TREE_BY_INLINING) && !has_stacks(study))
-		return study_call_graph(study, job) ? study->graph.frames : NULL;
-	return own_tree(study, options & TREE_BY_FILE, job);
-}
-
-/* Without stacks there is no caller to fold a function into. */
-const struct tree *study_folded_tree(struct study *study, unsigned options, struct job *job)
-{
-	const struct tree *source = source_tree(study, options, job);
-	struct tree *tree = &study->folded[(options & TREE_BY_CALLS) != 0];
-
-	if (!source || !(source->traits & TRAIT_STACKS) || !study_pattern(study, PATTERN_FOLD))
-		return source;
-	if (tree->serial)
-		return tree;
-	return keep_if_made(
-		study, tree, source->traits,
-		match(study, PATTERN_FOLD, job) &&
-			tree_fold(tree, source, study->matches.names[PATTERN_FOLD], job));
-}
-
-static const struct tree *selected_tree(struct study *study, unsigned options, struct job *job)
-{
-	const struct tree *from = study_folded_tree(study, options, job);
-	struct tree *tree = &study->variants[options];
-	const uint64_t *const *names = study->matches.names;
-	bool filtered = !(options & TREE_UNFILTERED);
-
-	if (!from || (!filtered && !study_pattern(study, PATTERN_EXCLUDE)))
-		return from;
-	if (tree->serial)
-		return tree;
-	if ((filtered && !match(study, PATTERN_FILTER, job)) || !match(study, PATTERN_EXCLUDE, job))
-		return NULL;
-	return keep_if_made(study, tree, from->traits,
-			    tree_select(tree, from, filtered ? names[PATTERN_FILTER] : NULL,
-					names[PATTERN_EXCLUDE], job));
-}
-
-const struct tree *study_tree(struct study *study, unsigned options, struct job *job)
-{
-	const unsigned shapes = TREE_INVERTED | TREE_MERGED;
-
-	/* Options that make no difference must not make another tree. */
-	if (has_stacks(study))
-		options &= ~(TREE_BY_FILE | TREE_BY_INLINING);
-	if (!study_pattern(study, PATTERN_FILTER))
-		options |= TREE_UNFILTERED;
-	if (options & TREE_INVERTED)
-		options &= ~TREE_MERGED;
-
-	const struct tree *from = selected_tree(study, options & ~shapes, job);
-	struct tree *tree = &study->variants[options];
-
-	if (!from || !(options & shapes))
-		return from;
-	if (tree->serial)
-		return tree;
-	return keep_if_made(study, tree, from->traits,
-			    (options & TREE_INVERTED ? tree_invert : tree_merge)(tree, from, job));
+	return has_stacks(study) &&
+	       (grouped || study->source.serial || study_pattern(study, PATTERN_FOLD) ||
+		!set->kind->can_rank_without_tree || !set->kind->can_rank_without_tree(set));
 }
 
 static bool rank(struct study *study, bool grouped, struct job *job)
@@ -466,8 +283,8 @@ static bool rank(struct study *study, bool grouped, struct job *job)
 	unsigned options = by_calls ? TREE_BY_CALLS : 0;
 	struct stack_trees trees = { 0 };
 
-	if ((has_stacks(study) || by_calls) &&
-	    (!(trees.unfolded = source_tree(study, options, job)) ||
+	if ((by_calls || ranking_needs_tree(study, grouped)) &&
+	    (!(trees.unfolded = study_source_tree(study, options, job)) ||
 	     !(trees.folded = study_folded_tree(study, options, job))))
 		return false;
 	trees.folded_names = study->matches.names[PATTERN_FOLD];
@@ -549,7 +366,7 @@ const struct heap_set *study_heap(struct study *study, bool folded, struct job *
 
 	if (folded && study_pattern(study, PATTERN_FOLD)) {
 		if (!study->folded_heap.contexts.at &&
-		    !(match(study, PATTERN_FOLD, job) &&
+		    !(study_match(study, PATTERN_FOLD, job) &&
 		      heap_fold(&study->folded_heap, set, study->catalog,
 				study->matches.names[PATTERN_FOLD], job)))
 			return NULL;

@@ -34,6 +34,9 @@ enum tree_option {
 	TREE_BY_CALLS = 1 << 3,
 	TREE_BY_INLINING = 1 << 4, /* the frames of the call graph, even without TRAIT_STACKS */
 	TREE_UNFILTERED = 1 << 5,  /* ignore the filter, but not the exclusion or the fold */
+	/* A large inverted tree without a filter may leave out what lies beneath its light roots.
+	 */
+	TREE_ABRIDGED = 1 << 6,
 };
 
 /* For each role, a bitset of the names that its pattern matches, or NULL if it has no pattern. */
@@ -78,6 +81,9 @@ const struct matches *study_matches(struct study *study, struct job *job);
 /* The ranking is folded but not filtered. Grouped, it has one row for each short name. */
 const struct ranking *study_ranking(struct study *study, bool grouped, struct job *job);
 const struct tree *study_tree(struct study *study, unsigned options, struct job *job);
+/* From the next study_tree() on, an abridged tree has all that lies beneath this function's root.
+ */
+bool study_complete_root(struct study *study, name_id name, struct job *job);
 /* The heap with its sites. If `folded`, a site is a call of the wrappers that the query folds. */
 const struct heap_set *study_heap(struct study *study, bool folded, struct job *job);
 /* This tree is folded, but neither the filter nor the exclusion narrows it. */

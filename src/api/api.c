@@ -198,9 +198,9 @@ bool pgo_sample_line_at(const struct pgo_profile *profile, size_t record, size_t
 	if (!owner || index >= owner->line_count)
 		return false;
 
-	const struct sample_line *found = &profile->samples.lines.at[owner->first_line + index];
+	struct sample_line found = sample_line_at(&profile->samples, owner->first_line + index);
 
-	*line = (struct pgo_line){ public_location(found->location), found->count };
+	*line = (struct pgo_line){ public_location(found.location), found.count };
 	return true;
 }
 

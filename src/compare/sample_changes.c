@@ -72,11 +72,11 @@ static bool add_frame_calls(struct finder *finder, enum side_index side, uint32_
 		ok = add_call(finder, side, frame->name, set->frames.at[child].name,
 			      set->frames.at[child].site);
 	for (uint32_t i = 0; ok && i < frame->line_count; i++) {
-		const struct sample_line *line = &set->lines.at[frame->first_line + i];
+		struct sample_line line = sample_line_at(set, frame->first_line + i);
 
-		for (uint32_t k = 0; ok && k < line->target_count; k++)
+		for (uint32_t k = 0; ok && k < line.target_count; k++)
 			ok = add_call(finder, side, frame->name,
-				      set->targets.at[line->first_target + k].name, line->location);
+				      set->targets.at[line.first_target + k].name, line.location);
 	}
 	return ok;
 }
@@ -151,9 +151,9 @@ static bool find_stale(struct finder *finder)
 	return true;
 }
 
-static const struct sample_line *item_line(const struct finder *finder, struct sort_item item)
+static struct sample_line item_line(const struct finder *finder, struct sort_item item)
 {
-	return &finder->sets[item.id % SIDES]->lines.at[item.id / SIDES];
+	return sample_line_at(finder->sets[item.id % SIDES], item.id / SIDES);
 }
 
 /* Judges the lines of all copies of one function. */
@@ -162,13 +162,13 @@ static enum pair_status judge_lines(struct finder *finder, struct sort_item *run
 	struct wide sums[SIDES] = { 0 };
 
 	for (size_t i = 0; i < count; i++)
-		run[i].key = location_key(item_line(finder, run[i])->location);
+		run[i].key = location_key(item_line(finder, run[i]).location);
 	if (!sort_by_key(run, count, finder->job))
 		return PAIR_SAME;
 	for (size_t i = 0; i < count; i++) {
 		struct wide *sum = &sums[run[i].id % SIDES];
 
-		*sum = wide_add(*sum, item_line(finder, run[i])->count);
+		*sum = wide_add(*sum, item_line(finder, run[i]).count);
 		if ((i + 1 == count || run[i + 1].key != run[i].key) &&
 		    !wide_equal(sums[SIDE_BASE], sums[SIDE_NEW]))
 			return PAIR_CHANGED;
@@ -179,12 +179,12 @@ static enum pair_status judge_lines(struct finder *finder, struct sort_item *run
 /* Each count is weighted by a hash of its place and callee, so the order of adding does not matter.
  */
 static void balance_targets(struct finder *finder, enum side_index side, name_id name,
-			    const struct sample_line *line)
+			    struct sample_line line)
 {
-	for (uint32_t i = 0; i < line->target_count; i++) {
-		struct call_target target = finder->sets[side]->targets.at[line->first_target + i];
+	for (uint32_t i = 0; i < line.target_count; i++) {
+		struct call_target target = finder->sets[side]->targets.at[line.first_target + i];
 		uint64_t factor = hash_pair(partner_key(finder->matching, side, target.name),
-					    location_key(line->location));
+					    location_key(line.location));
 		uint64_t term = (factor * 2 + 1) * target.count;
 
 		finder->target_balances[name] += side == SIDE_BASE ? term : -term;
@@ -209,8 +209,9 @@ static bool add_lines(struct finder *finder, enum side_index side, const uint64_
 			continue;
 		for (uint32_t line = frame->first_line;
 		     line < frame->first_line + frame->line_count; line++) {
-			balance_targets(finder, side, (name_id)name, &set->lines.at[line]);
-			if (set->lines.at[line].count && !add_item(finder, name << 32, line, side))
+			balance_targets(finder, side, (name_id)name, sample_line_at(set, line));
+			if (sample_line_at(set, line).count &&
+			    !add_item(finder, name << 32, line, side))
 				return false;
 		}
 	}

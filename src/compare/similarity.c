@@ -133,7 +133,7 @@ static double sum_lines(const struct sample_set *set, uint32_t first_frame, size
 	for (const struct sample_frame *frame = &set->frames.at[first_frame];
 	     frame < set->frames.at + end; frame++)
 		for (uint32_t i = 0; i < frame->line_count; i++)
-			sum = wide_add(sum, set->lines.at[frame->first_line + i].count);
+			sum = wide_add(sum, sample_line_at(set, frame->first_line + i).count);
 	return wide_to_double(sum);
 }
 
@@ -151,13 +151,13 @@ static double common_lines(const struct scorer *scorer, uint32_t frame, const do
 	double common = 0;
 
 	for (uint32_t i = 0, k = 0; i < a->line_count && k < b->line_count;) {
-		const struct sample_line *x = &base->lines.at[a->first_line + i];
-		const struct sample_line *y = &new->lines.at[b->first_line + k];
-		int order = compare_numbers(location_key(x->location), location_key(y->location));
+		struct sample_line x = sample_line_at(base, a->first_line + i);
+		struct sample_line y = sample_line_at(new, b->first_line + k);
+		int order = compare_numbers(location_key(x.location), location_key(y.location));
 
 		if (!order)
-			common += fmin(fraction((double)x->count, sums[SIDE_BASE]),
-				       fraction((double)y->count, sums[SIDE_NEW]));
+			common += fmin(fraction((double)x.count, sums[SIDE_BASE]),
+				       fraction((double)y.count, sums[SIDE_NEW]));
 		i += order <= 0;
 		k += order >= 0;
 	}

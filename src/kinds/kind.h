@@ -118,6 +118,9 @@ struct kind {
 	/* Adds the calls that have a node of their own, which only a list of calls needs. NULL for
 	 * a kind whose find_calls adds them too. */
 	bool (*find_frame_calls)(struct data_set *set, struct call_graph *graph, struct job *job);
+	/* Whether `rank` may be given no trees if nothing is folded, which saves their memory. NULL
+	 * for a kind that always needs them, or never does. */
+	bool (*can_rank_without_tree)(const struct data_set *set);
 	bool (*rank)(const struct data_set *set, const struct stack_trees *trees,
 		     struct ranking *ranking, struct job *job);
 	/* Visits the names in one record, heap context or trace, and returns its weight. */

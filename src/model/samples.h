@@ -34,6 +34,17 @@ struct sample_line {
 	uint32_t first_target, target_count; /* no two targets have the same name */
 };
 
+/* Lines take most of a profile's memory, and most have small numbers and no call targets. Any other
+ * line has the discriminator WIDE_LINE here, and `count` is then its index in `wide_lines`. */
+struct packed_line {
+	uint32_t count;
+	uint16_t offset, discriminator;
+};
+
+enum {
+	WIDE_LINE = UINT16_MAX,
+};
+
 /* The first child of frame i is i + 1, if that is below its `end`; the next is that child's `end`.
  * A frame's lines are sorted by location, and follow those of frame i - 1. Its children are sorted
  * by site, and no two have the same site and name. */
@@ -73,7 +84,8 @@ struct sample_set {
 	unsigned flags;
 	VEC(struct sample_record) records;
 	VEC(struct sample_frame) frames;
-	VEC(struct sample_line) lines;
+	VEC(struct packed_line) lines; /* Read them with sample_line_at(). */
+	VEC(struct sample_line) wide_lines;
 	VEC(struct call_target) targets;
 	VEC(struct context_caller) callers;
 	VEC(struct frame_metadata) metadata; /* by frame; may be short: use sample_metadata() */
@@ -81,6 +93,15 @@ struct sample_set {
 	VEC(struct text) symbols;            /* the binary's functions, sampled or not */
 	size_t hashed_symbols;               /* how many more the file lists by GUID alone */
 };
+
+static inline struct sample_line sample_line_at(const struct sample_set *set, size_t index)
+{
+	struct packed_line line = set->lines.at[index];
+
+	if (line.discriminator == WIDE_LINE)
+		return set->wide_lines.at[line.count];
+	return (struct sample_line){ line.count, { line.offset, line.discriminator } };
+}
 
 static inline struct frame_metadata sample_metadata(const struct sample_set *set, size_t frame)
 {
@@ -101,6 +122,7 @@ static inline void sample_set_free(struct sample_set *set)
 	vec_free(&set->records);
 	vec_free(&set->frames);
 	vec_free(&set->lines);
+	vec_free(&set->wide_lines);
 	vec_free(&set->targets);
 	vec_free(&set->callers);
 	vec_free(&set->metadata);

@@ -7,6 +7,8 @@ libcore_la_SOURCES += \
 	%D%/calls/routes.c \
 	%D%/calls/visits.c \
 	%D%/calls/weigh.c \
+	%D%/heavy_roots.c \
+	%D%/heavy_roots.h \
 	%D%/hot_paths.c \
 	%D%/hot_paths.h \
 	%D%/ranking.c \

@@ -8,7 +8,7 @@ enum {
 /* Adds each node to the row of its name, or to row_of[name]. A recursive call must not add to the
  * total again, so a row's `record`, which starts at 0, holds the end of the last subtree added. */
 static bool weigh_rows(struct ranked *rows, const uint32_t *row_of, const struct tree *tree,
-		       struct job *job)
+		       uint32_t first, struct job *job)
 {
 	for (uint32_t i = 0; i < tree_size(tree); i++) {
 		const struct node *node = &tree->nodes.at[i];
@@ -19,28 +19,46 @@ static bool weigh_rows(struct ranked *rows, const uint32_t *row_of, const struct
 		if (!row_of && i + PREFETCH_DISTANCE < tree_size(tree))
 			__builtin_prefetch(&rows[node[PREFETCH_DISTANCE].name]);
 		row->self = saturating_add(row->self, node->self);
-		row->total = saturating_add(row->total, i < row->record ? 0 : node->total);
-		row->record = MAX(row->record, node->end);
+		row->total = saturating_add(row->total, first + i < row->record ? 0 : node->total);
+		row->record = MAX(row->record, first + node->end);
 	}
 	return true;
 }
 
-bool rank_tree(struct ranking *ranking, const struct tree *tree, size_t name_count, struct job *job)
+bool ranking_start(struct ranking *ranking, size_t name_count, struct job *job)
 {
 	/* Fresh pages are zero already, which saves a pass over them. */
-	struct ranked *rows = ranking->rows.at = array_new(name_count, sizeof *rows);
-
-	if (!rows)
+	if (!(ranking->rows.at = array_new(name_count, sizeof *ranking->rows.at)))
 		return job_no_memory(job);
-	ranking->rows.capacity = name_count;
-	if (!weigh_rows(rows, NULL, tree, job))
-		return false;
-	ranking->whole = tree->whole;
+	ranking->rows.len = ranking->rows.capacity = name_count;
+	return true;
+}
+
+bool ranking_add_tree(struct ranking *ranking, const struct tree *tree, uint32_t first,
+		      struct job *job)
+{
+	ranking->whole = saturating_add(ranking->whole, tree->whole);
+	return weigh_rows(ranking->rows.at, NULL, tree, first, job);
+}
+
+void ranking_finish(struct ranking *ranking)
+{
+	struct ranked *rows = ranking->rows.at;
+	size_t name_count = ranking->rows.len;
+
 	ranking->rows.len = 0;
 	for (name_id name = 0; name < name_count; name++)
 		if (rows[name].record)
 			rows[ranking->rows.len++] =
-				(struct ranked){ rows[name].self, rows[name].total, 0, name, NONE };
+				(struct ranked){ rows[name].self, rows[name].total, rows[name].max,
+						 name, NONE };
+}
+
+bool rank_tree(struct ranking *ranking, const struct tree *tree, size_t name_count, struct job *job)
+{
+	if (!ranking_start(ranking, name_count, job) || !ranking_add_tree(ranking, tree, 0, job))
+		return false;
+	ranking_finish(ranking);
 	return true;
 }
 
@@ -92,7 +110,7 @@ static bool weigh_groups(const struct grouper *grouper, const struct tree *tree,
 
 	for (size_t i = 0; i < count; i++)
 		rows[i] = (struct ranked){ .max = rows[i].max, .name = rows[i].name };
-	if (!weigh_rows(rows, grouper->row_of, tree, job))
+	if (!weigh_rows(rows, grouper->row_of, tree, 0, job))
 		return false;
 	for (size_t i = 0; i < count; i++)
 		rows[i].record = NONE;

@@ -18,11 +18,20 @@ struct ranking {
 	uint32_t *members; /* by row, how many functions a group has; NULL unless grouped */
 };
 
-/* Both fill an empty ranking, which the caller frees after a failure too. The first makes one row
- * for each function in the tree, and leaves `max` at 0. */
+/* These three steps fill an empty ranking, which the caller frees after a failure too. Until the
+ * last, it has a row for each name, in which the caller may set `max`. A tree may be added in parts
+ * of whole roots, and `first` is then the number of nodes in the earlier parts. */
+bool ranking_start(struct ranking *ranking, size_t name_count, struct job *job);
+bool ranking_add_tree(struct ranking *ranking, const struct tree *tree, uint32_t first,
+		      struct job *job);
+/* Keeps the rows of the functions that were in the tree. */
+void ranking_finish(struct ranking *ranking);
+/* Takes all three steps for a whole tree. */
 bool rank_tree(struct ranking *ranking, const struct tree *tree, size_t name_count,
 	       struct job *job);
-/* Makes one row for each short name. `tree` is what `functions` was made from, or NULL. */
+
+/* Fills an empty ranking with one row for each short name. `tree` is what `functions` was made
+ * from, or NULL. */
 bool rank_groups(struct ranking *ranking, const struct ranking *functions, const struct tree *tree,
 		 struct catalog *catalog, struct job *job);
 void ranking_free(struct ranking *ranking);

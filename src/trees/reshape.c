@@ -181,6 +181,8 @@ struct regrouping {
 	struct trie trie;
 	uint32_t *placed; /* when merging, each old node's index in the trie */
 	size_t most_depth;
+	const uint64_t *whole_roots;
+	bool has_elided;
 };
 
 static bool add_start(struct regrouping *work, uint32_t index)
@@ -196,7 +198,9 @@ static void prefetch_paths(const struct regrouping *work, size_t now)
 {
 	const struct node *nodes = work->from->nodes.at;
 
-	for (size_t height = 0; height <= PREFETCHED_ANCESTORS; height++) {
+	size_t ancestors = work->whole_roots ? 0 : PREFETCHED_ANCESTORS;
+
+	for (size_t height = 0; height <= ancestors; height++) {
 		size_t later = now + (PREFETCHED_ANCESTORS + 1 - height) * PREFETCH_DISTANCE;
 		uint32_t node = later < work->starts.len ? work->starts.at[later].id : NONE;
 
@@ -267,6 +271,18 @@ bool tree_merge(struct tree *tree, const struct tree *from, struct job *job)
 	return ok;
 }
 
+static bool add_elided(struct regrouping *work, uint32_t root, uint64_t weight)
+{
+	struct trie *trie = &work->trie;
+	struct node rest = { .self = weight,
+			     .name = trie->nodes.at[root].name,
+			     .origin = NONE,
+			     .flags = NODE_ELIDED };
+
+	work->has_elided = true;
+	return trie_merge(trie, root, &rest) != NONE;
+}
+
 static bool add_reversed_path(struct regrouping *work, uint32_t leaf)
 {
 	const struct node *nodes = work->from->nodes.at;
@@ -276,6 +292,8 @@ static bool add_reversed_path(struct regrouping *work, uint32_t leaf)
 	for (size_t at = leaf, depth = 0; at != NONE && depth < work->most_depth; depth++) {
 		const struct node *frame = &nodes[at];
 
+		if (depth && work->whole_roots && !bitset_has(work->whole_roots, nodes[leaf].name))
+			return add_elided(work, node, nodes[leaf].self);
 		step.name = frame->name;
 		step.origin = frame->origin;
 		step.flags |= frame->flags & (NODE_SCOPE | NODE_RECURSIVE);
@@ -299,9 +317,7 @@ static bool find_paths(struct regrouping *work, uint32_t *lengths)
 	size_t depth = 0;
 
 	for (uint32_t i = 0; i < tree_size(work->from); i++) {
-		for (uint32_t at = i ? i - 1 : NONE; at != nodes[i].parent; at = nodes[at].parent)
-			depth--;
-		depth++;
+		depth = tree_next_depth(work->from, i, depth);
 		if (!job_tick(work->trie.job, "Inverting", i, tree_size(work->from)) ||
 		    (nodes[i].self && !add_start(work, i)))
 			return false;
@@ -325,9 +341,10 @@ static size_t affordable_depth(const struct regrouping *work, const uint32_t *le
 	return 0;
 }
 
-bool tree_invert(struct tree *tree, const struct tree *from, struct job *job)
+bool tree_invert(struct tree *tree, const struct tree *from, const uint64_t *whole_roots,
+		 struct job *job)
 {
-	struct regrouping work = { .from = from, .trie.job = job };
+	struct regrouping work = { .from = from, .trie.job = job, .whole_roots = whole_roots };
 	uint32_t lengths[LIMIT_DEPTH + 1] = { 0 };
 	bool ok = find_paths(&work, lengths);
 
@@ -335,6 +352,7 @@ bool tree_invert(struct tree *tree, const struct tree *from, struct job *job)
 		tree->cut_depth = affordable_depth(&work, lengths);
 		work.most_depth = tree->cut_depth ? tree->cut_depth : SIZE_MAX;
 		ok = regroup(tree, &work, add_reversed_path, "Inverting");
+		tree->abridged = work.has_elided;
 	}
 	regrouping_free(&work);
 	return ok;

@@ -23,7 +23,9 @@ bool tree_select(struct tree *tree, const struct tree *from, const uint64_t *kep
 bool tree_merge(struct tree *tree, const struct tree *from, struct job *job);
 
 /* Reverse each path that has weight. A root's total is then that function's self weight, and a
- * node's self weight is that of the paths that began there. Siblings with one name are merged. */
-bool tree_invert(struct tree *tree, const struct tree *from, struct job *job);
+ * node's self weight is that of the paths that began there. Siblings with one name are merged.
+ * Unless `whole_roots` is NULL, a root outside that set gets only one child, with NODE_ELIDED. */
+bool tree_invert(struct tree *tree, const struct tree *from, const uint64_t *whole_roots,
+		 struct job *job);
 
 #endif

@@ -17,6 +17,7 @@ enum node_flag {
 	NODE_LEADS_TO_MATCH = 1 << 6, /* a filter kept it only for what is beneath it */
 	NODE_PSEUDO = 1 << 7,         /* a counter record marked hot or warm, without counts */
 	NODE_RECURSIVE = 1 << 8,      /* it is called again beneath itself, which is not shown */
+	NODE_ELIDED = 1 << 9,         /* it stands for all children of a root, and has its name */
 };
 
 /* Node i's first child is i + 1, if that is below its `end`. The next is that child's `end`. */
@@ -35,6 +36,7 @@ struct tree {
 	struct names scopes;
 	uint64_t whole;   /* the sum of all self weights before any filter */
 	size_t cut_depth; /* the depth at which a huge inverted tree was cut; else 0 */
+	bool abridged;    /* Some node has NODE_ELIDED. */
 	unsigned traits;  /* what its nodes can tell, as bits of enum trait; a study sets them */
 	unsigned serial;  /* unique among the trees of one study */
 };
@@ -63,6 +65,24 @@ static inline uint32_t tree_first(uint32_t node)
 static inline uint32_t tree_end(const struct tree *tree, uint32_t node)
 {
 	return node == NONE ? tree_size(tree) : tree->nodes.at[node].end;
+}
+
+/* Returns the depth of a node, given that of the node before it. A root has depth 1. */
+static inline size_t tree_next_depth(const struct tree *tree, uint32_t node, size_t depth_before)
+{
+	const struct node *nodes = tree->nodes.at;
+	size_t depth = depth_before + 1;
+
+	for (uint32_t at = node ? node - 1 : NONE; at != nodes[node].parent; at = nodes[at].parent)
+		depth--;
+	return depth;
+}
+
+/* Whether tree_invert() left out what lies beneath this root. */
+static inline bool tree_is_elided_under(const struct tree *tree, uint32_t root)
+{
+	return tree->nodes.at[root].end > root + 1 &&
+	       (tree->nodes.at[root + 1].flags & NODE_ELIDED);
 }
 
 static inline bool node_is_function(const struct node *node)

@@ -160,9 +160,19 @@ static void sums_saturate_with_a_warning(void **state)
 {
 	struct pgo_profile *profile = load_text(TEXT("f:1:0\n 1: 18446744073709551615\n 1: 1\n"));
 
-	assert_int_equal(profile->samples.lines.at[0].count, UINT64_MAX);
+	assert_int_equal(sample_line_at(&profile->samples, 0).count, UINT64_MAX);
 	assert_string_equal(profile->warnings.at[0].id, "count-overflow");
 	profile_free(profile);
+}
+
+/* Lines are stored in 8 bytes where their numbers allow. These lie on both sides of each limit. */
+static void large_numbers_in_a_line_are_kept(void **state)
+{
+	static const char text[] =
+		"f:9:0\n 1: 4294967295\n 2: 4294967296\n 3.65534: 1\n 3.65535: 2\n"
+		" 3.65536: 3\n 4: 4 g:4\n 65535: 5\n";
+
+	check_reads_as(text_of(text), text);
 }
 
 static void bad_text_names_the_line_and_the_cause(void **state)
@@ -253,6 +263,7 @@ int main(void)
 		cmocka_unit_test(context_frames_may_hold_colons),
 		cmocka_unit_test(a_garbled_name_may_span_lines),
 		cmocka_unit_test(sums_saturate_with_a_warning),
+		cmocka_unit_test(large_numbers_in_a_line_are_kept),
 		cmocka_unit_test(bad_text_names_the_line_and_the_cause),
 		cmocka_unit_test(lines_are_counted_across_a_long_text),
 		cmocka_unit_test(what_is_newer_is_refused_by_name),

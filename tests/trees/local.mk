@@ -1,1 +1,1 @@
-check_PROGRAMS += %D%/property_test %D%/summary_test %D%/tabs_test
+check_PROGRAMS += %D%/abridged_test %D%/property_test %D%/summary_test %D%/tabs_test

@@ -269,7 +269,7 @@ static void a_vast_inverted_tree_is_cut_but_keeps_its_weight(void **state)
 	for (uint32_t i = 0; i < 4000; i++)
 		require(vec_push(&chain.nodes,
 				 (struct node){ .self = 1, .name = i, .parent = i - 1 }));
-	require(tree_add_up(&chain, &job) && tree_invert(&inverted, &chain, &job));
+	require(tree_add_up(&chain, &job) && tree_invert(&inverted, &chain, NULL, &job));
 	/* 4000 + 3999 + ... passes 2^22 + 16 * 4000 at its 1,265th term. */
 	assert_int_equal(inverted.cut_depth, 1264);
 	assert_int_equal(tree_weight(&inverted), 4000);

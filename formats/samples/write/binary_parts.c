@@ -71,16 +71,17 @@ static void put_lines(struct plan *plan, const struct sample_frame *frame)
 	const struct sample_set *set = plan->set;
 	size_t count = frame->line_count;
 
-	while (count && set->lines.at[frame->first_line + count - 1].location.offset > UINT16_MAX)
+	while (count &&
+	       sample_line_at(set, frame->first_line + count - 1).location.offset > UINT16_MAX)
 		count--;
 	buffer_uleb(plan->out, count);
 	for (size_t i = 0; i < count; i++) {
-		const struct sample_line *line = &set->lines.at[frame->first_line + i];
+		struct sample_line line = sample_line_at(set, frame->first_line + i);
 		struct run targets = plan_targets(plan, line);
 
-		put_location(plan->out, line->location);
-		buffer_uleb(plan->out, line->count);
-		buffer_uleb(plan->out, line->target_count);
+		put_location(plan->out, line.location);
+		buffer_uleb(plan->out, line.count);
+		buffer_uleb(plan->out, line.target_count);
 		for (size_t t = targets.first; t < targets.end; t++) {
 			buffer_uleb(plan->out, plan->stack.at[t].rank);
 			buffer_uleb(plan->out, ~plan->stack.at[t].key);

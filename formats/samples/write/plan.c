@@ -23,11 +23,11 @@ static void survey_frame(struct plan *plan, uint32_t index, bool nested, uint64_
 	features->wide_sites += nested && frame->site.offset > UINT16_MAX;
 	features->nested_metadata += nested && (metadata.checksum || metadata.attributes);
 	for (size_t i = 0; i < frame->line_count; i++) {
-		const struct sample_line *line = &set->lines.at[frame->first_line + i];
+		struct sample_line line = sample_line_at(set, frame->first_line + i);
 
-		features->wide_offsets += line->location.offset > UINT16_MAX;
-		for (size_t t = 0; t < line->target_count; t++)
-			bitset_add(used, set->targets.at[line->first_target + t].name);
+		features->wide_offsets += line.location.offset > UINT16_MAX;
+		for (size_t t = 0; t < line.target_count; t++)
+			bitset_add(used, set->targets.at[line.first_target + t].name);
 	}
 	for (size_t i = sample_first_vtable(set, index);
 	     i < set->vtables.len && set->vtables.at[i].frame == index; i++) {
@@ -268,12 +268,12 @@ struct run plan_children(struct plan *plan, uint32_t frame)
 	return sorted_run(plan, first);
 }
 
-struct run plan_targets(struct plan *plan, const struct sample_line *line)
+struct run plan_targets(struct plan *plan, struct sample_line line)
 {
 	const struct call_target *targets = plan->set->targets.at;
 	size_t first = plan->stack.len;
 
-	for (size_t i = line->first_target; i < line->first_target + line->target_count; i++)
+	for (size_t i = line.first_target; i < line.first_target + line.target_count; i++)
 		push(plan, ~targets[i].count, targets[i].name, i);
 	return sorted_run(plan, first);
 }

@@ -59,7 +59,7 @@ bool plan_finish(struct plan *plan);
 
 /* These push a sorted run. If memory runs out, the run is short and `out` is marked as failed. */
 struct run plan_children(struct plan *plan, uint32_t frame);
-struct run plan_targets(struct plan *plan, const struct sample_line *line);
+struct run plan_targets(struct plan *plan, struct sample_line line);
 /* The vtables are sorted by location, which is the key, and then by name. */
 struct run plan_vtables(struct plan *plan, uint32_t frame);
 

@@ -121,12 +121,12 @@ static void put_lines(struct text_writer *w, uint32_t index, size_t depth)
 	struct run vtables = plan_vtables(plan, index), unwritten = vtables;
 
 	for (size_t i = 0; i < frame->line_count; i++) {
-		const struct sample_line *line = &plan->set->lines.at[frame->first_line + i];
+		struct sample_line line = sample_line_at(plan->set, frame->first_line + i);
 		struct run targets = plan_targets(plan, line);
 
-		put_vtables(w, &unwritten, &line->location, depth);
-		start_line(plan->out, depth, line->location);
-		buffer_decimal(plan->out, line->count);
+		put_vtables(w, &unwritten, &line.location, depth);
+		start_line(plan->out, depth, line.location);
+		buffer_decimal(plan->out, line.count);
 		for (size_t t = targets.first; t < targets.end; t++) {
 			const struct call_target *target =
 				&plan->set->targets.at[plan->stack.at[t].id];

@@ -49,19 +49,17 @@ static uint32_t context_of(const struct call_finder *finder, const struct graph_
 static bool add_targets(struct call_finder *finder, uint32_t node, uint32_t frame)
 {
 	const struct sample_set *set = &finder->data->profile->samples;
-	const struct sample_line *lines = set->lines.at;
 	uint32_t first = set->frames.at[frame].first_line;
 
 	for (uint32_t i = first; i < first + set->frames.at[frame].line_count; i++) {
-		for (uint32_t k = 0; k < lines[i].target_count; k++) {
-			struct call_target target = set->targets.at[lines[i].first_target + k];
+		struct sample_line line = sample_line_at(set, i);
+
+		for (uint32_t k = 0; k < line.target_count; k++) {
+			struct call_target target = set->targets.at[line.first_target + k];
 			struct graph_call call = {
-				target.count,
-				node,
-				target.name,
-				NONE,
-				lines[i].location,
-				.flags = CALL_HAS_COUNT | CALL_EXACT | CALL_HAS_SITE
+				target.count,  node,
+				target.name,   NONE,
+				line.location, .flags = CALL_HAS_COUNT | CALL_EXACT | CALL_HAS_SITE
 			};
 
 			if (finder->contexts.len)

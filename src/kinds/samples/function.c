@@ -198,18 +198,18 @@ static bool add_body(struct gather *gather, uint32_t index)
 	uint64_t self = frame->total;
 
 	for (uint32_t i = 0; i < frame->line_count; i++) {
-		const struct sample_line *line = &set->lines.at[frame->first_line + i];
+		struct sample_line line = sample_line_at(set, frame->first_line + i);
 
 		if (!job_tick(gather->job, GATHERING, i, 0) ||
 		    !add_count(&details->tables[DETAIL_LINES],
-			       (struct relation_key){ NONE, line->location }, line->count,
+			       (struct relation_key){ NONE, line.location }, line.count,
 			       gather->job))
 			return false;
-		for (uint32_t t = 0; t < line->target_count; t++) {
-			struct call_target target = set->targets.at[line->first_target + t];
+		for (uint32_t t = 0; t < line.target_count; t++) {
+			struct call_target target = set->targets.at[line.first_target + t];
 
 			if (!add_count(&details->tables[DETAIL_LINE_TARGETS],
-				       (struct relation_key){ target.name, line->location, true },
+				       (struct relation_key){ target.name, line.location, true },
 				       target.count, gather->job))
 				return false;
 		}
@@ -309,7 +309,7 @@ static bool add_incoming_calls(struct gather *gather)
 	     ok && at != NONE; at = name_index->calls.at[at].next) {
 		struct indexed_call call = name_index->calls.at[at];
 		struct relation_key key = { set->frames.at[call.owner].name,
-					    set->lines.at[call.site].location };
+					    sample_line_at(set, call.site).location };
 
 		ok = job_tick(gather->job, GATHERING, done++, 0) &&
 		     (bitset_has(name_index->duplicated, call.owner) ||

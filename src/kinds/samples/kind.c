@@ -72,6 +72,7 @@ const struct kind samples_kind = {
 	.list_calls = samples_list_calls,
 	.find_calls = samples_find_calls,
 	.find_frame_calls = samples_find_frame_calls,
+	.can_rank_without_tree = samples_can_rank_without_tree,
 	.rank = samples_rank,
 	.visit_names = visit_names,
 	.describe_function = samples_describe_function,

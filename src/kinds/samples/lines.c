@@ -45,10 +45,10 @@ static bool is_folded(const struct line_counter *counter, uint32_t frame)
 static struct line_count row_of(const struct sample_set *set, uint32_t index, uint32_t position)
 {
 	const struct sample_frame *frame = &set->frames.at[index];
-	const struct sample_line *line = &set->lines.at[frame->first_line + position];
-	struct line_count row = line_at_offset(line->count, frame->name, line->location);
+	struct sample_line line = sample_line_at(set, frame->first_line + position);
+	struct line_count row = line_at_offset(line.count, frame->name, line.location);
 
-	row.line = line->location.discriminator;
+	row.line = line.location.discriminator;
 	return row;
 }
 
@@ -98,13 +98,15 @@ static bool add_folded_lines(struct line_counter *counter, uint32_t index)
 		return true;
 
 	const struct sample_frame *frame = &counter->set->frames.at[index];
-	const struct sample_line *lines = counter->set->lines.at;
 	struct context_caller caller = counter->callers[index];
 	uint64_t sum = 0, most = 0;
 
 	for (uint32_t i = frame->first_line, end = i + frame->line_count; i < end; i++) {
-		most = MAX(most, lines[i].count);
-		if (i + 1 == end || lines[i + 1].location.offset != lines[i].location.offset) {
+		struct sample_line line = sample_line_at(counter->set, i);
+
+		most = MAX(most, line.count);
+		if (i + 1 == end ||
+		    sample_line_at(counter->set, i + 1).location.offset != line.location.offset) {
 			sum = saturating_add(sum, most);
 			most = 0;
 		}

@@ -25,10 +25,9 @@ static bool add_targets(struct name_index *index, const struct sample_set *set, 
 	uint32_t first = set->frames.at[frame].first_line;
 
 	for (uint32_t site = first; site < first + set->frames.at[frame].line_count; site++) {
-		const struct sample_line *line = &set->lines.at[site];
+		struct sample_line line = sample_line_at(set, site);
 
-		for (uint32_t i = line->first_target; i < line->first_target + line->target_count;
-		     i++)
+		for (uint32_t i = line.first_target; i < line.first_target + line.target_count; i++)
 			if (!name_index_add_call(index, set->targets.at[i].name,
 						 (struct indexed_call){ frame, site, i }))
 				return false;
@@ -55,8 +54,8 @@ static uint64_t estimate_entries(const struct name_index *index, const struct sa
 		}
 	}
 	if (frame->line_count &&
-	    location_key(set->lines.at[frame->first_line].location) < first_site)
-		count = set->lines.at[frame->first_line].count;
+	    location_key(sample_line_at(set, frame->first_line).location) < first_site)
+		count = sample_line_at(set, frame->first_line).count;
 	return count ? count : frame->total > 0;
 }
 
@@ -123,7 +122,7 @@ bool samples_find_uses(struct data_set *data, name_id name, struct name_uses *us
 
 		more = name_uses_add(uses,
 				     use_in_frame(set, USE_CALL_TARGET, call->owner,
-						  set->lines.at[call->site].location,
+						  sample_line_at(set, call->site).location,
 						  set->targets.at[call->entry].count),
 				     job);
 	}

@@ -3,6 +3,7 @@
 
 enum {
 	PREFETCH_DISTANCE = 32,
+	RECORDS_AT_ONCE = 1024,
 };
 
 static uint64_t largest_line(const struct sample_set *set, const struct sample_frame *frame)
@@ -10,11 +11,11 @@ static uint64_t largest_line(const struct sample_set *set, const struct sample_f
 	uint64_t largest = 0;
 
 	for (uint32_t line = 0; line < frame->line_count; line++)
-		largest = MAX(largest, set->lines.at[frame->first_line + line].count);
+		largest = MAX(largest, sample_line_at(set, frame->first_line + line).count);
 	return largest;
 }
 
-static bool find_largest_lines(uint64_t *largest, const struct sample_set *set, struct job *job)
+static bool find_largest_lines(struct ranked *rows, const struct sample_set *set, struct job *job)
 {
 	for (uint32_t i = 0, root_end = 0; i < set->frames.len; i++) {
 		const struct sample_frame *frame = &set->frames.at[i];
@@ -27,17 +28,17 @@ static bool find_largest_lines(uint64_t *largest, const struct sample_set *set, 
 		}
 		root_end = MAX(root_end, frame->end);
 		if (i + PREFETCH_DISTANCE < set->frames.len)
-			__builtin_prefetch(&largest[frame[PREFETCH_DISTANCE].name]);
+			__builtin_prefetch(&rows[frame[PREFETCH_DISTANCE].name]);
 
 		uint64_t count = largest_line(set, frame);
 
-		largest[frame->name] = MAX(largest[frame->name], count);
+		rows[frame->name].max = MAX(rows[frame->name].max, count);
 	}
 	return true;
 }
 
 /* The lines of a folded frame count as lines of the function that took its weight. */
-static bool add_folded_lines(uint64_t *largest, const struct sample_set *set,
+static bool add_folded_lines(struct ranked *rows, const struct sample_set *set,
 			     const struct stack_trees *trees, struct job *job)
 {
 	const struct tree *tree = trees->unfolded;
@@ -53,7 +54,7 @@ static bool add_folded_lines(uint64_t *largest, const struct sample_set *set,
 		if (owner != NONE && node->origin != NONE && !(node->flags & NODE_DUPLICATE)) {
 			uint64_t count = largest_line(set, &set->frames.at[node->origin]);
 
-			largest[owner] = MAX(largest[owner], count);
+			rows[owner].max = MAX(rows[owner].max, count);
 		}
 		ok = job_tick(job, "Ranking", i, tree_size(tree));
 	}
@@ -61,19 +62,36 @@ static bool add_folded_lines(uint64_t *largest, const struct sample_set *set,
 	return ok;
 }
 
+/* Only calling contexts join several records under one root. */
+bool samples_can_rank_without_tree(const struct data_set *data)
+{
+	return !data->profile->samples.callers.len;
+}
+
+static bool add_records(struct ranking *ranking, const struct sample_set *set, struct job *job)
+{
+	struct tree part = { 0 };
+	bool ok = true;
+
+	for (size_t i = 0; ok && i < set->records.len; i += RECORDS_AT_ONCE)
+		ok = samples_copy_records(&part, set, i, MIN(i + RECORDS_AT_ONCE, set->records.len),
+					  job) &&
+		     ranking_add_tree(ranking, &part, set->records.at[i].frame, job);
+	tree_free(&part);
+	return ok;
+}
+
 bool samples_rank(const struct data_set *data, const struct stack_trees *trees,
 		  struct ranking *ranking, struct job *job)
 {
 	const struct sample_set *set = &data->profile->samples;
-	size_t name_count = names_count(&data->profile->names);
-	uint64_t *largest = array_new(name_count, sizeof *largest);
-	bool ok = (largest || job_no_memory(job)) &&
-		  rank_tree(ranking, trees->folded, name_count, job) &&
-		  find_largest_lines(largest, set, job) &&
-		  (trees->folded == trees->unfolded || add_folded_lines(largest, set, trees, job));
+	bool ok = ranking_start(ranking, names_count(&data->profile->names), job) &&
+		  (trees->folded ? ranking_add_tree(ranking, trees->folded, 0, job)
+				 : add_records(ranking, set, job)) &&
+		  find_largest_lines(ranking->rows.at, set, job) &&
+		  (trees->folded == trees->unfolded ||
+		   add_folded_lines(ranking->rows.at, set, trees, job));
 
-	for (size_t i = 0; ok && i < ranking->rows.len; i++)
-		ranking->rows.at[i].max = largest[ranking->rows.at[i].name];
-	free(largest);
+	ranking_finish(ranking);
 	return ok;
 }

@@ -9,16 +9,16 @@ enum {
 
 static const char activity[] = "Building the tree";
 
-/* Fill the nodes of one record, at the indexes of its frames. */
+/* Fill the nodes of one record. Node 0 stands for the frame `first`. */
 static bool copy_record(struct node *nodes, const struct sample_set *set, uint32_t root,
-			struct job *job)
+			uint32_t first, struct job *job)
 {
 	const struct sample_frame *frames = set->frames.at;
 
-	nodes[root].parent = NONE;
-	nodes[root].flags = 0;
+	nodes[root - first].parent = NONE;
+	nodes[root - first].flags = 0;
 	for (uint32_t i = root; i < frames[root].end; i++) {
-		struct node *node = &nodes[i];
+		struct node *node = &nodes[i - first];
 		unsigned inherited = node->flags & NODE_DUPLICATE;
 
 		if (!job_tick(job, activity, i, set->frames.len))
@@ -29,14 +29,14 @@ static bool copy_record(struct node *nodes, const struct sample_set *set, uint32
 		node->site = frames[i].site;
 		for (uint32_t child = i + 1; child < frames[i].end; child = frames[child].end) {
 			node->self = saturating_subtract(node->self, frames[child].total);
-			nodes[child].parent = i;
-			nodes[child].flags =
+			nodes[child - first].parent = i - first;
+			nodes[child - first].flags =
 				NODE_HAS_SITE | inherited |
 				(samples_was_inlined(set, child, true) ? NODE_INLINED : 0) |
 				(sample_is_duplicate(set, child) ? NODE_DUPLICATE : 0);
 		}
 		node->total = node->self;
-		node->end = frames[i].end;
+		node->end = frames[i].end - first;
 	}
 	return true;
 }
@@ -51,6 +51,7 @@ static void add_up_record(struct node *nodes, uint32_t root)
 
 struct copier {
 	const struct sample_set *set;
+	size_t first, end; /* of the records */
 	struct node *nodes;
 	uint64_t wholes[MOST_WORKERS];
 };
@@ -59,30 +60,41 @@ static bool copy_part(const struct task *task)
 {
 	struct copier *copier = task->context;
 	const struct sample_set *set = copier->set;
-	size_t first = task->part * RECORDS_PER_PART;
+	size_t first = copier->first + task->part * RECORDS_PER_PART;
+	uint32_t first_frame = set->records.at[copier->first].frame;
 	uint64_t whole = copier->wholes[task->worker];
 
-	for (size_t i = first; i < MIN(first + RECORDS_PER_PART, set->records.len); i++) {
+	for (size_t i = first; i < MIN(first + RECORDS_PER_PART, copier->end); i++) {
 		uint32_t root = set->records.at[i].frame;
 
-		if (!copy_record(copier->nodes, set, root, task->job))
+		if (!copy_record(copier->nodes, set, root, first_frame, task->job))
 			return false;
-		add_up_record(copier->nodes, root);
-		whole = saturating_add(whole, copier->nodes[root].total);
+		add_up_record(copier->nodes, root - first_frame);
+		whole = saturating_add(whole, copier->nodes[root - first_frame].total);
 	}
 	copier->wholes[task->worker] = whole;
 	return true;
 }
 
-static bool copy_records(struct tree *tree, const struct sample_set *set, struct job *job)
+static size_t frames_before(const struct sample_set *set, size_t record)
 {
-	if (!vec_reserve(&tree->nodes, set->frames.len))
+	return record < set->records.len ? set->records.at[record].frame : set->frames.len;
+}
+
+bool samples_copy_records(struct tree *tree, const struct sample_set *set, size_t first, size_t end,
+			  struct job *job)
+{
+	size_t frames = frames_before(set, end) - frames_before(set, first);
+
+	tree->nodes.len = 0;
+	tree->whole = 0;
+	if (!vec_reserve(&tree->nodes, frames))
 		return job_no_memory(job);
 
-	struct copier copier = { set, tree->nodes.at };
+	struct copier copier = { set, first, end, tree->nodes.at };
 
-	tree->nodes.len = set->frames.len;
-	if (!parallel_run(howmany(set->records.len, RECORDS_PER_PART), copy_part, &copier, activity,
+	tree->nodes.len = frames;
+	if (!parallel_run(howmany(end - first, RECORDS_PER_PART), copy_part, &copier, activity,
 			  job))
 		return false;
 	for (size_t i = 0; i < MOST_WORKERS; i++)
@@ -141,7 +153,8 @@ bool samples_build_tree(const struct data_set *data, bool by_file, struct tree *
 {
 	const struct sample_set *set = &data->profile->samples;
 
-	if (!copy_records(tree, set, job) || (set->callers.len && !join_contexts(tree, set, job)))
+	if (!samples_copy_records(tree, set, 0, set->records.len, job) ||
+	    (set->callers.len && !join_contexts(tree, set, job)))
 		return false;
 	if (set->callers.len)
 		tree->whole = tree_weight(tree);
@@ -156,13 +169,13 @@ size_t samples_list_calls(const struct data_set *data, uint32_t origin, struct f
 	size_t count = 0;
 
 	for (uint32_t i = 0; !set->callers.len && i < frame->line_count; i++) {
-		const struct sample_line *line = &set->lines.at[frame->first_line + i];
+		struct sample_line line = sample_line_at(set, frame->first_line + i);
 
-		for (uint32_t k = 0; calls && k < line->target_count; k++)
+		for (uint32_t k = 0; calls && k < line.target_count; k++)
 			calls[count + k] =
-				(struct frame_call){ line->location,
-						     set->targets.at[line->first_target + k] };
-		count += line->target_count;
+				(struct frame_call){ line.location,
+						     set->targets.at[line.first_target + k] };
+		count += line.target_count;
 	}
 	return count;
 }

@@ -18,8 +18,8 @@ static uint64_t add_lines(struct survey *survey, const struct sample_frame *root
 	uint64_t largest = 0, sum = survey->samples;
 
 	for (size_t i = root->first_line; i < last->first_line + last->line_count; i++) {
-		largest = MAX(largest, set->lines.at[i].count);
-		sum = saturating_add(sum, set->lines.at[i].count);
+		largest = MAX(largest, sample_line_at(set, i).count);
+		sum = saturating_add(sum, sample_line_at(set, i).count);
 	}
 	survey->samples = sum;
 	return largest;

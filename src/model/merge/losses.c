@@ -58,7 +58,7 @@ static uint64_t largest_sample(const struct sample_set *set, size_t record)
 	uint64_t max = set->records.at[record].head;
 
 	for (size_t line = first->first_line; line < last->first_line + last->line_count; line++)
-		max = MAX(max, set->lines.at[line].count);
+		max = MAX(max, sample_line_at(set, line).count);
 	return max;
 }
 

@@ -123,6 +123,30 @@ bool builder_inline(struct sample_builder *b, struct location site, name_id name
 	return open_frame(b, site, name, total);
 }
 
+static bool store_wide(struct sample_builder *b, struct sample_line line)
+{
+	struct sample_set *set = b->set;
+
+	*vec_last(&set->lines) = (struct packed_line){ .count = (uint32_t)set->wide_lines.len,
+						       .discriminator = WIDE_LINE };
+	line.first_target = (uint32_t)set->targets.len;
+	if (vec_push(&set->wide_lines, line))
+		return true;
+	*vec_last(&set->lines) = (struct packed_line){ 0 };
+	return job_no_memory(b->job);
+}
+
+/* Returns the latest line in the form that has room for call targets, or NULL. */
+static struct sample_line *widen_latest_line(struct sample_builder *b)
+{
+	struct sample_set *set = b->set;
+
+	if (vec_last(&set->lines)->discriminator != WIDE_LINE &&
+	    !store_wide(b, sample_line_at(set, set->lines.len - 1)))
+		return NULL;
+	return vec_last(&set->wide_lines);
+}
+
 bool builder_line(struct sample_builder *b, struct location location, uint64_t count)
 {
 	struct sample_set *set = b->set;
@@ -135,11 +159,15 @@ bool builder_line(struct sample_builder *b, struct location location, uint64_t c
 			return false;
 	}
 	if (vec_last(&set->frames)->line_count++ &&
-	    location_key(vec_last(&set->lines)->location) >= location_key(location))
+	    location_key(sample_line_at(set, set->lines.len - 1).location) >=
+		    location_key(location))
 		b->needs_normalising = true;
-	return vec_push(&set->lines,
-			(struct sample_line){ count, location, (uint32_t)set->targets.len }) ||
-	       job_no_memory(b->job);
+	if (!vec_push(&set->lines, (struct packed_line){ (uint32_t)count, (uint16_t)location.offset,
+							 (uint16_t)location.discriminator }))
+		return job_no_memory(b->job);
+	return (count <= UINT32_MAX && location.offset <= UINT16_MAX &&
+		location.discriminator < WIDE_LINE) ||
+	       store_wide(b, (struct sample_line){ count, location });
 }
 
 /* Returns the index of the name among the latest line's targets, or NONE. The first few targets are
@@ -173,7 +201,11 @@ static bool remember_target(struct sample_builder *b, name_id name)
 uint64_t *builder_target(struct sample_builder *b, name_id name)
 {
 	struct sample_set *set = b->set;
-	struct sample_line *line = vec_last(&set->lines);
+	struct sample_line *line = widen_latest_line(b);
+
+	if (!line)
+		return NULL;
+
 	uint32_t known = find_target(b, line, name);
 
 	if (known != NONE)

@@ -48,12 +48,11 @@ static bool add_counts(struct sample_builder *b, const struct sample_source *sou
 	const struct sample_frame *frame = &set->frames.at[index];
 
 	for (size_t i = 0; i < frame->line_count; i++) {
-		const struct sample_line *line = &set->lines.at[frame->first_line + i];
+		struct sample_line line = sample_line_at(set, frame->first_line + i);
 
-		if (!builder_line(b, line->location, scale(b, source, line->count)))
+		if (!builder_line(b, line.location, scale(b, source, line.count)))
 			return false;
-		for (size_t t = line->first_target; t < line->first_target + line->target_count;
-		     t++)
+		for (size_t t = line.first_target; t < line.first_target + line.target_count; t++)
 			if (!builder_call(b, rename_from(source, set->targets.at[t].name),
 					  scale(b, source, set->targets.at[t].count)))
 				return false;

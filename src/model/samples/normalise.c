@@ -132,9 +132,9 @@ static bool sort_lines(struct regrouping *r)
 	for (uint32_t frame = 0, line = 0; frame < set->frames.len; frame++)
 		for (size_t i = 0; i < set->frames.at[frame].line_count; i++, line++) {
 			owners[line] = r->group_of[frame];
-			r->lines[line] =
-				(struct sort_item){ location_key(set->lines.at[line].location),
-						    line };
+			r->lines[line] = (struct sort_item){
+				location_key(sample_line_at(set, line).location), line
+			};
 		}
 
 	bool ok = sort_by_key(r->lines, count, r->job);
@@ -149,23 +149,45 @@ static bool sort_lines(struct regrouping *r)
 	return true;
 }
 
-static bool rebuild_lines(struct regrouping *r, uint32_t group)
+/* Adds the sorted lines from `first` up to `end`, which have one location, as one line. */
+static bool rebuild_line(struct regrouping *r, size_t first, size_t end)
 {
 	struct sample_builder *b = r->builder;
-	size_t first = r->groups.at[group].first_line;
+	uint64_t count = 0;
 
-	for (size_t i = first; i < r->old.lines.len && r->lines[i].key == group; i++) {
-		const struct sample_line *line = &r->old.lines.at[r->lines[i].id];
+	for (size_t i = first; i < end; i++)
+		builder_sum(b, &count, sample_line_at(&r->old, r->lines[i].id).count);
+	if (!builder_line(b, sample_line_at(&r->old, r->lines[first].id).location, count))
+		return false;
+	for (size_t i = first; i < end; i++) {
+		struct sample_line line = sample_line_at(&r->old, r->lines[i].id);
 
-		if (i > first && location_key(vec_last(&b->set->lines)->location) ==
-					 location_key(line->location))
-			builder_sum(b, &vec_last(&b->set->lines)->count, line->count);
-		else if (!builder_line(b, line->location, line->count))
-			return false;
-		for (size_t t = line->first_target; t < line->first_target + line->target_count;
-		     t++)
+		for (size_t t = line.first_target; t < line.first_target + line.target_count; t++)
 			if (!builder_call(b, r->old.targets.at[t].name, r->old.targets.at[t].count))
 				return false;
+	}
+	return true;
+}
+
+static bool is_in_group(const struct regrouping *r, size_t sorted_line, uint32_t group)
+{
+	return sorted_line < r->old.lines.len && r->lines[sorted_line].key == group;
+}
+
+static uint64_t location_of(const struct regrouping *r, size_t sorted_line)
+{
+	return location_key(sample_line_at(&r->old, r->lines[sorted_line].id).location);
+}
+
+static bool rebuild_lines(struct regrouping *r, uint32_t group)
+{
+	for (size_t first = r->groups.at[group].first_line, end; is_in_group(r, first, group);
+	     first = end) {
+		end = first + 1;
+		while (is_in_group(r, end, group) && location_of(r, end) == location_of(r, first))
+			end++;
+		if (!rebuild_line(r, first, end))
+			return false;
 	}
 	return true;
 }
@@ -200,6 +222,7 @@ static struct sample_set take_trees(struct sample_set *set)
 	set->records = empty.records;
 	set->frames = empty.frames;
 	set->lines = empty.lines;
+	set->wide_lines = empty.wide_lines;
 	set->targets = empty.targets;
 	set->metadata = empty.metadata;
 	old.callers = empty.callers;

@@ -124,8 +124,9 @@ static void walk_lines(const struct count_source *source, size_t first, size_t e
 			const struct sample_frame *frame = &set->frames.at[at];
 
 			for (uint32_t line = 0; line < frame->line_count; line++)
-				count_histogram_add(histogram,
-						    set->lines.at[frame->first_line + line].count);
+				count_histogram_add(
+					histogram,
+					sample_line_at(set, frame->first_line + line).count);
 		}
 	}
 }
@@ -150,8 +151,9 @@ static bool survey_lines(const struct count_source *source, struct summary *summ
 
 			summary->counts += frame->line_count;
 			for (uint32_t line = 0; line < frame->line_count; line++)
-				summary->max = MAX(summary->max,
-						   set->lines.at[frame->first_line + line].count);
+				summary->max =
+					MAX(summary->max,
+					    sample_line_at(set, frame->first_line + line).count);
 		}
 	}
 	return true;
@@ -202,9 +204,9 @@ static bool merge_frame(struct merged_contexts *merged, const struct sample_set 
 	bool ok = parent != NONE && job_tick(merged->job, activity, at, set->frames.len);
 
 	for (uint32_t i = 0; ok && i < frame->line_count; i++) {
-		const struct sample_line *line = &set->lines.at[frame->first_line + i];
+		struct sample_line line = sample_line_at(set, frame->first_line + i);
 
-		entry = (struct merged_entry){ parent, NONE, line->location, line->count };
+		entry = (struct merged_entry){ parent, NONE, line.location, line.count };
 		ok = merge_entry(merged, entry) != NONE &&
 		     job_tick(merged->job, activity, frame->first_line + i, set->lines.len);
 	}

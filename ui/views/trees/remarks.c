@@ -115,10 +115,22 @@ void remark_on_limits(const struct shown_tree *shown, struct view *view)
 			      "Scopes and files have no callers, so nothing is folded.");
 }
 
+static size_t count_roots(const struct tree *tree)
+{
+	size_t count = 0;
+
+	for (uint32_t root = 0; root < tree_size(tree); root = tree_end(tree, root))
+		count++;
+	return count;
+}
+
 static const char *extent_of(const struct shown_tree *shown, struct document *document)
 {
 	const struct shown_side *side = &shown->sides[SIDE_NEW];
 
+	if (shown->tree->abridged) /* It is not known how many frames the whole tree has. */
+		return document_printf(document, "%s functions",
+				       figure_count(count_roots(shown->tree)).text);
 	if (!shown_tree_has(shown, SHOWN_SCOPES) ||
 	    shown_tree_has(shown, SHOWN_PAIRED | SHOWN_INVERTED))
 		return document_printf(document, "%s frame%s",

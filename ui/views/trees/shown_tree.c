@@ -112,6 +112,18 @@ static bool fetch(struct shown_tree *shown, struct session *session, unsigned op
 	return true;
 }
 
+/* A comparison shows how many functions ran, but not how many counters. */
+static bool find_reach(struct shown_tree *shown, enum side_index side, struct job *job)
+{
+	const struct data_set *set = study_data(shown->sides[side].study);
+
+	if (!shown_tree_has(shown, SHOWN_SCOPES) || shown_tree_has(shown, SHOWN_INVERTED))
+		return true;
+	shown->sides[side].reach = (shown->alignment ? tree_reach_of_functions : tree_reach)(
+		side_tree(shown, side), set, job);
+	return shown->sides[side].reach != NULL;
+}
+
 bool shown_tree_update(struct shown_tree *shown, struct session *session, unsigned options,
 		       bool *changed, struct job *job)
 {
@@ -132,9 +144,7 @@ bool shown_tree_update(struct shown_tree *shown, struct session *session, unsign
 	*changed = true;
 	shown_tree_free(shown);
 	for (enum side_index i = shown_tree_first_side(&fresh); ok && i < SIDES; i++)
-		ok = !shown_tree_has(&fresh, SHOWN_SCOPES) ||
-		     (fresh.sides[i].reach = tree_reach(side_tree(&fresh, i),
-							study_data(fresh.sides[i].study), job));
+		ok = find_reach(&fresh, i, job);
 	ok = ok && (!session->browsing || make_keys(&fresh, job));
 	if (ok)
 		*shown = fresh;

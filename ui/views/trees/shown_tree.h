@@ -52,8 +52,8 @@ const struct node *shown_tree_node_on(const struct shown_tree *shown, uint32_t n
 				      enum side_index side);
 /* Returns a node as the new side has it or, failing that, as the base has it. */
 const struct node *shown_tree_node(const struct shown_tree *shown, uint32_t node);
-/* How many functions lie within a node on one side, and how many ran. It needs SHOWN_SCOPES, and
- * returns NULL if that side lacks the node. */
+/* How many functions lie within a node on one side, and how many ran. It needs SHOWN_SCOPES
+ * without SHOWN_INVERTED, and returns NULL if that side lacks the node. */
 const struct reach *shown_tree_reach(const struct shown_tree *shown, uint32_t node,
 				     enum side_index side);
 struct cell shown_tree_name(const struct shown_tree *shown, uint32_t node);

@@ -226,6 +226,30 @@ static void note_cursor(struct view *view)
 	state->cursor = shown_tree_bookmark(&state->outline.shown, cursor_node(view));
 }
 
+static bool complete_root(const struct shown_tree *shown, uint32_t root, struct job *job)
+{
+	return study_complete_root(shown->sides[SIDE_NEW].study, shown->tree->nodes.at[root].name,
+				   job);
+}
+
+/* Call this before the branch at the cursor is opened. It may build the view again. */
+static bool complete_branch(struct view *view, struct job *job)
+{
+	const struct shown_tree *shown = &outline_of(view)->shown;
+	uint32_t node = cursor_node(view);
+
+	if (node == NONE || !tree_is_elided_under(shown->tree, node))
+		return true;
+	view_invalidate(view);
+	return complete_root(shown, node, job) && view_refresh(view, 0, job);
+}
+
+static bool opens_a_branch(enum action action)
+{
+	return action == ACTION_RIGHT || action == ACTION_HOT_PATH || action == ACTION_ZOOM ||
+	       action == ACTION_ZOOM_IN;
+}
+
 static enum response act(struct view *view, enum action action, struct job *job)
 {
 	struct state *state = view->state;
@@ -234,6 +258,8 @@ static enum response act(struct view *view, enum action action, struct job *job)
 		return NOT_HANDLED;
 	state->clicked = 0;
 	note_cursor(view);
+	if (opens_a_branch(action) && !complete_branch(view, job))
+		return HANDLED;
 	switch (action) {
 	case ACTION_RIGHT:
 		step_in(view, job);
@@ -280,7 +306,9 @@ static enum response click(struct view *view, int x, int y, struct job *job)
 	if (!has_cursor(view) || !outline_can_open(&state->outline, cursor_entry(view)))
 		return NOT_HANDLED;
 	state->clicked = view->cursor.row + 1;
-	set_open(view, !again || !outline_is_open(&state->outline, cursor_entry(view)), job);
+	if (complete_branch(view, job))
+		set_open(view, !again || !outline_is_open(&state->outline, cursor_entry(view)),
+			 job);
 	return HANDLED;
 }
 
@@ -304,18 +332,36 @@ static void seek(struct view *view, struct name_ref name, struct job *job)
 		travel(view, NONE, node, job);
 }
 
+/* A branch that the user opened in an earlier tree may be left out of this one. */
+static bool complete_open_roots(const struct outline *outline, bool *found, struct job *job)
+{
+	const struct tree *tree = outline->shown.tree;
+
+	for (uint32_t root = 0; root < tree_size(tree); root = tree_end(tree, root)) {
+		if (!tree_is_elided_under(tree, root) ||
+		    !outline_is_open(outline, (struct entry){ root }))
+			continue;
+		*found = true;
+		if (!complete_root(&outline->shown, root, job))
+			return false;
+	}
+	return true;
+}
+
 /* Bring the outline up to date with the settings. It is left without rows if they are stale. */
 static bool follow_settings(struct view *view, struct job *job)
 {
 	struct state *state = view->state;
 	struct outline *outline = &state->outline;
 	uint32_t node = cursor_node(view);
-	bool changed = false;
+	bool changed = false, incomplete = false;
 
 	if (node != NONE)
 		state->cursor.key = outline->shown.keys[node];
 
-	bool ok = shown_tree_update(&outline->shown, view->session, 0, &changed, job);
+	/* A comparison needs both trees whole, to tell what one of them lacks. */
+	bool ok = shown_tree_update(&outline->shown, view->session,
+				    view->session->base ? 0 : TREE_ABRIDGED, &changed, job);
 
 	if (changed) {
 		state->recalled = false;
@@ -324,8 +370,11 @@ static bool follow_settings(struct view *view, struct job *job)
 	}
 	if (!ok || state->recalled)
 		return ok;
-	state->recalled =
-		outline_reset(outline, job) && branches_recall(&state->branches, outline, job);
+	state->recalled = outline_reset(outline, job) &&
+			  branches_recall(&state->branches, outline, job) &&
+			  complete_open_roots(outline, &incomplete, job);
+	if (state->recalled && incomplete)
+		return follow_settings(view, job);
 	outline->top = shown_tree_find_key(&outline->shown, NONE, state->top);
 	/* A folder that holds everything says nothing while it is closed. */
 	if (state->recalled && shown_tree_has(&outline->shown, SHOWN_FOLDERS) &&
