@@ -63,16 +63,26 @@ static inline unsigned kinds_with_sites(const struct counter_extras *extras)
 	return kinds;
 }
 
-/* Work out a record's sum and maximum, and append it with its extras, if it has any. */
+/* Append a record, and work out its sum and maximum. `extras` may be NULL. */
 static inline bool add_record(struct counter_set *set, struct counter_record record,
 			      const struct counter_extras *extras, struct job *job)
 {
-	bool any = extras->bitmap.len || extras->uniformity.len || kinds_with_sites(extras);
+	bool any = extras &&
+		   (extras->bitmap.len || extras->uniformity.len || kinds_with_sites(extras));
 
-	record.extras = any ? (uint32_t)set->extras.len : NONE;
-	counter_record_measure(&record);
-	return ((!any || vec_push(&set->extras, *extras)) && vec_push(&set->records, record)) ||
-	       job_no_memory(job);
+	if ((any && !vec_push(&set->extras, *extras)) || !vec_reserve(&set->records, 1))
+		return job_no_memory(job);
+
+	/* Filling it in place is quicker than copying a record that has just been changed. */
+	struct counter_record *added = &set->records.at[set->records.len++];
+
+	added->hash = record.hash;
+	added->counts = record.counts;
+	added->name = record.name;
+	added->count = record.count;
+	added->extras = any ? (uint32_t)set->extras.len - 1 : NONE;
+	counter_record_measure(added);
+	return true;
 }
 
 #endif

@@ -14,22 +14,6 @@ struct cursor cursor_over(struct text bytes, const char *part, struct job *job)
 	};
 }
 
-struct cursor cursor_take(struct cursor *c, uint64_t size, const char *part)
-{
-	struct cursor taken = *c;
-
-	taken.part = part;
-	taken.inner = true;
-	if (size > cursor_left(c)) {
-		c->part = part;
-		cursor_run_out(c, size, "bytes");
-		taken.at = c->end;
-	} else {
-		taken.end = c->at += size;
-	}
-	return taken;
-}
-
 struct cursor cursor_at(const struct cursor *c, uint64_t offset, const char *part)
 {
 	struct cursor moved = *c;

@@ -17,8 +17,6 @@ struct cursor {
 };
 
 struct cursor cursor_over(struct text bytes, const char *part, struct job *job);
-/* Consume the next `size` bytes, and return a cursor over them. */
-struct cursor cursor_take(struct cursor *c, uint64_t size, const char *part);
 /* Returns a copy of the cursor, moved to `offset` from the origin. */
 struct cursor cursor_at(const struct cursor *c, uint64_t offset, const char *part);
 
@@ -64,6 +62,23 @@ static inline struct text cursor_bytes(struct cursor *c, uint64_t size)
 
 	c->at += len;
 	return (struct text){ (const char *)c->at - len, len };
+}
+
+/* Consume the next `size` bytes, and return a cursor over them. */
+static inline struct cursor cursor_take(struct cursor *c, uint64_t size, const char *part)
+{
+	struct cursor taken = *c;
+
+	taken.part = part;
+	taken.inner = true;
+	if (size > cursor_left(c)) {
+		c->part = part;
+		cursor_run_out(c, size, "bytes");
+		taken.at = c->end;
+	} else {
+		taken.end = c->at += size;
+	}
+	return taken;
 }
 
 static inline uint64_t cursor_uint(struct cursor *c, size_t size)

@@ -12,6 +12,7 @@ enum {
 	DIGITS = 1 << DIGIT_BITS,
 	TEXT_KEY_BYTES = 7,
 	TEXTS_AT_ONCE = 64,
+	FEWEST_CANDIDATES = 1024,
 };
 
 struct sorter {
@@ -191,6 +192,35 @@ bool sort_by_text(struct sort_item *items, size_t count, bool descending,
 	free(sorter.spare);
 	vec_free(&ties);
 	return ok || job_no_memory(job);
+}
+
+/* Candidates gather at the front. Whenever there are too many, they are sorted and cut back, and
+ * the last that stays is the one to beat. */
+bool select_by_text(struct sort_item *items, size_t count, size_t wanted, bool descending,
+		    struct text (*text)(const void *context, uint32_t id), const void *context,
+		    struct job *job)
+{
+	size_t most = MAX(4 * wanted, FEWEST_CANDIDATES), kept = 0;
+	struct text to_beat = { 0 };
+	bool was_cut = false;
+
+	for (size_t i = 0; wanted && i < count; i++) {
+		int order = was_cut ? text_compare(text(context, items[i].id), to_beat) : 0;
+
+		if (!job_tick(job, "Sorting", i, count))
+			return false;
+		if (was_cut && (descending ? order <= 0 : order >= 0))
+			continue;
+		items[kept++] = items[i];
+		if (kept < most)
+			continue;
+		if (!sort_by_text(items, kept, descending, text, context, job))
+			return false;
+		kept = wanted;
+		to_beat = text(context, items[kept - 1].id);
+		was_cut = true;
+	}
+	return sort_by_text(items, kept, descending, text, context, job);
 }
 
 bool sort_apply(void *array, size_t size, const struct sort_item *items, size_t count,

@@ -52,6 +52,11 @@ bool sort_by_text(struct sort_item *items, size_t count, bool descending,
 		  struct text (*text)(const void *context, uint32_t id), const void *context,
 		  struct job *job);
 
+/* The same, but only the first `wanted` items end up right, and the others are undefined. */
+bool select_by_text(struct sort_item *items, size_t count, size_t wanted, bool descending,
+		    struct text (*text)(const void *context, uint32_t id), const void *context,
+		    struct job *job);
+
 /* A shortlist keeps the `capacity` smallest of the items offered to it, by key and then id. */
 struct shortlist {
 	struct sort_item *items; /* owned by the caller, with room for `capacity` */

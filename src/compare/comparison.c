@@ -181,6 +181,21 @@ static bool make_tree(struct comparison *comparison, struct kept_tree *kept,
 	       alignment_judge(&kept->alignment, studies, pairing, &comparison->matching, job);
 }
 
+/* A tree of scopes needs every short name, and most names are in both profiles. */
+static bool share_short_names(struct comparison *comparison, unsigned options, struct job *job)
+{
+	struct study *base = comparison->studies[SIDE_BASE], *new = comparison->studies[SIDE_NEW];
+
+	if ((options & (TREE_BY_FILE | TREE_BY_CALLS | TREE_BY_INLINING)) ||
+	    ((study_traits(base) | study_traits(new)) & TRAIT_STACKS))
+		return true;
+
+	const name_id *partners = comparison_partners(comparison, SIDE_BASE, job);
+
+	return partners && catalog_fill_from(study_catalog(base), study_catalog(new), partners,
+					     NAME_SHORT, job);
+}
+
 const struct alignment *comparison_tree(struct comparison *comparison, unsigned options,
 					struct job *job)
 {
@@ -189,6 +204,8 @@ const struct alignment *comparison_tree(struct comparison *comparison, unsigned 
 	bool current = kept->filter_hash == filter_hash;
 	const struct tree *trees[SIDES];
 
+	if (!share_short_names(comparison, options, job))
+		return NULL;
 	for (size_t side = 0; side < SIDES; side++) {
 		trees[side] = study_tree(comparison->studies[side], options | ALIGNED_OPTIONS, job);
 		if (!trees[side])

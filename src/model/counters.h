@@ -87,9 +87,18 @@ static inline void counter_record_measure(struct counter_record *record)
 	record->pseudo = first == COUNT_PSEUDO_HOT    ? PSEUDO_HOT
 			 : first == COUNT_PSEUDO_WARM ? PSEUDO_WARM
 						      : PSEUDO_NONE;
-	for (size_t i = 0, count = record->pseudo ? 0 : record->count; i < count; i++) {
-		sum = saturating_add(sum, counter_at(record, i));
+
+	size_t count = record->pseudo ? 0 : record->count;
+
+	for (size_t i = 0; i < count; i++) {
+		sum += counter_at(record, i);
 		max = MAX(max, counter_at(record, i));
+	}
+	/* Fewer than 2^32 smaller counters cannot overflow, and the plain sum is quicker. */
+	if (max > UINT32_MAX) {
+		sum = 0;
+		for (size_t i = 0; i < count; i++)
+			sum = saturating_add(sum, counter_at(record, i));
 	}
 	record->sum = sum;
 	record->max = max;

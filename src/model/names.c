@@ -22,16 +22,16 @@ uint64_t guid_of(struct text text)
 	return load_le64(digest);
 }
 
-static name_id append(struct names *names, struct text text, struct name name, struct job *job)
+static name_id append(struct names *names, struct text text, uint64_t guid, bool has_guid,
+		      struct job *job)
 {
 	if (text.len > LIMIT_NAME) {
 		job_fail(job, PGO_ERR_LIMIT, "a name of %zu bytes is past the limit of 1 MiB",
 			 text.len);
 		return NONE;
 	}
-	name.text = text.at;
-	name.len = (uint32_t)text.len;
-	if (!vec_push(&names->entries, name)) {
+	if (!vec_push(&names->entries,
+		      (struct name){ text.at, guid, (uint32_t)text.len, has_guid })) {
 		job_no_memory(job);
 		return NONE;
 	}
@@ -40,12 +40,12 @@ static name_id append(struct names *names, struct text text, struct name name, s
 
 name_id names_append(struct names *names, struct text text, struct job *job)
 {
-	return append(names, text, (struct name){ 0 }, job);
+	return append(names, text, 0, false, job);
 }
 
 name_id names_append_hashed(struct names *names, struct text text, uint64_t guid, struct job *job)
 {
-	return append(names, text, (struct name){ .guid = guid, .has_guid = true }, job);
+	return append(names, text, guid, true, job);
 }
 
 static name_id find_text(const struct names *names, struct text text, uint32_t hash)

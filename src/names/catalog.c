@@ -187,8 +187,38 @@ static void prefetch_text(const struct names *names, name_id id)
 
 struct sweep {
 	struct catalog *catalog;
-	enum name_form form; /* NAME_FORMS to check the names instead */
+	enum name_form form;         /* NAME_FORMS to check the names instead */
+	const struct catalog *other; /* the one to copy from, or NULL */
+	const name_id *partners;
 };
+
+static bool has_equal_partner(const struct sweep *sweep, name_id id)
+{
+	const struct names *own = sweep->catalog->names, *other = sweep->other->names;
+	name_id partner = sweep->partners[id];
+
+	return partner != NONE && own->entries.at[id].text && other->entries.at[partner].text &&
+	       own->entries.at[id].has_guid && other->entries.at[partner].has_guid &&
+	       own->entries.at[id].guid == other->entries.at[partner].guid;
+}
+
+/* The partners lie all over memory, so each step is a loop of its own, in which cache misses
+ * overlap. A text that cannot be copied is left to be worked out. */
+static void copy_from_partners(const struct sweep *sweep, name_id first, name_id end,
+			       struct arena *arena)
+{
+	struct text *shown = sweep->catalog->shown[sweep->form];
+	struct text found[NAMES_PER_STEP] = { 0 };
+
+	for (name_id id = first; id < end; id++)
+		if (!shown[id].at && has_equal_partner(sweep, id))
+			found[id - first] = sweep->other->shown[sweep->form][sweep->partners[id]];
+	for (name_id id = first; id < end; id++)
+		__builtin_prefetch(found[id - first].at);
+	for (name_id id = first; id < end; id++)
+		if (found[id - first].at)
+			shown[id] = arena_copy(arena, found[id - first]);
+}
 
 static bool sweep_part(const struct task *task)
 {
@@ -200,7 +230,10 @@ static bool sweep_part(const struct task *task)
 	for (name_id id = (name_id)first; id < end; id++) {
 		if (id % NAMES_PER_STEP == NAMES_PER_STEP - 1 && !job_step(task->job, NULL, 0, 0))
 			return false;
-		if (id + PREFETCH_DISTANCE < end)
+		if (sweep->other && id % NAMES_PER_STEP == 0)
+			copy_from_partners(sweep, id, (name_id)MIN(id + NAMES_PER_STEP, end),
+					   &catalog->workers[task->worker].arena);
+		if (!sweep->other && id + PREFETCH_DISTANCE < end)
 			prefetch_text(catalog->names, id + PREFETCH_DISTANCE);
 		if (sweep->form == NAME_FORMS)
 			catalog_verdict(catalog, id);
@@ -216,13 +249,29 @@ static bool sweep_all(struct sweep sweep, const char *activity, struct job *job)
 			    &sweep, activity, job);
 }
 
+static bool fill(struct sweep sweep, struct job *job)
+{
+	bool *filled = &sweep.catalog->filled[sweep.form];
+
+	if (!*filled)
+		*filled = (make_room(sweep.catalog, sweep.form) || job_no_memory(job)) &&
+			  sweep_all(sweep, "Demangling names", job);
+	return *filled;
+}
+
 bool catalog_fill(struct catalog *catalog, enum name_form form, struct job *job)
 {
-	if (!catalog->filled[form])
-		catalog->filled[form] =
-			(make_room(catalog, form) || job_no_memory(job)) &&
-			sweep_all((struct sweep){ catalog, form }, "Demangling names", job);
-	return catalog->filled[form];
+	return fill((struct sweep){ catalog, form }, job);
+}
+
+bool catalog_fill_from(struct catalog *catalog, struct catalog *other, const name_id *partners,
+		       enum name_form form, struct job *job)
+{
+	/* A demangler may have answered for one side alone. */
+	if (catalog->answers || other->answers)
+		return catalog_fill(catalog, form, job);
+	return catalog_fill(other, form, job) &&
+	       fill((struct sweep){ catalog, form, other, partners }, job);
 }
 
 bool catalog_judge_all(struct catalog *catalog, struct job *job)

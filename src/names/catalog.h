@@ -28,6 +28,11 @@ struct text catalog_display(struct catalog *catalog, name_id id, enum name_form 
  * Once it has succeeded, threads may share catalog_display() for that form. */
 bool catalog_fill(struct catalog *catalog, enum name_form form, struct job *job);
 
+/* Like catalog_fill(), but it fills `other` first, and copies from there instead of demangling the
+ * same name twice. `partners` gives each name's likely equal in `other`, or NONE. */
+bool catalog_fill_from(struct catalog *catalog, struct catalog *other, const name_id *partners,
+		       enum name_form form, struct job *job);
+
 /* Find the scopes of a name. Their path lives as long as the catalog. */
 void catalog_scopes(struct catalog *catalog, name_id id, struct scopes *scopes);
 

@@ -45,7 +45,7 @@ static void texts_sort_bytewise_in_both_directions(void **state)
 {
 	static char bytes[ITEMS][20];
 	static struct text texts[ITEMS];
-	static struct sort_item items[ITEMS];
+	static struct sort_item items[ITEMS], first[ITEMS];
 	uint64_t seed = 2;
 
 	for (size_t i = 0; i < ITEMS; i++) {
@@ -55,7 +55,7 @@ static void texts_sort_bytewise_in_both_directions(void **state)
 	}
 	for (int falling = 0; falling < 2; falling++) {
 		for (uint32_t i = 0; i < ITEMS; i++)
-			items[i].id = i;
+			items[i].id = first[i].id = i;
 		assert_true(
 			sort_by_text(items, ITEMS, falling, text_at, texts, &(struct job){ 0 }));
 		for (size_t i = 1; i < ITEMS; i++) {
@@ -63,6 +63,10 @@ static void texts_sort_bytewise_in_both_directions(void **state)
 
 			assert_true(order ? (order > 0) == falling : items[i - 1].id < items[i].id);
 		}
+		assert_true(select_by_text(first, ITEMS, 200, falling, text_at, texts,
+					   &(struct job){ 0 }));
+		for (size_t i = 0; i < 200; i++)
+			assert_int_equal(first[i].id, items[i].id);
 	}
 }
 

@@ -39,12 +39,13 @@ run() {
 counters 70000 7 >counters.txt
 run export --to indexed counters.txt -o counters.profdata
 run top -n 0 --name-form raw --format csv counters.profdata
+run top -n 0 --filter f0 counters.profdata
 run top --sort name --filter 's00[0-4]' counters.profdata
 
 counters 20000 7 >base.txt
 counters 20000 11 >new.txt
 run diff base.txt new.txt
-run tree base.txt
+run tree base.txt new.txt
 run names base.txt
 
 samples 20000 7 >base.prof

@@ -137,14 +137,20 @@ void browser_stop(struct browser *browser)
 	vec_free(&browser->hits);
 }
 
-/* Sorts the rest of a list while no key waits, so that a jump to its last row is quick. */
+/* Sorts the rest of a list while no key waits, so that a jump to its last row is quick. Sorting
+ * by text costs several times as much, so that waits until the rows are wanted. */
 static void sort_while_idle(struct browser *browser)
 {
 	struct job job = work_start(browser, STOP_ON_ANY_KEY);
+	struct view *view = current_view(browser);
 
-	if (browser->view_ready && current_view(browser)->ops->list &&
-	    !prompt_is_open(&browser->prompt))
-		view_refresh(current_view(browser), SIZE_MAX, &job);
+	if (!browser->view_ready || !view->ops->list || prompt_is_open(&browser->prompt))
+		return;
+
+	const struct table *table = view_table(view);
+
+	if (table && !table_is_sorted_by_text(table))
+		view_refresh(view, SIZE_MAX, &job);
 }
 
 static bool is_worth_drawing(struct browser *browser)

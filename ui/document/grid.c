@@ -2,6 +2,7 @@
 #include "ui/document/grid.h"
 
 #include "src/base/number.h"
+#include "ui/document/grid_parts.h"
 
 enum {
 	/* In a report, one long name must not push the columns after it far out in every row. */
@@ -176,6 +177,27 @@ static void prefetch_rows(const struct grid *grid, size_t position)
 	}
 }
 
+struct measuring {
+	size_t columns;
+	int *widths; /* by worker, and then by column */
+};
+
+static bool measure_part(struct grid *grid, size_t first, size_t end, const struct task *task)
+{
+	const struct measuring *measuring = task->context;
+	int *widths = measuring->widths + task->worker * measuring->columns;
+
+	for (size_t position = first; position < end; position++) {
+		prefetch_rows(grid, position);
+		for (size_t i = 0; i < measuring->columns; i++) {
+			draw_cell(grid, &grid->columns.at[i], position);
+			if (grid->cell.width > widths[i])
+				widths[i] = grid->cell.width;
+		}
+	}
+	return true;
+}
+
 /* Cells are formatted here and again to be printed: keeping a million rows costs too much. */
 static bool measure(struct grid *grid, size_t first, size_t count, struct job *job)
 {
@@ -186,19 +208,19 @@ static bool measure(struct grid *grid, size_t first, size_t count, struct job *j
 		grid->columns.at[i].width = title_width(grid, grid->columns.at[i].column);
 	/* Nothing follows the last column, so it needs no padding. */
 	columns -= columns && is_left_aligned(vec_last(&grid->columns)->column);
-	for (size_t row = 0; row < count; row++) {
-		if (!job_tick(job, "Writing", row, count))
-			return false;
-		prefetch_rows(grid, first + row);
-		for (size_t i = 0; i < columns; i++) {
-			struct grid_column *place = &grid->columns.at[i];
 
-			draw_cell(grid, place, first + row);
-			place->width = MAX(place->width, MIN(grid->cell.width, WIDEST_PADDING));
-		}
+	struct measuring measuring = { columns, array_new(MOST_WORKERS * columns, sizeof(int)) };
+	bool ok = (measuring.widths || job_no_memory(job)) &&
+		  grid_visit_parts(grid, first, count, measure_part, &measuring, "Writing", job);
+
+	for (size_t i = 0; ok && i < MOST_WORKERS * columns; i++) {
+		int *width = &grid->columns.at[i % columns].width;
+
+		*width = MAX(*width, MIN(measuring.widths[i], WIDEST_PADDING));
 	}
+	free(measuring.widths);
 	space_out(grid, &flexible);
-	return true;
+	return ok;
 }
 
 bool grid_open(struct grid *grid, const struct table *table, const struct cell_format *cell_format,

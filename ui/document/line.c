@@ -196,6 +196,13 @@ void line_append(struct line *line, const struct line *more)
 	size_t from = 0;
 
 	line->bytes.failed |= more->bytes.failed;
+	/* One span that fits has been escaped and measured already. */
+	if (more->spans.len == 1 && more->width <= line->limit - line->width) {
+		buffer_add(&line->bytes, buffer_text(&more->bytes));
+		line->width += more->width;
+		end_span(line, more->spans.at[0].style);
+		return;
+	}
 	for (size_t i = 0; i < more->spans.len; from = more->spans.at[i++].end)
 		line_add(line, more->spans.at[i].style,
 			 text_slice(buffer_text(&more->bytes), from, more->spans.at[i].end));

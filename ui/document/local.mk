@@ -7,6 +7,8 @@ libui_a_SOURCES += \
 	%D%/figures.h \
 	%D%/grid.c \
 	%D%/grid.h \
+	%D%/grid_parts.c \
+	%D%/grid_parts.h \
 	%D%/json.c \
 	%D%/json.h \
 	%D%/line.c \

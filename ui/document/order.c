@@ -82,7 +82,7 @@ static uint64_t real_key(double real)
 	return bits >> 63 ? ~bits : bits | UINT64_C(1) << 63;
 }
 
-static uint64_t rising_key(enum unit unit, const struct cell *cell)
+static inline uint64_t rising_key(enum unit unit, const struct cell *cell)
 {
 	switch (unit) {
 	case UNIT_SHARE:
@@ -106,15 +106,16 @@ static uint64_t rising_key(enum unit unit, const struct cell *cell)
 }
 
 /* What is unknown comes last in both directions. */
-static struct sort_item keyed(const struct table *table, const struct column *column,
-			      bool descending, size_t index)
+static inline struct sort_item keyed(const struct table *table, const struct column *column,
+				     bool descending, size_t index)
 {
 	struct row row = order_row(table, column, kept_item(table, index));
 	struct cell cell = column->value(&row);
-	uint64_t key = MIN(rising_key(column->unit, &cell), UINT64_MAX - 1);
+	uint64_t key = rising_key(column->unit, &cell);
 
 	if (!cell.known)
 		return (struct sort_item){ UINT64_MAX, (uint32_t)row.item };
+	key = MIN(key, UINT64_MAX - 1);
 	return (struct sort_item){ descending ? UINT64_MAX - 1 - key : key, (uint32_t)row.item };
 }
 
@@ -128,10 +129,13 @@ static bool sort_numbers(const struct table *table, const struct column *column,
 	for (size_t i = 0; i < rows; i++) {
 		if (!job_tick(job, "Sorting", i, rows))
 			return false;
+
+		struct sort_item item = keyed(table, column, descending, i);
+
 		if (wanted < rows)
-			shortlist_offer(&list, keyed(table, column, descending, i));
+			shortlist_offer(&list, item);
 		else
-			sorted[i] = keyed(table, column, descending, i);
+			sorted[i] = item;
 	}
 	shortlist_finish(&list);
 	return wanted < rows || sort_by_key(sorted, rows, job);
@@ -165,7 +169,7 @@ static bool collect_texts(const struct table *table, const struct column *column
 }
 
 static bool sort_texts(const struct table *table, const struct column *column,
-		       struct sort_item *sorted, struct job *job)
+		       struct sort_item *sorted, size_t wanted, struct job *job)
 {
 	size_t rows = table_rows(table);
 	struct text *texts = array_new(rows, sizeof *texts);
@@ -176,14 +180,23 @@ static bool sort_texts(const struct table *table, const struct column *column,
 
 	bool ok = (texts || job_no_memory(job)) &&
 		  collect_texts(table, column, texts, &arena, job) &&
-		  sort_by_text(sorted, rows, table_sorts_descending(table, column), text_at, texts,
-			       job);
+		  select_by_text(sorted, rows, wanted, table_sorts_descending(table, column),
+				 text_at, texts, job);
 
-	for (size_t i = 0; ok && i < rows; i++)
+	for (size_t i = 0; ok && i < wanted; i++)
 		sorted[i].id = (uint32_t)kept_item(table, sorted[i].id);
 	free(texts);
 	arena_free(&arena);
 	return ok;
+}
+
+bool table_is_sorted_by_text(const struct table *table)
+{
+	const struct column *column = table_sort_column(table, table->sort);
+
+	return column &&
+	       (column->unit == UNIT_TEXT ||
+		(column->unit == UNIT_NAME && !is_name_key(column, table->sort, NAME_GUID)));
 }
 
 static bool sort_rows(const struct table *table, size_t wanted, struct job *job)
@@ -195,17 +208,16 @@ static bool sort_rows(const struct table *table, size_t wanted, struct job *job)
 	if (!column)
 		return job_fail(job, PGO_ERR_NOT_FOUND, "there is no column %s", table->sort);
 
-	bool by_text = column->unit == UNIT_TEXT ||
-		       (column->unit == UNIT_NAME && !is_name_key(column, table->sort, NAME_GUID));
+	bool by_text = table_is_sorted_by_text(table);
 
-	if (by_text || wanted > rows / SHORTLIST_PART)
+	if (wanted > rows / SHORTLIST_PART)
 		wanted = rows;
 
-	struct sort_item *sorted = array_new(wanted, sizeof *sorted);
+	struct sort_item *sorted = array_new(by_text ? rows : wanted, sizeof *sorted);
 
 	if (!sorted)
 		return job_no_memory(job);
-	if (!(by_text ? sort_texts(table, column, sorted, job)
+	if (!(by_text ? sort_texts(table, column, sorted, wanted, job)
 		      : sort_numbers(table, column, sorted, wanted, job))) {
 		free(sorted);
 		return false;

@@ -74,8 +74,8 @@ bool row_labels_open(struct row_labels *labels, const struct table *table, enum 
 	 */
 	struct catalog *catalog = made >= MANY_NAMES ? labels->labels[0].name.catalog : NULL;
 
-	if (catalog && made >= names_count(catalog_names(catalog)) / 4 &&
-	    !catalog_judge_all(catalog, job))
+	labels->all_judged = catalog && made >= names_count(catalog_names(catalog)) / 4;
+	if (labels->all_judged && !catalog_judge_all(catalog, job))
 		return false;
 	return labels_tell_apart(labels->labels, made, form, &labels->arena, job);
 }

@@ -10,6 +10,7 @@ struct row_labels {
 	size_t first, name_columns, count;
 	struct label *labels;
 	struct arena arena;
+	bool all_judged; /* The catalog of the first name has a verdict for every name. */
 };
 
 /* Also lets the table prepare these rows. Close the labels even after a failure. */

@@ -110,10 +110,12 @@ struct table {
 	bool reverse;
 	/* The items already follow `sort`, as a tree's do, and `count` may change. */
 	bool own_order;
-	bool whole;        /* --limit does not cut it, and a page does not shorten it */
-	bool appended;     /* As for a column. Its rows also come last, in CSV and in JSON. */
-	double full_bar;   /* the share that fills a bar; 0 means 1 */
-	const char *empty; /* said in place of no rows */
+	bool whole;    /* --limit does not cut it, and a page does not shorten it */
+	bool appended; /* As for a column. Its rows also come last, in CSV and in JSON. */
+	/* Its cells only read, even from a catalog, so that several threads may ask for them. */
+	bool thread_safe;
+	double full_bar;                             /* the share that fills a bar; 0 means 1 */
+	const char *empty;                           /* said in place of no rows */
 	bool (*keep)(const void *data, size_t item); /* a filter */
 	/* Runs before `count` rows from position `first` are shown. It works out what their cells
 	 * need and would be too slow to work out for every row. */
@@ -152,6 +154,7 @@ const struct column *table_column(const struct table *table, const char *id);
 /* Returns the column that a JSON key sorts by, or NULL. */
 const struct column *table_sort_column(const struct table *table, const char *key);
 bool table_sorts_descending(const struct table *table, const struct column *column);
+bool table_is_sorted_by_text(const struct table *table);
 void table_free(struct table *table);
 
 /* Filters, and puts at least the first `rows` rows in order. Call it again for more. */

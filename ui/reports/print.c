@@ -28,9 +28,14 @@ bool print_view(struct view *view, enum report_format format, size_t limit, cons
 	    !may_replace(path, WRITES_REPORT, view->session, job) ||
 	    !destination_open(&destination, path, job))
 		return false;
+
+	struct cell_format cell_format = view_cell_format(view);
+
+	cell_format.highlight =
+		NULL; /* A report has no styles, and threads cannot share a pattern. */
 	printers[format](&(struct report){
 		.document = &view->document,
-		.cell_format = view_cell_format(view),
+		.cell_format = cell_format,
 		.limit = limit,
 		.sections = !view->ops->list,
 		.digits = &digits,

@@ -94,12 +94,43 @@ static struct text read_wide_bitmap(struct cursor *c, struct arena *arena)
 	return (struct text){ bytes, len };
 }
 
+static bool read_extras(struct indexed *file, struct cursor *c, struct counter_set *set,
+			struct counter_extras *extras)
+{
+	uint64_t version = file->profile->version;
+
+	*extras = (struct counter_extras){ 0 };
+	if (version >= INDEXED_UNIFORMITY) {
+		extras->bitmap = read_padded_bytes(c);
+		extras->uniformity = read_padded_bytes(c);
+	} else if (version >= INDEXED_BITMAPS) {
+		extras->bitmap = read_wide_bitmap(c, &file->profile->arena);
+	}
+	return version < INDEXED_VALUES || read_value_block(c, NULL, set, extras);
+}
+
+/* Most records end with empty bitmaps and an empty value block. */
+static bool skip_empty_extras(struct cursor *c, uint64_t version)
+{
+	size_t bitmaps = (version >= INDEXED_BITMAPS) + (version >= INDEXED_UNIFORMITY);
+	size_t size = bitmaps * sizeof(uint64_t) + EMPTY_VALUE_BLOCK;
+
+	if (version < INDEXED_VALUES || cursor_left(c) < size ||
+	    load_le64(c->at + size - EMPTY_VALUE_BLOCK) != EMPTY_VALUE_BLOCK)
+		return false;
+	for (size_t i = 0; i < bitmaps; i++)
+		if (load_le64(c->at + i * sizeof(uint64_t)))
+			return false;
+	c->at += size;
+	return true;
+}
+
 static bool read_record(struct indexed *file, struct cursor *c, name_id name)
 {
 	uint64_t version = file->profile->version;
 	struct counter_record record = { .name = name, .hash = cursor_u64(c) };
 	struct counter_set *set = set_for_hash(file->profile, record.hash);
-	struct counter_extras extras = { 0 };
+	struct counter_extras extras;
 	size_t count = version >= INDEXED_RECORD_LISTS ? cursor_count(c, 8, "counters")
 						       : cursor_left(c) / 8;
 
@@ -107,15 +138,11 @@ static bool read_record(struct indexed *file, struct cursor *c, name_id name)
 		return cursor_fail(c, PGO_ERR_MALFORMED, "damaged: %zu counters", count);
 	record.count = (uint32_t)count;
 	record.counts = cursor_bytes(c, count * 8).at;
-	if (version >= INDEXED_UNIFORMITY) {
-		extras.bitmap = read_padded_bytes(c);
-		extras.uniformity = read_padded_bytes(c);
-	} else if (version >= INDEXED_BITMAPS) {
-		extras.bitmap = read_wide_bitmap(c, &file->profile->arena);
-	}
-	if (version >= INDEXED_VALUES && !read_value_block(c, NULL, set, &extras))
-		return false;
-	return cursor_ok(c) && add_record(set, record, &extras, c->job);
+
+	bool plain = skip_empty_extras(c, version);
+
+	return (plain || read_extras(file, c, set, &extras)) && cursor_ok(c) &&
+	       add_record(set, record, plain ? NULL : &extras, c->job);
 }
 
 static bool read_entry(struct indexed *file, struct cursor *c)

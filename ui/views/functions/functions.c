@@ -332,6 +332,7 @@ static bool build(struct view *view, struct job *job)
 			      (traits & TRAIT_STACKS ? 0 : NO_STACKS) |
 			      (traits & TRAIT_ENTRY_COUNTS ? 0 : NO_ENTRY_COUNTS),
 		.sort = first_order(functions, grouped),
+		.thread_safe = true,
 		.full_bar = share_of(kept.heaviest, functions->ranking->whole),
 		.empty = count ? "No function matches." : "The profile has no functions.",
 		.keep = is_narrowed(functions) ? keep : NULL,
