@@ -11,15 +11,15 @@ static void tally_add(struct tally *sum, struct tally part)
 	sum->all += part.all;
 }
 
-static struct reach reach_by_weight(const struct node *node)
+static bool node_ran(const struct node *node)
 {
-	return (struct reach){ { node->total || (node->flags & NODE_PSEUDO), 1 } };
+	return node->total || (node->flags & NODE_PSEUDO);
 }
 
 /* A node that merges several records has no counters or lines to count. */
 static struct reach reach_of_function(const struct node *node, const struct data_set *set)
 {
-	struct reach reach = reach_by_weight(node);
+	struct reach reach = { { node_ran(node), 1 } };
 
 	if (node->origin == NONE)
 		return reach;
@@ -148,24 +148,23 @@ struct reach *tree_reach(const struct tree *tree, const struct data_set *set, st
 	return NULL;
 }
 
-struct reach *tree_reach_of_functions(const struct tree *tree, const struct data_set *set,
-				      struct job *job)
+struct function_tally *tree_function_tallies(const struct tree *tree, struct job *job)
 {
-	if (set->inventory->coverage || set->inventory->namesakes.len)
-		return tree_reach(tree, set, job);
+	struct function_tally *tallies = array_new(tree_size(tree), sizeof *tallies);
 
-	struct reach *reach = array_new(tree->nodes.len + 1, sizeof *reach);
-
-	if (!reach)
+	if (!tallies)
 		job_no_memory(job);
-	for (uint32_t i = tree_size(tree); reach && i-- > 0;) {
+	for (uint32_t i = tree_size(tree); tallies && i-- > 0;) {
 		const struct node *node = &tree->nodes.at[i];
 
 		if (node_is_function(node))
-			reach[i] = reach_by_weight(node);
-		tally_add(&reach[MIN(node->parent, tree_size(tree))].functions, reach[i].functions);
+			tallies[i] = (struct function_tally){ node_ran(node), 1 };
+		if (node->parent != NONE) {
+			tallies[node->parent].ran += tallies[i].ran;
+			tallies[node->parent].all += tallies[i].all;
+		}
 	}
-	return reach;
+	return tallies;
 }
 
 bool has_several_instances(const struct data_set *set)

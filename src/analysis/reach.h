@@ -9,6 +9,10 @@ struct tally {
 	uint64_t ran, all;
 };
 
+struct function_tally {
+	uint32_t ran, all;
+};
+
 struct reach {
 	struct tally functions, counters;
 	struct tally lines; /* of the functions that a coverage mapping has */
@@ -19,9 +23,9 @@ struct reach {
  * mapping, the instances of a template or generic count as one function, as in `llvm-cov report`.
  */
 struct reach *tree_reach(const struct tree *tree, const struct data_set *set, struct job *job);
-/* The same, but it may leave the counters at 0, which spares it from reading them. */
-struct reach *tree_reach_of_functions(const struct tree *tree, const struct data_set *set,
-				      struct job *job);
+/* Returns a new array with the `functions` of each node's reach, which is far quicker and smaller.
+ * It counts each instance of a template, so it suits only a data set without a coverage mapping. */
+struct function_tally *tree_function_tallies(const struct tree *tree, struct job *job);
 
 /* Whether the coverage mapping has such a template or generic. */
 bool has_several_instances(const struct data_set *set);

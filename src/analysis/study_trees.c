@@ -181,12 +181,22 @@ const struct tree *study_tree(struct study *study, unsigned options, struct job 
 	if (!(options & TREE_INVERTED) || !(options & TREE_UNFILTERED))
 		options &= ~TREE_ABRIDGED;
 
-	const struct tree *from = selected_tree(study, options & ~shapes, job);
+	if (!(options & shapes))
+		return selected_tree(study, options, job);
+
 	struct tree *tree = &study->variants[options];
 
-	if (!from || !(options & shapes))
-		return from;
 	if (tree->serial)
 		return tree;
-	return keep_if_made(study, tree, from->traits, reshape(study, options, from, job));
+
+	/* A comparison shows only the merged tree of scopes, so the plain one need not be kept. */
+	bool drops_source = !has_stacks(study) && !study->source.serial;
+	const struct tree *from = selected_tree(study, options & ~shapes, job);
+	const struct tree *made =
+		from ? keep_if_made(study, tree, from->traits, reshape(study, options, from, job))
+		     : NULL;
+
+	if (drops_source && (options & TREE_MERGED))
+		tree_free(&study->source);
+	return made;
 }

@@ -58,6 +58,11 @@ size_t find_outside(struct text text, size_t at, struct text mark)
 
 size_t scope_end(struct text shown, size_t from)
 {
+	size_t word_end = skip_while(shown, from, is_word);
+
+	/* Nearly every scope is one plain word, which needs no search for brackets. */
+	if (word_end >= shown.len || has_at(shown, word_end, TEXT("::")))
+		return word_end;
 	/* MSVC's `dynamic initializer for 'a::b'' is one name. */
 	if (byte_at(shown, from) == '`' && has_at(shown, from, TEXT("`dynamic ")))
 		from += text_find_text(text_from(shown, from), TEXT("''"));

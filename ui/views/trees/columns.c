@@ -141,17 +141,17 @@ static struct cell discriminator_value(const struct row *row)
 	return site ? cell_count(site->discriminator) : (struct cell){ 0 };
 }
 
-static const struct reach *reach_of(const struct row *row)
+static struct reach reach_of(const struct row *row)
 {
 	return node_of(row) ? shown_tree_reach(shown_of(row), entry_of(row).item, row->argument)
-			    : NULL;
+			    : (struct reach){ 0 };
 }
 
 /* Defines the cell function for one number of a row's reach. */
 #define REACH_COUNT(function, member) \
 	static struct cell function(const struct row *row) \
 	{ \
-		return reach_of(row) ? cell_count(reach_of(row)->member) : (struct cell){ 0 }; \
+		return node_of(row) ? cell_count(reach_of(row).member) : (struct cell){ 0 }; \
 	}
 
 REACH_COUNT(functions_value, functions.all)
@@ -177,25 +177,25 @@ static struct cell tally_cell(const struct row *row, struct tally tally)
 
 static struct cell reach_value(const struct row *row)
 {
-	const struct reach *reach = reach_of(row);
+	struct reach reach = reach_of(row);
 
-	if (!reach)
+	if (!node_of(row))
 		return (struct cell){ 0 };
 
-	struct cell cell = tally_cell(row, reach->functions);
+	struct cell cell = tally_cell(row, reach.functions);
 	const char *lack = shown_of(row)->alignment ? "no count" : NO_COUNT;
 
 	if (node_is_function(node_of(row)))
-		cell.text = text_of(reach->functions.ran ? "" : lack);
+		cell.text = text_of(reach.functions.ran ? "" : lack);
 	return cell;
 }
 
 /* The functions that no coverage mapping has, such as those of system headers, have no lines. */
 static struct cell lines_share_value(const struct row *row)
 {
-	const struct reach *reach = reach_of(row);
+	struct reach reach = reach_of(row);
 
-	return reach && reach->lines.all ? tally_cell(row, reach->lines) : (struct cell){ 0 };
+	return reach.lines.all ? tally_cell(row, reach.lines) : (struct cell){ 0 };
 }
 
 static struct cell lines_value(const struct row *row)
@@ -214,14 +214,14 @@ static struct cell lines_ran_value(const struct row *row)
 
 static struct cell counters_share_value(const struct row *row)
 {
-	const struct reach *reach = reach_of(row);
+	struct reach reach = reach_of(row);
 
-	if (!reach || !reach->counters.all)
+	if (!reach.counters.all)
 		return (struct cell){ 0 };
 
-	struct cell cell = cell_part(reach->counters.ran, reach->counters.all);
+	struct cell cell = cell_part(reach.counters.ran, reach.counters.all);
 
-	cell.style = reach->counters.ran ? STYLE_PLAIN : STYLE_COLD;
+	cell.style = reach.counters.ran ? STYLE_PLAIN : STYLE_COLD;
 	return cell;
 }
 

@@ -18,8 +18,10 @@ const char *shown_tree_lacks(const struct session *session)
 void shown_tree_free(struct shown_tree *shown)
 {
 	free(shown->keys);
-	for (size_t side = 0; side < SIDES; side++)
+	for (size_t side = 0; side < SIDES; side++) {
 		free(shown->sides[side].reach);
+		free(shown->sides[side].tallies);
+	}
 	*shown = (struct shown_tree){ 0 };
 }
 
@@ -115,13 +117,14 @@ static bool fetch(struct shown_tree *shown, struct session *session, unsigned op
 /* A comparison shows how many functions ran, but not how many counters. */
 static bool find_reach(struct shown_tree *shown, enum side_index side, struct job *job)
 {
-	const struct data_set *set = study_data(shown->sides[side].study);
+	struct shown_side *own = &shown->sides[side];
+	const struct data_set *set = study_data(own->study);
 
 	if (!shown_tree_has(shown, SHOWN_SCOPES) || shown_tree_has(shown, SHOWN_INVERTED))
 		return true;
-	shown->sides[side].reach = (shown->alignment ? tree_reach_of_functions : tree_reach)(
-		side_tree(shown, side), set, job);
-	return shown->sides[side].reach != NULL;
+	if (shown->alignment && !set->inventory->coverage)
+		return (own->tallies = tree_function_tallies(side_tree(shown, side), job));
+	return (own->reach = tree_reach(side_tree(shown, side), set, job));
 }
 
 bool shown_tree_update(struct shown_tree *shown, struct session *session, unsigned options,
@@ -136,8 +139,10 @@ bool shown_tree_update(struct shown_tree *shown, struct session *session, unsign
 			fresh.sides[i].serial == shown->sides[i].serial;
 	if (same) {
 		fresh.keys = shown->keys;
-		for (size_t i = 0; i < SIDES; i++)
+		for (size_t i = 0; i < SIDES; i++) {
 			fresh.sides[i].reach = shown->sides[i].reach;
+			fresh.sides[i].tallies = shown->sides[i].tallies;
+		}
 		*shown = fresh;
 		return true;
 	}
@@ -166,12 +171,18 @@ const struct node *shown_tree_node(const struct shown_tree *shown, uint32_t node
 	return shown_tree_node_on(shown, node, side_of(shown, node));
 }
 
-const struct reach *shown_tree_reach(const struct shown_tree *shown, uint32_t node,
-				     enum side_index side)
+struct reach shown_tree_reach(const struct shown_tree *shown, uint32_t node, enum side_index side)
 {
 	const struct node *own = shown_tree_node_on(shown, node, side);
+	const struct function_tally *tallies = shown->sides[side].tallies;
 
-	return own ? &shown->sides[side].reach[own - side_tree(shown, side)->nodes.at] : NULL;
+	if (!own)
+		return (struct reach){ 0 };
+
+	size_t index = (size_t)(own - side_tree(shown, side)->nodes.at);
+
+	return tallies ? (struct reach){ { tallies[index].ran, tallies[index].all } }
+		       : shown->sides[side].reach[index];
 }
 
 struct cell shown_tree_name(const struct shown_tree *shown, uint32_t node)

@@ -34,7 +34,9 @@ struct shown_tree {
 		const struct tree *tree;
 		const struct call_tree *calls; /* what `tree` comes from; NULL unless by calls */
 		unsigned serial;
-		struct reach *reach; /* Read it through shown_tree_reach(). */
+		/* A tree of scopes has one of these two. Read them through shown_tree_reach(). */
+		struct reach *reach;
+		struct function_tally *tallies;
 	} sides[SIDES];
 };
 
@@ -52,10 +54,9 @@ const struct node *shown_tree_node_on(const struct shown_tree *shown, uint32_t n
 				      enum side_index side);
 /* Returns a node as the new side has it or, failing that, as the base has it. */
 const struct node *shown_tree_node(const struct shown_tree *shown, uint32_t node);
-/* How many functions lie within a node on one side, and how many ran. It needs SHOWN_SCOPES
- * without SHOWN_INVERTED, and returns NULL if that side lacks the node. */
-const struct reach *shown_tree_reach(const struct shown_tree *shown, uint32_t node,
-				     enum side_index side);
+/* How many functions lie within a node on one side, and how many ran. It needs SHOWN_SCOPES without
+ * SHOWN_INVERTED. All is 0 if that side lacks the node, and the counters are 0 in a comparison. */
+struct reach shown_tree_reach(const struct shown_tree *shown, uint32_t node, enum side_index side);
 struct cell shown_tree_name(const struct shown_tree *shown, uint32_t node);
 struct text shown_tree_label(const struct shown_tree *shown, uint32_t node);
 struct link shown_tree_link(const struct shown_tree *shown, uint32_t node);

@@ -125,11 +125,11 @@ static void describe_frame(const struct outline *outline, uint32_t node, struct 
 	} else if (upright && !shown_tree_has(shown, SHOWN_SCOPES)) {
 		add_weight(outline, SIDE_NEW, "self", shown_tree_node(shown, node)->self, line);
 	} else if (upright && !node_is_function(shown_tree_node(shown, node))) {
-		const struct reach *reach = shown_tree_reach(shown, node, SIDE_NEW);
+		struct reach reach = shown_tree_reach(shown, node, SIDE_NEW);
 
 		line_printf(line, STYLE_PLAIN, "  %s of %s ran",
-			    figure_count(reach->functions.ran).text,
-			    figure_count(reach->functions.all).text);
+			    figure_count(reach.functions.ran).text,
+			    figure_count(reach.functions.all).text);
 	}
 	line_puts(line, STYLE_PLAIN, "  ");
 	if (remark.known)

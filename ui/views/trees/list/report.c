@@ -22,9 +22,9 @@ static uint64_t size_of(const struct shown_tree *shown, uint32_t node)
 	if (!shown_tree_is_by_size(shown))
 		return shown->tree->nodes.at[node].total;
 
-	const struct reach *reach = shown_tree_reach(shown, node, SIDE_NEW);
+	struct reach reach = shown_tree_reach(shown, node, SIDE_NEW);
 
-	return shown_tree_has(shown, SHOWN_LINES) ? reach->lines.all : reach->counters.all;
+	return shown_tree_has(shown, SHOWN_LINES) ? reach.lines.all : reach.counters.all;
 }
 
 /* Parents are chosen before their children, since they are as large or larger and win ties. It
