@@ -8,7 +8,7 @@ UI_CFLAGS = $(CURSES_CFLAGS) $(YAJL_CFLAGS)
 UI_LIBS = $(CURSES_LIBS) $(YAJL_LIBS)
 AM_CPPFLAGS = -include config.h $(CORE_CFLAGS) $(DW_CFLAGS) $(CAPSTONE_CFLAGS) $(UI_CFLAGS) \
 	$(CMOCKA_CFLAGS)
-AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden $(WARNINGS)
+AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden $(FLOAT_CFLAGS) $(WARNINGS)
 
 # libreader.la is what reading a profile needs, and becomes libpgoview. libcore.la is the rest of
 # src/ and formats/. The program and the tests link both.

@@ -26,6 +26,17 @@ AS_IF([test "$static_library" = yes],
      [AC_MSG_WARN([libpgoview.a will not be built without objcopy (Debian: binutils)])])])
 AM_CONDITIONAL([STATIC], [test "$static_library" = yes])
 
+dnl Every machine must round alike, or ties and limits would come out differently. 32-bit x86 keeps
+dnl extra digits unless it uses SSE, and clang fuses a multiplication with an addition where it can.
+AC_DEFUN([PGO_FLOAT_FLAGS],
+  [saved_CFLAGS=$CFLAGS
+   CFLAGS="$CFLAGS $1"
+   AC_COMPILE_IFELSE([AC_LANG_SOURCE([$2])], [FLOAT_CFLAGS="$FLOAT_CFLAGS $1"])
+   CFLAGS=$saved_CFLAGS])
+PGO_FLOAT_FLAGS([-ffp-contract=off], [extern int any;])
+PGO_FLOAT_FLAGS([-msse2 -mfpmath=sse], [extern int only_for_i386@<:@__i386__@:>@;])
+AC_SUBST([FLOAT_CFLAGS])
+
 dnl These are the places where the BSDs and macOS differ from Linux.
 AC_CHECK_FUNCS([funopen])
 AC_CHECK_MEMBER([struct stat.st_mtim], [],

@@ -237,7 +237,18 @@ static void a_program_that_misbehaves_is_ended_and_described(void **state)
 	check_filter("sleep 600", 100, "hung for 0.1 seconds");
 	check_filter("sh -c 'exec >&-; sleep 600'", 100, "hung for 0.1 seconds");
 	check_filter("", long_ms, "could not be started: No such file or directory");
-	check_filter("cat|cat", long_ms, "could not be started: No such file or directory");
+}
+
+/* POSIX lets a program that is missing be reported in either of these ways. */
+static void a_command_is_not_given_to_a_shell(void **state)
+{
+	struct filter filter = { "cat|cat", 100000, TEXT("f\n"), 1 };
+
+	assert_true(filter_run(&filter, "", &(struct job){ 0 }));
+	if (strcmp(filter.problem, "exited with status 127") != 0)
+		assert_string_equal(filter.problem,
+				    "could not be started: No such file or directory");
+	buffer_free(&filter.output);
 }
 
 static bool cancel(void *watcher, const char *activity, uint64_t done, uint64_t total)
@@ -361,6 +372,7 @@ int main(void)
 		cmocka_unit_test(an_answer_gives_a_short_name_and_scopes),
 		cmocka_unit_test(what_is_not_checked_is_not_called_ok),
 		cmocka_unit_test(a_program_that_misbehaves_is_ended_and_described),
+		cmocka_unit_test(a_command_is_not_given_to_a_shell),
 		cmocka_unit_test(waiting_for_a_program_can_be_cancelled),
 		cmocka_unit_test(explosive_msvc_and_d_names_cost_little),
 		cmocka_unit_test(patterns_read_names_as_utf8),
