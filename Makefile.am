@@ -10,13 +10,14 @@ AM_CPPFLAGS = -include config.h $(CORE_CFLAGS) $(DW_CFLAGS) $(CAPSTONE_CFLAGS) $
 	$(CMOCKA_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden $(FLOAT_CFLAGS) $(WARNINGS)
 
-# libreader.la is what reading a profile needs, and becomes libpgoview. libcore.la is the rest of
-# src/ and formats/. The program and the tests link both.
+# libreader.la is what src/pgoview.h needs, and becomes libpgoview. libcore.la is the rest of src/
+# and formats/. The program and the tests link both.
 noinst_LTLIBRARIES = libreader.la libcore.la
 libreader_la_SOURCES =
-libreader_la_LIBADD = $(ZLIB_LIBS) $(ARCHIVE_LIBS) $(MD_LIBS) $(YAML_LIBS) $(DW_LIBS) -lm
+libreader_la_LIBADD = $(ZLIB_LIBS) $(ARCHIVE_LIBS) $(MD_LIBS) $(YAML_LIBS) $(DW_LIBS) \
+	$(IBERTY_LIBS) -lm
 libcore_la_SOURCES =
-libcore_la_LIBADD = $(PCRE2_LIBS) $(IBERTY_LIBS) $(CAPSTONE_LIBS)
+libcore_la_LIBADD = $(PCRE2_LIBS) $(CAPSTONE_LIBS)
 noinst_LIBRARIES = libui.a
 libui_a_SOURCES =
 check_LIBRARIES = libtest.a

@@ -1,4 +1,5 @@
-AC_INIT([pgoview], [1.0.0])
+dnl A release also changes PGOVIEW_VERSION in src/pgoview.h and -version-info in src/local.mk.
+AC_INIT([pgoview], [1.1.0])
 AC_CONFIG_SRCDIR([src/pgoview.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([build-aux/m4])

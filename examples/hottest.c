@@ -5,6 +5,7 @@
  */
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <pgoview.h>
 
@@ -21,14 +22,16 @@ static const struct {
 static void print_record(const struct pgo_profile *profile, enum pgo_data data, size_t record)
 {
 	struct pgo_name name = pgo_record_name(profile, data, record);
+	char *text = pgo_demangle(name.text, name.length);
 
 	printf("%20" PRIu64 "  ", pgo_record_weight(profile, data, record));
-	if (!name.text)
+	if (!text)
 		printf("0x%016" PRIx64, name.guid);
 	/* A name may hold any byte, and some would command the terminal. */
-	for (size_t i = 0; name.text && i < name.length; i++)
-		putchar(name.text[i] >= ' ' && name.text[i] <= '~' ? name.text[i] : '?');
+	for (size_t i = 0; text && text[i]; i++)
+		putchar(text[i] >= ' ' && text[i] <= '~' ? text[i] : '?');
 	putchar('\n');
+	free(text);
 }
 
 static void print_heaviest(const struct pgo_profile *profile, enum pgo_data data)

@@ -7,7 +7,8 @@ AM_LIBTOOLFLAGS = --tag=disable-static
 lib_LTLIBRARIES = libpgoview.la
 libpgoview_la_SOURCES =
 libpgoview_la_LIBADD = libreader.la
-libpgoview_la_LDFLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^pgo_' -pthread
+# A release that adds functions raises the first and last numbers, and sets the middle one to 0.
+libpgoview_la_LDFLAGS = -version-info 1:0:1 -no-undefined -export-symbols-regex '^pgo_' -pthread
 endif
 
 if STATIC

@@ -5,6 +5,8 @@
 #include "formats/recover_names.h"
 #include "src/base/sort.h"
 #include "src/model/findings/examine.h"
+#include "src/model/summary/summary.h"
+#include "src/names/forms.h"
 
 /* A lookup lists the records of each function, sorted by GUID. */
 struct lookup {
@@ -29,10 +31,9 @@ static void report(const struct job *job, struct pgo_error *error)
 		*error = job->error;
 }
 
-static struct pgo_profile *load(const char *path, struct binary *binary, struct job *job)
+/* Names and examines a loaded profile, and moves it into a handle. It may be NULL. */
+static struct pgo_profile *wrap(struct pgo_profile *profile, struct binary *binary, struct job *job)
 {
-	struct pgo_profile *profile =
-		profile_load(path, &(struct load_options){ .binary = binary }, job);
 	struct handle *handle = NULL;
 
 	if (profile && recover_names(profile, binary, &(struct recovery){ 0 }, job) &&
@@ -47,6 +48,50 @@ static struct pgo_profile *load(const char *path, struct binary *binary, struct 
 	return &handle->profile;
 }
 
+/* What to open: the paths or, if there are none, the bytes. */
+struct source {
+	const char *const *paths;
+	size_t count;
+	struct text bytes;
+};
+
+static struct pgo_profile *load(struct source source, struct binary *binary, struct job *job)
+{
+	struct load_options options = { .binary = binary };
+
+	if (!source.count)
+		return profile_load_bytes(source.bytes, &options, job);
+	if (source.count == 1)
+		return profile_load(source.paths[0], &options, job);
+
+	struct load_input *inputs = array_new(source.count, sizeof *inputs);
+
+	if (!inputs) {
+		job_no_memory(job);
+		return NULL;
+	}
+	for (size_t i = 0; i < source.count; i++)
+		inputs[i] = (struct load_input){ source.paths[i], 1 };
+
+	struct pgo_profile *profile = profile_load_merged(inputs, source.count, &options, job);
+
+	free(inputs);
+	return profile;
+}
+
+static struct pgo_profile *open_source(struct source source, const char *binary,
+				       struct pgo_error *error)
+{
+	struct job job = { 0 };
+	struct binary *program = binary ? binary_open(binary, &job) : NULL;
+	struct pgo_profile *profile =
+		job_ok(&job) ? wrap(load(source, program, &job), program, &job) : NULL;
+
+	binary_close(program);
+	report(&job, error);
+	return profile;
+}
+
 struct pgo_profile *pgo_profile_open(const char *path, struct pgo_error *error)
 {
 	return pgo_profile_open_with_binary(path, NULL, error);
@@ -55,13 +100,23 @@ struct pgo_profile *pgo_profile_open(const char *path, struct pgo_error *error)
 struct pgo_profile *pgo_profile_open_with_binary(const char *path, const char *binary,
 						 struct pgo_error *error)
 {
-	struct job job = { 0 };
-	struct binary *program = binary ? binary_open(binary, &job) : NULL;
-	struct pgo_profile *profile = job_ok(&job) ? load(path, program, &job) : NULL;
+	return pgo_profile_open_merged(&path, 1, binary, error);
+}
 
-	binary_close(program);
-	report(&job, error);
-	return profile;
+struct pgo_profile *pgo_profile_open_merged(const char *const *paths, size_t count,
+					    const char *binary, struct pgo_error *error)
+{
+	if (count)
+		return open_source((struct source){ paths, count }, binary, error);
+	if (error)
+		*error = (struct pgo_error){ PGO_ERR_IO, "the list of paths is empty" };
+	return NULL;
+}
+
+struct pgo_profile *pgo_profile_open_memory(const void *bytes, size_t size, const char *binary,
+					    struct pgo_error *error)
+{
+	return open_source((struct source){ .bytes = { bytes, size } }, binary, error);
 }
 
 void pgo_profile_free(struct pgo_profile *profile)
@@ -81,6 +136,49 @@ const char *pgo_profile_warning(const struct pgo_profile *profile, size_t index)
 		if (!profile->warnings.at[i].quiet && !index--)
 			return profile->warnings.at[i].message.at;
 	return NULL;
+}
+
+uint32_t pgo_profile_flags(const struct pgo_profile *profile)
+{
+	static const struct {
+		enum pgo_flag flag;
+		unsigned of_counters, of_samples;
+	} flags[] = {
+		{ PGO_FLAG_IR, .of_counters = COUNTERS_IR },
+		{ PGO_FLAG_ENTRY_FIRST, .of_counters = COUNTERS_ENTRY_FIRST },
+		{ PGO_FLAG_LOOP_ENTRIES, .of_counters = COUNTERS_LOOP_ENTRIES },
+		{ PGO_FLAG_COVERAGE, .of_counters = COUNTERS_COVERAGE },
+		{ PGO_FLAG_ENTRY_ONLY, .of_counters = COUNTERS_ENTRY_ONLY },
+		{ PGO_FLAG_PROBES, .of_samples = SAMPLES_PROBES },
+		{ PGO_FLAG_CONTEXTS, .of_samples = SAMPLES_CONTEXT_SENSITIVE },
+		{ PGO_FLAG_PREINLINED, .of_samples = SAMPLES_PREINLINED },
+		{ PGO_FLAG_PARTIAL, .of_samples = SAMPLES_PARTIAL },
+		{ PGO_FLAG_FS_DISCRIMINATORS, .of_samples = SAMPLES_FLOW_SENSITIVE },
+	};
+	uint32_t found = 0;
+
+	for (size_t i = 0; i < COUNT_OF(flags); i++)
+		if ((profile->counter_flags & flags[i].of_counters) ||
+		    (profile->samples.flags & flags[i].of_samples))
+			found |= flags[i].flag;
+	return found;
+}
+
+bool pgo_hot_threshold(const struct pgo_profile *profile, enum pgo_data data, uint64_t *count,
+		       struct pgo_error *error)
+{
+	struct job job = { 0 };
+	struct heat_thresholds heat;
+
+	if (data != PGO_COUNTS && data != PGO_CS_COUNTS && data != PGO_SAMPLES)
+		job_fail(&job, PGO_ERR_NOT_FOUND, "only counters and samples have a hot threshold");
+	else if (find_heat(profile, (enum data_id)data, false, &heat, &job) && heat.known)
+		*count = heat.hot;
+	else
+		job_fail(&job, PGO_ERR_NOT_FOUND,
+			 "there is no hot threshold, because the data set has no count above 0");
+	report(&job, error);
+	return job_ok(&job);
 }
 
 size_t pgo_record_count(const struct pgo_profile *profile, enum pgo_data data)
@@ -219,6 +317,55 @@ bool pgo_sample_caller_at(const struct pgo_profile *profile, size_t record, size
 	return true;
 }
 
+size_t pgo_indirect_call_count(const struct pgo_profile *profile, enum pgo_data data, size_t record)
+{
+	const struct counter_record *counters = counter_record(profile, data, record);
+
+	if (!counters)
+		return 0;
+	return counter_extras_of(profile_counters(profile, (enum data_id)data), counters)
+		.site_count[VALUE_CALL_TARGET];
+}
+
+bool pgo_indirect_target_at(const struct pgo_profile *profile, enum pgo_data data, size_t record,
+			    size_t call, size_t index, struct pgo_target *target)
+{
+	if (call >= pgo_indirect_call_count(profile, data, record))
+		return false;
+
+	const struct counter_set *set = profile_counters(profile, (enum data_id)data);
+	struct counter_extras extras = counter_extras_of(set, &set->records.at[record]);
+	struct value_site site = set->sites.at[extras.first_site[VALUE_CALL_TARGET] + call];
+
+	if (index >= site.count)
+		return false;
+
+	struct value found = set->values.at[site.first + index];
+
+	*target = (struct pgo_target){ public_name(profile, (name_id)found.value), found.count };
+	return true;
+}
+
+bool pgo_sample_target_at(const struct pgo_profile *profile, size_t record, size_t frame,
+			  size_t line, size_t index, struct pgo_target *target)
+{
+	const struct sample_set *set = &profile->samples;
+	const struct sample_frame *owner = sample_frame(set, record, frame);
+
+	if (!owner || line >= owner->line_count)
+		return false;
+
+	struct sample_line site = sample_line_at(set, owner->first_line + line);
+
+	if (index >= site.target_count)
+		return false;
+
+	struct call_target found = set->targets.at[site.first_target + index];
+
+	*target = (struct pgo_target){ public_name(profile, found.name), found.count };
+	return true;
+}
+
 bool pgo_heap_field(const struct pgo_profile *profile, size_t record, const char *field,
 		    uint64_t *value)
 {
@@ -354,4 +501,17 @@ size_t pgo_find_guid(struct pgo_profile *profile, enum pgo_data data, uint64_t g
 		     const size_t **records, struct pgo_error *error)
 {
 	return find(profile, data, NULL, guid, records, error);
+}
+
+char *pgo_demangle(const char *text, size_t length)
+{
+	if (!text)
+		return NULL;
+
+	struct buffer scratch = { 0 };
+	struct text full = name_in_form((struct text){ text, length }, NAME_FULL, &scratch);
+	char *copy = scratch.failed ? NULL : strndup(full.at, full.len);
+
+	buffer_free(&scratch);
+	return copy;
 }

@@ -40,12 +40,12 @@ libreader_la_SOURCES += \
 	%D%/samples/merge.c \
 	%D%/samples/normalise.c \
 	%D%/sources.h \
+	%D%/summary/cutoffs.c \
+	%D%/summary/cutoffs.h \
+	%D%/summary/summary.c \
+	%D%/summary/summary.h \
 	%D%/traces.h
 
 libcore_la_SOURCES += \
 	%D%/merge/filter.c \
-	%D%/merge/filter.h \
-	%D%/summary/cutoffs.c \
-	%D%/summary/cutoffs.h \
-	%D%/summary/summary.c \
-	%D%/summary/summary.h
+	%D%/merge/filter.h

@@ -1,13 +1,5 @@
 libreader_la_SOURCES += \
-	%D%/file_prefix.c
-
-libcore_la_SOURCES += \
-	%D%/catalog.c \
-	%D%/catalog.h \
-	%D%/external/demangler.c \
-	%D%/external/demangler.h \
-	%D%/external/filter.c \
-	%D%/external/filter.h \
+	%D%/file_prefix.c \
 	%D%/forms.c \
 	%D%/forms.h \
 	%D%/grammar/grammar.h \
@@ -25,14 +17,8 @@ libcore_la_SOURCES += \
 	%D%/grammar/rust.c \
 	%D%/grammar/scan.c \
 	%D%/grammar/scan.h \
-	%D%/labels.c \
-	%D%/labels.h \
-	%D%/lookup.c \
-	%D%/lookup.h \
 	%D%/parts.c \
 	%D%/parts.h \
-	%D%/pattern.c \
-	%D%/pattern.h \
 	%D%/scopes.c \
 	%D%/scopes.h \
 	%D%/suffix.c \
@@ -43,8 +29,22 @@ libcore_la_SOURCES += \
 	%D%/symbols/rust_legacy.c \
 	%D%/symbols/shorten.c \
 	%D%/symbols/shorten.h \
-	%D%/symbols/shorten_rust.c \
+	%D%/symbols/shorten_rust.c
+
+libcore_la_SOURCES += \
+	%D%/catalog.c \
+	%D%/catalog.h \
+	%D%/external/demangler.c \
+	%D%/external/demangler.h \
+	%D%/external/filter.c \
+	%D%/external/filter.h \
+	%D%/labels.c \
+	%D%/labels.h \
+	%D%/lookup.c \
+	%D%/lookup.h \
+	%D%/pattern.c \
+	%D%/pattern.h \
 	%D%/symbols/verdict.c \
+	%D%/symbols/verdict.h \
 	%D%/symbols/words.c \
-	%D%/symbols/words.h \
-	%D%/symbols/verdict.h
+	%D%/symbols/words.h

@@ -31,7 +31,9 @@ nm -g --defined-only "$prefix/lib/libpgoview.a" | awk 'NF == 3 { print $3 }' | s
 	diff declared -
 pass both libraries export what the header declares, and nothing else
 
-if readelf -d "$prefix/lib/libpgoview.so" | grep -E 'NEEDED.*(pcre|curses|yajl)'; then exit 1; fi
+if readelf -d "$prefix/lib/libpgoview.so" | grep -E 'NEEDED.*(pcre|capstone|curses|yajl)'; then
+	exit 1
+fi
 pass the library links nothing that only the program needs
 
 # llvm-profdata counts 49 functions.
@@ -40,6 +42,8 @@ try_example() {
 	shift
 	"$@" -Wall -Wextra -Wpedantic -Werror -o hottest
 	./hottest "$profile" | grep -x 'counts: 49 records' >/dev/null
+	./hottest "$profile" _ZN4shop15legacy_roundingEj |
+		grep -F 'shop::legacy_rounding(unsigned int)' >/dev/null
 	if ./hottest "$profile" absent >/dev/null 2>error; then exit 1; fi
 	grep -q 'no function absent' error
 	pass "the example runs $title"
