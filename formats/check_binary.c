@@ -101,8 +101,8 @@ static bool check_functions(struct pgo_profile *profile, struct binary *binary, 
 
 	return 2 * missing <= expected.count || binary_debug_problem(binary) ||
 	       profile_warn(profile, job, WRONG_BINARY,
-			    "the binary lacks %zu of %zu heavy functions of the profile: it looks "
-			    "like the wrong one",
+			    "the binary lacks %zu of the profile's %zu hottest functions, so it "
+			    "looks like the wrong one",
 			    missing, expected.count);
 }
 
@@ -126,8 +126,8 @@ bool check_binary(struct pgo_profile *profile, struct binary *binary, struct job
 	}
 	return (!have_ids || !profile->binary_ids.len ||
 		profile_warn(profile, job, OTHER_BUILD,
-			     "the binary is not the build that wrote the profile: their build ids "
-			     "differ, so lines may too")) &&
+			     "the binary is not the build that wrote the profile (their build ids "
+			     "differ), so source lines may be wrong")) &&
 	       check_functions(profile, binary, job);
 }
 

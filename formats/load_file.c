@@ -12,7 +12,8 @@ bool load_examine(struct loaded_file *file, struct job *job)
 	file->likeness = likeness_of(buffer_text(&file->content.bytes), job);
 	if (file->likeness == LIKE_AN_ARCHIVE && file->refuse_archives)
 		return job_fail(job, PGO_ERR_FORMAT,
-				"an archive, which is opened only if it is named itself");
+				"an archive inside a folder or archive; name it on the command "
+				"line to open it");
 	if (file->likeness == LIKE_A_LOG && file->refuse_logs)
 		return job_fail(job, PGO_ERR_FORMAT, "not a profile: it holds no samples");
 	return job_ok(job);

@@ -113,9 +113,9 @@ struct writable_features limit_to_release(struct output *output, const struct us
 	writable.vtables =
 		keeps_part(output, used->vtable_values, INDEXED_VTABLES, "vtable values");
 	if (used->pseudo_counts && output->llvm && output->llvm < RELEASE_PSEUDO_COUNTS)
-		output_note(
-			output,
-			"LLVM %u takes hot and warm marks for huge counts: %zu functions have one",
-			output->llvm, used->pseudo_counts);
+		output_note(output,
+			    "LLVM %u would misread the hot or warm mark of %zu function%s as a "
+			    "huge count",
+			    output->llvm, used->pseudo_counts, plural(used->pseudo_counts));
 	return writable;
 }

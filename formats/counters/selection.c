@@ -22,8 +22,8 @@ bool select_records(struct selection *selection)
 		else
 			nameless++;
 	}
-	if (nameless &&
-	    !output_may_lose(output, "functions without a name cannot be written: %zu", nameless))
+	if (nameless && !output_may_lose(output, "%zu function%s without a name cannot be written",
+					 nameless, plural(nameless)))
 		return false;
 	return sort_by_key(selection->records.at, selection->records.len, output->job);
 }

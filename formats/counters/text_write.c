@@ -222,20 +222,22 @@ static void note_losses(const struct writer *w)
 	if (profile_has(profile, DATA_HEAP))
 		output_note(output, "the heap profile is left out; --data heap writes it");
 	if (w->uniform)
-		output_note(output, "text cannot hold uniformity bits: left out of %zu functions",
-			    w->uniform);
+		output_note(output, "text cannot hold uniformity bits: left out of %zu function%s",
+			    w->uniform, plural(w->uniform));
 	if (w->nameless)
 		output_note(output,
-			    "text cannot hold hashes without a name: %zu targets or trace entries "
-			    "are written as unknown",
-			    w->nameless);
+			    "text cannot hold hashes without a name, so it has an unknown call "
+			    "target or trace entry in %zu place%s",
+			    w->nameless, plural(w->nameless));
 	if (w->escaped)
-		output_note(output,
-			    "text cannot hold some names: %zu are written with \\xNN escapes",
-			    w->escaped);
+		output_note(
+			output,
+			"text cannot hold some characters, so \\xNN escapes are used in %zu name%s",
+			w->escaped, plural(w->escaped));
 	if (w->misread)
-		output_note(output, "LLVM's text reader will misread names that start with $: %zu",
-			    w->misread);
+		output_note(output,
+			    "LLVM's text reader will misread %zu name%s starting with a $ sign",
+			    w->misread, plural(w->misread));
 }
 
 /* Text has no version, so check it against the indexed version that the target release writes. */

@@ -29,8 +29,8 @@ static bool read_kind(struct cursor *c, const struct target_resolver *resolver,
 
 	cursor_pad8(c, sizes.len);
 	if (kind >= VALUE_KINDS)
-		return cursor_fail(c, PGO_ERR_MALFORMED, "damaged: %" PRIu32 " is no kind of value",
-				   kind);
+		return cursor_fail(c, PGO_ERR_MALFORMED,
+				   "damaged: %" PRIu32 " is not a kind of value", kind);
 	if (extras->site_count[kind])
 		return cursor_fail(c, PGO_ERR_MALFORMED,
 				   "damaged: values of kind %" PRIu32 " come twice", kind);

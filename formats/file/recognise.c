@@ -44,8 +44,9 @@ const struct reader *choose_reader(struct text bytes, struct job *job)
 		job_fail(job, PGO_ERR_FORMAT, "%s", foreign);
 	else if (!bytes.len)
 		job_fail(job, PGO_ERR_TRUNCATED,
-			 "the file is empty; a raw profile stays so while its process runs, and if "
-			 "that died or never called the writer (a signal, _exit or exec)");
+			 "the file is empty; a raw profile is written when its process exits "
+			 "normally, so the process may still be running, or may have ended by a "
+			 "signal, _exit or exec");
 	else if (is_part_of_a_magic(bytes))
 		job_fail(job, PGO_ERR_TRUNCATED, "byte %zu: cut short within the header",
 			 bytes.len);

@@ -163,8 +163,9 @@ static bool read_version(struct raw *raw, struct cursor *c)
 	struct text magic = cursor_bytes(c, MIN(cursor_left(c), MAGIC.len));
 
 	if (!text_starts_with(MAGIC, magic))
-		return cursor_fail(c, PGO_ERR_MALFORMED,
-				   "damaged: what follows a profile is not another one");
+		return cursor_fail(
+			c, PGO_ERR_MALFORMED,
+			"damaged: the bytes after a heap profile are not another heap profile");
 
 	uint64_t version = cursor_u64(c);
 
@@ -250,11 +251,12 @@ static bool warn(const struct raw *raw)
 			     "dump count again, with a shorter lifetime.");
 	if (raw->allocations.len && !raw->accessed)
 		profile_warn(profile, job, "no-accesses",
-			     "No access was counted, so all that lives long looks cold. With clang "
-			     "19, histograms need -mllvm -memprof-use-callbacks=true.");
+			     "No memory access was counted, so every long-lived block looks cold. "
+			     "With clang 19, histograms need -mllvm -memprof-use-callbacks=true.");
 	if (profile->version == 1)
 		profile_warn(profile, job, "wrong-maxima",
-			     "In version 1, max_size and max_access_count hold minima.");
+			     "In version 1 of this format, max_size and max_access_count wrongly "
+			     "hold the minimums.");
 	return job_ok(job);
 }
 

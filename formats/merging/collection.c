@@ -274,8 +274,8 @@ static bool refuse_nothing_merged(const struct collection *collection,
 	for (size_t i = 0; i < collection->entries.len; i++)
 		if (collection->entries.at[i].likeness == LIKE_AN_ARCHIVE)
 			return job_fail(job, PGO_ERR_FORMAT,
-					"%s holds no profiles; an archive in it, such as %s, is "
-					"opened only if it is named itself",
+					"%s holds no profiles; to open an archive in it, such as "
+					"%s, name that archive",
 					container, collection->entries.at[i].file.name);
 	return job_fail(job, PGO_ERR_FORMAT, "%s holds no profiles", container);
 }

@@ -220,7 +220,9 @@ bool pprof_finish(struct pprof *p)
 	struct output *output = p->output;
 
 	if (packer_finish(&p->gzip) && p->clamped)
-		output_may_lose(output, "pprof's values end at 2^63 - 1, which %zu weights pass",
+		output_may_lose(output,
+				"pprof's largest value is 2^63 - 1, which is too small for %zu of "
+				"the weights",
 				p->clamped);
 	buffer_free(&p->message);
 	buffer_free(&p->part);

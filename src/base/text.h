@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 struct text {
@@ -80,5 +81,11 @@ static inline size_t text_find_text(struct text text, struct text part)
 
 /* Decode the first UTF-8 character. Returns its length in bytes, or 0 if it is invalid. */
 size_t text_decode(struct text text, unsigned *code_point);
+
+/* "s" unless the count is 1. */
+static inline const char *plural(uint64_t count)
+{
+	return count == 1 ? "" : "s";
+}
 
 #endif

@@ -186,10 +186,10 @@ static const char *find_obstacle(const struct pairing *pairing, const struct pai
 	if (pairing->obstacle || pair->status != PAIR_STALE)
 		return pairing->obstacle;
 	if (!base || !new)
-		return "the checksums differ, so one probe id may mean two different blocks";
+		return "its checksum changed, so the same probe id may now mean a different block";
 	return base->hash == new->hash
-		       ? "the number of counters differs"
-		       : "the hashes differ, so one index may mean two different edges";
+		       ? "its number of counters changed"
+		       : "its hash changed, so the same counter may now count a different edge";
 }
 
 bool pair_details(struct paired_details *paired, const struct copy_details details[SIDES],

@@ -7,14 +7,16 @@ static const struct layout_flag {
 	const char *obstacle;
 } layout_flags[] = {
 	{ COUNTERS_COVERAGE, BASIS_SHARES,
-	  "one side records only whether code ran, not how often" },
+	  "one profile records only whether code ran, not how often" },
 	{ COUNTERS_IR, BASIS_WEIGHTS,
-	  "one side is instrumented by the front end and the other at IR level" },
-	{ COUNTERS_ENTRY_ONLY, BASIS_HASHES, "only one side covers blocks" },
+	  "one profile has front-end counters and the other IR-level counters" },
+	{ COUNTERS_ENTRY_ONLY, BASIS_HASHES,
+	  "only one profile records the coverage of basic blocks" },
 	{ COUNTERS_ENTRY_FIRST, BASIS_HASHES,
-	  "only one side is entry-first, so the counters lie in another order" },
+	  "only one profile counts function entries first, so their counters are in a different "
+	  "order" },
 	{ COUNTERS_LOOP_ENTRIES, BASIS_HASHES,
-	  "only one side counts loop entries, so the counters lie on other edges" },
+	  "only one profile counts loop entries, so their counters are on different edges" },
 };
 
 static enum basis counter_basis(const struct data_set *base, const struct data_set *new,
@@ -23,7 +25,7 @@ static enum basis counter_basis(const struct data_set *base, const struct data_s
 	unsigned differing = base->profile->counter_flags ^ new->profile->counter_flags;
 
 	if ((base->traits ^ new->traits) & TRAIT_AFTER_INLINING) {
-		*obstacle = "only one side's counters were taken after inlining";
+		*obstacle = "only one profile's counters were taken after inlining";
 		return BASIS_WEIGHTS;
 	}
 	for (size_t i = 0; i < COUNT_OF(layout_flags); i++)
@@ -42,9 +44,9 @@ enum basis sides_basis(const struct data_set *const sets[SIDES], const char **ob
 	if (both_have(sets, TRAIT_COUNTERS))
 		return counter_basis(base, new, obstacle);
 	if (base->kind != new->kind)
-		*obstacle = "the sides are different kinds of profile";
+		*obstacle = "the profiles are of different kinds";
 	else if ((base->traits ^ new->traits) & TRAIT_PROBES)
-		*obstacle = "one side samples lines and the other probes";
+		*obstacle = "one profile samples lines and the other pseudo probes";
 	else if (both_have(sets, TRAIT_SAMPLED))
 		return both_have(sets, TRAIT_PROBES) ? BASIS_PROBES : BASIS_LINES;
 	return *obstacle ? BASIS_SHARES : BASIS_WEIGHTS;

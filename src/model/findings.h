@@ -53,6 +53,10 @@ bool findings_add(finding_list *list, struct arena *arena, struct finding findin
 struct finding *findings_find(const finding_list *list, const char *id);
 size_t findings_count_errors(const finding_list *list);
 
+enum {
+	LONGEST_SUBJECT = 200, /* phrase_subject() quotes at most this many bytes of a name. */
+};
+
 /* A piece of a message. Use it within its expression, as in phrase_share(a, b).text. */
 struct phrase {
 	char text[320];
@@ -64,6 +68,6 @@ struct phrase phrase_share(uint64_t part, uint64_t whole);
 struct phrase phrase_name(const struct names *names, name_id name);
 /* "The function f has" or "3 functions, among them f, have", given "has" and "have". */
 struct phrase phrase_subject(const struct symptom *symptom, const struct names *names,
-			     const char *singular, const char *plural);
+			     const char *of_one, const char *of_several);
 
 #endif

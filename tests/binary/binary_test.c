@@ -172,9 +172,11 @@ static void a_named_profile_is_checked_by_its_heavy_functions(void **state)
 	static const struct {
 		const char *text, *warning;
 	} cases[] = {
-		{ "main:9:0\n 1: 9\nother:8:0\n 1: 8\nanother:7:0\n 1: 7\n", "lacks 2 of 3" },
+		{ "main:9:0\n 1: 9\nother:8:0\n 1: 8\nanother:7:0\n 1: 7\n",
+		  "lacks 2 of the profile's 3" },
 		{ "main:9:0\n 1: 9\ncollatz_step.llvm.1:8:0\n 1: 8\nother:7:0\n 1: 7\n", NULL },
-		{ ":ir\nmain\n1\n1\n9\nother\n1\n1\n8\nanother\n1\n1\n7\n", "lacks 2 of 3" },
+		{ ":ir\nmain\n1\n1\n9\nother\n1\n1\n8\nanother\n1\n1\n7\n",
+		  "lacks 2 of the profile's 3" },
 		{ ":ir\nmain\n1\n1\n9\na.c;collatz_step\n1\n1\n8\nother\n1\n1\n7\n", NULL },
 	};
 

@@ -88,7 +88,7 @@ mv src hidden
 expect 'Cannot find .*collatz.c'
 expect "$annotated\$" --source-dir moved
 head -n 13 moved/collatz.c >collatz.c
-expect "past the file's end" --source-dir .
+expect "past the end of the file" --source-dir .
 mv hidden src
 
 # The parts that need more tools come last, so that the rest runs without them.

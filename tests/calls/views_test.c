@@ -33,7 +33,8 @@ static void the_report_says_what_is_estimated_and_recursive(void **state)
 {
 	const char *out = output_of("tree --by calls --hot-path" GRAPH);
 
-	assert_contains(out, "Estimated from call counts. No known caller: 5.0% of the weight.");
+	assert_contains(out,
+			"Estimated from call counts. No caller is known for 5.0% of the weight.");
 	assert_contains(out, "copy");
 	assert_lacks(out, "parse");
 	assert_contains(output_of("tree --by calls --filter expression" GRAPH), "recursive");
@@ -52,7 +53,7 @@ static void contexts_keep_their_callers_and_lose_their_recursion(void **state)
 
 	assert_contains(out, "main;walk 50\n");
 	assert_contains(out, "main;log 40\n");
-	assert_contains(output_of("tree --by calls" CONTEXTS), "Recursion is collapsed");
+	assert_contains(output_of("tree --by calls" CONTEXTS), "Recursive calls are collapsed");
 }
 
 static void a_context_without_a_record_is_not_said_to_be_called(void **state)
@@ -66,7 +67,7 @@ static void a_tree_that_the_profile_lacks_is_an_error(void **state)
 	struct run run = run_pgoview("tree --by scopes" GRAPH);
 
 	assert_int_equal(run.status, 2);
-	assert_contains(run.err, "--by scopes needs counters");
+	assert_contains(run.err, "--by scopes needs a counter profile");
 	run = run_pgoview("tree --by inlining" SCOPES);
 	assert_int_equal(run.status, 2);
 	assert_contains(run.err, "--binary");
@@ -183,7 +184,7 @@ static void two_call_trees_are_compared(void **state)
 {
 	screen_start(GRAPH GRAPH);
 	screen_keys("2");
-	assert_screen_has("No known caller: 5.0% of the base, 5.0% of the new.");
+	assert_screen_has("No caller is known for 5.0% (base) and 5.0% (new).");
 	assert_screen_has("By calls");
 }
 

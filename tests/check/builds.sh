@@ -105,7 +105,7 @@ pass 'builds without debug info, or with their records in it, are checked too'
 
 clang-22 -O2 -fprofile-generate old/main.c -o moved
 run_check 1 run.profdata --binary moved
-holds '.rows[0].message | contains("another path prefix")'
+holds '.rows[0].message | contains("the source paths changed")'
 holds '.rows[1] | .name == "./main.c;local" and .successor == "old/main.c;local"'
 llvm-profdata-22 merge --text run.profdata | tr ';' : >colons.proftext
 run_check 0 colons.proftext --binary trained

@@ -66,7 +66,7 @@ static void assert_announced(const char *path, const char *first, const char *se
 
 static void a_wild_counter_is_an_error_in_every_view(void **state)
 {
-	assert_announced(WILD, "The function f has a count above 2^56", "saturated");
+	assert_announced(WILD, "The function f has a count above 2^56", "overflowed");
 
 	struct run run = run_pgoview("check --format json " WILD);
 
@@ -83,7 +83,7 @@ static void a_wild_counter_is_an_error_in_every_view(void **state)
 
 static void mixed_builds_are_an_error_that_names_their_files(void **state)
 {
-	assert_announced(TWO_BUILDS, "Two builds or more are mixed", "parse");
+	assert_announced(TWO_BUILDS, "The profile mixes two or more builds", "parse");
 
 	struct examined examined = examine(load_file(TWO_BUILDS));
 	const struct finding *mixed = finding_in(examined, "several-hashes");
@@ -111,7 +111,7 @@ static void enter_on_a_finding_goes_to_its_functions(void **state)
 {
 	screen_start(TWO_BUILDS);
 	screen_keys("7");
-	assert_selected("error: Two builds or more are mixed");
+	assert_selected("error: The profile mixes two or more builds");
 	assert_screen_has("Enter functions");
 	screen_keys("<Enter>");
 	assert_selected("4,010  30.8%");

@@ -35,5 +35,5 @@ if "$pgoview" check -n 0 --format json run.profdata --binary new >report; then
 fi
 jq -r '.rows[] | select(.status == "unprofiled") | .name' report |
 	sed 's/.*;//' | sort -u | diff expected -
-jq -e '.missing_share > 0.99 and (.rows[0].message | contains("other Rust hashes"))' report
+jq -e '.missing_share > 0.99 and (.rows[0].message | contains("the Rust hashes changed"))' report
 pass 'the unprofiled functions are those that rustc warns about'

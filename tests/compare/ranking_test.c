@@ -85,7 +85,7 @@ static void copies_of_a_function_are_one_renamed_row(void **state)
 	assert_contains(json, "\"lost\":0.9,\"usable\":false,\"base_copies\":2,\"new_copies\":3}]");
 	assert_contains(output_of("diff " COPIES), "\n1 renamed, 1 same\n");
 	assert_contains(output_of("diff " COPIES), "would ignore 90.0%: 90.0% renamed.");
-	assert_contains(output_of("diff " COPIES), "other Rust hashes");
+	assert_contains(output_of("diff " COPIES), "their Rust hashes");
 	assert_lacks(output_of("diff " COPIES " --status same"), "app::parse");
 	assert_contains(output_of("diff " COPIES " --status same" JSON), "app::parse");
 	assert_contains(output_of("diff " COPIES " --name-form raw --filter cgu.3"), "renamed  3");
@@ -123,11 +123,9 @@ static void the_parts_of_the_base_add_up(void **state)
 {
 	const char *text = output_of("diff " THIRDS);
 
-	assert_contains(
-		text,
-		"can use 0.0% of the base and would ignore 100.0%: 33.4% stale (its code changed), "
-		"33.3% renamed and 33.3% gone.");
-	assert_contains(text, "another path prefix: \"/old/app\" became \"/ci/build\".");
+	assert_contains(text, "can use 0.0% of the base and would ignore 100.0%: 33.4% stale (hash "
+			      "mismatch), 33.3% renamed and 33.3% gone.");
+	assert_contains(text, "their path prefix: \"/old/app\" became \"/ci/build\".");
 	assert_near(number(output_of("diff " THIRDS JSON), "stale_share"), 1.0 / 3);
 }
 

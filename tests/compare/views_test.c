@@ -76,7 +76,7 @@ static void different_kinds_say_that_the_units_differ(void **state)
 {
 	assert_contains(
 		run_pgoview("diff tests/fixtures/counters/v13-ir.profdata examples/sheet.prof").out,
-		"The units differ");
+		"Only each function's share");
 }
 
 static void the_list_has_each_name_once(void **state)
@@ -111,11 +111,11 @@ static void counters_pair_only_under_one_hash_and_layout(void **state)
 
 	assert_contains(page, "\nCounters\n");
 	page = run_pgoview("show " COUNTERS " shop::settle").out;
-	assert_contains(page, "the hashes differ");
+	assert_contains(page, "its hash changed");
 	assert_contains(page, "Counters of the base profile");
 	assert_lacks(page, "\nCounters\n");
 	page = run_pgoview("show " LAYOUTS " spin").out;
-	assert_contains(page, "only one side is entry-first");
+	assert_contains(page, "only one profile counts function entries first");
 	assert_lacks(page, "\nCounters\n");
 	assert_contains(run_pgoview("show " COUNTERS " shop::legacy_rounding").out,
 			"not in diff-new.profdata");
@@ -133,7 +133,7 @@ static void a_status_is_refused_where_it_narrows_nothing(void **state)
 	screen_keys("2s");
 	assert_screen_has("Only the Functions, Heap and Timeline lists narrow");
 	screen_keys("1s2");
-	assert_screen_has("A status narrows the lists, but not the trees.");
+	assert_screen_has("The status filter applies to lists, but not to trees.");
 }
 
 static void both_counts_stay_or_go_together(void **state)
@@ -175,10 +175,10 @@ static void the_names_tab_says_which_side_it_checks(void **state)
 {
 	screen_start("tests/fixtures/samples/bad-names.txt examples/sheet.prof");
 	screen_keys("6");
-	assert_screen_has("the new side, sheet.prof");
-	assert_screen_has("The base, bad-names.txt, has 25 bad names; x swaps");
+	assert_screen_has("the new profile, sheet.prof");
+	assert_screen_has("The base, bad-names.txt, has 25 bad names. Press x");
 	screen_keys("x");
-	assert_screen_has("the new side, bad-names.txt");
+	assert_screen_has("the new profile, bad-names.txt");
 	assert_screen_has("25 of ");
 	assert_screen_has("The base, sheet.prof, has 0 bad names");
 }

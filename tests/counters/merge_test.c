@@ -120,9 +120,8 @@ static void a_record_of_another_shape_leaves_the_first_and_warns(void **state)
 
 	struct buffer warnings = warnings_of(profile);
 
-	assert_contains(
-		buffer_string(&warnings),
-		"function f has records of different shapes, so 2 of 13 counts are left out");
+	assert_contains(buffer_string(&warnings), "function f has records of different sizes under "
+						  "one hash, so 2 of 13 counts are left out");
 	buffer_free(&warnings);
 	profile_free(profile);
 }

@@ -308,9 +308,9 @@ static void check_warning(struct pgo_profile *profile, const char *expected)
 static void each_oddity_gets_one_warning_with_its_cause(void **state)
 {
 	static const char *const cases[][2] = {
-		{ ":ir\n", "nothing-ran: Nothing ever ran: the profile holds no functions" },
-		{ "f\n1\n1\n0\n", "nothing-ran: Nothing ever ran: every count is 0" },
-		{ "f:0:0\n 1: 0\n", "nothing-ran: Nothing ever ran: the profile holds no samples" },
+		{ ":ir\n", "nothing-ran: The profile is empty: it holds no functions" },
+		{ "f\n1\n1\n0\n", "nothing-ran: Every count in the profile is 0" },
+		{ "f:0:0\n 1: 0\n", "nothing-ran: The profile is empty: it holds no samples" },
 		{ "f\n1\n1\n72057594037927937\n", "The function f has a count above 2^56" },
 		{ "f:1:1\n 1: 72057594037927937\n", "The function f has a count above 2^56" },
 		{ "f\n1\n1\n1\nf\n2\n1\n1\nf\n3\n1\n1\n", "The function f has several hashes." },

@@ -256,7 +256,7 @@ static void a_grave_loss_is_refused_unless_lossy(void **state)
 	buffer_add(&crowded, TEXT(":ir\nf\n1\n1\n1\n1\n1\n1\n257\n"));
 	for (int i = 0; i < 257; i++)
 		buffer_printf(&crowded, "%d:%d\n", i, i);
-	check_grave_loss(load_text(buffer_text(&crowded)), 0, "the rarest 2 do not fit");
+	check_grave_loss(load_text(buffer_text(&crowded)), 0, "the rarest 2 must be left out");
 	buffer_free(&crowded);
 }
 
@@ -277,18 +277,18 @@ static void a_lesser_loss_gets_a_note(void **state)
 	check_note(14, load_file(FIXTURES "v13-ir.profdata"), write_indexed,
 		   "binary ids: 1 left out");
 	check_note(14, load_file(FIXTURES "v13-pseudo-counts.profdata"), write_indexed,
-		   "warm marks");
+		   "hot or warm mark");
 	check_note(14, load_file(FIXTURES "v14-uniform.profdata"), write_indexed,
 		   "uniformity bits");
 	check_note(14, load_file(FIXTURES "v13-ir.profdata"), write_counter_text, "binary ids");
 	check_note(14, load_file(FIXTURES "v13-pseudo-counts.profdata"), write_counter_text,
-		   "warm marks");
+		   "hot or warm mark");
 	check_note(0, load_file(FIXTURES "v11-prev-version.profdata"), write_counter_text,
 		   "hashes without a name");
 	check_note(14, load_file("tests/fixtures/heap/mixed-v4-llvm22.profdata"),
 		   write_counter_text, "--data heap");
 	check_note(14, load_text(TEXT("$a\n1\n1\n1\n$b\n1\n1\n1\n")), write_counter_text,
-		   "misread names that start with $: 1");
+		   "misread 1 name starting with a $ sign");
 }
 
 static void no_name_can_break_the_text(void **state)

@@ -48,7 +48,7 @@ static void a_flat_graph_is_magnified_and_its_frames_are_listed(void **state)
 	/* The three fill 56 of 80 cells: 10,000 / (1,200 * 80 / 56) is 5.8. */
 	assert_screen_has("Magnified 5.8 times");
 	assert_screen_has(
-		"[__update_load_avg_se.][__update_l~cfs_rq][update_curr.]:880 more frames");
+		"[__update_load_avg_se-][__update_..cfs_rq][update_curr-]:880 more frames");
 	assert_screen_has("  5.0%  __update_load_avg_se > sum\n"
 			  "  4.0%  __update_load_avg_cfs_rq\n"
 			  "  3.0%  update_curr\n"
@@ -57,7 +57,7 @@ static void a_flat_graph_is_magnified_and_its_frames_are_listed(void **state)
 	assert_screen_has("  Magnified ");
 	screen_resize(80, 24);
 	screen_keys("jlll");
-	assert_screen_has("total 88.0%  880 narrow frames");
+	assert_screen_has("total 88.0%  880 frames too narrow");
 	assert_screen_lacks("3.0%  update_curr");
 	screen_keys("z");
 	assert_screen_lacks("Magnified");
@@ -68,7 +68,7 @@ static void the_list_leads_to_its_frames(void **state)
 	start_on_a_flat_profile();
 	screen_keys("H");
 	assert_screen_has("total 4.0%  self 4.0%  inlined  sum");
-	assert_screen_has("Its path is:\n__update_load_avg_se > sum\n");
+	assert_screen_has("The path to it is:\n__update_load_avg_se > sum\n");
 	screen_keys("g");
 	screen_click(10, 10);
 	assert_screen_has("total 0.1%  self 0.1%  light000");
@@ -130,7 +130,7 @@ static void the_write_menu_offers_a_picture(void **state)
 	struct buffer picture = read_file(path);
 
 	assert_contains(buffer_string(&picture), "Flame graph of sheet.prof");
-	assert_contains(buffer_string(&picture), "with their callers below");
+	assert_contains(buffer_string(&picture), "callers are below it");
 	buffer_free(&picture);
 }
 

@@ -99,7 +99,7 @@ def main() -> None:
     fixtures = SOURCES / "tests/fixtures"
     check_against_folded(str(fixtures / "counters/scopes-base.proftext"))
     check_against_folded("--data", "heap", str(fixtures / "heap/mixed-v4-llvm22.profdata"))
-    assert b"Nothing here has weight" in export("svg", "--filter", "no such name", sheet).stdout
+    assert b"There is nothing to draw" in export("svg", "--filter", "no such name", sheet).stdout
     check_hostile_names()
     check_size(roots=1, depth=600, name_length=0)
     check_size(roots=300, depth=50, name_length=200)

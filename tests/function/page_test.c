@@ -84,7 +84,7 @@ static void probes_are_not_called_lines(void **state)
 	const char *out = output_of("show tests/fixtures/samples/cs-preinlined-dup-zlib.prof main");
 
 	assert_contains(out, "Probe");
-	assert_contains(out, "Should");
+	assert_contains(out, "Hint");
 	assert_lacks(out, "Line");
 	assert_lacks(out, "Offset");
 }

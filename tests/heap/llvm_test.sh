@@ -29,7 +29,7 @@ compile -fmemory-profile -mllvm -memprof-histogram -Wl,--build-id -o arena
 ./arena
 mv memprof.profraw.* raw
 "$pgoview" allocs raw --binary arena --cold-lifetime 1 >report
-grep -F 'fresh is mixed: cold through archive; not cold through churn.' report
+grep -F 'fresh is cold when called through archive, but not through churn.' report
 
 llvm-profdata-22 merge raw --profiled-binary arena --memprof-full-schema -o theirs
 listing theirs >expected

@@ -23,7 +23,7 @@ static void the_tab_gives_totals_and_marks_the_mixed_site(void **state)
 	screen_keys("4j");
 	assert_screen_has("27 contexts, 14,118 allocations, 841,761 bytes");
 	assert_screen_has(
-		"store::acquire_buffer is mixed: cold through store::Store::load_archive");
+		"store::acquire_buffer is cold when called through store::Store::load_archive");
 	assert_screen_has("store::checksum");
 	assert_selected("cold");
 	assert_selected("± ");
@@ -37,7 +37,7 @@ static void a_context_page_leads_to_each_function_and_back(void **state)
 	screen_start(NAMED);
 	screen_keys("4jj<Enter>");
 	assert_screen_has("cold: lifetime 200 s ≥ 200 s, density 0.049 < 0.05");
-	assert_screen_has("[parts] main");
+	assert_screen_has("[split] main");
 	assert_screen_saved("heap-context");
 	screen_keys("j<Enter>");
 	assert_screen_has("store::Store::load_archive(int)");
@@ -60,11 +60,11 @@ static void grouping_gives_sites_and_where_they_part(void **state)
 {
 	screen_start(NAMED);
 	screen_keys("4o");
-	assert_screen_has("cold through main +5:7;");
+	assert_screen_has("called through main +5:7,");
 	assert_selected("mixed");
 	assert_screen_has("1 site by bytes");
 	screen_keys("<Enter>");
-	assert_screen_has("its stacks part at 4 callers");
+	assert_screen_has("contexts split at 4 callers");
 	assert_screen_saved("heap-site");
 }
 
@@ -74,7 +74,7 @@ static void library_frames_neither_name_a_row_nor_fill_its_page(void **state)
 	screen_keys("4");
 	assert_selected("store::tokenize");
 	screen_keys("<Enter>");
-	assert_screen_has("[2 more in] std::vector::push_back");
+	assert_screen_has("[2 more library frames] std::vector::push_back");
 	assert_screen_lacks("allocate");
 	screen_keys("a");
 	assert_screen_has("std::__new_allocator::allocate");
@@ -113,7 +113,8 @@ static void only_the_schemas_fields_are_shown(void **state)
 	assert_lacks(report("allocs " MIXED), "Accesses");
 	assert_lacks(report("allocs -n 0 --format json " MIXED), "min_size");
 	assert_contains(report("allocs " FIXTURES "indexed-v4-llvm22-full.profdata"), "Accesses");
-	assert_contains(report("allocs " FIXTURES "indexed-v0-llvm15.profdata"), "No classes");
+	assert_contains(report("allocs " FIXTURES "indexed-v0-llvm15.profdata"),
+			"cannot be classed");
 	assert_contains(report("allocs -n 0 --format json " FIXTURES "indexed-v0-llvm15.profdata"),
 			"\"class\":null");
 }
@@ -135,12 +136,12 @@ static void two_profiles_align_by_stack(void **state)
 {
 	screen_start(PAIR);
 	screen_keys("4");
-	assert_screen_has("25 contexts shared (3 changed), 2 gone, 6 new");
+	assert_screen_has("25 contexts in both (3 changed), 2 gone, 6 new");
 	assert_screen_saved("heap-paired");
 	screen_keys("<Enter>");
 	assert_screen_has("10,800 blocks");
 	screen_keys("<Esc>x");
-	assert_screen_has("25 contexts shared (3 changed), 6 gone, 2 new");
+	assert_screen_has("25 contexts in both (3 changed), 6 gone, 2 new");
 	screen_keys("s");
 	assert_screen_lacks(" same ");
 	assert_contains(report("allocs --status gone -n 1 " PAIR), "(1 more;");
@@ -191,21 +192,21 @@ static void a_folded_wrapper_joins_its_own_sites(void **state)
 			"\nwrite ");
 	screen_start(FIXTURES "routes.yaml --fold grow --group");
 	screen_keys("4<Enter>");
-	assert_screen_has("a site with 3 contexts");
+	assert_screen_has("an allocation site with 3 contexts");
 }
 
 static void a_change_of_class_or_signature_is_marked(void **state)
 {
 	const char *pair = "allocs " INLINED " " FIXTURES "library-frames-new.yaml";
 
-	assert_contains(report(pair), "1 context shared (1 changed), 2 gone, 0 new");
+	assert_contains(report(pair), "1 context in both (1 changed), 2 gone, 0 new");
 	assert_contains(report(pair), "cold] ");
 	assert_contains(
 		report("allocs --format json " INLINED " " FIXTURES "library-frames-new.yaml"),
 		"\"match\":\"loose\"");
 	assert_contains(
 		report("allocs --match exact " INLINED " " FIXTURES "library-frames-new.yaml"),
-		"0 contexts shared (0 changed), 3 gone, 1 new");
+		"0 contexts in both (0 changed), 3 gone, 1 new");
 }
 
 static void no_heap_is_an_error_and_an_empty_one_is_not(void **state)
@@ -217,7 +218,7 @@ static void no_heap_is_an_error_and_an_empty_one_is_not(void **state)
 	run = run_pgoview("allocs " FIXTURES "indexed-v4-empty.profdata");
 	assert_int_equal(run.status, 0);
 	assert_contains(run.out, "has no contexts");
-	assert_contains(run.err, "Nothing was allocated");
+	assert_contains(run.err, "The heap profile is empty");
 }
 
 static void a_frame_opens_the_heap_page_although_the_tabs_show_counters(void **state)
@@ -225,15 +226,15 @@ static void a_frame_opens_the_heap_page_although_the_tabs_show_counters(void **s
 	screen_start(MIXED);
 	screen_keys("4j<Enter><Enter>");
 	assert_screen_has("store::acquire_buffer");
-	assert_screen_has("3 contexts through it; shares are of the whole profile");
+	assert_screen_has("3 contexts through this function; shares are of the whole profile");
 	screen_keys("<Enter>");
 	assert_screen_has("store::Store::load_archive(int)");
-	assert_screen_has("2 contexts through it");
+	assert_screen_has("2 contexts through this function");
 	screen_keys("1<Enter>");
-	assert_screen_has("Sum ");
+	assert_screen_has("3 counters, hash");
 	screen_start(MIXED " " MIXED);
 	screen_keys("4/load_archive<Enter><Enter><Enter>");
-	assert_screen_has("Callees, by the weight in them");
+	assert_screen_has("Callees, by weight");
 	assert_screen_lacks("hash 0x");
 }
 

@@ -46,10 +46,10 @@ pass 'GCC AutoFDO files, and two name tables'
 llvm_text exported | diff <(sed 's/:-1 /:65535 /' negative-offset.prof) -
 pass 'a negative offset in a context'
 
-expect_refusal '1 contexts with an offset above 65535' export --to extbinary wide-context.prof -o new
+expect_refusal '1 context with an offset above 65535' export --to extbinary wide-context.prof -o new
 says 'above 65535' export --to extbinary --lossy wide-context.prof -o exported
 llvm_text exported | diff <(tail -n 2 wide-context.prof) -
-expect_refusal '1 lines with an offset above 65535' export --to extbinary wide-vtable.prof -o new
+expect_refusal '1 line with an offset above 65535' export --to extbinary wide-vtable.prof -o new
 says 'above 65535' export --to extbinary --lossy wide-vtable.prof -o exported
 llvm_text exported | diff <(head -n 2 wide-vtable.prof) -
 says 'LLVM will refuse the 1 offsets' export --to text wide-vtable.prof

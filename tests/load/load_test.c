@@ -186,7 +186,7 @@ static void a_byte_order_mark_is_not_part_of_the_first_name(void **state)
 
 static void an_empty_file_is_explained(void **state)
 {
-	check_refusal(TEXT(""), PGO_ERR_TRUNCATED, "never called the writer");
+	check_refusal(TEXT(""), PGO_ERR_TRUNCATED, "may have ended by a signal");
 	check_refusal(TEXT("\xef\xbb\xbf"), PGO_ERR_TRUNCATED, "empty");
 }
 

@@ -58,7 +58,7 @@ tar rf twice.tar runs/a.profraw
 expect_count 100 spin export --lossy --to text twice.tar
 said 'an earlier file of this name'
 tar cf nested.tar runs.zip
-expect_refusal 'holds no profiles; an archive in it, such as runs.zip' top nested.tar
+expect_refusal 'holds no profiles; to open an archive in it, such as runs.zip' top nested.tar
 tar cf one.tar -b 1 runs/a.profraw
 head -c -1024 one.tar >short.tar
 expect_refusal 'cut short' top short.tar

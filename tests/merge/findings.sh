@@ -25,7 +25,7 @@ expect_finding 1 several-hashes error 'is in new.proftext' builds.tar
 for command in top tree names info 'export --to text' 'merge --text'; do
 	# shellcheck disable=SC2086 # the command is words
 	"$pgoview" $command two-builds >/dev/null 2>error
-	said "Two builds or more are mixed.*$builds"
+	said "mixes two or more builds.*$builds"
 done
 
 # Later runs of a build are summed without being parsed. The hash of the heaviest function is at
@@ -43,7 +43,7 @@ pass counts that are left out are an error
 
 printf '%s\n' :ir f 1 2 1 1 >sound.proftext
 expect_finding 1 implausible-count error \
-	'function f .*(12297832523381840770 in wild-counter.proftext).*saturated' \
+	'function f .*(12297832523381840770 in wild-counter.proftext).*overflowed' \
 	sound.proftext wild-counter.proftext
 expect_refusal 'function f .* in wild-counter.proftext.*--lossy' export --to text sound.proftext \
 	wild-counter.proftext

@@ -17,7 +17,7 @@ chmod -R u+w .
 before=$(cksum d/* p q list app runs.tar app.profdata)
 
 expect_refusal 'replace the profile.*pgoview merge' d/run.profraw d/other.profraw -o app.profdata
-expect_refusal 'is no profile.*pgoview merge' d/run.profraw d/other.profraw -o new.profdata
+expect_refusal 'the output is a report.*pgoview merge' d/run.profraw d/other.profraw -o new.profdata
 expect_refusal 'replace the profile' export --to folded p -o p
 expect_refusal 'replace the profile' export --to pprof p -o link
 expect_refusal 'replace the profile' top d -o d/run.profraw

@@ -182,8 +182,8 @@ static void what_is_not_checked_is_not_called_ok(void **state)
 	struct run run = run_pgoview("names --check " SWIFT);
 
 	assert_int_equal(run.status, 0);
-	assert_contains(run.out, "0 of 1 checked name");
-	assert_contains(run.out, "3 names are unchecked");
+	assert_contains(run.out, "no bad mangling in 1 checked name");
+	assert_contains(run.out, "3 names are not checked");
 	assert_contains(run.out, "3 Swift (unchecked), 1 plain");
 	assert_contains(run.err, "--demangler 'swift demangle --simplified'");
 	assert_contains(run_pgoview("names --all --format csv " SWIFT).out,

@@ -125,7 +125,7 @@ static void filters_and_limits_choose_whole_records(void **state)
 	settings->query.patterns[PATTERN_FILTER] = NULL;
 	settings->query.patterns[PATTERN_EXCLUDE] = "x|b";
 	assert_string_equal(exported(b, "text"), "a:9:0\n 1: 4\n 2: x:5\n  1: 5\n");
-	assert_contains(buffer_string(&b->notes), "1 still hold");
+	assert_contains(buffer_string(&b->notes), "remains inlined in 1 of them");
 	settings->query.patterns[PATTERN_EXCLUDE] = "a";
 	settings->limit_given = true;
 	settings->limit = 1;
@@ -201,7 +201,7 @@ static void lesser_losses_get_a_note(void **state)
 	assert_contains(buffer_string(&b->notes), "partial");
 	show(b, load_file(FIXTURE("samples/tiny-md5.prof")));
 	exported(b, "text");
-	assert_contains(buffer_string(&b->notes), "7 hashes without a name");
+	assert_contains(buffer_string(&b->notes), "7 unknown names");
 	assert_contains(buffer_string(&b->notes), "misread 3 names");
 }
 
@@ -214,7 +214,7 @@ static void recovered_names_are_written(void **state)
 		      TEXT("main"));
 	show(b, profile);
 	reopen(b, "extbinary");
-	assert_contains(buffer_string(&b->notes), "6 hashes without a name");
+	assert_contains(buffer_string(&b->notes), "6 unknown names");
 	assert_contains(exported(b, "text"), "main:9000:1\n");
 }
 
@@ -289,14 +289,14 @@ static void a_format_must_suit_the_profile(void **state)
 	assert_contains(refusal(b, "order"), "temporal traces");
 	assert_contains(refusal(b, "yaml"), "--to yaml");
 	settings->md5 = true;
-	assert_contains(refusal(b, "text"), "--md5 goes only with");
+	assert_contains(refusal(b, "text"), "--md5 works only with");
 	settings->md5 = false;
 	settings->llvm = 14;
-	assert_contains(refusal(b, "folded"), "--llvm goes only with");
+	assert_contains(refusal(b, "folded"), "--llvm works only with");
 	settings->grouped = true;
-	assert_contains(refusal(b, "text"), "--group goes only with");
+	assert_contains(refusal(b, "text"), "--group works only with");
 	settings->invert = true;
-	assert_contains(refusal(b, "pprof"), "--invert goes only with --to folded");
+	assert_contains(refusal(b, "pprof"), "--invert works only with --to folded");
 }
 
 static void a_terminal_gets_only_harmless_text(void **state)

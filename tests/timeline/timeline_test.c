@@ -126,8 +126,8 @@ static void the_report_gives_places_and_totals(void **state)
 	assert_contains(run.out, "{\"median\":2,\"first\":1,\"last\":2,\"range\":1,\"seen\":2,"
 				 "\"count\":5,\"name\":\"a.c;setup\"");
 	assert_contains(run.out, "\"count\":null,\"name\":\"legacy\"");
-	assert_contains(run_pgoview("traces " TEMPORAL).out, "4 of 6 traces kept");
-	assert_contains(run_pgoview("traces " UNNAMED).out, "2 entries without a name");
+	assert_contains(run_pgoview("traces " TEMPORAL).out, "4 traces, sampled from 6");
+	assert_contains(run_pgoview("traces " UNNAMED).out, "2 entries have no function name");
 }
 
 static void one_trace_is_listed_in_its_own_order(void **state)
@@ -175,14 +175,14 @@ static void two_start_ups_say_what_entered_and_left(void **state)
 		json, "\"delta\":-2,\"status\":\"changed\",\"match\":\"exact\",\"name\":\"serve\"");
 	assert_contains(json, "\"delta\":1,\"status\":\"changed\",\"match\":\"loose\"");
 	assert_contains(run_pgoview("traces " BASE " " NEW " --match exact").out,
-			"2 entered start-up, 2 left, 2 moved");
+			"2 entered the traces, 2 left them, 2 moved");
 	screen_start(BASE " " NEW);
 	screen_keys("5jjj");
 	assert_screen_saved("timeline-paired");
 	screen_keys("ss");
 	assert_selected("warm_up");
 	screen_keys("x");
-	assert_screen_has("base  12 of 30 traces kept");
+	assert_screen_has("base  12 traces, sampled from 30");
 	assert_selected("legacy");
 	assert_screen_lacks("moved   ");
 }
@@ -190,8 +190,8 @@ static void two_start_ups_say_what_entered_and_left(void **state)
 static void a_function_borrows_its_name_from_the_other_profile(void **state)
 {
 	assert_lacks(run_pgoview("traces " UNNAMED).out, "legacy");
-	assert_contains(run_pgoview("traces " BASE " " UNNAMED).out, "same       legacy\n");
-	assert_contains(run_pgoview("traces " UNNAMED " " BASE).out, "same       legacy\n");
+	assert_contains(run_pgoview("traces " BASE " " UNNAMED).out, "same     legacy\n");
+	assert_contains(run_pgoview("traces " UNNAMED " " BASE).out, "same     legacy\n");
 	assert_contains(run_pgoview("traces --format json " BASE " " UNNAMED).out,
 			"\"name\":\"legacy\"");
 	screen_start(BASE " " UNNAMED);

@@ -153,7 +153,7 @@ static void compared_trees_say_what_changed(void **state)
 	assert_screen_has("+40.0");
 	screen_start(SCOPES_BASE " " SHEET);
 	screen_keys("2");
-	assert_screen_has("no call tree to align");
+	assert_screen_has("trees cannot be compared");
 }
 
 static void the_flame_graph_moves_and_zooms(void **state)
@@ -177,7 +177,7 @@ static void a_pool_opens_to_its_frames(void **state)
 	screen_keys("3");
 	assert_screen_lacks("median");
 	screen_click(70, 3);
-	assert_screen_has("31 narrow frames");
+	assert_screen_has("31 frames too narrow");
 	screen_keys("z");
 	assert_screen_has("|median|");
 }
@@ -186,7 +186,7 @@ static void flame_matches_are_starred_and_summed(void **state)
 {
 	screen_start(INLINING SHEET);
 	screen_keys("3/sheet::wrap<Enter>n");
-	assert_screen_has("matches hold 7.2%");
+	assert_screen_has("matches weigh 7.2%");
 	assert_screen_saved("flame-matches");
 }
 
@@ -279,12 +279,12 @@ static void a_filter_weighs_one_tree_and_two_alike(void **state)
 	const char *alone = run_pgoview("tree --counts --filter wrap " SHEET).out;
 
 	/* The instance's total is 627,622, of which its inlined sheet::wrap has 245,520. */
-	assert_contains(alone, "only the paths through a match");
+	assert_contains(alone, "only the paths through a function that matches");
 	assert_contains(alone, "245,520");
 
 	const char *paired = run_pgoview("tree --counts --filter wrap " SHEET " " SHEET).out;
 
-	assert_contains(paired, "only the paths through a match");
+	assert_contains(paired, "only the paths through a function that matches");
 	assert_contains(paired, "245,520        0  245,520");
 	assert_lacks(paired, "627,622");
 	assert_lacks(run_pgoview("tree " SHEET).out, "only the paths");

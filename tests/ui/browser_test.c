@@ -63,10 +63,10 @@ static void a_page_turns_by_a_screen_and_stops_at_its_end(void **state)
 	screen_start(SHEET);
 	screen_keys("?<PgDn>");
 	assert_screen_lacks("Filtering");
-	screen_keys("<PgDn><PgDn><PgDn><PgDn>");
+	screen_keys("<PgDn><PgDn><PgDn><PgDn><PgDn><PgDn><PgDn>");
 	assert_selected("badly mangled");
 	assert_screen_has("Columns");
-	screen_keys("<PgUp><PgUp><PgUp><PgUp>");
+	screen_keys("<PgUp><PgUp><PgUp><PgUp><PgUp><PgUp><PgUp>");
 	assert_selected("Enter");
 	assert_screen_has("Exploring");
 }

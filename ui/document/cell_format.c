@@ -45,11 +45,13 @@ static struct figure figure_of_cell(const struct cell_format *cell_format,
 
 static void add_text(struct line *line, unsigned style, struct text text, int width)
 {
-	bool fits = text_fit(text, width) == text.len;
+	bool marked = text_fit(text, width) < text.len && width >= ellipsis_width();
 
-	line_add(line, style, fits ? text : text_slice(text, 0, text_fit(text, width - 1)));
-	if (!fits && width > 0)
-		line_puts(line, style, glyph("…", "~"));
+	if (marked)
+		width -= ellipsis_width();
+	line_add(line, style, text_slice(text, 0, text_fit(text, width)));
+	if (marked)
+		line_puts(line, style, ellipsis());
 }
 
 void format_cell(const struct cell_format *cell_format, const struct column *column,

@@ -26,10 +26,4 @@ static inline bool delta_is_visible(double fraction)
 	return fraction >= 0.00005 || fraction <= -0.00005;
 }
 
-/* "s" unless the count is 1. */
-static inline const char *plural(uint64_t count)
-{
-	return count == 1 ? "" : "s";
-}
-
 #endif

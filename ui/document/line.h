@@ -59,6 +59,17 @@ static inline const char *glyph(const char *unicode, const char *ascii)
 	return unicode_output() ? unicode : ascii;
 }
 
+/* Marks where text was cut. In ASCII it takes two cells, since "~" marks an estimate. */
+static inline const char *ellipsis(void)
+{
+	return glyph("…", "..");
+}
+
+static inline int ellipsis_width(void)
+{
+	return unicode_output() ? 1 : 2;
+}
+
 /* Empties the line, but keeps its memory. A line of all zeros needs this before use. */
 void line_reset(struct line *line, int limit);
 void line_free(struct line *line);

@@ -47,7 +47,7 @@ struct text name_inner_scopes(struct text shown, int width)
 {
 	return text_fit(shown, width) == shown.len
 		       ? shown
-		       : text_from(shown, scope_start(shown, width - 1));
+		       : text_from(shown, scope_start(shown, width - ellipsis_width()));
 }
 
 void line_name(struct line *line, unsigned style, struct text shown, int width,
@@ -59,7 +59,7 @@ void line_name(struct line *line, unsigned style, struct text shown, int width,
 void line_name_from(struct line *line, unsigned style, struct text shown, int width,
 		    struct pattern *highlight, bool mid_scope)
 {
-	const char *ellipsis = glyph("…", "~");
+	int mark = ellipsis_width();
 	size_t match[2] = { 0, 0 };
 
 	if (width <= 0)
@@ -71,10 +71,15 @@ void line_name_from(struct line *line, unsigned style, struct text shown, int wi
 		return;
 	}
 
-	size_t from = scope_start(shown, width - 1);
+	if (width < mark) {
+		add_part(line, style, shown, 0, text_fit(shown, width), match);
+		return;
+	}
+
+	size_t from = scope_start(shown, width - mark);
 
 	if (mid_scope && from) {
-		size_t longer = tail_start(shown, width - 1);
+		size_t longer = tail_start(shown, width - mark);
 
 		from = MIN(from, longer);
 	}
@@ -83,15 +88,15 @@ void line_name_from(struct line *line, unsigned style, struct text shown, int wi
 	int end = line->width + width;
 
 	if (from)
-		line_puts(line, style, ellipsis);
+		line_puts(line, style, ellipsis());
 	if (text_fit(rest, end - line->width) < rest.len) {
 		/* Even the unqualified name is too long, so its middle is left out. */
-		int room = end - line->width - 1;
+		int room = end - line->width - mark;
 
 		if (room < 0)
 			return;
 		add_part(line, style, shown, from, from + text_fit(rest, room / 2), match);
-		line_puts(line, style, ellipsis);
+		line_puts(line, style, ellipsis());
 		from += tail_start(rest, end - line->width);
 	}
 	add_part(line, style, shown, from, shown.len, match);

@@ -22,13 +22,14 @@ void line_source(struct line *line, unsigned style, struct text text)
 void line_source_place(struct line *line, struct text path, uint32_t number, int width)
 {
 	char digits[sizeof ":4294967295"];
-	int room = MAX(width - snprintf(digits, sizeof digits, ":%u", number), 1);
+	int room = MAX(width - snprintf(digits, sizeof digits, ":%u", number), ellipsis_width());
 	size_t slash = text_find_last(path, '/');
 	struct text name = slash < path.len ? text_from(path, slash + 1) : path;
 
 	if (text_width(name) > room) {
-		line_puts(line, STYLE_DIM, glyph("…", "~"));
-		name = text_from(name, text_fit(name, text_width(name) - (room - 1)));
+		line_puts(line, STYLE_DIM, ellipsis());
+		name = text_from(name,
+				 text_fit(name, text_width(name) - (room - ellipsis_width())));
 	}
 	line_add(line, STYLE_DIM, name);
 	line_puts(line, STYLE_PLAIN, digits);

@@ -45,8 +45,9 @@ static const struct format formats[] = {
 	{ "pprof", IS_BINARY | TAKES_GROUP, .write_study = export_pprof },
 	{ "svg", TAKES_INVERT | TAKES_GROUP, .write_study = export_svg },
 	{ "order", OF_ANY_DATA_SET, TRAIT_CALL_ORDER,
-	  "temporal traces, which -mllvm -pgo-temporal-instrumentation records", NULL,
-	  export_order },
+	  "temporal traces, which clang -ftemporal-profile or rustc "
+	  "-Cllvm-args=-pgo-temporal-instrumentation records",
+	  NULL, export_order },
 	{ "lcov", TAKES_RELEASE, TRAIT_MAPPED,
 	  "the profile of a build with -fcoverage-mapping or -Cinstrument-coverage, and that "
 	  "program as --binary",
@@ -84,11 +85,12 @@ static const struct format *find_format(const struct session *session, const cha
 	for (size_t i = 0; export_format_name(session, i); i++)
 		buffer_printf(&choices, "%s%s", i ? ", " : "", export_format_name(session, i));
 	if (found)
-		job_fail(job, PGO_ERR_UNSUPPORTED, "%s: --to %s needs %s; this one can become %s",
+		job_fail(job, PGO_ERR_UNSUPPORTED,
+			 "%s: --to %s needs %s; this profile can be exported as %s",
 			 session->shown->path, name, found->needs, buffer_string(&choices));
 	else
 		job_fail(job, PGO_ERR_UNSUPPORTED,
-			 "--to %s is no format; this profile can become %s", name,
+			 "--to %s is not a format; this profile can be exported as %s", name,
 			 buffer_string(&choices));
 	buffer_free(&choices);
 	return NULL;
@@ -118,7 +120,7 @@ static bool check_options(const struct session *session, const struct format *fo
 	/* In the browser, options last for the whole session and so may serve another format. */
 	for (size_t i = 0; !session->browsing && i < COUNT_OF(options); i++)
 		if (options[i].given && !options[i].taken)
-			return job_fail(job, PGO_ERR_UNSUPPORTED, "%s goes only with --to %s",
+			return job_fail(job, PGO_ERR_UNSUPPORTED, "%s works only with --to %s",
 					options[i].name, options[i].formats);
 	return true;
 }
@@ -135,11 +137,11 @@ static bool write_chosen(struct output *output, const struct format *format, str
 	}
 	if (selection.excluded_within)
 		output_note(output,
-			    "records are written whole, so %zu still hold an excluded function, "
-			    "inlined",
+			    "records are written whole, so an excluded function remains inlined in "
+			    "%zu of them",
 			    selection.excluded_within);
 	if (study_pattern(study, PATTERN_FOLD))
-		output_note(output, "records are written whole, so nothing is folded");
+		output_note(output, "--fold has no effect, because records are written whole");
 	ok = ok && format->write_records(output);
 	record_selection_free(&selection);
 	return ok;

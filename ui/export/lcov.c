@@ -65,7 +65,8 @@ bool export_lcov(struct output *output, struct study *study, const struct settin
 		  write_lcov(output, coverage, files);
 
 	if (settings->limit_given || study_pattern(study, PATTERN_FOLD))
-		output_note(output, "files are written whole, so nothing is folded or cut off");
+		output_note(output,
+			    "source files are written whole, so folding and limits have no effect");
 	free(files);
 	coverage_free(coverage);
 	return ok;

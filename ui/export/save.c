@@ -44,10 +44,10 @@ static bool take_directly(struct drain *drain, struct text bytes)
 
 static bool spool_failed(const struct saving *saving)
 {
-	return job_fail(saving->output->job, PGO_ERR_IO,
-			"%s: cannot hold the output until it is complete: %s; use -o FILE, or set "
-			"TMPDIR",
-			saving->spool.path, strerror(errno));
+	return job_fail(
+		saving->output->job, PGO_ERR_IO,
+		"%s: cannot buffer the output in a temporary file: %s; use -o FILE, or set TMPDIR",
+		saving->spool.path, strerror(errno));
 }
 
 static bool open_spool(struct saving *saving)

@@ -187,11 +187,11 @@ static void put_caption(struct picture *picture, struct study *study, struct job
 	buffer_printf(text, "), by %s", tree_by_name(settings->by));
 	flush_line(picture, "head");
 	if (settings->invert)
-		buffer_printf(text, "Functions by self weight, with their callers below.");
+		buffer_printf(text, "Width is self weight; a function's callers are below it.");
 	else if (tree->traits & TRAIT_STACKS)
-		buffer_printf(text, "Callers, with what they inline or call below.");
+		buffer_printf(text, "Width is total weight; callees are below their caller.");
 	else
-		buffer_printf(text, "Scopes, with what they hold below.");
+		buffer_printf(text, "Functions by namespace, class or file; width is weight.");
 	buffer_printf(text, " Shares are of the whole profile, which weighs %s.",
 		      figure_count(tree->whole).text);
 	flush_line(picture, "note");
@@ -312,7 +312,7 @@ static void put_paths(struct picture *picture)
 	picture->y += ROW_HEIGHT;
 	put_line(picture, "head", 0,
 		 paths.count ? TEXT(" Total  The heaviest frames, with the hottest path from each")
-			     : TEXT("Nothing here has weight."));
+			     : TEXT("There is nothing to draw: the weight is 0."));
 	for (size_t i = 0; i < paths.count; i++) {
 		struct hot_path path = paths.at[i];
 		const struct node *start = &tree->nodes.at[path.start];

@@ -85,9 +85,10 @@ bool may_replace_file(const char *path, enum written written, struct job *job)
 			"the report would replace the profile; choose another file or, " USE_MERGE,
 			job);
 	if (written == WRITES_REPORT && ends_with_one_of(path, for_compilers))
-		return refuse(path,
-			      "a report is no profile, so it is not given this name; " USE_MERGE,
-			      job);
+		return refuse(
+			path,
+			"this is the name of a profile, but the output is a report; " USE_MERGE,
+			job);
 	return job_ok(job);
 }
 
@@ -127,7 +128,7 @@ static bool check_input(const char *path, enum written written, bool is_named,
 	if (!is_named && !file)
 		return true;
 	if (is_stdout(path))
-		return refuse(path, "it is a file that was read; choose another file", job);
+		return refuse(path, "this file is one of the inputs; choose another file", job);
 
 	const char *why = why_keep(file, profile, written);
 

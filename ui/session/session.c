@@ -280,10 +280,11 @@ static bool check_data(const struct settings *settings, const struct side *side,
 	enum data_id shown = data == DATA_SETS ? profile_first_data(profile) : data;
 
 	if (data != DATA_SETS && !profile_has(profile, data) && data != profile_first_data(profile))
-		return job_fail(job, PGO_ERR_NOT_FOUND, "%s: it holds no %s data%s", side->path,
-				data_set_name(data),
-				settings->metric_given ? ", which --metric is for"
-						       : "; pgoview info lists its data sets");
+		return job_fail(job, PGO_ERR_NOT_FOUND, "%s: the profile holds no %s data%s",
+				side->path, data_set_name(data),
+				settings->metric_given
+					? ", which --metric needs"
+					: "; `pgoview info` lists the data that it holds");
 	if (settings->query.ran != RAN_ANY &&
 	    !(study_data_set(side->study, shown)->traits & TRAIT_COUNTERS))
 		return job_fail(job, PGO_ERR_NOT_FOUND,
@@ -419,7 +420,8 @@ const char *session_merge_note(const struct session *session)
 	if (!session->base ||
 	    !are_runs_of_one_program(session->base->profile, session->shown->profile))
 		return NULL;
-	return "Two runs of one program are compared. To add them up, open them with --merge.";
+	return "These are two runs of one program, shown side by side. To add them up instead, "
+	       "pass --merge.";
 }
 
 void session_announce_findings(struct session *session)

@@ -49,12 +49,13 @@ bool session_check_tree(const struct session *session, struct job *job)
 
 	if (by == BY_INLINING)
 		return job_fail(job, PGO_ERR_NOT_FOUND,
-				"%s: --by inlining needs the instrumented program, given with "
-				"--binary; without it there are calls, scopes and files",
+				"%s: --by inlining needs the instrumented program as --binary; "
+				"without it, choose calls, scopes or files",
 				side->path);
-	return job_fail(job, PGO_ERR_NOT_FOUND,
-			"%s: --by %s needs counters; this profile has inlining and calls",
-			side->path, tree_by_name(by));
+	return job_fail(
+		job, PGO_ERR_NOT_FOUND,
+		"%s: --by %s needs a counter profile; for this one, choose inlining or calls",
+		side->path, tree_by_name(by));
 }
 
 /* A side whose calls cannot be found still has its other trees, so that failure is only shown. */

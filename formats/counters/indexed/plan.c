@@ -51,8 +51,8 @@ static unsigned choose_version(struct output *output, const struct used_features
 	    front_end_versions((struct version_range){ version, version }).newest < native.newest) {
 		version = native.newest;
 		output_note(output,
-			    "the front ends of %s hash functions differently; this is for LLVM %u, "
-			    "and --llvm names another",
+			    "the front ends of %s hash functions differently; the output is for "
+			    "LLVM %u, and --llvm chooses another release",
 			    output->profile->writers, release_of_indexed_version(version));
 	}
 	return MAX(version, least_version(output, used));
@@ -90,12 +90,14 @@ static void report_losses(struct output *output, const struct used_features *use
 	const struct pgo_profile *profile = output->profile;
 
 	if (used->surplus_values)
-		output_may_lose(output, "a site holds at most %d values: the rarest %zu do not fit",
-				SITE_CAPACITY, used->surplus_values);
+		output_may_lose(
+			output,
+			"a value site holds at most %d values, so the rarest %zu must be left out",
+			SITE_CAPACITY, used->surplus_values);
 	if (used->uniformity && version < INDEXED_UNIFORMITY)
 		output_note(output,
-			    "version %u cannot hold uniformity bits: left out of %zu functions",
-			    version, used->uniformity);
+			    "version %u cannot hold uniformity bits: left out of %zu function%s",
+			    version, used->uniformity, plural(used->uniformity));
 	if (profile->vtable_names.len && version < INDEXED_VTABLES)
 		output_note(output, "version %u cannot hold vtable names: %zu left out", version,
 			    profile->vtable_names.len);

@@ -156,9 +156,11 @@ static bool add_dwarf_records(struct correlation *correlation)
 			"the binary describes its counters neither in debug information nor "
 			"in __llvm_covdata; name the unstripped program with --binary");
 	return !correlation->file->module.bitmaps.bytes.len ||
-	       profile_warn(profile, correlation->job, "no-bitmaps",
-			    "The MC/DC bitmaps are left out, since nothing says whose they are. "
-			    "Likely cause: -profile-correlate=debug-info; =binary keeps them.");
+	       profile_warn(
+		       profile, correlation->job, "no-bitmaps",
+		       "The MC/DC bitmaps are left out, because the binary does not say which "
+		       "functions they belong to. Likely cause: -profile-correlate=debug-info. Use "
+		       "-profile-correlate=binary to keep them.");
 }
 
 /* A correlated file has no names, unless it is for coverage and some functions are unused. */

@@ -148,17 +148,18 @@ static bool read_identity(struct cursor *c, struct raw_module *module)
 	const struct magic *magic = find_magic(cursor_bytes(c, sizeof(uint64_t)));
 
 	if (!magic)
-		return cursor_fail(&start, PGO_ERR_MALFORMED,
-				   "damaged: what follows one raw profile is not another");
+		return cursor_fail(
+			&start, PGO_ERR_MALFORMED,
+			"damaged: the bytes after a raw profile are not another raw profile");
 	c->big_endian = magic->big_endian;
 	start = *c;
 	module->version = read_version_word(c, &module->flags);
 	if (!raw_writers(module->version))
 		return cursor_fail(
 			&start, PGO_ERR_UNSUPPORTED,
-			"raw profile version %" PRIu32 " is %s; this pgoview reads "
-			"versions 4, 5 and 7 to %d, and what that release's llvm-profdata "
-			"merge makes of it",
+			"raw profile version %" PRIu32
+			" is %s; this pgoview reads versions 4, 5 and 7 to %d, so convert the file "
+			"with llvm-profdata merge from the release that wrote it",
 			module->version, module->version > RAW_NEWEST ? "too new" : "not supported",
 			RAW_NEWEST);
 	module->pointer_size = magic->pointer_size;

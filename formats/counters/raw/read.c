@@ -161,14 +161,13 @@ static bool warn_of_cut(const struct raw_file *file)
 				      counts[i] == 1 ? "" : "s");
 
 	const char *list = buffer_string(&missing);
-	bool ok =
-		buffer_ok(&missing, file->input->job) &&
-		profile_warn(
-			profile, file->input->job, "cut-short",
-			"The file is cut short at byte %zu. The counters that are shown are whole. "
-			"Missing: %s%sany shared object that came later. Likely cause: the "
-			"program was killed while it wrote the file, or the disk was full.",
-			file->input->bytes.len, list, *list ? "and " : "");
+	bool ok = buffer_ok(&missing, file->input->job) &&
+		  profile_warn(
+			  profile, file->input->job, "cut-short",
+			  "The file is cut short at byte %zu. The counters that are shown are "
+			  "complete. Missing: %s%sany shared object that came later. Likely cause: "
+			  "the program was killed while it wrote the file, or the disk was full.",
+			  file->input->bytes.len, list, *list ? "and " : "");
 
 	buffer_free(&missing);
 	return ok;
@@ -180,16 +179,15 @@ static bool warn_of_gaps(const struct raw_file *file)
 	struct job *job = file->input->job;
 	size_t nameless = count_nameless(&profile->names);
 
-	if (nameless &&
-	    !profile_warn(profile, job, "missing-names",
-			  "Functions whose name the file does not list: %zu. Likely "
-			  "cause: the names were damaged, or the linker discarded them.",
-			  nameless))
+	if (nameless && !profile_warn(profile, job, "missing-names",
+				      "The file lacks the name of %zu function%s. Likely cause: "
+				      "the names were damaged, or the linker discarded them.",
+				      nameless, plural(nameless)))
 		return false;
 	return !file->valueless_records ||
 	       profile_warn(profile, job, "no-value-data",
 			    "Value data is missing: the file ends where call targets and memory "
-			    "sizes should start. Its counters are whole. " NO_VALUES_CAUSE
+			    "sizes should start. Its counters are complete. " NO_VALUES_CAUSE
 			    ", or else the file was cut short. For values, let the program write "
 			    "its profile at exit.");
 }

@@ -46,8 +46,8 @@ bool sample_reading_finish(struct input *input, struct sample_builder *builder)
 	if (job_ok(input->job) && builder_normalise(builder) &&
 	    restore_guids(input->profile, input->job) && builder->saturated)
 		profile_warn(input->profile, input->job, "count-overflow",
-			     "Repeated counts add up to more than 64 bits hold, and stand at "
-			     "the largest value. The file is probably damaged.");
+			     "Repeated counts overflowed when they were added up, and were capped "
+			     "at 2^64 - 1. The file is probably damaged.");
 	builder_free(builder);
 	return job_ok(input->job);
 }

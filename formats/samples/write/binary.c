@@ -7,16 +7,17 @@ static bool may_lose_metadata(const struct plan *plan)
 	struct output *output = plan->output;
 
 	if (plan->set->flags & SAMPLES_PROBES &&
-	    !output_may_lose(output, "binary cannot hold checksums, as extbinary can, so probes "
-				     "would be taken for lines"))
+	    !output_may_lose(output, "the binary format cannot hold checksums (extbinary can), so "
+				     "probes would be taken for lines"))
 		return false;
 	if (plan->features.attributes & ATTRIBUTE_DUPLICATED &&
-	    !output_may_lose(output, "binary cannot mark duplicated frames, as extbinary can, so "
-				     "they would count twice"))
+	    !output_may_lose(output, "the binary format cannot mark duplicated frames (extbinary "
+				     "can), so they would count twice"))
 		return false;
 	if (plan->features.attributes || plan->features.checksums ||
 	    plan->set->flags & SAMPLES_PREINLINED)
-		output_note(output, "binary cannot hold the checksums and attributes of frames");
+		output_note(output,
+			    "the binary format cannot hold the checksums and attributes of frames");
 	note_extbinary_only(plan, "binary");
 	return may_lose_wide_offsets(plan);
 }
@@ -71,7 +72,7 @@ bool write_sample_binary(struct output *output)
 {
 	if (!(output->profile->samples.flags & SAMPLES_CONTEXT_SENSITIVE))
 		return write_plain(output);
-	return output_may_lose(output, "binary cannot hold calling contexts, as extbinary can, so "
-				       "those of each function would be added up") &&
+	return output_may_lose(output, "the binary format cannot hold calling contexts (extbinary "
+				       "can), so those of each function would be added up") &&
 	       write_without_contexts(output);
 }

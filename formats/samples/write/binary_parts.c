@@ -36,8 +36,8 @@ void put_string_table(struct plan *plan)
 	}
 	note_nameless(plan);
 	if (escaped)
-		output_note(plan->output, "%zu names hold NUL bytes, which are written as \\x00",
-			    escaped);
+		output_note(plan->output, "NUL bytes are written as \\x00 in %zu name%s", escaped,
+			    plural(escaped));
 }
 
 static void put_location(struct buffer *out, struct location location)
@@ -58,12 +58,12 @@ bool may_lose_wide_offsets(const struct plan *plan)
 
 	return (!features->wide_offsets ||
 		output_may_lose(plan->output,
-				"LLVM cannot read the %zu lines with an offset above 65535",
-				features->wide_offsets)) &&
+				"LLVM cannot read the %zu line%s with an offset above 65535",
+				features->wide_offsets, plural(features->wide_offsets))) &&
 	       (!features->wide_contexts ||
 		output_may_lose(plan->output,
-				"LLVM cannot read the %zu contexts with an offset above 65535",
-				features->wide_contexts));
+				"LLVM cannot read the %zu context%s with an offset above 65535",
+				features->wide_contexts, plural(features->wide_contexts)));
 }
 
 static void put_lines(struct plan *plan, const struct sample_frame *frame)

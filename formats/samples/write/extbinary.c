@@ -120,8 +120,8 @@ static bool put_symbols(struct extbinary_writer *w)
 	}
 	if (set->hashed_symbols)
 		output_note(w->plan.output,
-			    "the symbol list's %zu hashes without a name are left out",
-			    set->hashed_symbols);
+			    "the symbol list loses %zu symbol%s whose name is known only as a hash",
+			    set->hashed_symbols, plural(set->hashed_symbols));
 	return true;
 }
 
@@ -172,12 +172,12 @@ static bool put_metadata(struct extbinary_writer *w)
 	}
 	if (has_contexts(w) && plan->features.nested_metadata)
 		output_note(plan->output,
-			    "extbinary cannot hold the metadata of %zu frames inlined in contexts",
-			    plan->features.nested_metadata);
+			    "extbinary cannot hold the metadata of %zu frame%s inlined in contexts",
+			    plan->features.nested_metadata, plural(plan->features.nested_metadata));
 	else if (!(w->flags & SAMPLES_PROBES) && plan->features.checksums)
 		output_note(plan->output,
-			    "%zu checksums are left out, as the profile has no probes",
-			    plan->features.checksums);
+			    "left out %zu checksum%s, because the profile has no probes",
+			    plan->features.checksums, plural(plan->features.checksums));
 	return job_ok(plan->output->job);
 }
 

@@ -189,11 +189,12 @@ static bool may_lose_vtables(struct plan *plan, unsigned options)
 		return true;
 	}
 	if (!(options & PLAN_VTABLES))
-		return output_may_lose(plan->output,
-				       "binary cannot hold the %zu vtable counts, as extbinary can",
-				       count);
-	return output_may_lose(plan->output, "LLVM %u cannot read the %zu vtable counts",
-			       plan->output->llvm, count);
+		return output_may_lose(
+			plan->output,
+			"the binary format cannot hold the %zu vtable count%s (extbinary can)",
+			count, plural(count));
+	return output_may_lose(plan->output, "LLVM %u cannot read the %zu vtable count%s",
+			       plan->output->llvm, count, plural(count));
 }
 
 bool plan_make(struct plan *plan, struct output *output, unsigned options)
@@ -319,8 +320,9 @@ void note_extbinary_only(const struct plan *plan, const char *format)
 	const struct sample_set *set = plan->set;
 
 	if (set->symbols.len + set->hashed_symbols)
-		output_note(plan->output, "%s cannot hold the symbol list: %zu names left out",
-			    format, set->symbols.len + set->hashed_symbols);
+		output_note(plan->output, "%s cannot hold the symbol list: %zu name%s left out",
+			    format, set->symbols.len + set->hashed_symbols,
+			    plural(set->symbols.len + set->hashed_symbols));
 	if (set->flags & SAMPLES_PARTIAL)
 		output_note(plan->output, "%s cannot hold the flag that marks a partial profile",
 			    format);
@@ -333,7 +335,7 @@ void note_nameless(const struct plan *plan)
 {
 	if (plan->features.nameless)
 		output_note(plan->output,
-			    "%zu hashes without a name are written as decimal numbers, which a "
-			    "compiler will not match; extbinary with --md5 keeps them",
-			    plan->features.nameless);
+			    "a decimal hash is written in place of %zu unknown name%s, which a "
+			    "compiler will not match; extbinary with --md5 keeps hashes",
+			    plan->features.nameless, plural(plan->features.nameless));
 }

@@ -161,8 +161,9 @@ static bool may_lose_nested_metadata(const struct plan *plan)
 	if (holds_nested_metadata(plan) || !plan->features.nested_metadata)
 		return true;
 	output_note(output,
-		    "LLVM %u cannot read the checksums and attributes of %zu inlined frames",
-		    output->llvm, plan->features.nested_metadata);
+		    "LLVM %u cannot read the checksums and attributes of %zu inlined frame%s",
+		    output->llvm, plan->features.nested_metadata,
+		    plural(plan->features.nested_metadata));
 	return !(plan->features.nested_attributes & ATTRIBUTE_DUPLICATED) ||
 	       output_may_lose(
 		       output,
@@ -239,17 +240,19 @@ static void note_losses(const struct text_writer *w)
 	note_extbinary_only(plan, "text");
 	note_nameless(plan);
 	if (escaped)
-		output_note(plan->output,
-			    "text cannot hold some names: %zu are written with \\xNN escapes",
-			    escaped);
+		output_note(
+			plan->output,
+			"text cannot hold some characters, so \\xNN escapes are used in %zu name%s",
+			escaped, plural(escaped));
 	if (misread)
 		output_note(plan->output,
-			    "LLVM's text reader will refuse or misread %zu names, for a digit at "
-			    "the start or a colon; extbinary keeps them",
-			    misread);
+			    "LLVM's text reader will refuse or misread %zu name%s with a leading "
+			    "digit or a colon; extbinary can hold such names",
+			    misread, plural(misread));
 	if (plan->features.wide_offsets || plan->features.wide_sites)
-		output_note(plan->output, "LLVM will refuse the %zu offsets above 65535",
-			    plan->features.wide_offsets + plan->features.wide_sites);
+		output_note(plan->output, "LLVM will refuse the %zu offset%s above 65535",
+			    plan->features.wide_offsets + plan->features.wide_sites,
+			    plural(plan->features.wide_offsets + plan->features.wide_sites));
 	if (!plan->by_total.len)
 		output_note(plan->output, "there are no records, and empty text is not a profile");
 }

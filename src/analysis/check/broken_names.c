@@ -91,10 +91,10 @@ static bool report(struct check *check, const struct judge *judge)
 	check->broken = broken.weight;
 	ok = ok &&
 	     check_report(check, symptom_finding(&broken, "broken-names", check->whole), judge->job,
-			  "%s a broken name, which no compiler looks up. That is %s of the "
-			  "weight. Likely cause: a tool cut or demangled the names, or the "
-			  "program was built without -fdebug-info-for-profiling. pgoview names "
-			  "says what is wrong with each.",
+			  "%s a broken name, which the compiler will never match. That is %s of "
+			  "the weight. Likely cause: a tool cut or demangled the names, or the "
+			  "program was built without -fdebug-info-for-profiling. Run `pgoview "
+			  "names` to see what is wrong with each.",
 			  phrase_subject(&broken, names, "has", "have").text,
 			  phrase_share(broken.weight, check->whole).text);
 	vec_free(&broken.functions);

@@ -121,13 +121,13 @@ static const char *why_no_hashes(const struct build *build, const struct data_se
 					    : "the binary has no .pseudo_probe_desc; build it with "
 					      "-fpseudo-probe-for-profiling";
 	if (!(set->traits & TRAIT_COUNTERS))
-		return "this kind of profile has none";
+		return "this kind of profile has no hashes";
 	if (!build->functions.len)
 		return "the binary is not instrumented; build it with the flags of the training "
 		       "build, such as -fprofile-generate";
-	return is_same_stage(build, set)
-		       ? ""
-		       : "only one of the profile and the binary comes from -fcs-profile-generate";
+	return is_same_stage(build, set) ? ""
+					 : "the profile and the binary must both come from "
+					   "-fcs-profile-generate, or neither";
 }
 
 bool build_open(struct build *build, const struct data_set *set, struct job *job)

@@ -23,21 +23,21 @@ static const struct {
 	enum loosening loosening;
 	const char *explanation;
 } causes[CAUSES] = {
-	[CAUSE_PATH] = { LOOSEN_FILE,
-			 "another path prefix. A static function's name holds the path that the "
-			 "compiler was given, so compile with the same paths as in training" },
-	[CAUSE_UNIQUE_SUFFIX] = { LOOSEN_UNIQUE, "other .__uniq suffixes, which are hashes of a "
-						 "path. Compile with the same paths and "
+	[CAUSE_PATH] = { LOOSEN_FILE, "the source paths changed. A static function's name includes "
+				      "the path that the compiler was given, so compile with the "
+				      "same paths as in training" },
+	[CAUSE_UNIQUE_SUFFIX] = { LOOSEN_UNIQUE, "the .__uniq suffixes changed, which are hashes "
+						 "of a path. Compile with the same paths and "
 						 "-funique-internal-linkage-names setting" },
 	[CAUSE_RUST_HASH] = { LOOSEN_RUST_HASH,
-			      "other Rust hashes, which change with a crate's version and "
+			      "the Rust hashes changed, as they do with a crate's version and "
 			      "features, the flags and the compiler. Profile the new build" },
 	[CAUSE_MANGLING] = { LOOSEN_SIGNATURE,
-			     "another mangling, as after a change of parameter types, standard "
-			     "library or mangling scheme. Profile the new build" },
+			     "the mangled names changed, as they do with parameter types, the "
+			     "standard library or the mangling scheme. Profile the new build" },
 	[CAUSE_GONE] = { .explanation = "the code was renamed or removed, or is in another program "
 					"or shared library. Check that this is the right binary, "
-					"or profile it anew" },
+					"or profile the new build" },
 	[CAUSE_OTHER_VERSION] = { .explanation =
 					  "the profile also holds these functions under the hashes "
 					  "of another build. Merge the runs of one build only" },
@@ -163,13 +163,14 @@ static bool report_stale(struct check *check, const struct data_set *set, struct
 		collect(&stale, check, STATUS_STALE, job) &&
 		check_report(
 			check, symptom_finding(&stale, "stale-functions", check->whole), job,
-			"%s another %s in the binary, with %s of the weight. Likely cause: %s.",
+			"%s a different %s in the binary, so the compiler would ignore %s of the "
+			"weight. Likely cause: %s.",
 			phrase_subject(&stale, &set->profile->names, "has", "have").text,
 			set->traits & TRAIT_PROBES ? "checksum" : "hash",
 			phrase_share(stale.weight, check->whole).text,
-			most ? "since most functions differ, another compiler release, "
-			       "optimisation level or kind of instrumentation. Build both alike, "
-			       "or profile the new build"
+			most ? "a different compiler release, optimisation level or kind of "
+			       "instrumentation, since most functions differ. Build both alike, or "
+			       "profile the new build"
 			     : "an edit changed the control flow, or that of an inlined function. "
 			       "Profile the new build");
 

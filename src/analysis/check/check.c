@@ -16,12 +16,11 @@ static bool report_raw_file(struct check *check, const struct pgo_profile *profi
 	struct finding finding = { "raw-file", .weight = check->whole, .whole = check->whole };
 
 	return (profile->format != FORMAT_RAW && profile->format != FORMAT_HEAP_RAW) ||
-	       check_report(
-		       check, finding, job,
-		       "The profile is raw, as the program wrote it, and a compiler cannot use "
-		       "any of it until it is merged. Run llvm-profdata merge%s or pgoview "
-		       "merge on it, and compile with the result.",
-		       profile->format == FORMAT_HEAP_RAW ? " --profiled-binary" : "");
+	       check_report(check, finding, job,
+			    "The profile is raw, as the program wrote it, and a compiler cannot "
+			    "use any of it until it is merged. Run `llvm-profdata merge%s` or "
+			    "`pgoview merge` on it, and compile with the result.",
+			    profile->format == FORMAT_HEAP_RAW ? " --profiled-binary" : "");
 }
 
 /* `weights` is by name. It leaves out entries without a name, which the Timeline tab counts. */

@@ -5,7 +5,7 @@
 #include "src/base/sort.h"
 #include "src/base/wide.h"
 
-#define ACTIVITY "Placing functions"
+#define ACTIVITY "Reading the order of functions"
 
 /* A function's positions, and the trace weights that are needed to find its median. */
 struct median_search {

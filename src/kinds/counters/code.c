@@ -121,7 +121,8 @@ static bool check_hashes(struct data_set *data, const struct programs *programs,
 	if (found.stale)
 		(void)snprintf(data->code_warning, sizeof data->code_warning,
 			       "The binary is from another build: the hash differs for %zu of %zu "
-			       "functions, with %.1f%% of the weight. They get no lines or calls.",
+			       "functions, with %.1f%% of the weight. Their lines and calls are "
+			       "not shown.",
 			       found.stale, found.stale + found.matched,
 			       100 * share_of(found.stale_weight, found.weight));
 	return true;
@@ -137,11 +138,10 @@ static void warn_of_unnamed_code(struct data_set *data)
 		unnamed += function->entries && function->record == NONE && !function->symbol.len;
 	}
 	if (unnamed && !*data->code_warning)
-		(void)snprintf(
-			data->code_warning, sizeof data->code_warning,
-			"The binary is stripped, so %zu of the functions that ran are unknown "
-			"as callers and callees. Pass a build that has its symbols.",
-			unnamed);
+		(void)snprintf(data->code_warning, sizeof data->code_warning,
+			       "The binary is stripped, so the callers and callees are unknown for "
+			       "%zu of the functions that ran. Pass a build that has its symbols.",
+			       unnamed);
 }
 
 static bool read_records(const struct data_set *data, struct program_records *records,

@@ -22,7 +22,7 @@ static void check_build(struct data_set *data, struct job *job)
 	} else if (data->coverage->mismatched && !*data->code_warning) {
 		(void)snprintf(data->code_warning, sizeof data->code_warning,
 			       "The binary is from another build: the hash differs for %zu of the "
-			       "functions in its coverage mapping. They get no lines.",
+			       "functions in its coverage mapping. Their lines are not shown.",
 			       data->coverage->mismatched);
 	}
 }

@@ -146,7 +146,7 @@ static bool list_facts(const struct data_set *data, struct facts *facts, struct 
 		metric_fact(data, "bytes", "Bytes ever allocated", METRIC_BYTES),
 		metric_fact(data, "cold_bytes", "Cold bytes", METRIC_COLD_BYTES),
 		metric_fact(data, "accesses", "Accesses", METRIC_ACCESSES),
-		{ "unsymbolised_bytes", "Bytes not symbolised", set->unsymbolised.bytes,
+		{ "unsymbolised_bytes", "Bytes with no known stack", set->unsymbolised.bytes,
 		  .optional = true },
 		{ "heap_call_sites", "Call sites", set->call_sites.len, .optional = true },
 		{ "sampled_data", "Sampled data symbols", set->data.sampled.len, .optional = true },

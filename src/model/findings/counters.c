@@ -148,13 +148,12 @@ static bool report_pseudo_counts(struct survey *survey)
 
 	finding.quiet = true;
 	return !survey->pseudo.functions.len ||
-	       survey_report(
-		       survey, finding,
-		       "%s a hot or warm mark in place of counts, and so no weight here. Likely "
-		       "cause: llvm-profdata merge --supplement-instr-with-sample. The compiler "
-		       "understands the marks, so nothing needs doing.",
-		       phrase_subject(&survey->pseudo, &survey->profile->names, "has", "have")
-			       .text);
+	       survey_report(survey, finding,
+			     "%s only a hot or warm mark instead of counts, and so no weight here. "
+			     "Likely cause: llvm-profdata merge --supplement-instr-with-sample. "
+			     "The compiler understands these marks, so you need not do anything.",
+			     phrase_subject(&survey->pseudo, &survey->profile->names, "has", "have")
+				     .text);
 }
 
 static bool report_coverage(struct survey *survey)
@@ -165,13 +164,13 @@ static bool report_coverage(struct survey *survey)
 				   .whole = survey->whole };
 
 	return !(flags & COUNTERS_COVERAGE) ||
-	       survey_report(
-		       survey, finding,
-		       "Coverage only: a count says in how many runs a %s ran, not how often. "
-		       "Likely cause: a build with %s. Leave that out to get real counts.",
-		       entry_only ? "function" : "block",
-		       entry_only ? "-pgo-function-entry-coverage"
-				  : "-pgo-block-coverage or -enable-single-byte-coverage");
+	       survey_report(survey, finding,
+			     "The profile records coverage only: a count says in how many runs a "
+			     "%s ran, not how often. Likely cause: a build with %s. Leave that out "
+			     "to get real counts.",
+			     entry_only ? "function" : "block",
+			     entry_only ? "-pgo-function-entry-coverage"
+					: "-pgo-block-coverage or -enable-single-byte-coverage");
 }
 
 static bool report_cs_only(struct survey *survey)

@@ -8,21 +8,21 @@ static const char *why_nothing_ran(const struct pgo_profile *profile)
 	enum data_id data = profile_first_data(profile);
 
 	if (data == DATA_SAMPLES)
-		return "Nothing ever ran: the profile holds no samples. Likely cause: the "
-		       "recording has no branch records (use perf record -b), the program has no "
-		       "debug info (build it with -g), or the converter was given the wrong "
-		       "binary.";
+		return "The profile is empty: it holds no samples. Likely cause: the recording has "
+		       "no branch records (use perf record -b), the program has no debug info "
+		       "(build it with -g), or the converter was given the wrong binary.";
 	if (data == DATA_HEAP)
-		return "Nothing was allocated: the profile holds no contexts. Likely cause: the "
-		       "program had no debug info, or llvm-profdata dropped the contexts while "
+		return "The heap profile is empty: it holds no allocation contexts. Likely cause: "
+		       "the program had no debug info, or llvm-profdata dropped the contexts while "
 		       "merging an indexed file. Build with -g, and merge the raw files again.";
 	if (!profile_has(profile, data))
-		return "Nothing ever ran: the profile holds no functions. Likely cause: no "
-		       "instrumented code was linked in, or it was merged from empty files. "
-		       "Compile with -fprofile-generate, and let the program exit normally.";
-	return "Nothing ever ran: every count is 0. Likely cause: the profile was written before "
-	       "the work began, the counters were reset, or the work ran in another process. Put "
-	       "%p in LLVM_PROFILE_FILE, so that each process writes a file.";
+		return "The profile is empty: it holds no functions. Likely cause: no instrumented "
+		       "code was linked in, or it was merged from empty files. Build with `clang "
+		       "-fprofile-generate` or `rustc -Cprofile-generate`, and let the program "
+		       "exit normally.";
+	return "Every count in the profile is 0. Likely cause: the profile was written before the "
+	       "work began, the counters were reset, or the work ran in another process. Put %p in "
+	       "LLVM_PROFILE_FILE, so that each process writes a file.";
 }
 
 static bool report_nothing_ran(struct survey *surveys)

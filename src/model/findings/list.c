@@ -83,15 +83,15 @@ struct phrase phrase_name(const struct names *names, name_id name)
 }
 
 struct phrase phrase_subject(const struct symptom *symptom, const struct names *names,
-			     const char *singular, const char *plural)
+			     const char *of_one, const char *of_several)
 {
 	struct phrase name = phrase_name(names, symptom->heaviest.name), phrase;
 
 	if (symptom->functions.len == 1)
-		snprintf(phrase.text, sizeof phrase.text, "The function %.200s %s", name.text,
-			 singular);
+		snprintf(phrase.text, sizeof phrase.text, "The function %.*s %s", LONGEST_SUBJECT,
+			 name.text, of_one);
 	else
-		snprintf(phrase.text, sizeof phrase.text, "%zu functions, among them %.200s, %s",
-			 symptom->functions.len, name.text, plural);
+		snprintf(phrase.text, sizeof phrase.text, "%zu functions, among them %.*s, %s",
+			 symptom->functions.len, LONGEST_SUBJECT, name.text, of_several);
 	return phrase;
 }

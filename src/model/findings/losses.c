@@ -54,12 +54,12 @@ static bool report_implausible(struct survey *all, const struct losses_of_kind *
 	finding.severity = SEVERITY_ERROR;
 	return survey_report(
 		all, finding,
-		"%s. No run can count that far. That is %s of the weight, so every share and "
+		"%s. No real run can count that high. That is %s of the weight, so every share and "
 		"threshold is wrong%s. Likely cause: threads raced for a counter, or memory or the "
 		"file was corrupted. Profile again with -fprofile-update=atomic, or drop the "
-		"function with export --exclude.",
+		"function with `pgoview export --exclude`.",
 		wild->description.at, phrase_share(finding.weight, finding.whole).text,
-		all->whole == UINT64_MAX ? ", and the sum has saturated" : "");
+		all->whole == UINT64_MAX ? ", and the sum has overflowed" : "");
 }
 
 static bool report_kind(struct survey *all, enum loss_kind kind,

@@ -110,8 +110,8 @@ static bool report_mix(struct survey *survey, const struct mix *mix)
 		  survey_report(
 			  survey, finding,
 			  "%s%s several hashes.%s The compiler uses only one hash of a function, "
-			  "and the lighter ones hold %s of the weight. Likely cause: %s",
-			  is_error ? "Two builds or more are mixed. " : "",
+			  "so it would ignore at least %s of the weight. Likely cause: %s",
+			  is_error ? "The profile mixes two or more builds. " : "",
 			  phrase_subject(&mix->functions, &survey->profile->names, "has", "have")
 				  .text,
 			  where, phrase_share(finding.weight, finding.whole).text,

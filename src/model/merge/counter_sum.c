@@ -292,12 +292,11 @@ static bool cut_crowded_sites(struct counter_sum *sum, struct sort_item *order, 
 			return false;
 		crowded++;
 	}
-	return !crowded ||
-	       profile_warn(
-		       sum->profile, job, "crowded-sites",
-		       "Sites that keep only their %d most frequent values, which is all that a "
-		       "profile holds: %zu. Likely cause: a call with very many targets.",
-		       SITE_CAPACITY, crowded);
+	return !crowded || profile_warn(sum->profile, job, "crowded-sites",
+					"A profile holds at most %d values for one site, so the "
+					"rarest values of %zu site%s were dropped. Likely cause: "
+					"an indirect call with very many targets.",
+					SITE_CAPACITY, crowded, plural(crowded));
 }
 
 bool counter_sum_finish(struct counter_sum *sum, struct job *job)

@@ -213,8 +213,8 @@ void describe_losses(const struct pgo_profile *profile, enum loss_kind kind, siz
 	}
 	if (kind == LOSS_MISMATCH)
 		buffer_printf(out,
-			      "records of different shapes, so %" PRIu64 " of %" PRIu64
-			      " counts are left out",
+			      "records of different sizes under one hash, so %" PRIu64
+			      " of %" PRIu64 " counts are left out",
 			      amount, saturating_add(amount, profile_total(profile)));
 	else
 		buffer_add(out, TEXT("a count above 2^56"));

@@ -283,10 +283,9 @@ static bool finish_samples(struct merge *merge)
 	if (!builder_normalise(samples))
 		return false;
 	return !samples->saturated ||
-	       profile_warn(
-		       merge->into, merge->job, "count-overflow",
-		       "Some sums passed 2^64 - 1, and stay there. Likely cause: a damaged count "
-		       "in one of the files.");
+	       profile_warn(merge->into, merge->job, "count-overflow",
+			    "Some sums overflowed, and were capped at 2^64 - 1. Likely cause: a "
+			    "damaged count in one of the files.");
 }
 
 bool merge_finish(struct merge *merge)

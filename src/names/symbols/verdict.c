@@ -34,17 +34,21 @@ static struct judgement broken(enum reason reason, size_t offset, const char *ex
 
 static const struct judgement by_flaw[] = {
 	[FLAW_ENDS_EARLY] = { VERDICT_BROKEN, REASON_TRUNCATED, 0,
-			      "It ends in the middle: a buffer was too small, or a line was cut." },
+			      "The name ends too early: a buffer was too small, or a line was "
+			      "cut." },
 	[FLAW_OVERRUN] = { VERDICT_BROKEN, REASON_TRUNCATED, 0,
-			   "This length asks for more bytes than are left." },
+			   "This length is greater than the rest of the name." },
 	[FLAW_BAD_REFERENCE] = { VERDICT_BROKEN, REASON_DAMAGED, 0,
-				 "This refers back to something that is not there." },
+				 "This refers back to an earlier part of the name that does not "
+				 "exist." },
 	[FLAW_ILLEGAL_BYTE] = { VERDICT_BROKEN, REASON_DAMAGED, 0,
-				"No mangled name has such a byte here." },
+				"This character cannot occur here in a mangled name." },
 	[FLAW_JUNK] = { VERDICT_BROKEN, REASON_TRAILING_JUNK, 0,
-			"The name is complete before this, and what follows is no suffix." },
+			"The name is complete before this point, and the rest is not a valid "
+			"suffix." },
 	[FLAW_UNKNOWN_CODE] = { VERDICT_UNRECOGNISED, REASON_DAMAGED, 0,
-				"This code makes no sense here: damage, or newer than pgoview." },
+				"This mangling code is unknown here. The name is damaged, or newer "
+				"than pgoview." },
 	[FLAW_TOO_DEEP] = { VERDICT_UNRECOGNISED, REASON_DAMAGED, 0,
 			    "It nests past the limit of 512 levels; real names reach about 50." },
 };
@@ -185,11 +189,12 @@ static struct judgement judge_plain(struct text text)
 
 	if (is_digit(text.at[0]))
 		return broken(REASON_LEADING_DIGIT, 0,
-			      "No symbol starts with a digit: it lost its head, or is an address.");
+			      "A symbol cannot start with a digit. Its start was cut off, or it is "
+			      "an address.");
 	if (text_starts_with(text, TEXT("ZN")) && has_lost_underscore(text))
 		return (struct judgement){
 			VERDICT_UNRECOGNISED, REASON_DAMAGED, 0,
-			"With an underscore before it, this is a mangled name."
+			"This would be a valid mangled name if it started with an underscore."
 		};
 	if (word_end == text.len)
 		return fine;
@@ -203,9 +208,9 @@ static struct judgement judge_plain(struct text text)
 	       offset = text_find_text(text, TEXT("+0x"));
 
 	if (mark < text.len)
-		return broken(
-			REASON_DEMANGLED, mark,
-			"A converter demangled it, but the compiler looks for the mangled name.");
+		return broken(REASON_DEMANGLED, mark,
+			      "A converter demangled this name, but the compiler looks for the "
+			      "mangled one.");
 	return offset < text.len ? flawed(FLAW_JUNK, offset) : fine;
 }
 

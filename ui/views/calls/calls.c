@@ -137,15 +137,19 @@ static struct cell discriminator_cell(const struct row *row)
 }
 
 static const struct column columns[] = {
-	{ "count", "Count", "How often the call was made or sampled; ~ marks an estimate",
+	{ "count", "Count", "How often the call was made or sampled. A ~ marks an estimate.",
 	  UNIT_COUNT, .width = 7, .value = count_cell },
 	{ "exact", .unit = UNIT_FLAG, FOR_DATA, .value = exact_cell },
-	{ "how", "How", "Direct, indirect or inlined; \"called\" if the profile does not say which",
+	{ "how", "How",
+	  "Whether the call is direct, indirect or inlined. It reads \"called\" if the profile "
+	  "does not say which.",
 	  UNIT_WORD, .width = 8, .value = how_cell },
-	{ "offset", "Offset", "Lines below the caller's first, and the discriminator or column",
+	{ "offset", "Offset",
+	  "The call's line, counted from the caller's first line, and then its discriminator or "
+	  "column",
 	  UNIT_SIGNED, .width = 7, .when = TRAIT_LINES, .hidden_if = NO_SITES, .rising = true,
 	  .value = offset_cell },
-	{ "probe", "Probe", "The id of the call's probe", UNIT_SIGNED, .width = 7,
+	{ "probe", "Probe", "The id of the pseudo probe at the call site", UNIT_SIGNED, .width = 7,
 	  .when = TRAIT_PROBES, .rising = true, .value = offset_cell },
 	{ "discriminator", .audience = FOR_DATA, .when = TRAIT_SAMPLED,
 	  .value = discriminator_cell },
@@ -154,11 +158,12 @@ static const struct column columns[] = {
 	  .expendable = 1, .unless = NO_LINES, .value = place_cell },
 	{ "file", .unit = UNIT_TEXT, FOR_DATA, .value = file_cell },
 	{ "line", .audience = FOR_DATA, .rising = true, .value = line_cell },
-	{ "caller", "Caller", "The function whose source makes the call; Enter opens it there",
-	  UNIT_NAME, .value = caller_cell },
+	{ "caller", "Caller",
+	  "The function whose source makes the call. Enter opens it at that line.", UNIT_NAME,
+	  .value = caller_cell },
 	{ "callee", "Callee", "The function that is called", UNIT_NAME, .value = callee_cell },
-	{ "host", "Within", "The out-of-line function that the caller was inlined into", UNIT_NAME,
-	  FOR_PEOPLE, .unless = NO_HOSTS, .argument = true, .value = host_cell },
+	{ "host", "Inlined into", "The out-of-line function that the caller was inlined into",
+	  UNIT_NAME, FOR_PEOPLE, .unless = NO_HOSTS, .argument = true, .value = host_cell },
 	{ "host", .unit = UNIT_NAME, FOR_DATA, .value = host_cell },
 };
 
@@ -215,7 +220,8 @@ bool note_missing_calls(struct document *document, struct study *study)
 		return false;
 	document_note(document, problem ? STYLE_WARNING : STYLE_DIM,
 		      "Only indirect calls are recorded. %s",
-		      problem ? problem : "--binary adds the direct ones.");
+		      problem ? problem
+			      : "Pass the instrumented program as --binary to add direct calls.");
 	return true;
 }
 
@@ -235,9 +241,11 @@ static void add_notes(struct view *view, unsigned traits)
 	note_missing_calls(document, side->study);
 	if (traits & TRAIT_ALLOCATIONS)
 		document_note(document, STYLE_DIM,
-			      "Calls are not counted, so a count is the allocations beneath one.");
+			      "A heap profile does not count calls, so Count is the number of "
+			      "allocations made through each call.");
 	if (study_pattern(side->study, PATTERN_FOLD))
-		document_note(document, STYLE_DIM, "Call sites are not folded.");
+		document_note(document, STYLE_DIM,
+			      "Folding does not apply to the list of call sites.");
 }
 
 static bool build(struct view *view, struct job *job)

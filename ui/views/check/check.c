@@ -121,15 +121,19 @@ static bool has_new_names(const struct check *check)
 static bool add_functions(struct view *view, const struct check *check, struct job *job)
 {
 	static const struct column columns[] = {
-		{ "weight", "Weight", "the weight that the compiler would ignore", UNIT_COUNT,
+		{ "weight", "Ignored",
+		  "The part of the function's weight that the compiler would ignore", UNIT_COUNT,
 		  .width = 6, .value = weight_cell },
-		{ "share", "Share", "that weight, as a percentage of the whole profile", UNIT_SHARE,
-		  .width = 6, .value = weight_cell },
-		{ "status", "Status", "stale, missing or unprofiled", UNIT_WORD, .width = 10,
-		  .value = status_cell },
-		{ "renamed", "Probably", "whether the binary has a similar name", UNIT_WORD,
-		  FOR_PEOPLE, .width = 8, .unless = NO_NEW_NAMES, .value = renamed_cell },
-		{ "name", "Function", "its name", UNIT_NAME, .value = name_cell },
+		{ "share", "Share", "The ignored weight, as a percentage of the whole profile",
+		  UNIT_SHARE, .width = 6, .value = weight_cell },
+		{ "status", "Status",
+		  "stale: the function's hash differs in the binary. missing: only the profile has "
+		  "it. unprofiled: only the binary has it.",
+		  UNIT_WORD, .width = 10, .value = status_cell },
+		{ "renamed", "Probably", "Whether the binary has a function with a similar name",
+		  UNIT_WORD, FOR_PEOPLE, .width = 8, .unless = NO_NEW_NAMES,
+		  .value = renamed_cell },
+		{ "name", "Function", "The function's name", UNIT_NAME, .value = name_cell },
 		{ "hash", .unit = UNIT_HEX, .audience = FOR_DATA, .value = hash_cell },
 		{ "binary_hash", .unit = UNIT_HEX, .audience = FOR_DATA,
 		  .value = binary_hash_cell },
@@ -144,7 +148,9 @@ static bool add_functions(struct view *view, const struct check *check, struct j
 	if (!checked->matches || !match_unprofiled(view, checked, job))
 		return false;
 	if (count)
-		document_heading(&view->document, "Functions: %s stale, %s missing, %s unprofiled",
+		document_heading(&view->document,
+				 "Functions: %s stale (hash mismatch), %s missing from the binary, "
+				 "%s unprofiled",
 				 figure_count(counts[STATUS_STALE]).text,
 				 figure_count(counts[STATUS_MISSING]).text,
 				 figure_count(counts[STATUS_UNPROFILED]).text);
@@ -170,9 +176,9 @@ static struct cell functions_cell(const struct row *row)
 static bool add_files(struct view *view, const struct check *check, struct job *job)
 {
 	static const struct column columns[] = {
-		{ "functions", "Functions", "how many the file defines", UNIT_COUNT, .width = 9,
-		  .value = functions_cell },
-		{ "file", "File", "its path", UNIT_TEXT, .value = path_cell },
+		{ "functions", "Functions", "The number of functions that the file defines",
+		  UNIT_COUNT, .width = 9, .value = functions_cell },
+		{ "file", "File", "The path of the source file", UNIT_TEXT, .value = path_cell },
 	};
 	struct document *document = &view->document;
 	struct uncovered_files files = { 0 };
@@ -207,7 +213,7 @@ static bool is_worth_saying(const struct finding *finding)
 	return strcmp(finding->id, OTHER_BUILD) != 0 && strcmp(finding->id, WRONG_BINARY) != 0;
 }
 
-static void add_findings(struct document *document, const struct check *check)
+static void add_findings(struct view *view, const struct check *check)
 {
 	static const struct column columns[] = {
 		{ "finding", .unit = UNIT_TEXT, .audience = FOR_DATA, .value = finding_id_cell },
@@ -219,6 +225,7 @@ static void add_findings(struct document *document, const struct check *check)
 		{ "message", .unit = UNIT_TEXT, .audience = FOR_DATA,
 		  .value = finding_message_cell },
 	};
+	struct document *document = &view->document;
 	struct finding *findings = document_array(document, check->findings.len, sizeof *findings);
 	size_t count = 0;
 
@@ -228,7 +235,7 @@ static void add_findings(struct document *document, const struct check *check)
 	if (count)
 		document_heading(document, "Findings");
 	for (size_t i = 0; i < count; i++)
-		add_finding_note(document, &findings[i], false);
+		add_finding_note(view, &findings[i], false);
 	document_table(document, (struct table){ "findings", findings, count, COLUMNS(columns),
 						 .whole = true });
 }
@@ -240,7 +247,7 @@ static bool build(struct view *view, struct job *job)
 	if (!check)
 		return false;
 	add_verdict(view, check);
-	add_findings(&view->document, check);
+	add_findings(view, check);
 	return !check->build.binary ||
 	       (add_functions(view, check, job) && add_files(view, check, job));
 }

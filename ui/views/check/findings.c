@@ -1,6 +1,7 @@
 /* Writes a finding as a note or a row, and lists its functions on a page of their own. */
 #include "ui/views/check/findings.h"
 
+#include "src/base/number.h"
 #include "ui/document/figures.h"
 
 struct finding_page {
@@ -36,10 +37,50 @@ struct cell finding_message_cell(const struct row *row)
 	return cell_text(finding_of(row)->message);
 }
 
-static void add_note(struct document *document, const struct finding *finding)
+static name_id heaviest_function(const struct finding *finding)
 {
+	const struct affected *heaviest = finding->functions;
+
+	for (size_t i = 1; i < finding->function_count; i++)
+		if (finding->functions[i].weight > heaviest->weight)
+			heaviest = &finding->functions[i];
+	return finding->function_count ? heaviest->name : NONE;
+}
+
+/* The message quotes the stored name, because the model cannot demangle. That name stays, since a
+ * changed hash or path shows only there. */
+const char *finding_prose(struct document *document, const struct finding *finding,
+			  struct catalog *catalog)
+{
+	struct text message = finding->message;
+	name_id name = heaviest_function(finding);
+
+	if (name == NONE)
+		return message.at;
+
+	struct text stored = catalog_display(catalog, name, NAME_RAW);
+	struct text shown = catalog_display(catalog, name, NAME_SHORT);
+	struct text quoted = text_slice(stored, 0, MIN(stored.len, LONGEST_SUBJECT));
+	size_t at = text_find_text(message, quoted);
+
+	if (at == message.len || text_ends_with(stored, shown) || catalog_is_bad(catalog, name))
+		return message.at;
+	return document_printf(document, "%.*s%.*s (%.*s)%s", (int)at, message.at, TEXT_ARG(shown),
+			       TEXT_ARG(quoted), message.at + at + quoted.len);
+}
+
+static struct study *study_of(const struct view *view, bool in_base)
+{
+	return (in_base ? view->session->base : view->session->shown)->study;
+}
+
+static void add_note(struct view *view, const struct finding *finding, bool in_base)
+{
+	struct document *document = &view->document;
+
 	document_note(document, finding->severity == SEVERITY_ERROR ? STYLE_WARNING : STYLE_PLAIN,
-		      "%s: %s", severity_word(finding->severity), finding->message.at);
+		      "%s: %s", severity_word(finding->severity),
+		      finding_prose(document, finding, study_catalog(study_of(view, in_base))));
 }
 
 static struct cell weight_cell(const struct row *row)
@@ -67,15 +108,16 @@ static bool keep(const void *data, size_t item)
 static bool build(struct view *view, struct job *job)
 {
 	static const struct column columns[] = {
-		{ "weight", "Weight", "the part of its weight that is at stake", UNIT_COUNT,
+		{ "weight", "Affected",
+		  "The part of the function's weight that this finding affects", UNIT_COUNT,
 		  .width = 6, .expendable = 1, .value = weight_cell },
-		{ "share", "Share", "that weight, as a percentage of the whole profile", UNIT_SHARE,
-		  .width = 6, .bar = 6, .value = weight_cell },
-		{ "name", "Function", "its name; m changes the form", UNIT_NAME,
+		{ "share", "Share", "The affected weight, as a percentage of the whole profile",
+		  UNIT_SHARE, .width = 6, .bar = 6, .value = weight_cell },
+		{ "name", "Function",
+		  "The function's name. Press m for its short, full or mangled form.", UNIT_NAME,
 		  .value = name_cell },
 	};
-	const struct session *session = view->session;
-	struct study *study = (view->subject.in_base ? session->base : session->shown)->study;
+	struct study *study = study_of(view, view->subject.in_base);
 	const struct check *check = study_check(study, job);
 	struct finding_page *page = view->state;
 
@@ -90,7 +132,7 @@ static bool build(struct view *view, struct job *job)
 
 	size_t count = page->finding->function_count;
 
-	add_note(&view->document, page->finding);
+	add_note(view, page->finding, view->subject.in_base);
 	document_status(&view->document, "%s function%s", figure_count(count).text, plural(count));
 	return document_table(&view->document,
 			      (struct table){ "functions", page, count, COLUMNS(columns),
@@ -105,12 +147,13 @@ static const struct view_ops finding_page = {
 	.build = build,
 };
 
-void add_finding_note(struct document *document, const struct finding *finding, bool in_base)
+void add_finding_note(struct view *view, const struct finding *finding, bool in_base)
 {
+	struct document *document = &view->document;
 	struct link *link =
 		finding->function_count ? document_array(document, 1, sizeof *link) : NULL;
 
-	add_note(document, finding);
+	add_note(view, finding, in_base);
 	if (!link || document->failed)
 		return;
 	*link = (struct link){ .page = &finding_page, .finding = finding->id, .in_base = in_base };

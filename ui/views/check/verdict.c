@@ -32,10 +32,10 @@ static void add_shares(struct document *document, const struct check *check)
 			shown.text, figure_share(share_of(stale, check->whole)).text,
 			figure_share(share_of(missing, check->whole)).text);
 	else
-		document_note(
-			document, STYLE_BOLD,
-			"The compiler would ignore %s of this profile, which is renamed or gone.",
-			shown.text);
+		document_note(document, STYLE_BOLD,
+			      "The compiler would ignore %s of this profile, because those "
+			      "functions are renamed or gone.",
+			      shown.text);
 }
 
 static void add_lead(struct document *document, const struct check *check, size_t errors)
@@ -46,14 +46,13 @@ static void add_lead(struct document *document, const struct check *check, size_
 		add_shares(document, check);
 	if (errors)
 		document_note(document, STYLE_BOLD,
-			      "This profile is not fit to compile with: it has %zu error%s.",
-			      errors, plural(errors));
+			      "Do not compile with this profile: it has %zu error%s.", errors,
+			      plural(errors));
 	if (!has_shares && check->broken)
-		document_note(
-			document, STYLE_BOLD,
-			"The compiler would ignore at least %s of this profile, whose names are "
-			"broken.",
-			figure_share(share_of(check->broken, check->whole)).text);
+		document_note(document, STYLE_BOLD,
+			      "The compiler would ignore at least %s of this profile, because "
+			      "those functions have broken names.",
+			      figure_share(share_of(check->broken, check->whole)).text);
 	else if (!has_shares && !errors)
 		document_note(document, STYLE_BOLD, "This profile has no errors%s.",
 			      check->findings.len ? ", but it has warnings" : " or warnings");
@@ -71,23 +70,21 @@ static void add_limits(struct view *view, const struct check *check)
 			      settings->fail_stale);
 	if (!check->build.binary)
 		document_note(document, STYLE_PLAIN,
-			      "Names and hashes were not checked against a build; pass --binary "
-			      "NEW_BUILD for that.");
+			      "Names and hashes were not checked against a build. To check them, "
+			      "pass the new build as --binary.");
 	else if (!build_has_hashes(&check->build))
 		document_note(document, STYLE_PLAIN,
 			      "Only names were compared. Hashes were not checked: %s.",
 			      check->build.why_no_hashes);
 	if (check->unjudged)
-		document_note(
-			document, STYLE_PLAIN,
-			"The lightest names, with %s of the weight, were not checked for damage; "
-			"pgoview names checks them all.",
-			figure_share(share_of(check->unjudged, check->whole)).text);
+		document_note(document, STYLE_PLAIN,
+			      "The names of the coldest functions, with %s of the weight, were not "
+			      "checked for damage. Run `pgoview names` to check them all.",
+			      figure_share(share_of(check->unjudged, check->whole)).text);
 	if (format == FORMAT_COUNTER_TEXT || format == FORMAT_HEAP_YAML)
-		document_note(
-			document, STYLE_PLAIN,
-			"A compiler reads this kind of profile only in its indexed form; export "
-			"--to indexed writes that.");
+		document_note(document, STYLE_PLAIN,
+			      "A compiler reads this kind of profile only in its indexed form. "
+			      "Convert it with `pgoview export --to indexed`.");
 }
 
 static void add_share(struct document *document, const char *id, bool known, uint64_t part,

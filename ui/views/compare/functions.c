@@ -88,7 +88,8 @@ static void draw_copies(const struct row *row, struct line *line, int width)
 		line_printf(line, STYLE_DIM, "%s%s ", figure_count(copies).text, glyph("×", "x"));
 }
 
-#define WEIGHT_HELP "The function's own weight in that profile"
+#define WEIGHT_HELP \
+	"The function's self (its own weight) in that profile. Press % for counts or percentages."
 #define BAR(side) \
 	{ \
 		.audience = FOR_PEOPLE, .width = 8, .expendable = 1, .when = HAS_BARS, \
@@ -96,8 +97,10 @@ static void draw_copies(const struct row *row, struct line *line, int width)
 	}
 
 static const struct column columns[] = {
-	{ "lost", "Lost", "The overlap that this function costs", UNIT_FRACTION, FOR_PEOPLE,
-	  .width = 6, .value = shown_lost_value },
+	{ "lost", "Lost",
+	  "How much this function lowers the overlap of the two profiles. Identical profiles "
+	  "overlap 100%.",
+	  UNIT_FRACTION, FOR_PEOPLE, .width = 6, .value = shown_lost_value },
 	PAIR_WEIGHT("base", "Base", WEIGHT_HELP, SIDE_BASE, 6, ),
 	BAR(SIDE_BASE),
 	PAIR_WEIGHT("new", "New", WEIGHT_HELP, SIDE_NEW, 6, ),
@@ -105,11 +108,13 @@ static const struct column columns[] = {
 	PAIR_CHANGE(pair_share_change_value, .width = 6, .unless = AS_COUNTS),
 	PAIR_CHANGE(pair_count_change_value, .width = 6, .when = AS_COUNTS),
 	{ "status", "Status",
-	  "stale, renamed: the compiler would ignore the data; shifted: its calls moved to other "
-	  "lines",
+	  "stale: the function's hash changed, so the compiler would ignore its data. renamed: its "
+	  "name changed, with the same effect. shifted: its calls moved to other lines. gone, new: "
+	  "only one profile has it.",
 	  UNIT_WORD, FOR_PEOPLE, .width = 7, .value = pair_shown_status_value },
 	DATA_ONLY("status", UNIT_WORD, 0, pair_status_value),
-	{ "name", "Function", "A number before it counts the copies that are added up", UNIT_NAME,
+	{ "name", "Function",
+	  "The function's name. A number before it says how many copies were added up.", UNIT_NAME,
 	  .argument = LEADING_SIDE, .value = name_value, .draw = draw_copies },
 	DATA_ONLY("delta", UNIT_DELTA, 0, pair_share_change_value),
 	DATA_ONLY("match", UNIT_WORD, 0, pair_match_value),
@@ -154,7 +159,8 @@ static bool build(struct view *view, struct job *job)
 	if (!pairing || !add_comparison_header(view, pairing, job))
 		return false;
 	if (overlap_fails(settings, pairing->overlap))
-		document_note(&view->document, STYLE_WARNING, "The overlap is under %g%%.",
+		document_note(&view->document, STYLE_WARNING,
+			      "The overlap is below the %g%% that --fail-under requires.",
 			      settings->fail_under);
 	if (staleness_fails(settings, pairing_unusable_share(pairing)))
 		document_note(&view->document, STYLE_WARNING,

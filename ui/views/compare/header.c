@@ -61,7 +61,7 @@ static const char *with_renamed(struct view *view, double exact, double loose)
 {
 	if (!strcmp(score(view, exact), score(view, loose)))
 		return "";
-	return document_printf(&view->document, ", or %s if renamed functions count",
+	return document_printf(&view->document, ", or %s if renamed functions are matched up",
 			       score(view, loose));
 }
 
@@ -162,7 +162,7 @@ static struct figure figure_tenths(unsigned tenths, uint64_t weight, uint64_t wh
 static void add_parts(struct view *view, const struct pairing *pairing, const struct parts *parts,
 		      const char *subject)
 {
-	static const char *const words[PARTS] = { NULL, "stale (its code changed)", "renamed",
+	static const char *const words[PARTS] = { NULL, "stale (hash mismatch)", "renamed",
 						  "gone" };
 	struct document *document = &view->document;
 	uint64_t usable = parts->weights[USABLE], whole = parts->whole;
@@ -228,15 +228,15 @@ static void add_shifted_and_new(struct view *view, const struct pair_list *list)
 static bool add_cause(struct view *view, const struct pairing *pairing, struct job *job)
 {
 	static const char *const causes[RENAME_CAUSES] = {
-		[RENAMED_BY_MANGLING] = "another mangling; build both with the same scheme",
-		[RENAMED_BY_RUST_HASH] = "other Rust hashes, which change with a crate's version, "
+		[RENAMED_BY_MANGLING] =
+			"their mangling scheme; build both programs with the same one",
+		[RENAMED_BY_RUST_HASH] = "their Rust hashes, which change with a crate's version, "
 					 "its features and the compiler",
-		[RENAMED_BY_PATH] = "another path prefix",
-		[RENAMED_BY_FILE] = "another source file in the names of local functions",
-		[RENAMED_BY_SPELLING] =
-			"another spelling, from another compiler release or platform",
-		[RENAMED_BY_SUFFIX] = "other suffixes from the optimiser, such as .llvm.N or .cold",
-		[RENAMED_BY_SIGNATURE] = "other parameter or template types",
+		[RENAMED_BY_PATH] = "their path prefix",
+		[RENAMED_BY_FILE] = "the source file that is part of a static function's name",
+		[RENAMED_BY_SPELLING] = "spelling, as between compiler releases or platforms",
+		[RENAMED_BY_SUFFIX] = "suffixes that the optimiser adds, such as .llvm.N or .cold",
+		[RENAMED_BY_SIGNATURE] = "their parameter or template types",
 	};
 	const struct matching *matching = comparison_matching(view->session->comparison, job);
 	struct renaming renaming;
@@ -248,10 +248,10 @@ static bool add_cause(struct view *view, const struct pairing *pairing, struct j
 
 	if (base.len || new.len)
 		document_note(&view->document, STYLE_PLAIN,
-			      "Names differ mainly by %s: \"%.*s\" became \"%.*s\".",
+			      "Names differ mainly in %s: \"%.*s\" became \"%.*s\".",
 			      causes[renaming.cause], TEXT_ARG(base), TEXT_ARG(new));
 	else if (renaming.cause)
-		document_note(&view->document, STYLE_PLAIN, "Names differ mainly by %s.",
+		document_note(&view->document, STYLE_PLAIN, "Names differ mainly in %s.",
 			      causes[renaming.cause]);
 	return true;
 }
@@ -286,13 +286,12 @@ static bool add_matching(struct view *view, const struct pairing *pairing, struc
 	add_fraction(document, "matching_usable_share", parts.whole,
 		     share_of(parts.weights[USABLE], parts.whole));
 	if (any)
-		document_note(
-			document, STYLE_BOLD,
-			"The matching functions are %s of the base and %s of the new profile. "
-			"By themselves they overlap %s%s.",
-			figure_share(shares[SIDE_BASE]).text, figure_share(shares[SIDE_NEW]).text,
-			score(view, kept.overlap),
-			with_renamed(view, kept.overlap, kept.loose_overlap));
+		document_note(document, STYLE_BOLD,
+			      "The functions that pass the filter are %s of the base and %s of the "
+			      "new profile. By themselves they overlap %s%s.",
+			      figure_share(shares[SIDE_BASE]).text,
+			      figure_share(shares[SIDE_NEW]).text, score(view, kept.overlap),
+			      with_renamed(view, kept.overlap, kept.loose_overlap));
 	if (parts.weights[USABLE] < parts.whole)
 		add_parts(view, pairing, &parts, "their data");
 	return true;
@@ -332,12 +331,13 @@ bool add_comparison_header(struct view *view, const struct pairing *pairing, str
 		add_side_facts(&view->document, &pairing->pairs, side);
 	if (pairing->basis == BASIS_SHARES)
 		document_note(&view->document, STYLE_WARNING,
-			      "The units differ, so only functions' shares are compared: %s.",
+			      "Only each function's share of its profile is compared, because %s.",
 			      pairing->obstacle);
 	else if (pairing->obstacle)
-		document_note(&view->document, STYLE_WARNING,
-			      "Functions are compared whole, not counter by counter: %s.",
-			      pairing->obstacle);
+		document_note(
+			&view->document, STYLE_WARNING,
+			"Functions are compared as a whole, not counter by counter, because %s.",
+			pairing->obstacle);
 	add_usable_share(view, pairing);
 	if (!add_matching(view, pairing, job) || !add_cause(view, pairing, job))
 		return false;

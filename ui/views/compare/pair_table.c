@@ -33,8 +33,8 @@ static unsigned statuses_chosen(const struct session *session, struct job *job)
 
 		if (!status_bit(word)) {
 			job_fail(job, PGO_ERR_NOT_FOUND,
-				 "--status: '%.*s' is none of same, changed, stale, shifted, "
-				 "renamed, new, gone",
+				 "--status: '%.*s' is not a status; choose from same, changed, "
+				 "stale, shifted, renamed, new and gone",
 				 TEXT_ARG(word));
 			return 0;
 		}
@@ -186,5 +186,5 @@ struct cell pair_match_value(const struct row *row)
 void pair_draw_loose_mark(const struct row *row, struct line *line, int width)
 {
 	if (row_pair(row)->loose)
-		line_puts(line, STYLE_WARNING, glyph("≈ ", "? "));
+		line_puts(line, STYLE_WARNING, glyph("≈ ", "[renamed] "));
 }

@@ -62,7 +62,7 @@ void pair_draw_loose_mark(const struct row *row, struct line *line, int width);
 	}
 #define PAIR_CHANGE(function, ...) \
 	{ \
-		"delta", "Change", "New less base, in points of a percent or as a count", \
+		"delta", "Change", "New minus base, in percentage points or as a count", \
 			UNIT_DELTA, FOR_PEOPLE, .value = (function), __VA_ARGS__ \
 	}
 

@@ -191,44 +191,57 @@ static bool is_narrowed(const struct functions *functions)
 	return matches_narrow(functions->matches) || functions->set->ran != RAN_ANY;
 }
 
-#define SELF_HELP "its own weight, over all its copies"
+#define SELF_HELP \
+	"The function's own weight (the sum of its counters, samples or allocations), without " \
+	"its callees. All of its copies are added up."
 
 static const struct column columns[] = {
 	{ "self", "Self", SELF_HELP, UNIT_COUNT, .width = 5, .unless = TRAIT_BYTES,
 	  .hidden_if = NOT_RUN, .value = self_cell },
 	{ "self", "Self", SELF_HELP, UNIT_BYTES, .width = 8, .when = TRAIT_BYTES,
 	  .value = self_cell },
-	{ "share", "Share", "its self, as a share of all selves", UNIT_SHARE, .width = 6, .bar = 6,
-	  .hidden_if = NOT_RUN, .value = self_cell },
-	{ "cumulative", "Cum.", "the shares of this row and those above", UNIT_RUNNING, .width = 6,
-	  .expendable = 3, .hidden_if = NOT_RUN, .value = self_cell },
-	{ "total", "Total", "its self and that of all beneath it in the tree", UNIT_WEIGHT,
-	  .width = 6, .expendable = 1, .hidden_if = NO_STACKS, .value = total_cell },
-	{ "inclusive", "~Incl.", "its total with all that it calls, estimated from call counts",
+	{ "share", "Share", "The function's own weight, as a percentage of the whole profile",
+	  UNIT_SHARE, .width = 6, .bar = 6, .hidden_if = NOT_RUN, .value = self_cell },
+	{ "cumulative", "Cum.",
+	  "The cumulative share: the sum of Share over this row and all rows above it",
+	  UNIT_RUNNING, .width = 6, .expendable = 3, .hidden_if = NOT_RUN, .value = self_cell },
+	{ "total", "Total",
+	  "The function's own weight, plus that of everything beneath it in the profile's recorded "
+	  "stacks",
+	  UNIT_WEIGHT, .width = 6, .expendable = 1, .hidden_if = NO_STACKS, .value = total_cell },
+	{ "inclusive", "~Incl.",
+	  "The inclusive total: the function's weight with everything that it calls. It is "
+	  "estimated from call counts.",
 	  UNIT_WEIGHT, .width = 6, .expendable = 4, .when = CAN_INCLUDE,
 	  .hidden_if = NO_INCLUSIVE | NOT_RUN, .on_demand = true, .value = inclusive_cell },
-	{ "calls", "Calls", "how often it was called; ~ marks an estimate", UNIT_COUNT, .width = 6,
-	  .expendable = 4, .when = CAN_COUNT_CALLS, .hidden_if = NO_INCLUSIVE | NOT_RUN,
+	{ "calls", "Calls", "How often the function was called. A ~ marks an estimate.", UNIT_COUNT,
+	  .width = 6, .expendable = 4, .when = CAN_COUNT_CALLS, .hidden_if = NO_INCLUSIVE | NOT_RUN,
 	  .on_demand = true, .value = calls_cell },
 	{ "calls_exact", .unit = UNIT_FLAG, .audience = FOR_DATA, .when = CAN_COUNT_CALLS,
 	  .value = calls_exact_cell },
-	{ "entry", "Entry", "how often it was entered, where the profile says so", UNIT_COUNT,
-	  .width = 5, .expendable = 4, .when = TRAIT_COUNTERS,
+	{ "entry", "Entry", "How often the function was entered, if the profile records that",
+	  UNIT_COUNT, .width = 5, .expendable = 4, .when = TRAIT_COUNTERS,
 	  .hidden_if = NO_ENTRY_COUNTS | NOT_RUN, .value = entry_cell },
-	{ "counters", "Counters", "how many it has", UNIT_COUNT, .width = 8, .expendable = 6,
-	  .when = TRAIT_COUNTERS, .value = counters_cell },
-	{ "lines", "Lines", "how many it has", UNIT_COUNT, .width = 6, .when = NOT_RUN | MAPPED,
-	  .value = lines_cell },
+	{ "counters", "Counters", "The number of counters in the function", UNIT_COUNT, .width = 8,
+	  .expendable = 6, .when = TRAIT_COUNTERS, .value = counters_cell },
+	{ "lines", "Lines", "The number of source lines in the function", UNIT_COUNT, .width = 6,
+	  .when = NOT_RUN | MAPPED, .value = lines_cell },
 	{ "hash", .unit = UNIT_HEX, .audience = FOR_DATA, .when = TRAIT_COUNTERS,
 	  .value = hash_cell },
-	{ "max", "Max", "its largest counter or line count", UNIT_COUNT, .width = 5,
-	  .expendable = 5, .when = TRAIT_COUNTS, .hidden_if = NOT_RUN, .value = max_cell },
-	{ "heat", "Heat", "how LLVM's thresholds class that count; Info has them", UNIT_WORD,
-	  .width = 4, .expendable = 2, .when = TRAIT_COUNTS, .hidden_if = NOT_RUN,
+	{ "max", "Max", "The function's largest counter, or the count of its hottest line",
+	  UNIT_COUNT, .width = 5, .expendable = 5, .when = TRAIT_COUNTS, .hidden_if = NOT_RUN,
+	  .value = max_cell },
+	{ "heat", "Heat",
+	  "Whether LLVM treats the function's largest count as hot, warm or cold. The Info tab "
+	  "gives the thresholds.",
+	  UNIT_WORD, .width = 4, .expendable = 2, .when = TRAIT_COUNTS, .hidden_if = NOT_RUN,
 	  .value = heat_cell },
-	{ "members", "Of", "how many functions have this short name", UNIT_COUNT, .width = 4,
-	  .when = GROUPED, .value = members_cell },
-	{ "name", "Function", "its name; m changes the form", UNIT_NAME, .value = name_cell },
+	{ "members", "Variants",
+	  "The number of functions, such as overloads and template instances, that share this "
+	  "short name",
+	  UNIT_COUNT, .width = 4, .when = GROUPED, .value = members_cell },
+	{ "name", "Function", "The function's name. Press m for its short, full or mangled form.",
+	  UNIT_NAME, .value = name_cell },
 };
 
 static void describe(struct document *document, const struct functions *functions,
@@ -247,8 +260,8 @@ static void describe(struct document *document, const struct functions *function
 		document_status(document, "%s of %s %ss", figure_count(kept.rows).text, all.text,
 				noun);
 	else if (is_narrowed(functions))
-		document_status(document, "%s of %s %ss, %s", figure_count(kept.rows).text,
-				all.text, noun,
+		document_status(document, "%s of %s %ss, %s of the weight",
+				figure_count(kept.rows).text, all.text, noun,
 				figure_share(share_of(kept.self, ranking->whole)).text);
 	else
 		document_status(document, "%s %s%s", all.text, noun, plural(ranking->rows.len));
@@ -312,9 +325,10 @@ static bool build(struct view *view, struct job *job)
 	if (!(traits & TRAIT_STACKS) && study_pattern(study, PATTERN_FOLD) &&
 	    !study_query(study)->fold_by_calls)
 		document_note(&view->document, STYLE_DIM,
-			      traits & TRAIT_CALLS
-				      ? "Nothing is folded, since only the call tree has callers."
-				      : "Counters know no callers, so nothing is folded.");
+			      traits & TRAIT_CALLS ? "Folding has no effect here: it needs "
+						     "callers, which only the call tree has."
+						   : "Folding has no effect: it needs callers, "
+						     "which counters do not record.");
 	if (functions->set->ran != RAN_ANY)
 		note_omitted_functions(&view->document, functions->set);
 

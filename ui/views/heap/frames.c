@@ -103,10 +103,10 @@ static struct cell contexts_value(const struct row *row)
 static void draw_marks(const struct row *row, struct line *line, int width)
 {
 	if (frame_row_of(row)->hidden)
-		line_printf(line, STYLE_DIM, "[%s more in] ",
+		line_printf(line, STYLE_DIM, "[%s more library frames] ",
 			    figure_count(frame_row_of(row)->hidden).text);
 	if (frame_row_of(row)->is_split_point)
-		line_puts(line, STYLE_WARNING, "[parts] ");
+		line_puts(line, STYLE_WARNING, "[split] ");
 }
 
 static struct link frame_link(const struct row *row)
@@ -123,21 +123,27 @@ static struct link frame_link(const struct row *row)
 }
 
 static const struct column columns[] = {
-	{ "name", "Stack, leaf first", "parts: from here on, its site is no longer mixed",
+	{ "name", "Stack, leaf first",
+	  "The allocation's call stack. [split] marks the caller at which cold and other contexts "
+	  "of this site separate.",
 	  UNIT_NAME, .unless = SPLIT_POINTS, .value = name_value, .draw = draw_marks },
-	{ "inlined", "", "Into the frame below it", UNIT_FLAG, .width = 7, .unless = SPLIT_POINTS,
-	  .value = inlined_value },
-	{ "class", "Class", "Of all contexts through this call", UNIT_WORD, .width = 7,
-	  .when = SPLIT_POINTS, .value = class_value },
-	{ "total_size", "Bytes", "All bytes ever requested through it", UNIT_BYTES, .width = 8,
-	  .when = SPLIT_POINTS, .value = bytes_value },
-	{ "contexts", "Contexts", "Call stacks through it", UNIT_COUNT, .width = 8, .expendable = 1,
-	  .when = SPLIT_POINTS, .value = contexts_value },
-	{ "name", "Caller", "It needs its own clones of the frames down to the site", UNIT_NAME,
-	  .when = SPLIT_POINTS, .value = name_value },
+	{ "inlined", "", "Whether the frame was inlined into the one below it", UNIT_FLAG,
+	  .width = 7, .unless = SPLIT_POINTS, .value = inlined_value },
+	{ "class", "Class", "Whether the contexts that pass through this call are cold", UNIT_WORD,
+	  .width = 7, .when = SPLIT_POINTS, .value = class_value },
+	{ "total_size", "Bytes", "All bytes ever allocated through this call", UNIT_BYTES,
+	  .width = 8, .when = SPLIT_POINTS, .value = bytes_value },
+	{ "contexts", "Contexts",
+	  "The number of allocation contexts (call stacks) that pass through this call", UNIT_COUNT,
+	  .width = 8, .expendable = 1, .when = SPLIT_POINTS, .value = contexts_value },
+	{ "name", "Caller",
+	  "A caller that decides whether the memory is cold. The compiler must clone the functions "
+	  "between it and the allocation.",
+	  UNIT_NAME, .when = SPLIT_POINTS, .value = name_value },
 	{ "place", "Line",
-	  "File and line, or else lines below the function's first, and the column", UNIT_TEXT,
-	  FOR_PEOPLE, .width_for = place_width, .value = place_value },
+	  "The file and line of the call. Without --binary, it is the line counted from the "
+	  "function's first line, and the column.",
+	  UNIT_TEXT, FOR_PEOPLE, .width_for = place_width, .value = place_value },
 	DATA_ONLY("line_offset", UNIT_SIGNED, 0, offset_value),
 	DATA_ONLY("file", UNIT_TEXT, 0, file_value),
 	DATA_ONLY("line", UNIT_COUNT, 0, line_value),
@@ -215,7 +221,8 @@ bool add_split_point_table(struct view *view, const struct allocations *list,
 	vec_free(&split_points.list);
 	if (!frames)
 		return job_ok(job);
-	document_heading(&view->document, "The site is mixed: its stacks part at %s callers",
+	document_heading(&view->document,
+			 "This site is mixed: cold and other contexts split at %s callers",
 			 figure_count(count).text);
 	return add_frame_table(view,
 			       (struct table){ "partings", frames, count, COLUMNS(columns),

@@ -15,7 +15,7 @@ static void add_short_name(struct buffer *text, const struct allocations *list,
 {
 	struct text name =
 		frame ? catalog_display(study_catalog(list->study), frame->name, NAME_SHORT)
-		      : TEXT("the stack's end");
+		      : TEXT("the end of the stack");
 
 	buffer_printf(text, "%.*s", TEXT_ARG(name));
 }
@@ -78,9 +78,9 @@ static bool add_split_point_note(struct view *view, const struct allocations *li
 	if (site_split_points(set, site, &study_query(list->study)->thresholds, &split_points,
 			      job)) {
 		add_short_name(&text, list, allocations_title(list, shared));
-		buffer_add(&text, TEXT(" is mixed: cold through "));
+		buffer_add(&text, TEXT(" is cold when called through "));
 		add_callers(&text, list, &split_points, true);
-		buffer_add(&text, TEXT("; not cold through "));
+		buffer_add(&text, TEXT(", but not through "));
 		add_callers(&text, list, &split_points, false);
 		buffer_byte(&text, '.');
 	}
@@ -121,7 +121,8 @@ static bool add_data_note(struct view *view, struct data_access *data, struct jo
 		add_data_symbol(&text, catalog, &data->sampled.at[items[i].id],
 				view->session->settings.query.form);
 	}
-	buffer_printf(&text, "%s `export --data heap --to text` lists all.", most.len ? "." : "");
+	buffer_printf(&text, "%s `pgoview export --data heap --to text` lists them all.",
+		      most.len ? "." : "");
 	if (buffer_ok(&text, job))
 		document_text(&view->document, STYLE_DIM, buffer_text(&text));
 	buffer_free(&text);
@@ -138,28 +139,30 @@ bool add_heap_notes(struct view *view, const struct allocations *list, struct jo
 	size_t named = MIN(mixed, view->session->browsing ? mixed == 1 : SITES_IN_REPORT);
 
 	if (nameless)
-		document_note(document, STYLE_DIM, "No name for %s function%s%s.",
+		document_note(document, STYLE_DIM,
+			      "The profile has only a hash for %s function%s%s.",
 			      figure_count(nameless).text, plural(nameless),
-			      side->binary ? ", even in the binary"
-					   : "; --binary PROGRAM finds names");
+			      side->binary ? ", and the binary has no matching name"
+					   : "; pass --binary to get names");
 	if (heap_has_data_access(list->set) && !add_data_note(view, &side->profile->heap.data, job))
 		return false;
 	if (!list->all.contexts)
 		return true;
 	if (!heap_knows(list->set->schema, HEAP_CLASS_FIELDS))
 		document_note(document, STYLE_DIM,
-			      "No classes: they need each context's count, lifetime and density.");
+			      "Contexts cannot be classed as hot or cold: the profile lacks their "
+			      "allocation counts, lifetimes or access densities.");
 	else if (!list->any_long_lived)
+		document_note(document, STYLE_WARNING,
+			      "No context lives long enough to be cold: the longest lifetime is "
+			      "%s, and cold needs %g s.",
+			      figure_milliseconds(list->longest_lifetime).text,
+			      study_query(list->study)->thresholds.cold_lifetime);
+	if (named < mixed)
 		document_note(
 			document, STYLE_WARNING,
-			"No context lives long enough to be cold: %s at most, and cold needs %g s.",
-			figure_milliseconds(list->longest_lifetime).text,
-			study_query(list->study)->thresholds.cold_lifetime);
-	if (named < mixed)
-		document_note(document, STYLE_WARNING,
-			      "%s sites are mixed: they have cold contexts and others.%s",
-			      figure_count(mixed).text,
-			      named ? " The most cold bytes are in these:" : "");
+			"%s allocation sites are mixed: only some of their contexts are cold.%s",
+			figure_count(mixed).text, named ? " These have the most cold bytes:" : "");
 	for (size_t i = 0; i < named; i++)
 		if (!add_split_point_note(view, list,
 					  &list->set->by_site.sites.at[list->mixed_sites.at[i].id],

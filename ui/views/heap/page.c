@@ -60,7 +60,7 @@ static void add_site_summary(struct document *document, const struct allocations
 	if (site->kind)
 		line_printf(line, class_cell(site->kind).style | STYLE_BOLD,
 			    "%s: ", heap_class_name(site->kind));
-	line_printf(line, STYLE_PLAIN, "a site with %s contexts",
+	line_printf(line, STYLE_PLAIN, "an allocation site with %s contexts",
 		    figure_count(site->contexts).text);
 	if (site->mixed)
 		line_printf(line, STYLE_PLAIN, ", %s cold", figure_count(list->cold.contexts).text);
@@ -111,12 +111,15 @@ static bool measure_is_given(const void *data, size_t item)
 static bool add_figures(struct document *document, const struct allocation *row)
 {
 	static const struct column columns[] = {
-		{ "measure", "", "density is in accesses per byte per second", UNIT_TEXT,
-		  .width = 8, .value = measure_name_value },
-		STATISTIC("total", "Total", "Of all blocks", STATISTIC_TOTAL, 0),
-		STATISTIC("mean", "Mean", "Of a block", STATISTIC_MEAN, 0),
-		STATISTIC("min", "Min", "Of any block", STATISTIC_MIN, HAS_EXTREMES),
-		STATISTIC("max", "Max", "Of any block", STATISTIC_MAX, HAS_EXTREMES),
+		{ "measure", "", "What is measured. Density is in accesses per byte per second.",
+		  UNIT_TEXT, .width = 8, .value = measure_name_value },
+		STATISTIC("total", "Total", "The sum over all allocated blocks", STATISTIC_TOTAL,
+			  0),
+		STATISTIC("mean", "Mean", "The mean for one block", STATISTIC_MEAN, 0),
+		STATISTIC("min", "Min", "The lowest value of any block", STATISTIC_MIN,
+			  HAS_EXTREMES),
+		STATISTIC("max", "Max", "The highest value of any block", STATISTIC_MAX,
+			  HAS_EXTREMES),
 	};
 	struct cell blocks = field_cell(row, HEAP_ALLOC_COUNT);
 	uint64_t conditions = 0;
@@ -128,7 +131,7 @@ static bool add_figures(struct document *document, const struct allocation *row)
 		document_heading(document, "%s block%s", figure_count(blocks.count).text,
 				 plural(blocks.count));
 	else
-		document_heading(document, "Its blocks");
+		document_heading(document, "Allocated blocks");
 	return document_table(document,
 			      (struct table){ "measures", row, MEASURES, COLUMNS(columns),
 					      .conditions = conditions, .keep = measure_is_given });
@@ -158,11 +161,12 @@ static bool add_histogram(struct document *document, const struct heap_set *set,
 			  const struct site_member *members, size_t count, struct job *job)
 {
 	static const struct column columns[] = {
-		{ "offset", "Offset", "Within a block, in bytes", UNIT_COUNT, .width = 9,
+		{ "offset", "Offset", "The offset within a block, in bytes", UNIT_COUNT, .width = 9,
 		  .rising = true, .value = offset_value },
-		{ "bytes", "Bytes", "How far the same count goes on", UNIT_COUNT, .width = 9,
-		  .value = run_size_value },
-		{ "accesses", "Accesses", "To each 8 bytes there, over all blocks", UNIT_COUNT,
+		{ "bytes", "Bytes", "The length of the range that has this access count",
+		  UNIT_COUNT, .width = 9, .value = run_size_value },
+		{ "accesses", "Accesses",
+		  "Accesses to each 8 bytes of the range, summed over all blocks", UNIT_COUNT,
 		  .width = 10, .bar = 40, .value = accesses_value },
 	};
 	struct histogram *histogram = document_array(document, 1, sizeof *histogram);
@@ -210,7 +214,7 @@ static bool build_site(struct view *view, const struct allocations *contexts,
 	if (!add_stack_table(view, sum, sum->rows.at, shows_all_frames(view), job) ||
 	    !add_split_point_table(view, sum, site, job))
 		return false;
-	document_heading(document, "Its contexts, with their shares of the site");
+	document_heading(document, "Contexts of this site; shares are of the site's weight");
 	return add_allocation_table(view, contexts) && add_figures(document, sum->rows.at) &&
 	       add_histogram(document, sum->set, &sum->set->by_site.members[site->first],
 			     site->count, job);

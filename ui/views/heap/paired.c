@@ -55,15 +55,17 @@ static void draw_marks(const struct row *row, struct line *line, int width)
 	pair_draw_loose_mark(row, line, width);
 }
 
-#define WEIGHT_HELP "Its weight in that profile"
+#define WEIGHT_HELP "The context's weight in that profile, by the chosen metric"
 #define FIELD_CHANGE(key, heading, field, ...) \
 	{ \
-		(key), (heading), "New less base", UNIT_DELTA, FOR_PEOPLE, \
-			.argument = (field), .value = field_change_value, __VA_ARGS__ \
+		(key), (heading), "The change from the base to the new profile", UNIT_DELTA, \
+			FOR_PEOPLE, .argument = (field), .value = field_change_value, __VA_ARGS__ \
 	}
 
 static const struct column columns[] = {
-	{ "name", "Allocated in", "Marked where the class changed, or a frame matches only loosely",
+	{ "name", "Allocated in",
+	  "The function that allocates. A mark before it shows that the class changed, or that a "
+	  "function in the stack was renamed.",
 	  UNIT_NAME, FOR_PEOPLE, .argument = LEADING_SIDE, .value = pair_name_value,
 	  .draw = draw_marks },
 	ROUTE_COLUMN(.argument = LEADING_SIDE),
@@ -77,11 +79,14 @@ static const struct column columns[] = {
 	FIELD_CHANGE("size_change", "Bytes", HEAP_TOTAL_SIZE, .width = 9, .expendable = 3,
 		     .when = AS_COUNTS),
 	FIELD_CHANGE("count_change", "Allocs", HEAP_ALLOC_COUNT, .width = 6, .expendable = 1),
-	{ "status", "Status", "changed: in its weight, bytes, count or class", UNIT_WORD,
-	  FOR_PEOPLE, .width = 7, .value = pair_shown_status_value },
+	{ "status", "Status",
+	  "Whether the context is new, gone or the same, or has changed in weight, bytes, "
+	  "allocations or class",
+	  UNIT_WORD, FOR_PEOPLE, .width = 7, .value = pair_shown_status_value },
 	DATA_ONLY("status", UNIT_WORD, 0, pair_status_value),
-	{ "class", "Class", "In the new profile, unless it is gone", UNIT_WORD, .width = 7,
-	  .expendable = 2, .argument = LEADING_SIDE, .value = class_value },
+	{ "class", "Class",
+	  "Whether the context is cold or hot in the new profile, or in the base if it is gone",
+	  UNIT_WORD, .width = 7, .expendable = 2, .argument = LEADING_SIDE, .value = class_value },
 	DATA_ONLY("name", UNIT_NAME, LEADING_SIDE, pair_name_value),
 	DATA_ONLY("caller", UNIT_NAME, LEADING_SIDE, allocation_caller_value),
 	DATA_ONLY("delta", UNIT_DELTA, 0, pair_share_change_value),
@@ -119,7 +124,7 @@ static void add_header(struct view *view, const struct heap_changes *changes, co
 		line_totals(line, &changes->sides[side], true);
 	}
 	if ((line = document_line(document)))
-		line_printf(line, STYLE_PLAIN, "%s %s%s shared (%s changed), %s gone, %s new",
+		line_printf(line, STYLE_PLAIN, "%s %s%s in both (%s changed), %s gone, %s new",
 			    figure_count(shared).text, noun, plural(shared),
 			    figure_count(changed).text, figure_count(gone).text,
 			    figure_count(new).text);

@@ -35,8 +35,9 @@ void allocation_draw_route(const struct row *row, struct line *line, int width);
 #define ROUTE_COLUMN(...) \
 	{ \
 		NULL, "Reached from", \
-			"The callers that tell it from the other contexts of its site", UNIT_NAME, \
-			FOR_PEOPLE, .draw = allocation_draw_route, __VA_ARGS__ \
+			"The callers that distinguish this context from the others of the same " \
+			"allocation site", \
+			UNIT_NAME, FOR_PEOPLE, .draw = allocation_draw_route, __VA_ARGS__ \
 	}
 
 /* Both are unknown if the frame or the row is NULL. */

@@ -86,12 +86,16 @@ static bool has_heap(const struct side *side)
 	       profile_first_data(profile) == heap;
 }
 
+#define HEAP_COMES_FROM \
+	"To record one, build with `clang -g -fmemory-profile`. Stable rustc has no heap " \
+	"profiler."
+
 const char *heap_lacks(const struct session *session)
 {
 	if (!has_heap(session->shown))
-		return "There is no heap profile. Build with -fmemory-profile to record one.";
+		return "This file has no heap profile. " HEAP_COMES_FROM;
 	if (session->base && !has_heap(session->base))
-		return "The base has no heap profile. Build with -fmemory-profile to record one.";
+		return "The base has no heap profile. " HEAP_COMES_FROM;
 	return NULL;
 }
 

@@ -91,8 +91,10 @@ static void draw_mixed_mark(const struct row *row, struct line *line, int width)
 
 #define WEIGHT(heading, ...) \
 	{ \
-		"weight", (heading), "Of the metric, over all contexts", UNIT_WEIGHT, \
-			.value = weight_value, __VA_ARGS__ \
+		"weight", (heading), \
+			"The row's weight by the chosen metric (d changes it), or its percentage " \
+			"of all contexts listed", \
+			UNIT_WEIGHT, .value = weight_value, __VA_ARGS__ \
 	}
 #define FIGURE(function, key, heading, text, kind, cells, dropped, measured) \
 	{ \
@@ -110,37 +112,47 @@ static void draw_mixed_mark(const struct row *row, struct line *line, int width)
 /* People get the names first. CSV has them after the figures, where scripts expect them. */
 static const struct column columns[] = {
 	{ "name", "Allocated in",
-	  "The first frame outside the standard library; marked if its site is mixed", UNIT_NAME,
-	  FOR_PEOPLE, .value = title_value, .draw = draw_mixed_mark },
+	  "The innermost function outside the standard library. It is marked if its allocation "
+	  "site is mixed: cold in only some contexts.",
+	  UNIT_NAME, FOR_PEOPLE, .value = title_value, .draw = draw_mixed_mark },
 	ROUTE_COLUMN(.unless = GROUPED),
 	ROUTE_COLUMN(.width = 28, .expendable = 8, .when = GROUPED),
 	WEIGHT("Share", .width = 6, .unless = AS_COUNTS),
 	WEIGHT("Weight", .width = 8, .when = AS_COUNTS),
 	DATA_ONLY("share", UNIT_SHARE, 0, weight_value),
-	INTEGER("total_size", "Bytes", "All bytes ever requested, which is not a peak", UNIT_BYTES,
-		8, 1, SIZE, TOTAL),
-	{ "alloc_count", "Allocs", "Blocks allocated", UNIT_COUNT, .width = 7, .expendable = 4,
-	  .unless = NO_BLOCK_COUNTS, .value = blocks_value },
-	{ "contexts", "Contexts", "Call stacks that reach the site", UNIT_COUNT, .width = 8,
-	  .expendable = 3, .when = GROUPED, .value = contexts_value },
-	REAL("mean_size", "Size", "Mean size of a block", UNIT_REAL_BYTES, 8, 6, SIZE, MEAN),
-	INTEGER("min_size", "Min", "Smallest block", UNIT_BYTES, 8, 9, SIZE, MIN),
-	INTEGER("max_size", "Max", "Largest block", UNIT_BYTES, 8, 9, SIZE, MAX),
-	REAL("mean_lifetime", "Lifetime", "Mean lifetime of a block", UNIT_MILLISECONDS, 8, 2,
-	     LIFETIME, MEAN),
-	REAL("min_lifetime", "Min", "Shortest lifetime", UNIT_MILLISECONDS, 8, 10, LIFETIME, MIN),
-	REAL("max_lifetime", "Max", "Longest lifetime", UNIT_MILLISECONDS, 8, 10, LIFETIME, MAX),
-	INTEGER("total_access_count", "Accesses", "Loads and stores, of all blocks", UNIT_COUNT, 8,
-		7, ACCESSES, TOTAL),
-	INTEGER("min_access_count", "Min", "Fewest accesses to a block", UNIT_COUNT, 7, 11,
+	INTEGER("total_size", "Bytes", "All bytes ever allocated. This is not the peak in use.",
+		UNIT_BYTES, 8, 1, SIZE, TOTAL),
+	{ "alloc_count", "Allocs", "The number of allocations", UNIT_COUNT, .width = 7,
+	  .expendable = 4, .unless = NO_BLOCK_COUNTS, .value = blocks_value },
+	{ "contexts", "Contexts",
+	  "The number of allocation contexts (call stacks) that reach this site", UNIT_COUNT,
+	  .width = 8, .expendable = 3, .when = GROUPED, .value = contexts_value },
+	REAL("mean_size", "Size", "The mean size of an allocated block", UNIT_REAL_BYTES, 8, 6,
+	     SIZE, MEAN),
+	INTEGER("min_size", "Min", "The size of the smallest block", UNIT_BYTES, 8, 9, SIZE, MIN),
+	INTEGER("max_size", "Max", "The size of the largest block", UNIT_BYTES, 8, 9, SIZE, MAX),
+	REAL("mean_lifetime", "Lifetime", "The mean time from allocating a block to freeing it",
+	     UNIT_MILLISECONDS, 8, 2, LIFETIME, MEAN),
+	REAL("min_lifetime", "Min", "The shortest lifetime of a block", UNIT_MILLISECONDS, 8, 10,
+	     LIFETIME, MIN),
+	REAL("max_lifetime", "Max", "The longest lifetime of a block", UNIT_MILLISECONDS, 8, 10,
+	     LIFETIME, MAX),
+	INTEGER("total_access_count", "Accesses",
+		"The number of loads and stores, summed over all blocks", UNIT_COUNT, 8, 7,
+		ACCESSES, TOTAL),
+	INTEGER("min_access_count", "Min", "The fewest accesses to one block", UNIT_COUNT, 7, 11,
 		ACCESSES, MIN),
-	INTEGER("max_access_count", "Max", "Most accesses to a block", UNIT_COUNT, 7, 11, ACCESSES,
-		MAX),
-	REAL("mean_density", "Density", "Mean accesses per byte per second", UNIT_REAL, 7, 5,
+	INTEGER("max_access_count", "Max", "The most accesses to one block", UNIT_COUNT, 7, 11,
+		ACCESSES, MAX),
+	REAL("mean_density", "Density",
+	     "The mean access density of a block, in accesses per byte per second", UNIT_REAL, 7, 5,
 	     DENSITY, MEAN),
-	REAL("min_density", "Min", "Lowest density of a block", UNIT_REAL, 6, 12, DENSITY, MIN),
-	REAL("max_density", "Max", "Highest density of a block", UNIT_REAL, 6, 12, DENSITY, MAX),
-	{ "class", "Class", "cold: long-lived and rarely accessed; hot: densely accessed",
+	REAL("min_density", "Min", "The lowest access density of a block", UNIT_REAL, 6, 12,
+	     DENSITY, MIN),
+	REAL("max_density", "Max", "The highest access density of a block", UNIT_REAL, 6, 12,
+	     DENSITY, MAX),
+	{ "class", "Class",
+	  "cold: long-lived and rarely accessed. hot: densely accessed. notcold: neither.",
 	  UNIT_WORD, .width = 7, .hidden_if = NO_CLASSES, .value = class_value },
 	DATA_ONLY("mixed", UNIT_FLAG, 0, mixed_value),
 	DATA_ONLY("name", UNIT_NAME, 0, title_value),
@@ -209,7 +221,7 @@ bool add_contexts_through(struct view *view, struct name_ref name, struct job *j
 	if (!list || !list->rows.len)
 		return list;
 	document_heading(&view->document,
-			 "%s context%s through it; shares are of the whole profile",
+			 "%s context%s through this function; shares are of the whole profile",
 			 figure_count(list->rows.len).text, plural(list->rows.len));
 	return add_allocation_table(view, list);
 }

@@ -31,12 +31,13 @@ static void add_word(const struct info *info, const char *id, const char *label,
 }
 
 /* People get notes, which wrap. */
-static void add_finding_notes(const struct info *info, const finding_list *findings)
+static void add_finding_notes(struct view *view, const struct info *info,
+			      const finding_list *findings)
 {
 	if (findings->len)
 		document_heading(info->document, "Findings");
 	for (size_t i = 0; i < findings->len; i++)
-		add_finding_note(info->document, &findings->at[i], *info->prefix);
+		add_finding_note(view, &findings->at[i], *info->prefix);
 }
 
 /* Whether release 1.0 would have listed one of them, and so had their columns in its CSV. */
@@ -145,7 +146,9 @@ static void add_names(const struct info *info, const struct side *side)
 	found.text = text_of(document_printf(
 		info->document, "%s of the %s that the file holds only as hashes%s",
 		figure_count(recovery.found).text, figure_count(recovery.hashed).text,
-		side->binary || recovery.found == recovery.hashed ? "" : "; try --binary"));
+		side->binary || recovery.found == recovery.hashed
+			? ""
+			: "; pass --binary to find more"));
 	add_fact(info, "names_found", recovery.hashed ? "Names found" : NULL, UNIT_COUNT, found);
 }
 
@@ -197,13 +200,15 @@ static struct cell counts_cell(const struct row *row)
 static void add_cutoffs(const struct info *info, const struct summary *summary)
 {
 	static const struct column columns[] = {
-		{ "cutoff", "Cutoff", "a part of the sum of all counts", UNIT_FRACTION, .width = 8,
-		  .rising = true, .value = cutoff_cell },
-		{ "min_count", "Min count", "the counts from this up make up that part", UNIT_COUNT,
-		  .width = 18, .value = min_count_cell },
-		{ "counts", "Counts", "how many they are", UNIT_COUNT, .width = 12,
-		  .value = counts_cell },
-		{ "counts_share", "Of all", "their share of all counts, by number", UNIT_SHARE,
+		{ "cutoff", "Cutoff", "A percentage of the sum of all counts", UNIT_FRACTION,
+		  .width = 8, .rising = true, .value = cutoff_cell },
+		{ "min_count", "Min count",
+		  "The counts of at least this value add up to the cutoff", UNIT_COUNT, .width = 18,
+		  .value = min_count_cell },
+		{ "counts", "Counts", "The number of counts of at least that value", UNIT_COUNT,
+		  .width = 12, .value = counts_cell },
+		{ "counts_share", "% of counts",
+		  "That number, as a percentage of the number of all counts", UNIT_SHARE,
 		  .width = 7, .bar = 16, .value = counts_cell },
 	};
 
@@ -234,9 +239,10 @@ static void add_totals(const struct info *info, const struct facts *facts,
 			 fact->unknown || (fact->optional && !fact->value) ? NULL : fact->label,
 			 UNIT_COUNT, fact_cell(info, fact));
 	if (heat && heat->known) {
-		add_fact(info, "hot_threshold", "Hot from a count of", UNIT_COUNT,
+		add_fact(info, "hot_threshold", "Hot if at least", UNIT_COUNT,
 			 cell_count(heat->hot));
-		add_fact(info, "cold_threshold", "Cold up to", UNIT_COUNT, cell_count(heat->cold));
+		add_fact(info, "cold_threshold", "Cold if at most", UNIT_COUNT,
+			 cell_count(heat->cold));
 	}
 }
 
@@ -273,7 +279,7 @@ static bool add_side(struct view *view, const struct side *side, const char *tit
 		return false;
 	document_heading(info.document, "%s", title);
 	add_file(&info, side, &facts[first]);
-	add_finding_notes(&info, &check->findings);
+	add_finding_notes(view, &info, &check->findings);
 	add_finding_rows(&info, &check->findings);
 	for (enum data_id id = 0; id < DATA_SETS; id++)
 		if (!facts[id].flags_only)

@@ -90,8 +90,9 @@ static struct link link_of(const struct row *row)
 static const struct column columns[] = {
 	{ "count", "Count", "The sum of the counters on the line", UNIT_COUNT, .width = 5,
 	  .when = TRAIT_COUNTERS, .unless = MAPPED, .value = count_cell },
-	{ "count", "Count", "How often the line ran in this function, by the coverage mapping",
-	  UNIT_COUNT, .width = 5, .when = MAPPED, .value = count_cell },
+	{ "count", "Count",
+	  "How often the line ran in this function, according to the coverage mapping", UNIT_COUNT,
+	  .width = 5, .when = MAPPED, .value = count_cell },
 	{ "count", "Count", "How often the line was sampled, over all copies of its function",
 	  UNIT_COUNT, .width = 5, .when = TRAIT_SAMPLED, .value = count_cell },
 	{ "count", "Count", "The weight of what the line allocates, by the chosen metric",
@@ -99,17 +100,18 @@ static const struct column columns[] = {
 	  .value = count_cell },
 	{ "count", "Bytes", "The weight of what the line allocates, by the chosen metric",
 	  UNIT_BYTES, .width = 8, .when = TRAIT_BYTES, .value = count_cell },
-	{ "share", "Share", "Its count, as a share of the whole profile's", UNIT_SHARE, .width = 6,
-	  .value = count_cell },
-	{ "offset", "Offset", "Lines below the function's first", UNIT_SIGNED, .width = 6,
-	  .when = BY_OFFSET | NO_BINARY, .rising = true, .value = offset_cell },
+	{ "share", "Share", "The line's count, as a percentage of the whole profile", UNIT_SHARE,
+	  .width = 6, .value = count_cell },
+	{ "offset", "Offset", "The line, counted from the function's first line", UNIT_SIGNED,
+	  .width = 6, .when = BY_OFFSET | NO_BINARY, .rising = true, .value = offset_cell },
 	{ "offset", .unit = UNIT_SIGNED, FOR_DATA, .when = BY_OFFSET, .unless = NO_BINARY,
 	  .rising = true, .value = offset_cell },
-	{ "file", "Line", "Its file and number", UNIT_TEXT, .width = 17, .hidden_if = NO_BINARY,
-	  .value = file_cell, .draw = draw_place },
+	{ "file", "Line", "The source file and line number", UNIT_TEXT, .width = 17,
+	  .hidden_if = NO_BINARY, .value = file_cell, .draw = draw_place },
 	{ "line", .audience = FOR_DATA, .rising = true, .value = line_cell },
-	{ "name", "Function", "Enter opens its page at this line", UNIT_NAME, .value = name_cell },
-	{ "text", "Source", "The line's text; e opens it in the editor", UNIT_TEXT,
+	{ "name", "Function", "The function that contains the line. Enter opens it at this line.",
+	  UNIT_NAME, .value = name_cell },
+	{ "text", "Source", "The text of the line. Press e to open it in your editor.", UNIT_TEXT,
 	  .hidden_if = NO_BINARY, .value = text_cell, .draw = draw_text },
 };
 
@@ -163,7 +165,8 @@ static void add_notes(struct view *view, const struct hot_lines *lines)
 		document_note(document, STYLE_DIM, "No line was found for %s of the weight.",
 			      figure_share(share_of(lines->counts.unplaced, lines->whole)).text);
 	if (!lines->counts.folds && study_pattern(side->study, PATTERN_FOLD))
-		document_note(document, STYLE_DIM, "The lines of counters are not folded.");
+		document_note(document, STYLE_DIM,
+			      "Folding does not apply to the lines of a counter profile.");
 }
 
 static void add_totals(struct document *document, const struct lines_state *state,
@@ -180,8 +183,8 @@ static void add_totals(struct document *document, const struct lines_state *stat
 	document_fact(document, "matching_share", NULL, UNIT_SHARE,
 		      cell_part(kept.self, lines->whole));
 	if (matches_narrow(state->matches))
-		document_status(document, "%s of %s lines, %s", figure_count(kept.rows).text,
-				figure_count(count).text,
+		document_status(document, "%s of %s lines, %s of the weight",
+				figure_count(kept.rows).text, figure_count(count).text,
 				figure_share(share_of(kept.self, lines->whole)).text);
 	else
 		document_status(document, "%s line%s", figure_count(count).text, plural(count));

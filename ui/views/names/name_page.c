@@ -32,7 +32,7 @@ static void add_caret(struct document *document, struct text raw, struct judgeme
 		text_width(text_slice(raw, start, judgement.offset)) > LAST_CARET_COLUMN))
 		start++;
 	if (start)
-		line_puts(name, STYLE_DIM, glyph("…", "~"));
+		line_puts(name, STYLE_DIM, ellipsis());
 	line_add(name, STYLE_HEADING, text_slice(raw, start, judgement.offset));
 
 	int column = name->width;
@@ -69,12 +69,12 @@ static void add_parts(struct view *view, struct text raw)
 	if (parts.file.at)
 		add_part(view, "File",
 			 file_is_codegen_unit(&parts) ? "a Rust codegen unit"
-						      : "the source of a local function",
+						      : "the source file of a static function",
 			 parts.file);
 	if (parts.symbol.at > after_file)
 		add_part(view, "Mark",
 			 *after_file == '\1' ? "tells LLVM to add no prefix"
-					     : "Mach-O's or a block's prefix",
+					     : "a prefix that Mach-O or a block adds",
 			 (struct text){ after_file, (size_t)(parts.symbol.at - after_file) });
 	add_part(view, "Symbol", parts.symbol.len ? mangling_meaning(parts.mangling) : "none",
 		 parts.symbol);
@@ -180,15 +180,17 @@ static struct link place_link(const struct row *row)
 }
 
 static const struct column place_columns[] = {
-	{ "count", "Count", "its total, sum of counters, calls or traces there", UNIT_COUNT,
-	  .width = 7, .value = count_cell },
-	{ "data", "Data", "the data set", UNIT_WORD, .width = 9, .expendable = 2,
-	  .value = data_cell },
-	{ "site", "Line", "where in that function", UNIT_TEXT, .width = 6, .expendable = 1,
-	  .value = site_cell },
-	{ "use", "Occurs as", "what the name stands for there", UNIT_WORD, .width = 11,
+	{ "count", "Count", "The name's weight, calls or number of traces at this place",
+	  UNIT_COUNT, .width = 7, .value = count_cell },
+	{ "data", "Data", "The data set in which the name occurs", UNIT_WORD, .width = 9,
+	  .expendable = 2, .value = data_cell },
+	{ "site", "Offset",
+	  "The place within the function: a line counted from its first line, a probe or a value "
+	  "site",
+	  UNIT_TEXT, .width = 7, .expendable = 1, .value = site_cell },
+	{ "use", "Occurs as", "How the name is used at this place", UNIT_WORD, .width = 11,
 	  .value = use_cell },
-	{ "name", "Function", "the function that holds the place", UNIT_NAME,
+	{ "name", "Function", "The function in which the name occurs", UNIT_NAME,
 	  .value = function_cell },
 };
 
@@ -202,7 +204,7 @@ static void add_places(struct view *view)
 				       .empty = "No function, frame, call or trace has this name.",
 				       .link = place_link });
 	if (page->places.has_more)
-		document_note(&view->document, STYLE_DIM, "These are the first %s places.",
+		document_note(&view->document, STYLE_DIM, "Only the first %s places are listed.",
 			      figure_count(MOST_USES).text);
 }
 

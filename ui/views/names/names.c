@@ -110,19 +110,25 @@ static bool keep(const void *data, size_t item)
 }
 
 static const struct column columns[] = {
-	{ "share", "Share", "the self of the functions of this name, as a share of all", UNIT_SHARE,
-	  .width = 6, .value = self_cell },
+	{ "share", "Share",
+	  "The self of the functions with this name, as a percentage of the whole profile",
+	  UNIT_SHARE, .width = 6, .value = self_cell },
 	{ "self", .unit = UNIT_COUNT, .audience = FOR_DATA, .value = self_cell },
-	{ "verdict", "Verdict", "broken is certain; unrecognised may be newer than pgoview",
+	{ "verdict", "Verdict",
+	  "broken: the name is certainly damaged. unrecognised: it is damaged, or uses a mangling "
+	  "that is newer than pgoview.",
 	  UNIT_WORD, .width = 12, .expendable = 1, .value = verdict_cell },
-	{ "reason", "Reason", "what is wrong with it", UNIT_WORD, .width = 13, .expendable = 3,
-	  .value = reason_cell },
-	{ "offset", "At", "the byte of the raw name where it goes wrong, from 0", UNIT_COUNT,
+	{ "reason", "Reason", "What is wrong with the name", UNIT_WORD, .width = 13,
+	  .expendable = 3, .value = reason_cell },
+	{ "offset", "At byte",
+	  "The offset of the first bad byte in the mangled name, counted from 0", UNIT_COUNT,
 	  .width = 4, .expendable = 4, .value = offset_cell },
-	{ "missing", "Binary", "a top-level function that the binary lacks", UNIT_FLAG, .width = 7,
-	  .expendable = 2, .hidden_if = NO_BINARY, .value = missing_cell },
-	{ "name", "Name", "the name; m changes the form", UNIT_NAME, .value = name_cell },
-	{ "suggestion", "Did you mean", "the one valid name that fits", UNIT_TEXT,
+	{ "missing", "Binary", "Reads \"missing\" for a top-level function that the binary lacks",
+	  UNIT_FLAG, .width = 7, .expendable = 2, .hidden_if = NO_BINARY, .value = missing_cell },
+	{ "name", "Name", "The name. Press m for its short, full or mangled form.", UNIT_NAME,
+	  .value = name_cell },
+	{ "suggestion", "Did you mean",
+	  "The valid name that was probably meant, if there is exactly one", UNIT_TEXT,
 	  .hidden_if = NO_SUGGESTIONS, .value = suggestion_cell },
 };
 
@@ -181,16 +187,16 @@ static void summarise_names(struct document *document, const struct listed_names
 	uint64_t whole = list->audit.whole;
 
 	if (totals.bad)
-		document_note(document, STYLE_BOLD, "%s of %s %s bad; %s %s of the weight",
+		document_note(document, STYLE_BOLD,
+			      "%s of %s %s badly mangled; %s %s of the weight",
 			      figure_count(totals.bad).text, names, totals.bad == 1 ? "is" : "are",
 			      totals.bad == 1 ? "it holds" : "they hold",
 			      figure_share(share_of(totals.bad_weight, whole)).text);
 	else if (checked || !totals.unchecked)
-		document_note(document, STYLE_BOLD, "0 of %s %s bad", names,
-			      checked == 1 ? "is" : "are");
+		document_note(document, STYLE_BOLD, "Found no bad mangling in %s", names);
 	if (totals.unchecked && !totals.bad)
 		document_note(document, STYLE_BOLD,
-			      "%s name%s unchecked: damage there would go unnoticed",
+			      "%s name%s not checked, so damage there would go unnoticed",
 			      figure_count(totals.unchecked).text,
 			      totals.unchecked == 1 ? " is" : "s are");
 	count_languages(document, &totals);
@@ -200,7 +206,8 @@ static void summarise_names(struct document *document, const struct listed_names
 			      figure_count(totals.missing).text, plural(totals.missing),
 			      figure_share(share_of(totals.missing_weight, whole)).text);
 	else if (list->audit.missing)
-		document_note(document, STYLE_BOLD, "The binary lacks no top-level function");
+		document_note(document, STYLE_BOLD,
+			      "The binary has every top-level function of the profile");
 	document_status(document, "%s broken, %s unrecognised", figure_count(totals.broken).text,
 			figure_count(totals.bad - totals.broken).text);
 }
@@ -230,10 +237,10 @@ static bool name_the_sides(struct view *view, struct job *job)
 
 	size_t bad = audit_total(&(struct audit){ 0 }, base, matches).bad;
 
-	document_note(&view->document, STYLE_PLAIN, "These are the names of the new side, %s.",
+	document_note(&view->document, STYLE_PLAIN, "These are the names of the new profile, %s.",
 		      compared_title(session, SIDE_NEW));
 	document_note(&view->document, bad ? STYLE_WARNING : STYLE_PLAIN,
-		      "The base, %s, has %s bad name%s%s; x swaps the sides.",
+		      "The base, %s, has %s bad name%s%s. Press x to swap the profiles.",
 		      compared_title(session, SIDE_BASE), figure_count(bad).text, plural(bad),
 		      matches_narrow(matches) ? " among the matches" : "");
 	return true;
@@ -303,7 +310,7 @@ static enum response act(struct view *view, enum action action, struct job *job)
 
 const struct view_ops names_view = {
 	.state_size = sizeof(struct listed_names),
-	.hints = { { ACTION_ALL, "all or bad" },
+	.hints = { { ACTION_ALL, "all names" },
 		   { ACTION_OPEN, "details" },
 		   { ACTION_FILTER, "filter" },
 		   { ACTION_SORT_RIGHT, "sort" } },

@@ -184,36 +184,40 @@ static void draw_missing_name(const struct row *row, struct line *line, int widt
 
 /* What the variants of a column have in common. */
 #define WEIGHT \
-	"weight", "Share", "Its part of the function's total", UNIT_WEIGHT, .value = weight_cell
+	"weight", "Share", "The row's part of this function's total", UNIT_WEIGHT, \
+		.value = weight_cell
 #define COUNT \
-	"count", "Count", "How often it was sampled; for an inlined copy, at its entry", \
+	"count", "Count", \
+		"How often the call or line ran or was sampled. For an inlined call, it is the " \
+		"count at the callee's entry.", \
 		UNIT_COUNT, .width = 7, .value = count_cell
 #define SHARE \
-	"share", "Share", "Its part of all that the site saw", UNIT_SHARE, \
-		.width = 6, .value = value_count_cell
+	"share", "Share", \
+		"The value's count, as a percentage of all values recorded at this site", \
+		UNIT_SHARE, .width = 6, .value = value_count_cell
 #define NAME(title) \
-	"name", title, "Enter opens its page", UNIT_NAME, .value = section_name_cell, \
-							  .draw = draw_missing_name
+	"name", title, "The function's name. Enter opens its page.", UNIT_NAME, \
+		.value = section_name_cell, .draw = draw_missing_name
 
 static const struct column columns[] = {
 	/* Counters and value sites. */
-	{ "hash", "Hash", "The record that has the site", UNIT_HEX, .width = 18,
-	  .unless = OUTSIDE(IN(COUNTERS) | IN_VALUE_SITES),
+	{ "hash", "Hash", "The control-flow hash of the record that this site belongs to", UNIT_HEX,
+	  .width = 18, .unless = OUTSIDE(IN(COUNTERS) | IN_VALUE_SITES),
 	  .hidden_if = ONE_RECORD | IN(COUNTERS) | IN(INDIRECT_CALLERS), .value = hash_cell },
-	{ "counter", "Counter", "Its place in the record", .width = 7, .when = IN(COUNTERS),
-	  .rising = true, .value = index_cell },
-	{ "count", "Count", "How often its block or edge ran", .width = 15, .bar = 30,
-	  .when = IN(COUNTERS) | NO_COUNTER_LINES, .value = count_cell },
-	{ "count", "Count", "How often its block or edge ran", .width = 15, .bar = 12,
-	  .when = IN(COUNTERS), .unless = NO_COUNTER_LINES, .value = count_cell },
-	{ "site", "Site", "Its place among the record's sites of this kind", .width = 4,
-	  .unless = OUTSIDE(IN_VALUE_SITES), .rising = true, .value = index_cell },
-	{ "count", "Count", "How often the site saw this value", .width = 11,
+	{ "counter", "Counter", "The counter's index within the function", .width = 7,
+	  .when = IN(COUNTERS), .rising = true, .value = index_cell },
+	{ "count", "Count", "How often the counter's basic block or edge ran", .width = 15,
+	  .bar = 30, .when = IN(COUNTERS) | NO_COUNTER_LINES, .value = count_cell },
+	{ "count", "Count", "How often the counter's basic block or edge ran", .width = 15,
+	  .bar = 12, .when = IN(COUNTERS), .unless = NO_COUNTER_LINES, .value = count_cell },
+	{ "site", "Site", "The site's index among the function's value sites of this kind",
+	  .width = 4, .unless = OUTSIDE(IN_VALUE_SITES), .rising = true, .value = index_cell },
+	{ "count", "Count", "How often this value was recorded at the site", .width = 11,
 	  .unless = OUTSIDE(IN_VALUE_SITES), .value = value_count_cell },
 	{ SHARE, .bar = 8, .unless = OUTSIDE(IN_VALUE_SITES) | IN(SIZES) },
 	{ SHARE, .bar = 20, .when = IN(SIZES) },
-	{ "dominant", "", "It takes 80% of the site or more", UNIT_FLAG, .width = 8,
-	  .unless = OUTSIDE(IN_VALUE_SITES) | IN(SIZES), .value = dominant_cell },
+	{ "dominant", "", "Whether this value has at least 80% of the site's count", UNIT_FLAG,
+	  .width = 8, .unless = OUTSIDE(IN_VALUE_SITES) | IN(SIZES), .value = dominant_cell },
 	SIZE_COLUMNS,
 
 	/* Weights and counts. A bar is shorter where the table has more columns. */
@@ -225,7 +229,8 @@ static const struct column columns[] = {
 	{ "share", .unit = UNIT_SHARE, FOR_DATA, .unless = OUTSIDE(IN_CALLS | IN(HOSTS)),
 	  .value = weight_cell },
 	{ "inclusive", "~Incl.",
-	  "The part of the whole profile that lies beneath this call, estimated from call counts",
+	  "The weight beneath this call, as a share of the whole profile. It is estimated from "
+	  "call counts.",
 	  UNIT_WEIGHT, .width = 6, .when = HAS_INCLUSIVE,
 	  .unless = OUTSIDE(IN_CALLS | IN(INDIRECT_CALLERS)), .appended = true,
 	  .value = inclusive_cell },
@@ -235,39 +240,43 @@ static const struct column columns[] = {
 	{ "hot", "", "Whether the count reaches LLVM's hot threshold", UNIT_FLAG, .width = 3,
 	  .when = TRAIT_COUNTS, .unless = OUTSIDE(IN_CALLS | IN(LINES) | IN(COUNTERS)),
 	  .value = hot_cell },
-	{ "entry", "", "Whether it counts calls of the function", UNIT_FLAG, .width = 5,
-	  .when = IN(COUNTERS), .value = entry_cell },
+	{ "entry", "", "Whether this counter counts the calls of the function", UNIT_FLAG,
+	  .width = 5, .when = IN(COUNTERS), .value = entry_cell },
 	{ "file", .unit = UNIT_TEXT, FOR_DATA, .when = IN(COUNTERS), .appended = true,
 	  .value = counter_file_cell },
 	{ "line", .audience = FOR_DATA, .when = IN(COUNTERS), .rising = true, .appended = true,
 	  .value = counter_line_cell },
-	{ "line", "Line", "Where it is in the source; e opens that line", UNIT_WORD, FOR_PEOPLE,
-	  .when = IN(COUNTERS), .unless = NO_COUNTER_LINES, .rising = true,
+	{ "line", "Line", "The counter's file and line. Press e to open it in your editor.",
+	  UNIT_WORD, FOR_PEOPLE, .when = IN(COUNTERS), .unless = NO_COUNTER_LINES, .rising = true,
 	  .value = counter_line_cell, .draw = draw_counter_place },
 	{ "exact", .unit = UNIT_FLAG, FOR_DATA, .when = HAS_ESTIMATES, .appended = true,
 	  .value = exact_cell },
 
 	/* Call sites and lines. */
-	{ "how", "How", "Whether it was inlined or called there", UNIT_WORD, .width = 7,
-	  .unless = OUTSIDE(IN_CALLS | IN(PATH)), .value = how_cell },
-	{ "should_inline", "Should", "The profile's \"should be inlined\" attribute", UNIT_FLAG,
-	  .width = 6, .when = PREINLINED, .unless = OUTSIDE(IN_CALLS),
+	{ "how", "How", "Whether the callee was inlined or called at this call site", UNIT_WORD,
+	  .width = 7, .unless = OUTSIDE(IN_CALLS | IN(PATH)), .value = how_cell },
+	{ "should_inline", "Hint", "Whether the profile tells the compiler to inline this call",
+	  UNIT_FLAG, .width = 6, .when = PREINLINED, .unless = OUTSIDE(IN_CALLS),
 	  .value = should_inline_cell },
-	{ "offset", "Offset", "Lines below the function's first, and the discriminator or column",
+	{ "offset", "Offset",
+	  "The line, counted from the function's first line, and then its discriminator or column",
 	  UNIT_SIGNED, .width = 7, .unless = OUTSIDE(IN_SITES) | TRAIT_PROBES, .rising = true,
 	  .value = offset_cell },
-	{ "probe", "Probe", "The id of a block or a call; 1 is the entry", UNIT_SIGNED, .width = 7,
-	  .when = TRAIT_PROBES, .unless = OUTSIDE(IN_SITES), .rising = true, .value = offset_cell },
+	{ "probe", "Probe",
+	  "The id of the pseudo probe of a block or a call. Probe 1 is the function's entry.",
+	  UNIT_SIGNED, .width = 7, .when = TRAIT_PROBES, .unless = OUTSIDE(IN_SITES),
+	  .rising = true, .value = offset_cell },
 	{ "discriminator", .audience = FOR_DATA, .unless = OUTSIDE(IN_SITES) | TRAIT_COLUMNS,
 	  .value = section_discriminator_cell },
 	{ "column", .audience = FOR_DATA, .when = TRAIT_COLUMNS, .unless = OUTSIDE(IN_SITES),
 	  .value = section_discriminator_cell },
-	{ "line", "Line", "Its number in the file; code that the compiler made has none",
+	{ "line", "Line",
+	  "The line number in the source file. Code that the compiler generated has none.",
 	  .width = 5, .expendable = 1, .when = HAS_FIRST_LINE,
 	  .unless = OUTSIDE(IN(CALLEES) | IN(LINES)) | TRAIT_PROBES, .rising = true,
 	  .value = line_cell },
-	{ "calls", "Calls", "Sampled calls to this target", .width = 7, .when = IN(LINES),
-	  .hidden_if = NO_LINE_TARGETS, .value = calls_cell },
+	{ "calls", "Calls", "The number of sampled calls to this target", .width = 7,
+	  .when = IN(LINES), .hidden_if = NO_LINE_TARGETS, .value = calls_cell },
 
 	{ NAME("Target"), .when = IN(LINES), .hidden_if = NO_LINE_TARGETS },
 	{ NAME("Target"), .when = IN(INDIRECT_CALLS) },

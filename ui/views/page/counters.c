@@ -8,11 +8,13 @@
 static const char *caveat(const struct counter_record *record, const struct data_set *set)
 {
 	if (record->pseudo)
-		return record->pseudo == PSEUDO_HOT
-			       ? "Marked hot from a sample profile; it has no real counts."
-			       : "Marked warm from a sample profile; it has no real counts.";
+		return record->pseudo == PSEUDO_HOT ? "This function has no real counts. It was "
+						      "only marked as hot, from a sample profile."
+						    : "This function has no real counts. It was "
+						      "only marked as warm, from a sample profile.";
 	if (set->profile->counter_flags & COUNTERS_COVERAGE)
-		return "Coverage: a counter says whether its block ran, not how often.";
+		return "This is a coverage profile: a counter says whether its block ran, not how "
+		       "often.";
 	return NULL;
 }
 
@@ -42,7 +44,8 @@ static void explain_counters(struct view *view)
 	else if (set->kind->why_no_lines(set))
 		document_note(document, STYLE_WARNING, "%s", set->kind->why_no_lines(set));
 	else if (binary_debug_problem(set->binary))
-		document_note(document, STYLE_WARNING, "The counters have no lines: %s %s.",
+		document_note(document, STYLE_WARNING,
+			      "The counters' source lines are unknown: %s %s.",
 			      binary_path(binary_with_debug_problem(view->session->shown->binary)),
 			      binary_debug_problem(set->binary));
 	else

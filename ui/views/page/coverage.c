@@ -54,7 +54,8 @@ void page_add_coverage_notes(struct view *view)
 
 	if (coverage->instances > 1)
 		document_note(document, STYLE_DIM,
-			      "Count is for this instance, and All adds up all %s instances.",
+			      "Count is for this template instance, and All is the sum over all %s "
+			      "instances.",
 			      figure_count(coverage->instances).text);
 	if (coverage->mcdc_decisions)
 		document_note(document, STYLE_DIM,

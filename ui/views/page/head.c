@@ -67,7 +67,7 @@ static void add_summary(struct view *view)
 
 	if (!line)
 		return;
-	add_weight(view, line, set->traits & TRAIT_COUNTERS ? "Sum" : "Self", page->totals.self);
+	add_weight(view, line, "Self", page->totals.self);
 	if (set->traits & TRAIT_STACKS)
 		add_weight(view, line, "Total", page->totals.total);
 	if (details->has_inclusive && details->inclusive > page->totals.total) {
@@ -91,7 +91,7 @@ static void add_summary(struct view *view)
 	if (set->traits & TRAIT_AFTER_INLINING)
 		line_puts(line, STYLE_DIM, "context-sensitive counters");
 	if (details->head)
-		line_printf(line, STYLE_PLAIN, "head %s  ",
+		line_printf(line, STYLE_PLAIN, "Head samples %s  ",
 			    summary_count(view, details->head).text);
 	if (details->inlined_copies)
 		line_printf(line, STYLE_PLAIN, "%s inlined cop%s",
@@ -147,7 +147,8 @@ static void add_single_head(struct view *view)
 	page_add_coverage_summary(view);
 	if (in_stacks && !page->totals.listed)
 		document_note(&view->document, STYLE_DIM,
-			      "Not in the function list: it is folded, or only a duplicate.");
+			      "This function is not in the function list: it was folded into its "
+			      "callers, or occurs only as a duplicate.");
 	else if (in_stacks && study_pattern(page->sides[SIDE_NEW].study, PATTERN_FOLD))
 		document_note(&view->document, STYLE_DIM,
 			      "Self includes folded frames; the tables below show them unfolded.");
@@ -210,7 +211,7 @@ static void add_side(struct view *view, enum side_index side)
 		return;
 	line_printf(line, STYLE_BOLD, "%-4s", side_word(side));
 	if (row)
-		add_aligned_weight(line, record ? "sum" : "self", self, whole);
+		add_aligned_weight(line, "self", self, whole);
 	if (record)
 		line_printf(line, STYLE_DIM, "  hash 0x%016" PRIx64, record->hash);
 	else if (row)
@@ -229,7 +230,7 @@ static void add_side(struct view *view, enum side_index side)
 static void add_status(struct document *document, const struct page *page)
 {
 	static const char *const meanings[PAIR_STATUSES] = {
-		[PAIR_SHIFTED] = "Its calls have moved to other lines.",
+		[PAIR_SHIFTED] = "The function's calls have moved to other lines.",
 		[PAIR_STALE] =
 			"Its control flow changed, so the compiler would ignore the base's data.",
 		[PAIR_RENAMED] =
@@ -244,7 +245,7 @@ static void add_status(struct document *document, const struct page *page)
 	if (line) {
 		line_add(line, shown.style == STYLE_DIM ? STYLE_BOLD : shown.style, shown.text);
 		line_printf(line, STYLE_PLAIN,
-			    ": its share changed by %s points, and it costs %s of overlap.",
+			    ": its share changed by %s points, and it lowers the overlap by %s.",
 			    figure_delta(delta).text, figure_share(page->lost).text);
 	}
 	if (listed && meanings[pair->shown] && (line = document_line(document)))

@@ -181,9 +181,10 @@ static enum response act(struct view *view, enum action action, struct job *job)
 	if (action != ACTION_ALL || view->session->base || !page->sides[SIDE_NEW].set)
 		return NOT_HANDLED;
 	if (details->copies < 2) {
-		session_say(view->session, "It has no other copies.");
+		session_say(view->session, "This function has no other copies.");
 	} else if (details->copy == NONE && !page->all_copies) {
-		session_say(view->session, "These are all its copies; open one from the Tree tab.");
+		session_say(view->session, "All copies of this function are shown. To see one, "
+					   "open it from the Tree tab.");
 	} else {
 		page->all_copies = !page->all_copies;
 		view->cursor = view->top = (struct place){ 0 };

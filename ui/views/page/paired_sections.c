@@ -118,13 +118,15 @@ static struct cell source_cell(const struct row *row)
 
 /* What the variants of a column have in common. */
 #define SITE(title, cells) \
-	NULL, title, "Its place in the function, and where that moved", \
+	NULL, title, \
+		"The position within the function. An arrow shows where it moved in the new " \
+		"profile.", \
 		.audience = FOR_PEOPLE, .width = (cells), .draw = draw_site
 #define COUNT(id, title, side) \
-	id, title, "Its count or weight in that profile", .width = 7, .argument = (side), \
-							  .value = count_cell
+	id, title, "The row's count or weight in that profile", .width = 7, .argument = (side), \
+								.value = count_cell
 #define SHARE(id, title, side) \
-	id, title, "Its part of this table, on that side", UNIT_SHARE, \
+	id, title, "The row's percentage of this table's sum in that profile", UNIT_SHARE, \
 		.width = 6, .argument = (side), .value = amount_cell
 
 /* Without bars, the counts give way to names or source. Then the shares must name their side. */
@@ -148,12 +150,12 @@ static const struct column columns[] = {
 	{ SHARE("new_share", "New %", SIDE_NEW), .when = SHOWS(SIDE_NEW), .unless = HAS_BARS },
 	{ "new_offset", .unit = UNIT_SIGNED, FOR_DATA, .when = SHOWS(SIDE_NEW),
 	  .argument = SIDE_NEW, .value = offset_cell },
-	{ "delta", "Change", "Of its share, in points of a percent", UNIT_DELTA, .width = 6,
-	  .when = SHOWS(SIDE_BASE) | SHOWS(SIDE_NEW), .value = delta_cell },
+	{ "delta", "Change", "The change in the row's share, in percentage points", UNIT_DELTA,
+	  .width = 6, .when = SHOWS(SIDE_BASE) | SHOWS(SIDE_NEW), .value = delta_cell },
 
 	{ "discriminator", .audience = FOR_DATA, .when = IN(LINES),
 	  .value = section_discriminator_cell },
-	{ "text", "Source", "The new side's line, else the base's", UNIT_TEXT,
+	{ "text", "Source", "The source line of the new build, or else of the base", UNIT_TEXT,
 	  .when = IN(LINES) | HAS_SOURCE, .value = source_cell },
 	{ SITE("Site", 7), .expendable = 2,
 	  .unless = OUTSIDE(IN_VALUE_SITES) | IN(INDIRECT_CALLERS) | SUMS_SITES },
@@ -162,10 +164,10 @@ static const struct column columns[] = {
 	{ SITE("Offset", 7), .expendable = 2,
 	  .unless = OUTSIDE(IN_LINE_CALLS) | SUMS_SITES | TRAIT_PROBES | ANCHORED },
 	{ SITE("Offset", 13), .expendable = 2, .when = ANCHORED, .unless = OUTSIDE(IN_LINE_CALLS) },
-	{ "how", "How", "Whether it is inlined there, and whether that changed", UNIT_WORD,
-	  .width = 11, .when = IN(CALLERS) | TRAIT_COUNTS, .value = how_cell },
-	{ "name", "Function", "Enter opens its page", UNIT_NAME, .unless = IN_BODY | IN(SIZES),
-	  .value = section_name_cell, .draw = draw_missing_name },
+	{ "how", "How", "Whether the function is inlined or called there, and whether that changed",
+	  UNIT_WORD, .width = 11, .when = IN(CALLERS) | TRAIT_COUNTS, .value = how_cell },
+	{ "name", "Function", "The function's name. Enter opens its page.", UNIT_NAME,
+	  .unless = IN_BODY | IN(SIZES), .value = section_name_cell, .draw = draw_missing_name },
 	SIZE_COLUMNS,
 };
 
@@ -191,7 +193,7 @@ static void add_heading(struct view *view, enum detail_table table, enum side_in
 		[DETAIL_INDIRECT_CALLS] = "Call targets",
 		[DETAIL_VTABLES] = "Vtables",
 		[DETAIL_SIZES] = "Sizes of memory operations",
-		[DETAIL_CALLEES] = "Callees, by the weight in them",
+		[DETAIL_CALLEES] = "Callees, by weight",
 		[DETAIL_CALLERS] = "Callers",
 		[DETAIL_INDIRECT_CALLERS] = "Callers",
 	};
@@ -202,9 +204,9 @@ static void add_heading(struct view *view, enum detail_table table, enum side_in
 	if (is_body(table) && side != SIDES)
 		remark = document_printf(&view->document, " of the %s profile", side_word(side));
 	else if (table == DETAIL_LINES && paired->anchored)
-		remark = ", paired by the nearest call above";
+		remark = ", matched by their distance from the nearest call above";
 	else if (paired->obstacle && table != DETAIL_CALLERS && table != DETAIL_INDIRECT_CALLERS)
-		remark = ", over all sites";
+		remark = ", summed over all sites";
 	document_heading(&view->document, "%s%s", title, remark);
 }
 
@@ -257,7 +259,7 @@ void page_add_paired_sections(struct view *view)
 
 	if (paired->obstacle)
 		document_note(&view->document, STYLE_WARNING,
-			      "Its counts cannot be compared one by one, because %s.",
+			      "This function's counts cannot be compared one by one, because %s.",
 			      paired->obstacle);
 	for (enum detail_table id = 0; id < DETAIL_TABLES; id++) {
 		const bool *has_rows = paired->tables[id].has_rows;

@@ -119,8 +119,8 @@ struct cell section_size_cell(const struct row *row); /* The argument chooses th
 		__VA_ARGS__, .when = IN(SIZES) \
 	}
 #define SIZE_COLUMNS \
-	SIZE_COLUMN("bytes", "Bytes", "The sizes that share this bucket", UNIT_WORD, FOR_PEOPLE, \
-		    .rising = true, .value = section_bucket_cell), \
+	SIZE_COLUMN("bytes", "Bytes", "The range of sizes that this row counts", UNIT_WORD, \
+		    FOR_PEOPLE, .rising = true, .value = section_bucket_cell), \
 		SIZE_COLUMN("min_size", .audience = FOR_DATA, .value = section_size_cell), \
 		SIZE_COLUMN("max_size", .audience = FOR_DATA, .argument = true, \
 			    .value = section_size_cell)

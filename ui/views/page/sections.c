@@ -49,7 +49,8 @@ static void add_hosts(struct view *view)
 	if (!hosts->rows.len || (hosts->rows.len == 1 && hosts->rows.at->key.name == details->name))
 		return;
 	document_heading(
-		&view->document, details->has_contexts ? "Runs under %s" : "Ends up in %s",
+		&view->document,
+		details->has_contexts ? "Reached from %s" : "Its code is part of %s",
 		how_many(view, hosts->rows.len,
 			 details->has_contexts ? "outermost caller" : "top-level function"));
 	add_section(view, DETAIL_HOSTS, NULL, "weight");
@@ -61,25 +62,26 @@ static void add_calls(struct view *view, const char *scope)
 	struct document *document = &view->document;
 	bool allocates = set->traits & TRAIT_ALLOCATIONS;
 	/* The page also lists allocation contexts, whose shares are of the whole profile. */
-	const char *shares = allocates ? "; shares are of its total" : "";
+	const char *shares = allocates ? "; shares are of this function's total" : "";
 	/* A report keeps the order that scripts know, where there are weights to order by. */
 	bool by_inclusive = details_of(view)->has_inclusive &&
 			    (view->session->browsing || !(set->traits & TRAIT_STACKS));
 
 	if (rows_in(view, DETAIL_CALLERS))
-		document_heading(document, "Used at %s%s",
+		document_heading(document, "Called or inlined at %s%s",
 				 how_many(view, rows_in(view, DETAIL_CALLERS), "site"), shares);
 	else if ((set->traits & TRAIT_CALLS) && !rows_in(view, DETAIL_INDIRECT_CALLERS))
 		document_heading(document, "No caller is recorded");
 	if (details_of(view)->lacks_calls)
 		document_note(document, STYLE_DIM,
-			      "Calls are mostly missing: the file has %s for %s.",
+			      "Most calls are missing: the file has only %s for %s.",
 			      how_many(view, set->profile->samples.targets.len, "call target"),
 			      how_many(view, set->profile->samples.records.len, "record"));
 	add_section(view, DETAIL_CALLERS, NULL, set->traits & TRAIT_COUNTS ? "count" : "weight");
 	add_section(view, DETAIL_CALLEES,
-		    document_printf(document, "%s and calls%s%s",
-				    allocates ? "Allocates, inlines" : "Inlines", scope, shares),
+		    document_printf(document, "%s%s%s",
+				    allocates ? "Allocations and callees" : "Callees", scope,
+				    shares),
 		    by_inclusive ? "inclusive" : "weight");
 }
 
@@ -127,7 +129,7 @@ static void add_value_sites(struct view *view)
 	add_section(view, DETAIL_VTABLES, "Vtables", NULL);
 	add_section(view, DETAIL_SIZES, "Sizes of memory operations", NULL);
 	add_section(view, DETAIL_INDIRECT_CALLERS,
-		    is_vtable ? "Seen as a vtable by" : "Called indirectly by", NULL);
+		    is_vtable ? "Functions that use this vtable" : "Called indirectly by", NULL);
 }
 
 /* Says how many records the function has, and whether the other set of counters has it too. */
@@ -141,20 +143,23 @@ static bool note_records(struct view *view, struct job *job)
 				after_inlining ? TRAIT_COUNTERS : TRAIT_AFTER_INLINING);
 
 	if (!details->copies)
-		document_note(&view->document, STYLE_DIM, "It has no counters in this data set.");
+		document_note(&view->document, STYLE_DIM,
+			      "This function has no counters in this data set.");
 	else if (details->copies > 1)
 		document_note(&view->document, STYLE_DIM,
-			      "It has %zu records, whose control flow differs%s.", details->copies,
-			      details->copy != NONE ? "; a shows all" : "");
+			      "This function has %zu records with different control flow%s.",
+			      details->copies,
+			      details->copy != NONE ? "; press a to show all" : "");
 	if (!profile_has(other->profile, other->id))
 		return true;
 
 	const struct name_index *index = data_set_index(other, job);
 
 	if (index && index->first[details->name].copy != NONE)
-		document_note(&view->document, STYLE_DIM, "It has %s counters too: %s%s.",
+		document_note(&view->document, STYLE_DIM,
+			      "This function also has %s counters: %s%s.",
 			      after_inlining ? "plain" : "context-sensitive",
-			      view->session->browsing ? "d switches to " : "see --data ",
+			      view->session->browsing ? "press d to switch to " : "see --data ",
 			      data_set_name(other->id));
 	return index != NULL;
 }
@@ -168,10 +173,12 @@ static const char *add_copies(struct view *view)
 
 	if (!several || details->copy == NONE) {
 		add_hosts(view);
-		return several ? document_printf(&view->document, ", over %s copies", copies.text)
+		return several ? document_printf(&view->document, ", summed over %s copies",
+						 copies.text)
 			       : "";
 	}
-	document_heading(&view->document, "This copy, one of %s, has %s of the total; a shows all",
+	document_heading(&view->document,
+			 "This copy is one of %s and has %s of the total; press a to show all",
 			 copies.text,
 			 figure_share(share_of(details->chosen_total, details->total)).text);
 	add_section(view, DETAIL_PATH, NULL, NULL);
@@ -189,8 +196,9 @@ bool page_add_sections(struct view *view, struct job *job)
 	if ((traits & (TRAIT_SAMPLED | TRAIT_ALLOCATIONS)) && !details_of(view)->copies &&
 	    !rows_in(view, DETAIL_CALLEES))
 		document_note(&view->document, STYLE_DIM, "%s",
-			      traits & TRAIT_SAMPLED ? "It has no samples of its own."
-						     : "No allocation passes through it.");
+			      traits & TRAIT_SAMPLED
+				      ? "This function has no samples of its own."
+				      : "No allocation passes through this function.");
 
 	const char *scope = add_copies(view);
 

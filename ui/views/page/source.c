@@ -30,7 +30,7 @@ bool page_locate(struct document *document, const struct side *side, name_id nam
 const char *page_ask_for_binary(struct view *view)
 {
 	return document_printf(&view->document,
-			       "For the source, pass the program, built with -g, as --binary%s.",
+			       "To see the source, pass the program, built with -g, as --binary%s.",
 			       view->session->browsing ? ", or press B" : "");
 }
 
@@ -43,7 +43,8 @@ static const char *why_no_source(struct view *view, const struct side *side,
 		return page_ask_for_binary(view);
 	if (place.file.at)
 		return document_printf(
-			document, "Cannot find %.*s%s%s; --source-dir says where the sources are.",
+			document,
+			"Cannot find %.*s%s%s. Pass the folder of the sources as --source-dir.",
 			TEXT_ARG(place.file), side->source_dir ? " in " : "",
 			side->source_dir ? side->source_dir : "");
 	if (binary_debug_problem(side->binary))
@@ -51,8 +52,8 @@ static const char *why_no_source(struct view *view, const struct side *side,
 				       binary_path(binary_with_debug_problem(side->binary)),
 				       binary_debug_problem(side->binary));
 	if (binary_next(side->binary))
-		return "No source: the DWARF of the binaries does not place this function.";
-	return document_printf(document, "No source: the DWARF of %s does not place this function.",
+		return "No source: the binaries have no debug info for this function.";
+	return document_printf(document, "No source: %s has no debug info for this function.",
 			       binary_path(side->binary));
 }
 
@@ -91,8 +92,9 @@ void page_warn_about_binary(struct view *view, const struct data_set *set)
 	else if (*set->code_warning && view->session->browsing)
 		document_note(&view->document, STYLE_WARNING, "%s", set->code_warning);
 	else if (has_warning(set->profile, WRONG_BINARY))
-		document_note(&view->document, STYLE_WARNING,
-			      "The binary looks like the wrong one, and so may this source.");
+		document_note(
+			&view->document, STYLE_WARNING,
+			"The binary looks like the wrong one, so this source may be wrong too.");
 }
 
 static const struct listed_line *line_of(const struct row *row)
@@ -175,18 +177,22 @@ static const struct column columns[] = {
 	  .when = TRAIT_SAMPLED, .value = count_cell },
 	{ "count", "Count", "The sum of the counters on the line", UNIT_COUNT, .width = 7, .bar = 3,
 	  .when = TRAIT_COUNTERS, .unless = MAPPED, .value = count_cell },
-	{ "count", "Count", "How often the line ran: the count of its busiest region", UNIT_COUNT,
-	  .width = 7, .bar = 3, .when = MAPPED, .value = count_cell },
-	{ "all_instances", "All", "How often it ran in all instances of the template or generic",
-	  UNIT_COUNT, .width = 7, .when = HAS_INSTANCES, .value = all_instances_cell },
-	{ "weight", "Below", "The part of the total that lies in what the line inlines or calls",
+	{ "count", "Count",
+	  "How often the line ran. If it has several regions, this is the largest of their counts.",
+	  UNIT_COUNT, .width = 7, .bar = 3, .when = MAPPED, .value = count_cell },
+	{ "all_instances", "All",
+	  "How often the line ran in all instances of the template or generic function", UNIT_COUNT,
+	  .width = 7, .when = HAS_INSTANCES, .value = all_instances_cell },
+	{ "weight", "Callees",
+	  "The part of the function's total that is spent in what this line inlines or calls",
 	  UNIT_WEIGHT, .width = 6, .unless = TRAIT_ALLOCATIONS, .hidden_if = NO_WEIGHTS,
 	  .value = weight_cell },
-	{ "weight", "Share", "The part of the total that the line allocates, or calls for",
+	{ "weight", "Share",
+	  "The part of the function's total that this line allocates, directly or through calls",
 	  UNIT_WEIGHT, .width = 8, .bar = 3, .when = TRAIT_ALLOCATIONS, .value = weight_cell },
-	{ "line", "Line", "Its number in the file", UNIT_COUNT, .width = 5, .rising = true,
-	  .value = number_cell },
-	{ "text", "", "The source; Enter follows its heaviest callee", UNIT_TEXT,
+	{ "line", "Line", "The line number in the source file", UNIT_COUNT, .width = 5,
+	  .rising = true, .value = number_cell },
+	{ "text", "", "The source line. Enter opens its heaviest callee.", UNIT_TEXT,
 	  .value = text_cell, .draw = draw_text },
 };
 
@@ -220,8 +226,8 @@ static void add_listing(struct view *view)
 	page_add_coverage_notes(view);
 	if (page->listing.outside)
 		document_note(document, STYLE_WARNING,
-			      "Some figures fall past the file's end: it has changed, or the "
-			      "function takes lines from another file.");
+			      "Some counts belong to lines past the end of the file. The file has "
+			      "changed, or the function includes lines from another file.");
 
 	uint64_t conditions = page_traits(page) | (page->listing.most_weight ? 0 : NO_WEIGHTS) |
 			      (coverage->function ? MAPPED : 0) |
@@ -255,9 +261,12 @@ static void explain_missing_source(struct view *view, bool has_lines)
 			      why_no_source(view, view->session->shown, side->place));
 	else if (has_lines)
 		document_note(document, STYLE_WARNING,
-			      "The file cannot be read, or has no such line: has it changed?");
+			      "The file cannot be read, or is too short. It may have changed since "
+			      "the build.");
 	else if (page_traits(page) & TRAIT_PROBES)
-		document_note(document, STYLE_DIM, "Probes have no lines, so it is not annotated.");
+		document_note(
+			document, STYLE_DIM,
+			"The source is not shown, because pseudo probes have no line numbers.");
 }
 
 bool page_add_source(struct view *view, struct job *job)

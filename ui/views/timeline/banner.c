@@ -19,10 +19,14 @@ static void line_summary(struct line *line, const struct view *view, size_t side
 
 	if (lanes->sides > 1)
 		line_printf(line, STYLE_BOLD, "%-4s  ", side_word((enum side_index)side));
-	line_printf(line, STYLE_PLAIN, "%s of %s trace%s kept, ",
-		    figure_count(set->traces.len).text, figure_count(seen).text, plural(seen));
-	line_printf(line, unnamed ? STYLE_WARNING : STYLE_PLAIN, "%s %s without a name",
-		    figure_count(unnamed).text, unnamed == 1 ? "entry" : "entries");
+	line_printf(line, STYLE_PLAIN, "%s trace%s", figure_count(set->traces.len).text,
+		    plural(set->traces.len));
+	if (seen > set->traces.len)
+		line_printf(line, STYLE_PLAIN, ", sampled from %s", figure_count(seen).text);
+	if (unnamed)
+		line_printf(line, STYLE_WARNING, "; %s %s no function name",
+			    figure_count(unnamed).text,
+			    unnamed == 1 ? "entry has" : "entries have");
 	if (lanes->sides > 1)
 		line_printf(line, STYLE_BOLD, "  %s",
 			    compared_title(view->session, (enum side_index)side));

@@ -11,12 +11,14 @@ enum {
 
 const char *lanes_lack(const struct session *session)
 {
-#define TRACES_COME_FROM "Build with -fprofile-generate -mllvm -pgo-temporal-instrumentation."
+#define TRACES_COME_FROM \
+	"To record them, build with `clang -fprofile-generate -ftemporal-profile` or `rustc " \
+	"-Cprofile-generate -Cllvm-args=-pgo-temporal-instrumentation`."
 	bool base_lacks = session->base && !session->base->profile->traces.traces.len;
 	bool shown_lacks = !session->shown->profile->traces.traces.len;
 
 	if (shown_lacks && (base_lacks || !session->base))
-		return "No temporal traces. " TRACES_COME_FROM;
+		return "No temporal traces were recorded. " TRACES_COME_FROM;
 	if (base_lacks)
 		return "The base profile has no temporal traces. " TRACES_COME_FROM;
 	return shown_lacks ? "The new profile has no temporal traces. " TRACES_COME_FROM : NULL;

@@ -49,12 +49,14 @@ static struct cell event_value(const struct row *row)
 
 #define MEDIAN(key, heading, side) \
 	{ \
-		(key), (heading), "Its weighted median place in that profile's traces", \
+		(key), (heading), \
+			"The function's median position in that profile's traces. Heavier traces " \
+			"count for more.", \
 			.width = 6, .rising = true, .argument = (side), .value = pair_amount_value \
 	}
 #define SEEN(key, side) \
 	{ \
-		(key), "Seen", "How many of that profile's traces hold it", \
+		(key), "Traces", "How many of that profile's traces contain the function", \
 			.width_for = seen_width_for, .expendable = 1, .rising = true, \
 			.argument = (side), .value = seen_value \
 	}
@@ -64,10 +66,12 @@ static const struct column columns[] = {
 	SEEN("base_seen", SIDE_BASE),
 	MEDIAN("new", "New", SIDE_NEW),
 	SEEN("new_seen", SIDE_NEW),
-	{ "delta", "Move", "How many places later it now runs", UNIT_DELTA, .width = 6,
-	  .value = distance_value },
-	{ "status", "Start-up", "Whether it entered the traces or left them", UNIT_WORD, FOR_PEOPLE,
-	  .width = 7, .value = event_value },
+	{ "delta", "Moved",
+	  "How many positions later (+) or earlier (-) the function first runs in the new profile",
+	  UNIT_DELTA, .width = 6, .value = distance_value },
+	{ "status", "Status",
+	  "Whether the function entered the traces, left them, or moved within them", UNIT_WORD,
+	  FOR_PEOPLE, .width = 7, .value = event_value },
 	DATA_ONLY("status", UNIT_WORD, 0, pair_status_value),
 	DATA_ONLY("match", UNIT_WORD, 0, pair_match_value),
 	{ "name", "Function", .unit = UNIT_NAME, .argument = LEADING_SIDE, .value = pair_name_value,
@@ -108,7 +112,8 @@ static bool build(struct view *view, struct job *job)
 			       .link = function_link };
 
 	if (line)
-		line_printf(line, STYLE_PLAIN, "%s entered start-up, %s left, %s moved",
+		line_printf(line, STYLE_PLAIN,
+			    "Functions: %s entered the traces, %s left them, %s moved",
 			    figure_count(list->statuses[PAIR_NEW].pairs).text,
 			    figure_count(list->statuses[PAIR_GONE].pairs).text,
 			    figure_count(list->statuses[PAIR_CHANGED].pairs).text);

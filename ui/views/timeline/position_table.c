@@ -125,22 +125,28 @@ static int range_width_for(const void *data, int argument)
 }
 
 static const struct column columns[] = {
-	{ "position", "Position", "How many functions ran before it in this trace", .width = 8,
-	  .when = ONE_TRACE, .rising = true, .value = position_value },
-	{ "median", "Median", "Its weighted median place in the order of first calls, from 0",
+	{ "position", "Position",
+	  "How many other functions had run before this one's first call, in this trace",
+	  .width = 8, .when = ONE_TRACE, .rising = true, .value = position_value },
+	{ "median", "Median",
+	  "The function's median position in the traces that contain it, counted from 0. Heavier "
+	  "traces count for more.",
 	  .width = 6, .rising = true, .value = median_value },
 	{ "first", .audience = FOR_DATA, .rising = true, .value = first_value },
 	{ "last", .audience = FOR_DATA, .rising = true, .value = last_value },
 	{ "range", "Range",
-	  "Its first and last place in any trace; sorts by the distance between them",
+	  "The function's earliest and latest position in any trace. It sorts by the distance "
+	  "between them.",
 	  .width_for = range_width_for, .value = range_value, .draw = draw_range },
-	{ "seen", "Seen", "How many of the traces hold it; sorts the rarest first",
+	{ "seen", "Traces",
+	  "How many of the traces contain the function. It sorts the rarest first.",
 	  .width_for = seen_width_for, .rising = true, .value = seen_value },
-	{ "count", "Count", "The sum of its counters", .width = 6, .expendable = 1,
-	  .value = count_value },
+	{ "count", "Self", "The function's own weight: the sum of its counters", .width = 6,
+	  .expendable = 1, .value = count_value },
 	{ "name", "Function", .unit = UNIT_NAME, .value = name_value },
-	{ NULL, "In whole trace", "Its range and median, on the scale of the longest trace",
-	  .audience = FOR_PEOPLE, .width = 14, .expendable = 2, .when = BROWSING,
+	{ NULL, "Range plot",
+	  "The function's range and median, drawn on the scale of the longest trace",
+	  .audience = FOR_PEOPLE, .width = 13, .expendable = 2, .when = BROWSING,
 	  .draw = draw_plot },
 };
 

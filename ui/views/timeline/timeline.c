@@ -1,4 +1,5 @@
 /* The Timeline tab, and `pgoview traces`. */
+#include "ui/views/check/findings.h"
 #include "ui/views/timeline/lanes.h"
 #include "ui/views/timeline/position_table.h"
 #include "ui/views/timeline/trace.h"
@@ -12,7 +13,8 @@ static bool note_missing_functions(struct view *view, struct job *job)
 		check ? findings_find(&check->findings, MISSING_FROM_TRACES) : NULL;
 
 	if (missing)
-		document_text(&view->document, STYLE_WARNING, missing->message);
+		document_note(&view->document, STYLE_WARNING, "%s",
+			      finding_prose(&view->document, missing, study_catalog(side->study)));
 	return job_ok(job);
 }
 

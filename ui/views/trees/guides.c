@@ -68,7 +68,7 @@ void draw_breadcrumb(const struct shown_tree *shown, uint32_t node, struct line 
 	uint32_t crumbs[MOST_CRUMBS];
 	size_t count = 0;
 
-	width -= (int)strlen("all > ~");
+	width -= (int)strlen("all > ") + ellipsis_width();
 	for (; node != NONE && count < MOST_CRUMBS; node = shown->tree->nodes.at[node].parent) {
 		width -= MIN(text_width(shown_tree_label(shown, node)), CRUMB_WIDTH) + 3;
 		if (width < 0 && count)
@@ -77,7 +77,7 @@ void draw_breadcrumb(const struct shown_tree *shown, uint32_t node, struct line 
 	}
 	line_puts(line, STYLE_DIM, "all");
 	if (node != NONE)
-		line_printf(line, STYLE_DIM, "%s%s", separator, glyph("…", "~"));
+		line_printf(line, STYLE_DIM, "%s%s", separator, ellipsis());
 	while (count--) {
 		line_puts(line, STYLE_DIM, separator);
 		line_name(line, count ? STYLE_PLAIN : STYLE_BOLD,

@@ -22,22 +22,22 @@ static void remark_on_calls(const struct shown_tree *shown, struct document *doc
 		document_printf(document, "%s", figure_share(uncalled_share(shown, SIDE_NEW)).text);
 
 	if (shown->alignment)
-		uncalled = document_printf(document, "%s of the base, %s of the new",
+		uncalled = document_printf(document, "%s (base) and %s (new)",
 					   figure_share(uncalled_share(shown, SIDE_BASE)).text,
 					   uncalled);
-	document_note(document, STYLE_DIM, "%sNo known caller: %s%s.",
+	document_note(document, STYLE_DIM, "%sNo caller is known for %s%s.",
 		      divided ? "Estimated from call counts. " : "", uncalled,
 		      shown->alignment ? "" : " of the weight");
 	if (!note_missing_calls(document, shown->sides[SIDE_NEW].study) && shown->alignment)
 		note_missing_calls(document, shown->sides[SIDE_BASE].study);
 	if (base->collapsed || new->collapsed)
-		document_note(
-			document, STYLE_DIM,
-			"Recursion is collapsed. The tree by inlining has the recorded stacks.");
+		document_note(document, STYLE_DIM,
+			      "Recursive calls are collapsed. The tree by inlining shows them as "
+			      "recorded.");
 	if (base->cut || new->cut)
-		document_note(
-			document, STYLE_WARNING,
-			"A chain of calls is too deep to show whole, so it goes on as a root.");
+		document_note(document, STYLE_WARNING,
+			      "A chain of calls is too deep to show whole, so its rest is a "
+			      "top-level row.");
 	document_fact(document, "estimated", NULL, UNIT_FLAG, cell_count(divided));
 	document_fact(document, "uncalled_share", NULL, UNIT_SHARE,
 		      cell_part(new->uncalled, new->tree.whole));
@@ -47,11 +47,11 @@ static void remark_on_files(const struct side *side, struct document *document)
 {
 	if (!side->binary)
 		document_note(document, STYLE_DIM,
-			      "A profile records the file of local functions only; --binary gives "
+			      "Only static functions have a file in the profile. Pass --binary for "
 			      "the rest.");
 	else if (binary_debug_problem(side->binary) &&
 		 !study_data(side->study)->inventory->coverage)
-		document_note(document, STYLE_WARNING, "Files are missing: %s %s.",
+		document_note(document, STYLE_WARNING, "Source files are unknown: %s %s.",
 			      binary_path(binary_with_debug_problem(side->binary)),
 			      binary_debug_problem(side->binary));
 }
@@ -89,21 +89,22 @@ void remark_on_limits(const struct shown_tree *shown, struct view *view)
 	if (shown->by == BY_CALLS)
 		remark_on_calls(shown, document);
 	if (shown->filter_hash)
-		document_note(document, STYLE_DIM, "Weights count only the paths through a match.");
+		document_note(
+			document, STYLE_DIM,
+			"Weights count only the paths through a function that matches the filter.");
 	if (shown->alignment && view->session->settings.statuses)
 		document_note(document, STYLE_DIM,
-			      "A status narrows the lists, but not the trees.");
+			      "The status filter applies to lists, but not to trees.");
 	if (shown->tree->cut_depth)
-		document_note(
-			document, STYLE_WARNING,
-			"These stacks are too deep to invert whole, so they end after %s frames. "
-			"A filter shows more.",
-			figure_count(shown->tree->cut_depth).text);
+		document_note(document, STYLE_WARNING,
+			      "These stacks are too deep to invert whole, so they end after %s "
+			      "frames. Set a filter to see deeper.",
+			      figure_count(shown->tree->cut_depth).text);
 	if (!shown_tree_has(shown, SHOWN_SCOPES)) {
 		if (set->ran != RAN_ANY)
-			document_note(
-				document, STYLE_DIM,
-				"--ran narrows the trees of scopes and files, but not this one.");
+			document_note(document, STYLE_DIM,
+				      "--ran applies to the trees by scopes and by files, but not "
+				      "to this one.");
 		return;
 	}
 	if (!shown_tree_has(shown, SHOWN_PAIRED | SHOWN_INVERTED))
@@ -112,7 +113,7 @@ void remark_on_limits(const struct shown_tree *shown, struct view *view)
 		remark_on_files(view->session->shown, document);
 	if (study_pattern(shown->sides[SIDE_NEW].study, PATTERN_FOLD))
 		document_note(document, STYLE_DIM,
-			      "Scopes and files have no callers, so nothing is folded.");
+			      "Folding has no effect here: scopes and files have no callers.");
 }
 
 static size_t count_roots(const struct tree *tree)
@@ -143,7 +144,8 @@ static const char *extent_of(const struct shown_tree *shown, struct document *do
 		return document_printf(document, "%s function%s",
 				       figure_count(all.functions.all).text,
 				       plural(all.functions.all));
-	return document_printf(document, "%s of %s ran", figure_count(all.functions.ran).text,
+	return document_printf(document, "%s of %s functions ran",
+			       figure_count(all.functions.ran).text,
 			       figure_count(all.functions.all).text);
 }
 
@@ -155,7 +157,7 @@ void remark_on_status(const struct shown_tree *shown, struct document *document)
 
 	if (shown_tree_filter(shown))
 		extent = document_printf(
-			document, "matches hold %s",
+			document, "matches weigh %s",
 			figure_share(
 				share_of(tree_weight_through(side->tree, shown_tree_filter(shown)),
 					 side->tree->whole))
@@ -168,6 +170,6 @@ void remark_on_status(const struct shown_tree *shown, struct document *document)
 
 void remark_on_no_match(const struct shown_tree *shown, struct session *session)
 {
-	session_say(session,
-		    shown_tree_filter(shown) ? "No match here." : "Type a filter with / first.");
+	session_say(session, shown_tree_filter(shown) ? "Nothing here matches the filter."
+						      : "There is no filter. Press / to type one.");
 }

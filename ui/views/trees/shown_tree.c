@@ -11,8 +11,8 @@ const char *shown_tree_lacks(const struct session *session)
 	    !((study_traits(session->base->study) ^ study_traits(session->shown->study)) &
 	      TRAIT_STACKS))
 		return NULL;
-	return "Counters hold no call tree to align with the other profile's. "
-	       "They compare by function only.";
+	return "These trees cannot be compared, because only one of the profiles records stacks. "
+	       "The Functions tab compares them by function.";
 }
 
 void shown_tree_free(struct shown_tree *shown)

@@ -16,16 +16,17 @@ static void draw_heading(const struct shown_tree *shown, const struct box *top, 
 	if (top->piece.node != NONE)
 		draw_breadcrumb(shown, top->piece.node, line, line->limit);
 	else if (!top->weight)
-		line_puts(line, STYLE_PLAIN, "Nothing here has weight.");
+		line_puts(line, STYLE_PLAIN, "There is nothing to draw: the weight here is 0.");
 	else if (shown->alignment)
-		line_puts(line, STYLE_DIM, "Widths are the mean of both sides; + grew, - shrank.");
+		line_puts(line, STYLE_DIM, "Width is the mean of both profiles; + grew, - shrank.");
 	else if (shown_tree_has(shown, SHOWN_INVERTED))
-		line_puts(line, STYLE_DIM, "Functions by self, with their callers below.");
+		line_puts(line, STYLE_DIM,
+			  "Width is self weight; a function's callers are below it.");
 	else if (!may_skip)
 		line_puts(line, STYLE_DIM,
 			  shown_tree_has(shown, SHOWN_SCOPES)
-				  ? "Scopes, with what they hold below."
-				  : "Callers, with what they inline or call below.");
+				  ? "Functions by namespace, class or file; width is weight."
+				  : "Width is total weight; callees are below their caller.");
 }
 
 /* Adds the words at the right end of the line, if there is room, and frees them. */
@@ -127,7 +128,7 @@ static void describe_frame(const struct outline *outline, uint32_t node, struct 
 	} else if (upright && !node_is_function(shown_tree_node(shown, node))) {
 		struct reach reach = shown_tree_reach(shown, node, SIDE_NEW);
 
-		line_printf(line, STYLE_PLAIN, "  %s of %s ran",
+		line_printf(line, STYLE_PLAIN, "  %s of %s functions ran",
 			    figure_count(reach.functions.ran).text,
 			    figure_count(reach.functions.all).text);
 	}
@@ -146,12 +147,12 @@ void describe_box(const struct outline *outline, const struct box *box, struct l
 		return;
 	}
 	if (shown->alignment)
-		line_printf(line, STYLE_PLAIN, "%s, as the mean of both sides",
+		line_printf(line, STYLE_PLAIN, "%s (the mean of both profiles)",
 			    figure_share(share_of(box->weight, shown->tree->whole)).text);
 	else
 		add_weight(outline, SIDE_NEW, "total", box->weight, line);
 	if (box->piece.count)
-		line_printf(line, STYLE_PLAIN, "  %s narrow frame%s; z shows %s",
+		line_printf(line, STYLE_PLAIN, "  %s frame%s too narrow to draw; z shows %s",
 			    figure_count(box->piece.count).text, plural(box->piece.count),
 			    box->piece.count == 1 ? "it" : "them");
 }

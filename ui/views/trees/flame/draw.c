@@ -34,8 +34,8 @@ static bool is_recursive(const void *shown, uint32_t node)
 
 struct lettering screen_lettering(const struct shown_tree *shown)
 {
-	return (struct lettering){ shown,      label_of,        is_recursive,   text_fit,
-				   text_width, glyph("…", "~"), glyph("›", ">") };
+	return (struct lettering){ shown,      label_of,   is_recursive,   text_fit,
+				   text_width, ellipsis(), glyph("›", ">") };
 }
 
 static const char *shade(void)
@@ -116,7 +116,7 @@ static void add_content(struct painter *painter, uint32_t index, unsigned style,
 	}
 	if (painter->with_shares && end - line->width > (int)strlen(share.text))
 		line_printf(line, style, " %s", share.text);
-	line_repeat(line, style, box->piece.count ? shade() : glyph("·", "."), end - line->width);
+	line_repeat(line, style, box->piece.count ? shade() : glyph("·", "-"), end - line->width);
 }
 
 /* Whether a narrow frame leaves its right edge to the frame that touches it, to gain a letter. */

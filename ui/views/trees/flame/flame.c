@@ -216,7 +216,9 @@ static enum response act(struct view *view, enum action action, struct job *job)
 	case ACTION_SORT_LEFT:
 	case ACTION_SORT_RIGHT:
 	case ACTION_REVERSE:
-		session_say(view->session, "The flame graph always has the heaviest frames first.");
+		session_say(
+			view->session,
+			"The flame graph cannot be sorted: the heaviest frames always come first.");
 		break;
 	default:
 		return NOT_HANDLED;

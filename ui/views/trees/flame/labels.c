@@ -21,6 +21,11 @@ static bool fits(const struct lettering *lettering, struct text text, int width)
 	return lettering->fit(text, width) == text.len;
 }
 
+static int mark_width(const struct lettering *lettering)
+{
+	return lettering->width(text_of(lettering->ellipsis));
+}
+
 static struct text without_scopes(struct text name)
 {
 	size_t own = 0;
@@ -72,9 +77,11 @@ static void add_start(struct buffer *out, const struct lettering *lettering, str
 		      size_t needed, int width)
 {
 	bool marked = !fits(lettering, text, width) && width >= ROOM_FOR_ELLIPSIS &&
-		      lettering->fit(text, width - 1) >= needed;
+		      lettering->fit(text, width - mark_width(lettering)) >= needed;
 
-	buffer_add(out, text_slice(text, 0, lettering->fit(text, width - marked)));
+	if (marked)
+		width -= mark_width(lettering);
+	buffer_add(out, text_slice(text, 0, lettering->fit(text, width)));
 	buffer_add(out, text_of(marked ? lettering->ellipsis : ""));
 }
 
@@ -91,7 +98,8 @@ static void add_around(struct buffer *out, const struct lettering *lettering, st
 	bool marked = width >= ROOM_FOR_ELLIPSIS;
 	size_t from = telling = MIN(telling, name.len - 1);
 
-	width -= marked;
+	if (marked)
+		width -= mark_width(lettering);
 	while (telling && is_continuation(name, telling))
 		from = --telling;
 	/* A name that differs at a separator shows the word after it. */
@@ -166,7 +174,7 @@ static struct text inner_scopes(const struct lettering *lettering, struct text n
 static void add_name(struct buffer *out, const struct lettering *lettering, struct text name,
 		     struct text rival, int width)
 {
-	struct text inner = inner_scopes(lettering, name, width - 1);
+	struct text inner = inner_scopes(lettering, name, width - mark_width(lettering));
 
 	if (fits(lettering, name, width)) {
 		buffer_add(out, name);

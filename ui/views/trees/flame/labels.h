@@ -13,7 +13,7 @@ struct lettering {
 	bool (*is_recursive)(const void *source, uint32_t node);
 	size_t (*fit)(struct text text, int width); /* how many of the first bytes fit */
 	int (*width)(struct text text);
-	const char *ellipsis, *arrow; /* one cell each */
+	const char *ellipsis, *arrow; /* The arrow takes one cell. */
 };
 
 /* The label that was last made on a row, which the next one must differ from. Free `text`. */

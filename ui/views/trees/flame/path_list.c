@@ -190,7 +190,8 @@ static void draw_way_to(const struct shown_tree *shown, uint32_t leaf, const str
 
 	while (shown->tree->nodes.at[path.start].parent != NONE)
 		path.start = shown->tree->nodes.at[path.start].parent;
-	line_puts(&canvas->lines[0], STYLE_HEADING, "Nothing lies below this frame. Its path is:");
+	line_puts(&canvas->lines[0], STYLE_HEADING,
+		  "This frame has nothing below it. The path to it is:");
 	line_name(&canvas->lines[1], STYLE_PLAIN, shown_tree_label(shown, path.start),
 		  canvas->width, NULL);
 	add_steps(shown, path, WRAP_INDENT,
