@@ -1,66 +1,28 @@
-# Completion for pgoview(1).
+# Completion for pgoview(1). The program itself says what may come next.
 
 _pgoview() {
-	local word=$2 previous=$3 words='' lead=''
+	local words=() lines word=$2 index
 
 	# Bash splits --option=value into three words.
-	if [[ $word == = || $previous == = ]]; then
-		word=${word#=}
-		[[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
-	fi
-	COMPREPLY=()
-	case $previous in
-	--format) words='text csv json' ;;
-	--name-form) words='short full raw' ;;
-	--data) words='counts cs-counts samples heap traces' ;;
-	--metric) words='bytes count cold-bytes accesses' ;;
-	--by) words='inlining calls scopes files' ;;
-	--ran) words='any yes no' ;;
-	--failure-mode) words='any all warn' ;;
-	--match) words='loose exact' ;;
-	--to) words='text indexed binary extbinary folded pprof svg order lcov' ;;
-	--status)
-		words='same changed stale shifted renamed new gone'
-		lead=${word%"${word##*,}"}
-		word=${word##*,}
-		;;
-	--filter | --exclude | --fold | -n | --limit | --sort | --depth | --trace | --fail-under | --llvm | \
-		--fail-stale | \
-		--cold-density | --cold-lifetime | --hot-density) return ;;
-	--demangler)
-		mapfile -t COMPREPLY < <(compgen -c -- "$word")
-		return
-		;;
-	--source-dir | --base-source-dir)
-		compopt -o dirnames
-		return
-		;;
-	-o | --output | --binary | --base-binary)
-		compopt -o default
-		return
-		;;
-	*)
-		if [[ $word != -* ]]; then
-			compopt -o filenames
-			mapfile -t COMPREPLY < <(compgen -f -- "$word")
-			((COMP_CWORD > 1)) || words='top tree calls show lines allocs traces names info check diff export merge'
-		elif [[ ${COMP_WORDS[1]} == merge ]]; then
-			words='--output --input-files --weighted-input --instr --sample --text --binary
-				--extbinary --compress-all-sections --use-md5 --sparse --function
-				--no-function --failure-mode --num-threads --profiled-binary
-				--debug-info --binary-file --temporal-profile-trace-reservoir-size
-				--temporal-profile-max-trace-length --llvm --lossy --help --version'
+	for ((index = 1; index <= COMP_CWORD; index++)); do
+		if ((index > 1)) && [[ ${COMP_WORDS[index]} == = || ${COMP_WORDS[index - 1]} == = ]]; then
+			words[-1]+=${COMP_WORDS[index]}
 		else
-			words='--filter --exclude --fold --limit --sort --reverse --format --output
-				--name-form --demangler --counts --group --by --data --metric --cold-density
-				--cold-lifetime --hot-density --binary --source-dir --base-binary
-				--base-source-dir --invert --hot-path --depth --ran --trace --all --check --status
-				--match --fail-under --fail-stale --to --llvm --compress --md5 --lossy --merge --help
-				--version'
+			words+=("${COMP_WORDS[index]}")
 		fi
-		;;
+	done
+	word=${word#=}
+	mapfile -t lines < <("${1/#\~/$HOME}" __complete "${words[@]}" 2>/dev/null)
+	COMPREPLY=()
+	case ${lines[0]-} in
+	files) mapfile -t COMPREPLY < <(compgen -f -- "$word") && compopt -o filenames ;;
+	folders) mapfile -t COMPREPLY < <(compgen -d -- "$word") && compopt -o filenames ;;
+	programs) mapfile -t COMPREPLY < <(compgen -c -- "$word") ;;
 	esac
-	mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -P "$lead" -W "$words" -- "$word")
+	for word in "${lines[@]:1}"; do
+		word=${word%%$'\t'*}
+		COMPREPLY+=("${word#*=}")
+	done
 }
 
 complete -F _pgoview pgoview

@@ -1,66 +1,21 @@
-# Completion for pgoview(1).
+# Completion for pgoview(1). The program itself says what may come next.
 
-complete -c pgoview -n __fish_use_subcommand -a top -d 'the heaviest functions'
-complete -c pgoview -n __fish_use_subcommand -a tree -d 'inlined frames, call stacks or scopes'
-complete -c pgoview -n __fish_use_subcommand -a show -d 'one function'
-complete -c pgoview -n __fish_use_subcommand -a lines -d 'the hottest source lines'
-complete -c pgoview -n __fish_use_subcommand -a calls -d 'the most frequent call sites'
-complete -c pgoview -n __fish_use_subcommand -a allocs -d 'heap allocation contexts'
-complete -c pgoview -n __fish_use_subcommand -a traces -d 'functions in first-call order'
-complete -c pgoview -n __fish_use_subcommand -a names -d 'badly mangled names'
-complete -c pgoview -n __fish_use_subcommand -a info -d 'format, totals and warnings'
-complete -c pgoview -n __fish_use_subcommand -a check -d 'whether it is fit to compile with'
-complete -c pgoview -n __fish_use_subcommand -a diff -d 'how the functions changed'
-complete -c pgoview -n __fish_use_subcommand -a export -d 'write another format'
-complete -c pgoview -n __fish_use_subcommand -a merge -d 'merge as llvm-profdata does'
+function __pgoview_complete
+	set -l words (commandline -opc)
+	set -l word (commandline -ct)
+	set -l lines ($words[1] __complete $words[2..] "$word" 2>/dev/null)
+	set -l option (string match -r -- '^--[^=]*=' "$word")
+	set -l value (string replace -r -- '^--[^=]*=' '' "$word")
 
-complete -c pgoview -l filter -x -d 'keep the functions that match'
-complete -c pgoview -l exclude -x -d 'drop the functions that match'
-complete -c pgoview -l fold -x -d 'charge matching frames to their callers'
-complete -c pgoview -s n -l limit -x -d 'rows, or 0 for all'
-complete -c pgoview -l sort -x -d 'sort by a JSON key'
-complete -c pgoview -l reverse -d 'turn the order around'
-complete -c pgoview -l format -xa 'text csv json' -d 'format of a report'
-complete -c pgoview -s o -l output -r -d 'write to a file'
-complete -c pgoview -l demangler -xa '(__fish_complete_command)' -d 'a program for the names that stay mangled'
-complete -c pgoview -l name-form -xa 'short full raw' -d 'how names are shown and matched'
-complete -c pgoview -l counts -d 'show counts, not shares'
-complete -c pgoview -l group -d 'group by short name, site or file'
-complete -c pgoview -l data -xa 'counts cs-counts samples heap traces' -d 'which data set'
-complete -c pgoview -l metric -xa 'bytes count cold-bytes accesses' -d 'what a heap context weighs'
-complete -c pgoview -l cold-density -x -d 'accesses a byte a second that cold stays under'
-complete -c pgoview -l cold-lifetime -x -d 'lifetime that cold reaches'
-complete -c pgoview -l hot-density -x -d 'accesses a byte a second that hot passes'
-complete -c pgoview -l binary -r -d 'the profiled program'
-complete -c pgoview -l source-dir -xa '(__fish_complete_directories)' -d 'where its sources are now'
-complete -c pgoview -l base-binary -r -d 'the program of the base'
-complete -c pgoview -l base-source-dir -xa '(__fish_complete_directories)' -d 'the sources of the base'
-complete -c pgoview -l by -xa 'inlining calls scopes files' -d 'which tree'
-complete -c pgoview -l invert -d 'turn the tree bottom-up'
-complete -c pgoview -l ran -x -a 'any yes no' -d 'keep the functions that ran, or the others'
-complete -c pgoview -l depth -x -d 'only the first levels of a tree'
-complete -c pgoview -l hot-path -d 'only the hottest path'
-complete -c pgoview -l trace -x -d 'list one trace'
-complete -c pgoview -l all -d 'list the good names too'
-complete -c pgoview -l check -d 'exit 1 if a name is broken'
-complete -c pgoview -l status -xa 'same changed stale shifted renamed new gone' -d 'only these statuses'
-complete -c pgoview -l match -xa 'loose exact' -d 'whether similar names are paired'
-complete -c pgoview -l fail-stale -x -d 'exit 1 if more of the profile is unusable'
-complete -c pgoview -l fail-under -x -d 'exit 1 if the overlap is lower'
-complete -c pgoview -l to -xa 'text indexed binary extbinary folded pprof svg order lcov' -d 'format to export'
-complete -c pgoview -l llvm -x -d 'the release that must read it'
-complete -c pgoview -l compress -d 'compress extbinary'
-complete -c pgoview -l md5 -d 'hash the names in extbinary'
-complete -c pgoview -l lossy -d 'open or write what it can, report the rest'
-complete -c pgoview -l merge -d 'merge two profiles, rather than compare them'
-complete -c pgoview -s h -l help -d 'print the usage'
-complete -c pgoview -l version -d 'print the version'
+	switch "$lines[1]"
+	case files
+		string join \n -- "$option"(__fish_complete_path "$value")
+	case folders
+		string join \n -- "$option"(__fish_complete_directories "$value")
+	case programs
+		__fish_complete_command
+	end
+	string join \n -- $lines[2..]
+end
 
-set -l merging '__fish_seen_subcommand_from merge'
-complete -c pgoview -n $merging -s f -l input-files -l profiled-binary -l debug-info -l binary-file -r
-complete -c pgoview -n $merging -s j -l num-threads -l weighted-input -l function -l no-function -x
-complete -c pgoview -n $merging -l temporal-profile-trace-reservoir-size -x
-complete -c pgoview -n $merging -l temporal-profile-max-trace-length -x
-complete -c pgoview -n $merging -l failure-mode -xa 'any all warn'
-complete -c pgoview -n $merging -l instr -l sample -l text -l extbinary -l sparse
-complete -c pgoview -n $merging -l compress-all-sections -l use-md5
+complete -c pgoview -f -a '(__pgoview_complete)'

@@ -38,6 +38,8 @@ libcore_la_SOURCES += \
 	%D%/ranked_rows.h \
 	%D%/reach.c \
 	%D%/reach.h \
+	%D%/similar_functions.c \
+	%D%/similar_functions.h \
 	%D%/source_listing.c \
 	%D%/source_listing.h \
 	%D%/study.c \

@@ -26,4 +26,6 @@ libcore_la_SOURCES += \
 	%D%/escape.h \
 	%D%/introsort.c \
 	%D%/introsort.h \
-	%D%/text.c
+	%D%/text.c \
+	%D%/typos.c \
+	%D%/typos.h

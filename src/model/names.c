@@ -105,6 +105,12 @@ static bool hash_part(const struct task *task)
 	return true;
 }
 
+bool names_hash_all(struct names *names, struct job *job)
+{
+	return parallel_run(howmany(names_count(names) - names->in_by_guid, NAMES_PER_PART),
+			    hash_part, names, "Hashing names", job);
+}
+
 bool names_index_guids(struct names *names, struct job *job)
 {
 	const struct name *entries = names->entries.at;
@@ -112,8 +118,7 @@ bool names_index_guids(struct names *names, struct job *job)
 
 	if (names->in_by_guid == count)
 		return true;
-	if (!parallel_run(howmany(count - names->in_by_guid, NAMES_PER_PART), hash_part, names,
-			  "Hashing names", job))
+	if (!names_hash_all(names, job))
 		return false;
 	if (!index_reserve(&names->by_guid, count))
 		return job_no_memory(job);

@@ -35,6 +35,8 @@ name_id names_append_hashed(struct names *names, struct text text, uint64_t guid
 name_id names_intern(struct names *names, struct text text, struct job *job);
 name_id names_intern_guid(struct names *names, uint64_t guid, struct job *job);
 
+/* Work out every GUID on all cores, after which names_guid() is quick. */
+bool names_hash_all(struct names *names, struct job *job);
 /* Bring an index up to date, so that the matching search below works and is thread-safe. */
 bool names_index_texts(struct names *names, struct job *job);
 bool names_index_guids(struct names *names, struct job *job);

@@ -88,7 +88,7 @@ class Browser:
 
     def quit(self) -> float:
         """Returns its peak memory."""
-        self.send("q")
+        self.send("Q")
         peak = wait_for_peak_memory(self.process)
         os.close(self.master)
         return peak

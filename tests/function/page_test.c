@@ -26,7 +26,7 @@ static void several_that_fit_are_listed(void **state)
 {
 	const char *out = output_of("show examples/sheet.prof sheet::Binary::eval");
 
-	assert_contains(out, "3 functions fit");
+	assert_contains(out, "3 functions match");
 	assert_contains(out, "minus");
 }
 
@@ -35,7 +35,7 @@ static void a_missing_function_is_an_error_with_its_guid(void **state)
 	struct run run = run_pgoview("show " COLLATZ " main");
 
 	assert_int_equal(run.status, 2);
-	assert_contains(run.err, "no function main (GUID 0xdb956436e78dd5fa)");
+	assert_contains(run.err, "no function is named main");
 }
 
 /* The figures are those of llvm-profdata show --counts --ic-targets --memop-sizes --show-vtables.

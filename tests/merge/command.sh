@@ -23,8 +23,8 @@ expect_refusal 'takes no value' merge a --text=1
 expect_refusal 'takes true or false' merge a --sparse=perhaps
 expect_refusal 'any, all or warn' merge a --failure-mode none
 expect_refusal 'whole number' merge a -j -1
-expect_refusal 'from 13 up' merge a --llvm 0
-expect_refusal 'weight from 1 up' merge --weighted-input=0,a
+expect_refusal '13 or later' merge a --llvm 0
+expect_refusal 'weight of 1 or more' merge --weighted-input=0,a
 expect_refusal 'name the profiles' merge -o out
 expect_refusal 'first word' -o out merge a
 for name in $("$pgoview" merge --help | grep -oE '^ +(-., )?--[a-z0-9-]+' | sed 's/.*--//'); do

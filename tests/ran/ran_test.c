@@ -113,10 +113,10 @@ static void what_cannot_be_narrowed_is_refused(void **state)
 {
 	assert_contains(run_pgoview("top --ran no" SAMPLES).err, "--ran needs counters");
 	assert_contains(run_pgoview("tree --ran no" SHOP SHOP).err, "--ran needs one profile");
-	assert_contains(run_pgoview("tree --depth 0" SHOP).err, "--depth counts levels from 1");
+	assert_contains(run_pgoview("tree --depth 0" SHOP).err, "--depth must be at least 1");
 	screen_start(SAMPLES);
 	screen_keys("u");
-	assert_screen_has("Only counters list");
+	assert_screen_has("Only a counter profile lists");
 }
 
 static void u_steps_through_what_did_not_run_what_did_and_all(void **state)

@@ -155,7 +155,7 @@ static void a_reload_keeps_the_place_and_a_failed_one_keeps_the_view(void **stat
 	assert_selected("two");
 	save("");
 	screen_keys("R");
-	assert_screen_has("Still showing what was loaded");
+	assert_screen_has("this is still the old one");
 	screen_keys("j");
 	assert_selected("three");
 }

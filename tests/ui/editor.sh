@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The e key runs $EDITOR on the right file and line, and the browser comes back afterwards.
+# The e key runs the editor on the right file and line, and the browser comes back afterwards.
 # shellcheck source=tests/support/tmux.sh
 . "${srcdir:-.}/tests/support/tmux.sh"
 need cc
@@ -40,7 +40,7 @@ expect_editor_at() {
 
 # expect_message EDITOR OPTIONS MESSAGE
 expect_message() {
-	term send-keys "export EDITOR='$1'" Enter
+	term send-keys "export VISUAL= EDITOR='$1'" Enter
 	start "collatz.txt $2"
 	term send-keys e
 	wait_until shows "$3"
@@ -50,7 +50,7 @@ expect_message() {
 
 # The lines are those of collatz.c. The profile comes on standard input, which the editor must not
 # inherit.
-term send-keys "export EDITOR='./editor --option'" Enter
+term send-keys "export EDITOR=false VISUAL='true && ./editor \$(echo --option)'" Enter
 start '- --binary program <collatz.txt'
 expect_editor_at 11 "$file"
 term send-keys j
@@ -61,7 +61,7 @@ term send-keys Enter
 expect_editor_at 24 "$file"
 term send-keys j
 expect_editor_at 25 "$file"
-term send-keys q
+term send-keys q q
 expect_exit 0
 pass 'on a page, e opens the selected line'
 
@@ -75,8 +75,7 @@ pass 'in the Heap tab, e opens the allocation, under a path that does not look l
 mv -- -moved "$folder"
 
 expect_message ./editor '' --binary
-expect_message ./absent '--binary program' 'cannot run ./absent'
-# shellcheck disable=SC2016
-expect_message '$(touch injected)' '--binary program' 'is not a plain command'
-[[ ! -e injected ]] || fail 'a shell saw the name of the file or the editor'
+expect_message ./absent '--binary program' 'Cannot run the editor ./absent'
+expect_message false '--binary program' 'exited with status 1'
+[[ ! -e injected ]] || fail 'a shell parsed the name of the file'
 pass 'when e cannot act, it says why'

@@ -11,7 +11,7 @@ enum {
 /* Not those that write files, start programs or quit. */
 static bool is_harmless(enum action action)
 {
-	return action != ACTION_WRITE && action != ACTION_EDIT && action != ACTION_QUIT &&
+	return action != ACTION_WRITE && action != ACTION_EDIT && !action_may_quit(action) &&
 	       action != ACTION_COMPARE && action != ACTION_BINARY;
 }
 

@@ -58,7 +58,7 @@ static enum prompt_kind prompt_after(enum prompt_kind open, int code)
 	/* The only menu is that of `w`, which goes on to ask for a path. */
 	if (open == PROMPT_MENU && (code == PRESS_ENTER || (code >= '1' && code <= '9')))
 		return PROMPT_PATH;
-	if (open == PROMPT_MENU && action == ACTION_QUIT)
+	if (open == PROMPT_MENU && action_may_quit(action))
 		return PROMPT_CLOSED;
 	return code == PRESS_ENTER || open == PROMPT_YES_OR_NO ? PROMPT_CLOSED : open;
 }
@@ -73,7 +73,7 @@ static size_t stopping_key(const struct browser *browser)
 		int code = browser->keys.at[i].code;
 
 		if (code == PRESS_ESCAPE ||
-		    (action_of(code) == ACTION_QUIT && open == PROMPT_CLOSED))
+		    (action_may_quit(action_of(code)) && open == PROMPT_CLOSED))
 			return i;
 		open = prompt_after(open, code);
 	}

@@ -29,13 +29,19 @@ enum exit_status {
 };
 
 struct command {
-	const char *name, *operands, *help;
+	const char *name, *operands;
+	const char *summary, *description, *example;
 	/* The view for one profile and for two. NULL if the command does not take that many. */
 	const struct view_ops *single, *paired;
 	/* Decides the exit status once the report is printed. It may be NULL. */
 	enum exit_status (*check)(const struct session *session, struct job *job);
 };
 
+#define HELP_COMMAND "help"
+
 extern const struct command commands[COMMANDS];
+
+/* Returns COMMAND_BROWSE if there is no such command. */
+enum command_id command_named(const char *name);
 
 #endif

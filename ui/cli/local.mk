@@ -1,11 +1,16 @@
 libui_a_SOURCES += \
 	%D%/commands.c \
 	%D%/commands.h \
+	%D%/complete.c \
+	%D%/complete.h \
 	%D%/help.c \
+	%D%/help.h \
 	%D%/merge/merge.c \
 	%D%/merge/merge.h \
 	%D%/merge/request.c \
 	%D%/merge/request.h \
+	%D%/operands.c \
+	%D%/operands.h \
 	%D%/option_table.c \
 	%D%/option_table.h \
 	%D%/options.c \

@@ -24,9 +24,16 @@ struct option_entry {
 	size_t offset;     /* in struct invocation */
 	unsigned commands; /* a bit for each that takes it */
 	const char *help;
+	/* Help and completion offer it to these commands, or if this is 0, to all that take it. The
+	 * others take it because scripts may pass it. */
+	unsigned affects;
+	const char *words; /* what a string may be, if `value` does not list that */
 };
 
 extern const struct option_entry option_table[];
 extern const size_t option_count;
+
+/* Returns the values that an option takes, with | between them, or NULL if any will do. */
+const char *option_words(const struct option_entry *option);
 
 #endif

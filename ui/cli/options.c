@@ -3,13 +3,12 @@
 
 #include <getopt.h>
 #include <math.h>
-#include <sys/stat.h>
 
 #include "src/base/number.h"
+#include "src/base/typos.h"
+#include "ui/cli/operands.h"
 #include "ui/cli/option_table.h"
 #include "ui/reports/overwrite.h"
-
-#define usage_error(job, ...) job_fail(job, PGO_ERR_UNSUPPORTED, __VA_ARGS__)
 
 enum {
 	OPERAND = 1, /* what getopt_long() returns for one */
@@ -46,8 +45,8 @@ static bool set_number(const struct option_entry *option, const char *value, voi
 		end++;
 	if (end == value || *end || !isfinite(number) || number < 0 ||
 	    (whole && number != floor(number)))
-		return usage_error(job, "--%s takes a %snumber from 0 up, not '%s'", option->name,
-				   whole ? "whole " : "", value);
+		return usage_error(job, "--%s takes a %snumber of 0 or more, not '%s'",
+				   option->name, whole ? "whole " : "", value);
 	if (option->kind == OPTION_PERCENT && number > 100)
 		return usage_error(job, "--%s takes a percentage up to 100, not '%s'", option->name,
 				   value);
@@ -106,16 +105,55 @@ static void add_operand(struct parsed *parsed, char *operand)
 	parsed->operands[parsed->operand_count++] = operand;
 }
 
-static bool refuse_option(int code, const char *word, struct job *job)
+/* getopt_long() does not tell an unknown option from an ambiguous one. */
+static bool refuse_long_option(const char *word, struct job *job)
+{
+	struct guess guess = { { word + 2, strcspn(word + 2, "=") } };
+	struct buffer candidates = { 0 };
+
+	for (size_t i = 0; i < option_count; i++) {
+		guess_offer(&guess, option_table[i].name);
+		if (text_starts_with(text_of(option_table[i].name), guess.typed))
+			buffer_printf(&candidates, "%s--%s", candidates.len ? " or " : "",
+				      option_table[i].name);
+	}
+	if (candidates.len && guess.typed.len)
+		usage_error(job, "the option --%.*s is ambiguous; it could be %s",
+			    TEXT_ARG(guess.typed), buffer_string(&candidates));
+	else if (guess.best)
+		usage_error(job, "unknown option --%.*s; did you mean --%s?", TEXT_ARG(guess.typed),
+			    guess.best);
+	buffer_free(&candidates);
+	return usage_error(job, "unknown option %s; 'pgoview help COMMAND' lists the options",
+			   word);
+}
+
+/* llvm-profdata lets a long option have one dash, so that is a likely slip. */
+static const char *with_one_dash(char **words)
+{
+	for (; *words; words++)
+		for (size_t i = 0; **words == '-' && i < option_count; i++)
+			if (text_equal((struct text){ *words + 1, strcspn(*words + 1, "=") },
+				       text_of(option_table[i].name)))
+				return option_table[i].name;
+	return NULL;
+}
+
+/* getopt_long() may or may not have moved past the word at fault, so `words` starts before it. */
+static bool refuse_option(int code, char **words, struct job *job)
 {
 	const struct option_entry *option = entry_for(optopt);
 
 	if (option)
 		return usage_error(job, "--%s %s", option->name,
 				   code == ':' ? "needs a value" : "takes no value");
-	if (optopt)
-		return usage_error(job, "unknown option -%c; pgoview --help lists them", optopt);
-	return usage_error(job, "unknown option %s; pgoview --help lists them", word);
+	if (!optopt)
+		return refuse_long_option(*words, job);
+	if (with_one_dash(words))
+		return usage_error(job, "unknown option -%c; did you mean --%s, with two dashes?",
+				   optopt, with_one_dash(words));
+	return usage_error(job, "unknown option -%c; 'pgoview help COMMAND' lists the options",
+			   optopt);
 }
 
 static bool read_words(int argc, char **argv, struct parsed *parsed, struct invocation *invocation,
@@ -141,7 +179,7 @@ static bool read_words(int argc, char **argv, struct parsed *parsed, struct invo
 		if (code == OPERAND)
 			add_operand(parsed, optarg);
 		else if (!option)
-			return refuse_option(code, argv[optind - 1], job);
+			return refuse_option(code, argv + optind - 1, job);
 		else if (!set_option(option, optarg, invocation, job))
 			return false;
 		else
@@ -160,69 +198,6 @@ static bool was_given(const struct parsed *parsed, const char *name)
 	return false;
 }
 
-/* Two profiles are compared if the command can do that. Otherwise several are merged. */
-static bool assign_profiles(const char *const *paths, size_t count, struct invocation *invocation,
-			    struct job *job)
-{
-	const struct command *command = &commands[invocation->command];
-	struct settings *settings = &invocation->settings;
-	bool takes_one = command->single || invocation->command == COMMAND_EXPORT;
-	bool compares = count == 2 && command->paired && !(settings->merge && takes_one);
-	size_t from_stdin = 0;
-
-	if (invocation->command == COMMAND_MERGE)
-		return usage_error(job, "merge must be the first word, before its options");
-	if (!count || (!compares && !takes_one))
-		return usage_error(
-			job, "usage: pgoview %s%s%s%s", command->name, *command->name ? " " : "",
-			command->operands,
-			count > 2 ? "; to merge the profiles of a side, name their directory" : "");
-	settings->base_profile = compares ? paths[0] : NULL;
-	settings->profile = paths[compares];
-	settings->merged = paths;
-	settings->merged_count = count > 1 && !compares ? count : 0;
-	for (size_t i = 0; i < count; i++)
-		from_stdin += !strcmp(paths[i], "-");
-	return from_stdin < 2 || usage_error(job, "only one profile can come from standard input");
-}
-
-static bool read_operands(const struct parsed *parsed, struct invocation *invocation,
-			  struct job *job)
-{
-	const char *const *operands = (const char *const *)parsed->operands;
-	size_t count = parsed->operand_count;
-
-	if (!count)
-		return usage_error(job, "name a profile to open; pgoview --help says more");
-	invocation->command = COMMAND_BROWSE;
-	for (enum command_id id = 0; id < COMMAND_BROWSE; id++)
-		if (!strcmp(operands[0], commands[id].name))
-			invocation->command = id;
-	if (invocation->command != COMMAND_BROWSE) {
-		operands++;
-		count--;
-	}
-	if (invocation->command == COMMAND_SHOW && count)
-		invocation->settings.function = operands[--count];
-	return assign_profiles(operands, count, invocation, job);
-}
-
-static bool check_paths(const struct invocation *invocation, struct job *job)
-{
-	const struct settings *settings = &invocation->settings;
-	const char *first = settings->merged_count ? settings->profile : settings->base_profile;
-	struct stat status;
-
-	if (invocation->command == COMMAND_BROWSE && first && !strpbrk(first, "./-") &&
-	    lstat(first, &status))
-		return usage_error(job,
-				   "%s: no such command or file; pgoview --help lists the commands",
-				   first);
-	return may_replace_file(
-		settings->output,
-		invocation->command == COMMAND_EXPORT ? WRITES_WHOLE : WRITES_REPORT, job);
-}
-
 /* An option that does nothing would let a script pass a check that never ran. */
 static bool check_options(const struct parsed *parsed, const struct invocation *invocation,
 			  struct job *job)
@@ -233,8 +208,11 @@ static bool check_options(const struct parsed *parsed, const struct invocation *
 	for (size_t i = 0; i < option_count; i++)
 		if (parsed->given >> i & 1 &&
 		    !(option_table[i].commands >> invocation->command & 1))
-			return usage_error(job, "--%s does not apply to %s", option_table[i].name,
-					   *name ? name : "the browser");
+			return usage_error(job,
+					   "--%s does not apply to %s; 'pgoview help%s%s' lists "
+					   "the options that do",
+					   option_table[i].name, *name ? name : "the browser",
+					   *name ? " " : "", name);
 	if (!settings->base_profile && (settings->fail_under >= 0 || settings->statuses))
 		return usage_error(job, "--%s needs two profiles",
 				   settings->statuses ? "status" : "fail-under");
@@ -247,14 +225,14 @@ static bool check_options(const struct parsed *parsed, const struct invocation *
 	if (settings->base_profile && settings->query.ran != RAN_ANY)
 		return usage_error(job, "--ran needs one profile, not two");
 	if (was_given(parsed, "depth") && !settings->depth)
-		return usage_error(job, "--depth counts levels from 1");
+		return usage_error(job, "--depth must be at least 1");
 	if (was_given(parsed, "trace") && !settings->trace)
-		return usage_error(job, "--trace counts from 1");
+		return usage_error(job, "--trace must be at least 1, which is the first trace");
 	if (was_given(parsed, "llvm") && !settings->llvm)
-		return usage_error(job, "--llvm takes a release from 13 up");
+		return usage_error(job, "--llvm takes an LLVM release of 13 or later");
 	if (invocation->command == COMMAND_EXPORT && !settings->export_to)
-		return usage_error(job,
-				   "export needs --to FORMAT; pgoview --help lists the formats");
+		return usage_error(
+			job, "export needs --to FORMAT; 'pgoview help export' lists the formats");
 	return true;
 }
 
@@ -270,12 +248,19 @@ bool parse_arguments(int argc, char **argv, struct invocation *invocation, struc
 						   .fail_under = -1,
 						   .fail_stale = -1,
 					   } };
-	if (!read_words(argc, argv, &parsed, invocation, job))
+	if (!read_words(argc, argv, &parsed, invocation, job) ||
+	    !read_command(&parsed.operands, &parsed.operand_count, invocation, job))
 		return false;
 	if (invocation->help || invocation->version)
 		return true;
-	if (!read_operands(&parsed, invocation, job) || !check_options(&parsed, invocation, job) ||
-	    !check_paths(invocation, job))
+	if (!read_operands(parsed.operands, parsed.operand_count, invocation, job))
+		return false;
+	if (invocation->wants_usage)
+		return true;
+	if (!check_options(&parsed, invocation, job) ||
+	    !may_replace_file(settings->output,
+			      invocation->command == COMMAND_EXPORT ? WRITES_WHOLE : WRITES_REPORT,
+			      job))
 		return false;
 	settings->limit_given = was_given(&parsed, "limit");
 	settings->by_given = was_given(&parsed, "by");

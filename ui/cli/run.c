@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include "ui/browser/browser.h"
+#include "ui/cli/complete.h"
+#include "ui/cli/help.h"
 #include "ui/cli/merge/merge.h"
 #include "ui/cli/stderr.h"
 #include "ui/export/export.h"
@@ -39,7 +41,8 @@ static void print_pattern_problems(const struct session *session)
 		const struct pattern *pattern = study_pattern(session->shown->study, role);
 
 		if (pattern && pattern_problem(pattern))
-			print_message("'%s' is matched literally: %s",
+			print_message("'%s' is not a valid regular expression, so it is matched "
+				      "literally: %s",
 				      session->settings.query.patterns[role],
 				      pattern_problem(pattern));
 	}
@@ -72,7 +75,7 @@ static bool check_sort(const struct view *view, struct job *job)
 				buffer_printf(&keys, "%s%s", keys.len ? ", " : "", column->id);
 		}
 	}
-	job_fail(job, PGO_ERR_NOT_FOUND, "--sort: there is no column '%s'; there are %s", key,
+	job_fail(job, PGO_ERR_NOT_FOUND, "--sort: there is no column '%s'; the columns are %s", key,
 		 keys.len ? buffer_string(&keys) : "none");
 	buffer_free(&keys);
 	return false;
@@ -142,6 +145,10 @@ static bool run_command(struct session *session, const struct invocation *invoca
 			     : print_report(session, &commands[invocation->command], job)))
 		return false;
 	/* Warnings come after the report, where they are seen. After an error they are left out. */
+	if (invocation->found.gl_pathc)
+		print_message("note: no profile was named, so this is %s",
+			      invocation->found.gl_pathc > 1 ? "the sum of default*.profraw"
+							     : session->settings.profile);
 	print_pattern_problems(session);
 	if (*session->names_warning)
 		print_message("warning: %s", session->names_warning);
@@ -165,7 +172,7 @@ static bool print_about(const struct invocation *invocation, struct job *job)
 	if (!destination_open(&destination, NULL, job))
 		return false;
 	if (invocation->help)
-		print_help(destination.stream);
+		print_help(destination.stream, invocation->command);
 	else
 		fputs(PACKAGE_STRING "\n", destination.stream);
 	return destination_close(&destination, job);
@@ -181,6 +188,10 @@ static bool run_invocation(int argc, char **argv, struct session *session,
 		return false;
 	if (invocation->help || invocation->version)
 		return print_about(invocation, job);
+	if (invocation->wants_usage) {
+		print_usage(stderr);
+		return false;
+	}
 	session->browsing = invocation->command == COMMAND_BROWSE && !invocation->wants_report &&
 			    isatty(STDOUT_FILENO);
 	return session->browsing ? browse(session, job) : run_command(session, invocation, job);
@@ -188,18 +199,24 @@ static bool run_invocation(int argc, char **argv, struct session *session,
 
 enum exit_status run_program(int argc, char **argv, struct session *session)
 {
-	struct invocation invocation;
+	struct invocation invocation = { 0 };
 	struct job job = { 0 };
 	enum exit_status status = EXIT_ERROR;
 
-	if (argc > 1 && !strcmp(argv[1], commands[COMMAND_MERGE].name)) {
+	if (argc > 2 && !strcmp(argv[1], COMPLETE_COMMAND)) {
+		print_completions(stdout, argv + 2, (size_t)argc - 2);
+		status = EXIT_DONE;
+	} else if (argc > 1 && !strcmp(argv[1], commands[COMMAND_MERGE].name)) {
 		status = run_merge(argc - 1, argv + 1, &job) ? EXIT_DONE : EXIT_ERROR;
 	} else if (run_invocation(argc, argv, session, &invocation, &job)) {
 		const struct command *command = &commands[invocation.command];
+		bool has_run = !invocation.help && !invocation.version;
 
-		status = command->check ? command->check(session, &job) : EXIT_DONE;
+		status = has_run && command->check ? command->check(session, &job) : EXIT_DONE;
 	}
-	if (status == EXIT_ERROR)
+	if (status == EXIT_ERROR && !invocation.wants_usage)
 		print_message("%s", job.error.message);
+	if (invocation.found.gl_pathv)
+		globfree(&invocation.found);
 	return status;
 }

@@ -12,12 +12,15 @@ enum action {
 	ACTION_RIGHT,
 	ACTION_PAGE_UP,
 	ACTION_PAGE_DOWN,
+	ACTION_HALF_PAGE_UP,
+	ACTION_HALF_PAGE_DOWN,
 	ACTION_FIRST,
 	ACTION_LAST,
 	ACTION_OPEN,
 	ACTION_NEXT_MATCH,
 	ACTION_PREVIOUS_MATCH,
 	ACTION_HOT_PATH,
+	ACTION_WHOLE_BRANCH,
 	ACTION_ZOOM,     /* z: to the selection */
 	ACTION_ZOOM_IN,  /* + */
 	ACTION_ZOOM_OUT, /* - */
@@ -33,6 +36,7 @@ enum action {
 	ACTION_PREVIOUS_TAB,
 	ACTION_TAB,
 	ACTION_FILTER,
+	ACTION_SEARCH, /* F3: the next match or, if there is no filter, a filter */
 	ACTION_EXCLUDE,
 	ACTION_FOLD,
 	ACTION_INVERT,
@@ -52,6 +56,7 @@ enum action {
 	ACTION_BINARY,
 	ACTION_RELOAD,
 	ACTION_HELP,
+	ACTION_LEAVE, /* q: close the page or, in a tab, quit */
 	ACTION_QUIT,
 	ACTIONS,
 };
@@ -59,6 +64,11 @@ enum action {
 static inline bool action_replaces_view(enum action action)
 {
 	return action >= ACTION_BACK;
+}
+
+static inline bool action_may_quit(enum action action)
+{
+	return action == ACTION_LEAVE || action == ACTION_QUIT;
 }
 
 /* Whether the action opens a prompt for a line of text. */

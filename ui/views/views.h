@@ -14,4 +14,8 @@ extern const struct view_ops names_view, info_view, check_view;
 /* It shows one profile or two. Without a subject, it is about settings.function. */
 extern const struct view_ops function_page;
 
+/* Moves the open branches, the zoom and the cursor of one Tree tab to a new one. The old one's
+ * profiles may have been closed. */
+void tree_view_inherit(struct view *view, struct view *old);
+
 #endif

@@ -10,7 +10,7 @@ void dispatch(struct browser *browser, struct key key, struct job *job);
 typedef void handler(struct browser *browser, enum action action, struct job *job);
 
 handler move_cursor, move_to_match, open_selection, go_back, show_in_tree; /* navigate.c */
-handler open_lines, open_calls;                                            /* navigate.c */
+handler open_lines, open_calls, explain_branches;                          /* navigate.c */
 handler ask_for_binary;                                                    /* profiles.c */
 handler ask_for_pattern, change_order, change_setting, change_data;        /* query.c */
 handler change_ran;                                                        /* query.c */

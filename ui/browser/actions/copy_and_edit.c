@@ -1,11 +1,17 @@
 /* Passes the selection to the clipboard or to the user's editor. */
-#include <wordexp.h>
+#include <sys/wait.h>
 
 #include "src/base/escape.h"
 #include "ui/browser/actions/actions.h"
 #include "ui/browser/tabs.h"
 #include "ui/browser/terminal/terminal.h"
 #include "ui/views/page/page.h"
+
+enum {
+	/* The shell exits with these if it cannot run a command, or cannot find it. */
+	CANNOT_RUN = 126,
+	NOT_FOUND = 127,
+};
 
 void copy_name(struct browser *browser, enum action action, struct job *job)
 {
@@ -27,38 +33,38 @@ void copy_name(struct browser *browser, enum action action, struct job *job)
 	buffer_free(&escaped);
 }
 
-/* Only the editor's own command is split into words. The file's name stays one argument, and
- * never starts like an option. */
+static const char *chosen_editor(void)
+{
+	const char *visual = getenv("VISUAL"), *editor = getenv("EDITOR");
+
+	return visual && *visual ? visual : editor && *editor ? editor : "vi";
+}
+
+/* As in git, the editor is a shell command. The file's name is an argument of that shell, so it is
+ * never parsed, and it never starts like an option. */
 static void run_editor(struct edit_place place, struct job *job)
 {
-	const char *editor = getenv("EDITOR");
-	struct buffer line = { 0 }, file = { 0 };
-	VEC(char *) arguments = { 0 };
-	wordexp_t words;
+	const char *editor = chosen_editor();
+	struct buffer script = { 0 }, line = { 0 }, file = { 0 };
+	char shell[] = "/bin/sh", option[] = "-c";
+	int status = 0, error = 0;
 
-	if (!editor || !*editor)
-		editor = "vi";
-	if (wordexp(editor, &words, WRDE_NOCMD)) {
-		job_fail(job, PGO_ERR_IO, "$EDITOR is not a plain command: %s", editor);
-		return;
-	}
+	buffer_printf(&script, "%s \"$@\"", editor);
 	buffer_printf(&line, "+%u", place.line);
 	buffer_printf(&file, "%s%s", *place.path == '/' ? "" : "./", place.path);
-	if (!vec_resize(&arguments, words.we_wordc + 3) || line.failed || file.failed) {
-		job_no_memory(job);
-	} else if (words.we_wordc) {
-		memcpy(arguments.at, words.we_wordv, words.we_wordc * sizeof *arguments.at);
-		arguments.at[words.we_wordc] = line.at;
-		arguments.at[words.we_wordc + 1] = file.at;
-
-		int error = terminal_run(arguments.at);
-
-		if (error)
-			job_fail(job, PGO_ERR_IO, "cannot run %s: %s; set $EDITOR", editor,
-				 strerror(error));
-	}
-	wordfree(&words);
-	vec_free(&arguments);
+	if (buffer_ok(&script, job) && buffer_ok(&line, job) && buffer_ok(&file, job))
+		error = terminal_run(
+			(char *[]){ shell, option, script.at, shell, line.at, file.at, NULL },
+			&status);
+	if (error)
+		job_fail(job, PGO_ERR_IO, "Cannot run %s: %s.", shell, strerror(error));
+	else if (WEXITSTATUS(status) == CANNOT_RUN || WEXITSTATUS(status) == NOT_FOUND)
+		job_fail(job, PGO_ERR_IO, "Cannot run the editor %s. Set VISUAL or EDITOR.",
+			 editor);
+	else if (WEXITSTATUS(status))
+		job_fail(job, PGO_ERR_IO, "The editor %s exited with status %d.", editor,
+			 WEXITSTATUS(status));
+	buffer_free(&script);
 	buffer_free(&line);
 	buffer_free(&file);
 }

@@ -7,24 +7,44 @@ enum {
 };
 
 static void (*const handlers[ACTIONS])(struct browser *, enum action, struct job *) = {
-	[ACTION_UP] = move_cursor,           [ACTION_DOWN] = move_cursor,
-	[ACTION_PAGE_UP] = move_cursor,      [ACTION_PAGE_DOWN] = move_cursor,
-	[ACTION_FIRST] = move_cursor,        [ACTION_LAST] = move_cursor,
-	[ACTION_NEXT_MATCH] = move_to_match, [ACTION_PREVIOUS_MATCH] = move_to_match,
-	[ACTION_OPEN] = open_selection,      [ACTION_BACK] = go_back,
-	[ACTION_HOT_PATH] = show_in_tree,    [ACTION_INVERT] = show_in_tree,
-	[ACTION_NEXT_TREE] = show_in_tree,   [ACTION_CALLS] = open_calls,
-	[ACTION_HELP] = show_help,           [ACTION_FILTER] = ask_for_pattern,
-	[ACTION_EXCLUDE] = ask_for_pattern,  [ACTION_FOLD] = ask_for_pattern,
-	[ACTION_SORT_LEFT] = change_order,   [ACTION_SORT_RIGHT] = change_order,
-	[ACTION_REVERSE] = change_order,     [ACTION_NAME_FORM] = change_setting,
-	[ACTION_COUNTS] = change_setting,    [ACTION_GROUP] = change_setting,
-	[ACTION_DATA] = change_data,         [ACTION_COMPARE] = ask_for_comparison,
-	[ACTION_SWAP] = swap_sides,          [ACTION_RELOAD] = reload,
-	[ACTION_WRITE] = ask_for_output,     [ACTION_COPY] = copy_name,
-	[ACTION_EDIT] = edit_source,         [ACTION_STATUS] = explain_status,
-	[ACTION_LINES] = open_lines,         [ACTION_BINARY] = ask_for_binary,
+	[ACTION_UP] = move_cursor,
+	[ACTION_DOWN] = move_cursor,
+	[ACTION_PAGE_UP] = move_cursor,
+	[ACTION_PAGE_DOWN] = move_cursor,
+	[ACTION_FIRST] = move_cursor,
+	[ACTION_LAST] = move_cursor,
+	[ACTION_NEXT_MATCH] = move_to_match,
+	[ACTION_PREVIOUS_MATCH] = move_to_match,
+	[ACTION_OPEN] = open_selection,
+	[ACTION_BACK] = go_back,
+	[ACTION_HOT_PATH] = show_in_tree,
+	[ACTION_INVERT] = show_in_tree,
+	[ACTION_NEXT_TREE] = show_in_tree,
+	[ACTION_CALLS] = open_calls,
+	[ACTION_HELP] = show_help,
+	[ACTION_FILTER] = ask_for_pattern,
+	[ACTION_EXCLUDE] = ask_for_pattern,
+	[ACTION_FOLD] = ask_for_pattern,
+	[ACTION_SORT_LEFT] = change_order,
+	[ACTION_SORT_RIGHT] = change_order,
+	[ACTION_REVERSE] = change_order,
+	[ACTION_NAME_FORM] = change_setting,
+	[ACTION_COUNTS] = change_setting,
+	[ACTION_GROUP] = change_setting,
+	[ACTION_DATA] = change_data,
+	[ACTION_COMPARE] = ask_for_comparison,
+	[ACTION_SWAP] = swap_sides,
+	[ACTION_RELOAD] = reload,
+	[ACTION_WRITE] = ask_for_output,
+	[ACTION_COPY] = copy_name,
+	[ACTION_EDIT] = edit_source,
+	[ACTION_STATUS] = explain_status,
+	[ACTION_LINES] = open_lines,
+	[ACTION_BINARY] = ask_for_binary,
 	[ACTION_RAN] = change_ran,
+	[ACTION_HALF_PAGE_UP] = move_cursor,
+	[ACTION_HALF_PAGE_DOWN] = move_cursor,
+	[ACTION_WHOLE_BRANCH] = explain_branches,
 };
 
 static void perform(struct browser *browser, enum action action, struct job *job)
@@ -88,17 +108,22 @@ void dispatch(struct browser *browser, struct key key, struct job *job)
 {
 	enum action action = action_of(key.code);
 
+	if (action == ACTION_SEARCH)
+		action = browser->patterns[PATTERN_FILTER].len ? ACTION_NEXT_MATCH : ACTION_FILTER;
 	if (key.code == PRESS_CLICK)
 		click(browser, key, job);
 	else if (key.code == PRESS_WHEEL_UP || key.code == PRESS_WHEEL_DOWN)
 		for (int i = 0; i < WHEEL_ROWS; i++)
 			perform(browser, key.code == PRESS_WHEEL_UP ? ACTION_UP : ACTION_DOWN, job);
-	else if (action == ACTION_QUIT)
-		browser->quit = true;
+	else if (action_may_quit(action))
+		browser->quit = action == ACTION_QUIT || !pages_close(browser);
 	else if (action == ACTION_TAB)
 		tabs_switch(browser, (enum tab_id)(key.code - '1'));
 	else if (action == ACTION_NEXT_TAB || action == ACTION_PREVIOUS_TAB)
 		tabs_step(browser, action == ACTION_NEXT_TAB);
 	else if (action != ACTION_NONE)
 		perform(browser, action, job);
+	else if (key.code != PRESS_NOTHING)
+		session_say(browser->session,
+			    "That key does nothing here. Press ? for the list of keys.");
 }

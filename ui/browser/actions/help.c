@@ -20,7 +20,7 @@ static void explain_columns(struct document *document, struct view *below, struc
 		    !column->help)
 			continue;
 		if (!any)
-			document_heading(document, "Columns");
+			document_heading(document, "The columns of this view");
 		any = true;
 		explain(document, column->title, column->help);
 	}
@@ -39,14 +39,15 @@ static bool build_help(struct view *view, struct job *job)
 	if (view_is_current(below))
 		explain_columns(document, below, job);
 	document_heading(document, "Marks");
-	explain(document, "! name", "a badly mangled name; the Names tab says why");
-	document_status(document, "Help; man pgoview has more");
+	explain(document, "~", "The figure is an estimate.");
+	explain(document, "! name", "The name is badly mangled. The Names tab says why.");
+	document_status(document, "'man pgoview' says more.");
 	return true;
 }
 
 static const struct view_ops help_page = {
 	.state_size = sizeof(struct view *), /* the view below it, which outlives it */
-	.hints = { { ACTION_PAGE_DOWN, "more" }, { ACTION_QUIT, "quit" } },
+	.hints = { { ACTION_PAGE_DOWN, "more" }, { ACTION_LEAVE, "close" } },
 	.build = build_help,
 };
 

@@ -41,12 +41,16 @@ static void turn_page(struct flow flow, int lines, bool forward)
 void move_cursor(struct browser *browser, enum action action, struct job *job)
 {
 	struct flow flow = current_flow(browser);
-	bool forward = action == ACTION_DOWN || action == ACTION_PAGE_DOWN || action == ACTION_LAST;
+	bool forward = action == ACTION_DOWN || action == ACTION_PAGE_DOWN ||
+		       action == ACTION_HALF_PAGE_DOWN || action == ACTION_LAST;
+	int page = browser->layout.pane_height - 2;
 
 	if (action == ACTION_FIRST || action == ACTION_LAST)
 		flow_move_to_end(flow, forward);
 	else if (action == ACTION_PAGE_UP || action == ACTION_PAGE_DOWN)
-		turn_page(flow, MAX(browser->layout.pane_height - 2, 1), forward);
+		turn_page(flow, MAX(page, 1), forward);
+	else if (action == ACTION_HALF_PAGE_UP || action == ACTION_HALF_PAGE_DOWN)
+		turn_page(flow, MAX(page / 2, 1), forward);
 	else
 		flow_move(flow, forward);
 }
@@ -66,7 +70,7 @@ void move_to_match(struct browser *browser, enum action action, struct job *job)
 	struct place start = flow.view->cursor;
 
 	if (!browser->patterns[PATTERN_FILTER].len) {
-		session_say(browser->session, "There is no filter; / sets one.");
+		session_say(browser->session, "There is no filter to match. Press / to set one.");
 		return;
 	}
 	for (size_t steps = 0;
@@ -91,7 +95,7 @@ void open_selection(struct browser *browser, enum action action, struct job *job
 void open_lines(struct browser *browser, enum action action, struct job *job)
 {
 	if (current_view(browser)->ops == &lines_view)
-		session_say(browser->session, "These are the hottest lines; Esc goes back.");
+		session_say(browser->session, "This is already the list of the hottest lines.");
 	else
 		pages_open(browser, (struct link){ .page = &lines_view }, job);
 }
@@ -135,6 +139,12 @@ void go_back(struct browser *browser, enum action action, struct job *job)
 	}
 }
 
+/* The Tree tab takes the key itself. */
+void explain_branches(struct browser *browser, enum action action, struct job *job)
+{
+	session_say(browser->session, "Only the Tree tab has branches. Press 2 to go there.");
+}
+
 void open_calls(struct browser *browser, enum action action, struct job *job)
 {
 	if (current_view(browser)->ops != &calls_view)
@@ -149,7 +159,7 @@ static void next_tree(struct browser *browser, struct job *job)
 	if (!session_tree(session, &shown, job) || !session_next_tree(session, &next, job))
 		return;
 	if (next == shown) {
-		session_say(session, "There is no other tree.");
+		session_say(session, "This profile has no other tree.");
 		return;
 	}
 	if (browser->user_selected)

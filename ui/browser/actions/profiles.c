@@ -1,6 +1,7 @@
 /* Changes which profiles are open. The old ones stay until the new ones have loaded. */
 #include "ui/browser/actions/actions.h"
 #include "ui/browser/tabs.h"
+#include "ui/views/views.h"
 
 /* Names a function by its GUID, which stays valid when the profile is loaded again. */
 struct bookmark {
@@ -102,8 +103,10 @@ static void show_sides(struct browser *browser, struct side *base, struct side *
 	struct session *session = browser->session;
 	bool same_views = !base == !session->base;
 	struct saved_position was;
+	struct view *old_tree = browser->stacks[TAB_TREE].at[0];
 
 	save_position(browser, &was, job);
+	browser->stacks[TAB_TREE].at[0] = NULL;
 	tabs_free(browser);
 	session_show(session, base, shown, job);
 
@@ -116,7 +119,9 @@ static void show_sides(struct browser *browser, struct side *base, struct side *
 	} else if (same_views) {
 		restore_position(current_view(browser), &was.position);
 		browser->carried = find(session, was.selected, job);
+		tree_view_inherit(browser->stacks[TAB_TREE].at[0], old_tree);
 	}
+	view_free(old_tree);
 	for (size_t i = 0; !browser->quit && i < was.pages.len; i++)
 		reopen_page(browser, &was.pages.at[i], job);
 	vec_free(&was.pages);
@@ -155,7 +160,7 @@ static void compare_with(struct browser *browser, const char *typed, size_t choi
 void ask_for_comparison(struct browser *browser, enum action action, struct job *job)
 {
 	const char *label = browser->session->base
-				    ? "Compare the base with (empty: stop comparing): "
+				    ? "Compare the base with (or leave empty to stop comparing): "
 				    : "Compare with (Tab completes): ";
 
 	prompt_ask(&browser->prompt,
@@ -198,7 +203,7 @@ static void attach_binary(struct browser *browser, const char *text, size_t choi
 		return;
 	}
 	show_sides(browser, base, shown, job);
-	session_say(session, "Attached %s.", paths.at[kept.len]);
+	session_say(session, "Now using the program %s.", paths.at[kept.len]);
 	session_announce_findings(session);
 }
 
@@ -217,11 +222,11 @@ static void binary_given(struct browser *browser, const char *typed, size_t choi
 		return;
 	}
 	prompt_ask(prompt,
-		   (struct question){ PROMPT_MENU, "A binary is attached already. ",
+		   (struct question){ PROMPT_MENU, "A program is already in use. ",
 				      .answered = attach_binary },
 		   "");
-	if (prompt_add_choice(prompt, TEXT("add this one, as a library or another program"), job))
-		prompt_add_choice(prompt, TEXT("use only this one"), job);
+	if (prompt_add_choice(prompt, TEXT("Add this one, as a library or another program"), job))
+		prompt_add_choice(prompt, TEXT("Use only this one"), job);
 }
 
 void ask_for_binary(struct browser *browser, enum action action, struct job *job)
@@ -241,16 +246,19 @@ void swap_sides(struct browser *browser, enum action action, struct job *job)
 	if (session->base)
 		show_sides(browser, session->shown, session->base, job);
 	else
-		session_say(session, "There is only one profile; c compares it with another.");
+		session_say(session,
+			    "Only one profile is open. Press c to compare it with another.");
 }
 
 /* The views that have statuses take the key themselves. */
 void explain_status(struct browser *browser, enum action action, struct job *job)
 {
-	session_say(browser->session,
-		    browser->session->base
-			    ? "Only the Functions, Heap and Timeline lists narrow to a status."
-			    : "A status needs two profiles; c compares this one with another.");
+	session_say(
+		browser->session,
+		browser->session->base
+			? "Only the Functions, Heap and Timeline tabs can be filtered by status."
+			: "Only a comparison has statuses. Press c to compare with another "
+			  "profile.");
 }
 
 void reload(struct browser *browser, enum action action, struct job *job)
@@ -270,13 +278,15 @@ void reload(struct browser *browser, enum action action, struct job *job)
 			side_close(fresh[SIDE_BASE]);
 		if (job->error.code == PGO_ERR_CANCELLED)
 			return;
-		session_say(session, "Still showing what was loaded. %s", job->error.message);
+		session_say(session,
+			    "The profile could not be read again, so this is still the old one. %s",
+			    job->error.message);
 		job->error = (struct pgo_error){ 0 };
 	} else if (any) {
 		/* A warning from the demangler replaces this. */
 		session_say(session, "Reloaded.");
 		show_sides(browser, fresh[SIDE_BASE], fresh[SIDE_NEW], job);
 	} else {
-		session_say(session, "A pipe cannot be read again.");
+		session_say(session, "The profile came from a pipe, so it cannot be read again.");
 	}
 }

@@ -111,7 +111,9 @@ void change_order(struct browser *browser, enum action action, struct job *job)
 
 void change_setting(struct browser *browser, enum action action, struct job *job)
 {
-	static const char *const forms[NAME_FORMS] = { "Short", "Full", "Raw" };
+	static const char *const forms[NAME_FORMS] = { "short names",
+						       "full names, with their parameters",
+						       "raw names, as the profile stores them" };
 	struct session *session = browser->session;
 	struct settings *settings = &session->settings;
 
@@ -126,7 +128,7 @@ void change_setting(struct browser *browser, enum action action, struct job *job
 		settings->counts = !settings->counts;
 	} else {
 		settings->query.form = (settings->query.form + 1) % NAME_FORMS;
-		session_say(session, "%s names.", forms[settings->query.form]);
+		session_say(session, "Showing %s.", forms[settings->query.form]);
 	}
 	browser->view_ready = false;
 	session_changed(session, job);
@@ -140,11 +142,14 @@ void change_ran(struct browser *browser, enum action action, struct job *job)
 	struct session *session = browser->session;
 
 	if (session->base) {
-		session_say(session, "That needs one profile; s narrows two to a status.");
+		session_say(
+			session,
+			"That works on one profile only. In a comparison, s filters by status.");
 	} else if (!(study_traits(session->shown->study) & TRAIT_COUNTERS)) {
-		session_say(session, "Only counters list the functions that did not run.");
+		session_say(session,
+			    "Only a counter profile lists the functions that did not run.");
 	} else if (!shows_what_ran(browser)) {
-		session_say(session, "That narrows only the Functions, Tree and Flame tabs.");
+		session_say(session, "That works only in the Functions, Tree and Flame tabs.");
 	} else {
 		session->settings.query.ran = next[session->settings.query.ran];
 		apply_new_query(browser, job);
@@ -191,5 +196,6 @@ void change_data(struct browser *browser, enum action action, struct job *job)
 		apply_new_query(browser, job);
 		return;
 	}
-	session_say(session, "This profile has nothing else to weigh by.");
+	session_say(session,
+		    "This profile holds only one kind of data, so there is no other to switch to.");
 }

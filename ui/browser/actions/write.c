@@ -71,9 +71,11 @@ void ask_for_output(struct browser *browser, enum action action, struct job *job
 	const char *format;
 
 	prompt_ask(prompt,
-		   (struct question){ PROMPT_MENU, "Write what? ", .answered = format_chosen }, "");
+		   (struct question){ PROMPT_MENU, "What do you want to write? ",
+				      .answered = format_chosen },
+		   "");
 	for (size_t i = 0; i < COUNT_OF(view_formats); i++, choice.len = 0) {
-		buffer_printf(&choice, "this view, as %s", view_formats[i]);
+		buffer_printf(&choice, "This view, as %s", view_formats[i]);
 		prompt_add_choice(prompt, buffer_text(&choice), job);
 	}
 	for (size_t i = 0; (format = export_format_name(browser->session, i));

@@ -104,7 +104,7 @@ static void add_skipped_files(const struct session *session, struct line *line)
 
 	if (!skipped)
 		return;
-	line_printf(line, STYLE_WARNING | STYLE_REVERSE, " %s file%s skipped: see 7 ",
+	line_printf(line, STYLE_WARNING | STYLE_REVERSE, " %s file%s skipped: see Info ",
 		    figure_count(skipped).text, plural(skipped));
 	line_puts(line, STYLE_PLAIN, " ");
 }
@@ -118,7 +118,7 @@ static void add_errors(const struct session *session, struct line *line)
 
 	if (!errors)
 		return;
-	line_printf(line, STYLE_WARNING | STYLE_REVERSE, " %zu error%s: see 7 ", errors,
+	line_printf(line, STYLE_WARNING | STYLE_REVERSE, " %zu error%s: see Info ", errors,
 		    plural(errors));
 	line_puts(line, STYLE_PLAIN, " ");
 }
@@ -136,8 +136,7 @@ static void add_patterns(const struct browser *browser, struct line *line)
 	enum ran_filter ran = study_data(browser->session->shown->study)->ran;
 
 	if (ran != RAN_ANY && shows_what_ran(browser)) {
-		line_puts(line, STYLE_KEY, "u ");
-		line_puts(line, STYLE_BOLD, ran == RAN_YES ? "ran  " : "no count  ");
+		line_puts(line, STYLE_BOLD, ran == RAN_YES ? "Ran: " : "No count: ");
 	}
 	for (enum pattern_role role = 0; role < PATTERN_ROLES; role++) {
 		struct text pattern = buffer_text(&browser->patterns[role]);
@@ -147,7 +146,7 @@ static void add_patterns(const struct browser *browser, struct line *line)
 			continue;
 		line_puts(line, STYLE_KEY, marks[role]);
 		line_add(line, STYLE_BOLD, text_slice(pattern, 0, len));
-		line_puts(line, STYLE_BOLD, len < pattern.len ? glyph("…", "~") : "");
+		line_puts(line, STYLE_BOLD, len < pattern.len ? glyph("…", "...") : "");
 		line_puts(line, STYLE_WARNING, is_literal(browser, role) ? " (literal)  " : "  ");
 	}
 }

@@ -125,9 +125,16 @@ static void choose(struct prompt *prompt, struct browser *browser, int code, str
 	} else if (code >= '1' && code <= '9' && (size_t)(code - '1') < count) {
 		prompt->chosen = (size_t)(code - '1');
 		finish(prompt, browser, true, job);
-	} else if (action == ACTION_QUIT || action == ACTION_BACK) {
+	} else if (action_may_quit(action) || action == ACTION_BACK) {
 		finish(prompt, browser, false, job);
 	}
+}
+
+/* These keys still move through the list that is being filtered. */
+static bool reaches_the_list(int code)
+{
+	return code >= PRESS_UP && code != PRESS_BACK_TAB && code != PRESS_CLICK &&
+	       code != PRESS_F1 && code != PRESS_F4 && code != PRESS_OTHER;
 }
 
 enum response prompt_press(struct prompt *prompt, struct browser *browser, struct key key,
@@ -149,9 +156,8 @@ enum response prompt_press(struct prompt *prompt, struct browser *browser, struc
 		prompt->choices.len = 0;
 		if (buffer_ok(&prompt->text, job) && question->changed)
 			question->changed(browser, buffer_string(&prompt->text), job);
-	} else if (!move_caret(prompt, key.code) && question->changed && key.code >= PRESS_UP &&
-		   key.code != PRESS_BACK_TAB && key.code != PRESS_CLICK) {
-		/* The cursor keys still move through the list that is being filtered. */
+	} else if (!move_caret(prompt, key.code) && question->changed &&
+		   reaches_the_list(key.code)) {
 		return NOT_HANDLED;
 	}
 	return HANDLED;

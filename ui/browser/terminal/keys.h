@@ -22,6 +22,11 @@ enum {
 	PRESS_HOME,
 	PRESS_END,
 	PRESS_BACK_TAB,
+	PRESS_F1,
+	PRESS_F3,
+	PRESS_F4,
+	PRESS_F10,
+	PRESS_OTHER, /* a function key or the like that has no code of its own */
 	PRESS_CLICK,
 	PRESS_WHEEL_UP,
 	PRESS_WHEEL_DOWN,

@@ -126,7 +126,8 @@ bool terminal_open(FILE *in, FILE *out, struct job *job)
 	keypad(stdscr, TRUE);
 	nodelay(stdscr, TRUE);
 	typeahead(-1);
-	set_escdelay(ESCAPE_DELAY_MS);
+	if (!getenv("ESCDELAY")) /* curses reads that by itself. */
+		set_escdelay(ESCAPE_DELAY_MS);
 	mouseinterval(0);
 	mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
 	palette_start();
@@ -253,6 +254,10 @@ static struct key translate(int code)
 		{ '\r', PRESS_ENTER },
 		{ KEY_BACKSPACE, PRESS_BACKSPACE },
 		{ '\b', PRESS_BACKSPACE },
+		{ KEY_F(1), PRESS_F1 },
+		{ KEY_F(3), PRESS_F3 },
+		{ KEY_F(4), PRESS_F4 },
+		{ KEY_F(10), PRESS_F10 },
 	};
 
 	if (code == KEY_MOUSE)
@@ -266,7 +271,7 @@ static struct key translate(int code)
 	for (size_t i = 0; i < COUNT_OF(codes); i++)
 		if (codes[i][0] == code)
 			return (struct key){ codes[i][1] };
-	return (struct key){ code > 0 && code < 256 ? code : PRESS_NOTHING };
+	return (struct key){ code >= KEY_MIN ? PRESS_OTHER : MAX(code, PRESS_NOTHING) };
 }
 
 /* Returns false if a signal ended the wait. */
@@ -340,7 +345,7 @@ static int spawn(char *const argv[], pid_t *child)
 	return error;
 }
 
-int terminal_run(char *const argv[])
+int terminal_run(char *const argv[], int *status)
 {
 	struct sigaction ignore = { .sa_handler = SIG_IGN }, interrupt, quit, stop;
 	pid_t child;
@@ -353,7 +358,7 @@ int terminal_run(char *const argv[])
 
 	int error = spawn(argv, &child);
 
-	while (!error && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+	while (!error && waitpid(child, status, 0) < 0 && errno == EINTR)
 		continue;
 	sigaction(SIGINT, &interrupt, NULL);
 	sigaction(SIGQUIT, &quit, NULL);

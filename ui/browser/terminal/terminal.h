@@ -20,8 +20,9 @@ void terminal_show(int caret);
 /* Returns PRESS_NOTHING if no key is ready and `wait` is false. */
 struct key terminal_key(bool wait);
 
-/* Hands the terminal to a program, and waits for it. Returns an errno value, or 0. */
-int terminal_run(char *const argv[]);
+/* Hands the terminal to a program, and waits for it. Returns an errno value, or else 0 and
+ * the status that waitpid() gave. */
+int terminal_run(char *const argv[], int *status);
 /* Offers a text to the clipboard (OSC 52). */
 void terminal_copy(struct text text);
 

@@ -199,7 +199,7 @@ static bool print_about(const struct merge_request *request, struct job *job)
 	if (!destination_open(&destination, NULL, job))
 		return false;
 	if (request->help)
-		print_merge_help(destination.stream);
+		print_help(destination.stream, COMMAND_MERGE);
 	else
 		fputs(PACKAGE_STRING "\n", destination.stream);
 	return destination_close(&destination, job);

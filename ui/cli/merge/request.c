@@ -10,9 +10,9 @@
 #include "formats/file/recognise.h"
 #include "formats/lines.h"
 #include "formats/merging/file_names.h"
+#include "src/base/typos.h"
 #include "ui/cli/options.h"
 
-#define usage_error(job, ...) job_fail(job, PGO_ERR_UNSUPPORTED, __VA_ARGS__)
 #define AT(member) offsetof(struct merge_request, member)
 
 enum {
@@ -38,58 +38,78 @@ static const struct merge_option {
 	unsigned choice;
 } options[] = {
 	{ "output", 'o', STRING, AT(output), "FILE",
-	  "where to write; standard output unless given" },
+	  "Write to this file instead of standard output." },
 	{ "input-files", 'f', STRING, AT(input_list), "FILE",
-	  "more inputs: [WEIGHT,]PROFILE on each line" },
+	  "Also merge the profiles that this file lists, one [WEIGHT,]PROFILE on each line." },
 	{ "weighted-input", 0, WEIGHTED_PATH, 0, "WEIGHT,PROFILE",
-	  "an input whose counts are multiplied" },
-	{ "instr", 0, CHOICE, AT(kind), NULL, "take only counters, traces and heap profiles",
+	  "Also merge this profile, with its counts multiplied by WEIGHT." },
+	{ "instr", 0, CHOICE, AT(kind), NULL, "Accept only counters, traces and heap profiles.",
 	  WANT_INSTRUMENTATION },
-	{ "sample", 0, CHOICE, AT(kind), NULL, "take only sample profiles", WANT_SAMPLES },
-	{ "text", 0, CHOICE, AT(format), NULL, "write text", MERGE_TEXT },
-	{ "binary", 0, CHOICE, AT(format), NULL, "write indexed counters, or binary samples",
-	  MERGE_BINARY },
-	{ "extbinary", 0, CHOICE, AT(format), NULL, "the same, but extbinary samples (the default)",
+	{ "sample", 0, CHOICE, AT(kind), NULL, "Accept only sample profiles.", WANT_SAMPLES },
+	{ "text", 0, CHOICE, AT(format), NULL, "Write text.", MERGE_TEXT },
+	{ "binary", 0, CHOICE, AT(format), NULL,
+	  "Write counters in the indexed format, and samples in the binary one.", MERGE_BINARY },
+	{ "extbinary", 0, CHOICE, AT(format), NULL,
+	  "Write counters in the indexed format, and samples in the extbinary one. This is the "
+	  "default.",
 	  MERGE_EXTBINARY },
-	{ "compress-all-sections", 0, SWITCH, AT(compress), NULL, "compress extbinary" },
-	{ "use-md5", 0, SWITCH, AT(md5), NULL, "hash the names in extbinary" },
-	{ "sparse", 0, SWITCH, AT(sparse), NULL, "leave out functions whose counters are all 0" },
-	{ "function", 0, STRING, AT(function), "RE", "keep the functions whose raw name matches" },
-	{ "no-function", 0, STRING, AT(no_function), "RE",
-	  "drop the functions whose raw name matches" },
+	{ "compress-all-sections", 0, SWITCH, AT(compress), NULL,
+	  "Compress the sections of an extbinary file." },
+	{ "use-md5", 0, SWITCH, AT(md5), NULL,
+	  "Store MD5 hashes in place of names, in an extbinary file." },
+	{ "sparse", 0, SWITCH, AT(sparse), NULL,
+	  "Leave out the functions whose counters are all 0." },
+	{ "function", 0, STRING, AT(function), "REGEX",
+	  "Keep only the functions whose mangled names match." },
+	{ "no-function", 0, STRING, AT(no_function), "REGEX",
+	  "Leave out the functions whose mangled names match." },
 	{ "failure-mode", 0, MODE, AT(failure_mode), "any|all|warn",
-	  "fail if any input is invalid (the default),\nonly if all are, or never" },
-	{ "num-threads", 'j', NUMBER, AT(threads), "N", "use at most N threads; 0 for all cores" },
+	  "Fail if any input is invalid (the default), only if all are, or never." },
+	{ "num-threads", 'j', NUMBER, AT(threads), "N",
+	  "Use at most N threads, or all cores for 0." },
 	{ "profiled-binary", 0, STRING, AT(profiled_binary), "FILE",
-	  "the program that wrote raw heap profiles" },
+	  "Name the program that wrote the raw heap profiles." },
 	{ "debug-info", 0, STRING, AT(debug_info), "FILE",
-	  "the DWARF that correlated raw files need" },
+	  "Name the debug information that correlated raw files need." },
 	{ "binary-file", 0, STRING, AT(binary_file), "FILE",
-	  "the program that correlated raw files need" },
+	  "Name the program that correlated raw files need." },
 	{ "temporal-profile-trace-reservoir-size", 0, NUMBER, AT(trace_limits.count), "N",
-	  "keep at most N traces (100)" },
+	  "Keep at most N traces. The default is 100." },
 	{ "temporal-profile-max-trace-length", 0, NUMBER, AT(trace_limits.length), "N",
-	  "keep the first N functions of a trace (10000)" },
-	{ "llvm", 0, NUMBER, AT(llvm), "N", "write a version that LLVM N reads" },
+	  "Keep the first N functions of each trace. The default is 10000." },
+	{ "llvm", 0, NUMBER, AT(llvm), "N", "Write a version of the format that LLVM N reads." },
 	{ "lossy", 0, SWITCH, AT(lossy), NULL,
-	  "read what survives of a cut raw file, and\nwrite what the format can hold" },
-	{ "help", 'h', SWITCH, AT(help), NULL, "print this" },
-	{ "version", 0, SWITCH, AT(version), NULL, "print the version" },
+	  "Go on even if data is lost, because a raw file is cut short or the output format cannot "
+	  "hold it." },
+	{ "help", 'h', SWITCH, AT(help), NULL, "Print this help." },
+	{ "version", 0, SWITCH, AT(version), NULL, "Print the version." },
 };
 
-void print_merge_help(FILE *stream)
+bool merge_option_help(size_t index, struct option_help *help)
 {
-	fputs("Merge profiles as llvm-profdata merge does.\n\n"
-	      "Usage:\n  pgoview merge [OPTION...] -o FILE PROFILE...\n\n"
-	      "A PROFILE is a file, a directory, a tar or zip archive, or - for standard input.\n"
-	      "Options take one dash or two. @FILE stands for the words in that "
-	      "file.\n\nOptions:\n",
-	      stream);
-	for (const struct merge_option *option = options; option < options + COUNT_OF(options);
-	     option++)
-		print_option_help(stream, option->letter, option->name, option->value,
-				  option->help);
-	fputs("\nExit status: 0 done, 2 error. See pgoview(1).\n", stream);
+	if (index >= COUNT_OF(options))
+		return false;
+
+	const struct merge_option *option = &options[index];
+
+	*help = (struct option_help){ option->name, option->letter, option->value,
+				      option->type == MODE ? option->value : NULL, option->help };
+	return true;
+}
+
+static bool refuse_option(const char *word, struct text name, struct job *job)
+{
+	struct guess guess = { name };
+	int len = (int)(name.at + name.len - word);
+
+	for (size_t i = 0; i < COUNT_OF(options); i++)
+		guess_offer(&guess, options[i].name);
+	if (guess.best)
+		return usage_error(job, "merge does not support %.*s; did you mean --%s?", len,
+				   word, guess.best);
+	return usage_error(job,
+			   "merge does not support %.*s; 'pgoview help merge' lists its options",
+			   len, word);
 }
 
 static const struct merge_option *find_option(struct text name)
@@ -111,7 +131,7 @@ static bool parse_weighted(struct text entry, struct load_input *input, struct j
 	if (comma + 1 < entry.len && parse_decimal(text_slice(entry, 0, comma), &input->weight) &&
 	    input->weight)
 		return true;
-	return usage_error(job, "'%.*s' is not WEIGHT,PROFILE with a whole weight from 1 up",
+	return usage_error(job, "'%.*s' is not WEIGHT,PROFILE with a whole weight of 1 or more",
 			   TEXT_ARG(entry));
 }
 
@@ -155,7 +175,7 @@ static bool set_option(struct merge_request *request, const struct merge_option 
 	}
 	if (option->type == NUMBER)
 		return parse_decimal(text_of(value), place) ||
-		       usage_error(job, "--%s takes a whole number from 0 up, not '%s'",
+		       usage_error(job, "--%s takes a whole number of 0 or more, not '%s'",
 				   option->name, value);
 	if (option->type == MODE)
 		return set_mode(value, place, job);
@@ -175,15 +195,12 @@ static bool read_option(struct merge_request *request, const char *word, char **
 	if (!option && name[0] == 'j' && parse_decimal(text_of(name + 1), &request->threads))
 		return true;
 	if (!option)
-		return usage_error(job,
-				   "merge does not support %.*s; pgoview merge --help lists the "
-				   "options that it has",
-				   (int)(name + len - word), word);
+		return refuse_option(word, (struct text){ name, len }, job);
 	if (option->value && !value && *next < end)
 		value = *(*next)++;
 	return set_option(request, option, value, job) &&
 	       (option->offset != AT(llvm) || request->llvm >= OLDEST_RELEASE ||
-		usage_error(job, "--llvm takes a release from %d up", OLDEST_RELEASE));
+		usage_error(job, "--llvm takes an LLVM release of %d or later", OLDEST_RELEASE));
 }
 
 static bool add_input(struct merge_request *request, struct load_input input, struct job *job)
@@ -259,7 +276,7 @@ static bool complete(struct merge_request *request, struct job *job)
 		return false;
 	if (!request->inputs.len)
 		return usage_error(job,
-				   "name the profiles to merge; pgoview merge --help says more");
+				   "name the profiles to merge; 'pgoview help merge' says more");
 	for (size_t i = 0; i < request->inputs.len; i++)
 		from_stdin += !strcmp(request->inputs.at[i].path, "-");
 	if (from_stdin > 1)

@@ -2,9 +2,8 @@
 #ifndef PGO_UI_CLI_MERGE_REQUEST_H
 #define PGO_UI_CLI_MERGE_REQUEST_H
 
-#include <stdio.h>
-
 #include "formats/merging/write_merged.h"
+#include "ui/cli/help.h"
 
 enum failure_mode {
 	FAIL_IF_ANY,
@@ -31,6 +30,7 @@ struct merge_request {
 /* argv[0] is the command's name. The result points into argv. Free it even after a failure. */
 bool merge_request_parse(struct merge_request *request, int argc, char **argv, struct job *job);
 void merge_request_free(struct merge_request *request);
-void print_merge_help(FILE *stream);
+/* Returns false past the last option. */
+bool merge_option_help(size_t index, struct option_help *help);
 
 #endif

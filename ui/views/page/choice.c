@@ -1,6 +1,7 @@
-/* Finds the function that the user typed, or lists the functions that fit. */
+/* Finds the function that the user typed, or lists the functions that match. */
 #include <inttypes.h>
 
+#include "src/analysis/similar_functions.h"
 #include "src/names/lookup.h"
 #include "ui/document/figures.h"
 #include "ui/views/page/parts.h"
@@ -36,12 +37,13 @@ static struct cell guid_cell(const struct row *row)
 }
 
 static const struct column columns[] = {
-	{ "self", "Self", "Its own weight", UNIT_WEIGHT, .width = 7, .value = weight_cell },
-	{ "total", "Total", "Its weight with all below it", UNIT_WEIGHT, .width = 7, .argument = 1,
+	{ "self", "Self", "The function's own weight.", UNIT_WEIGHT, .width = 7,
 	  .value = weight_cell },
-	{ "guid", "GUID", "The hash of its raw name", UNIT_HEX, FOR_PEOPLE, .width = 18,
-	  .value = guid_cell },
-	{ "name", "Function", "A function that fits", UNIT_NAME, .value = name_cell },
+	{ "total", "Total", "The function's weight with everything beneath it in the tree.",
+	  UNIT_WEIGHT, .width = 7, .argument = 1, .value = weight_cell },
+	{ "guid", "GUID", "The hash of the function's mangled name.", UNIT_HEX, FOR_PEOPLE,
+	  .width = 18, .value = guid_cell },
+	{ "name", "Function", "A function that matches the name.", UNIT_NAME, .value = name_cell },
 };
 
 static bool list_choices(struct view *view, struct study *study, const name_list *found,
@@ -58,24 +60,55 @@ static bool list_choices(struct view *view, struct study *study, const name_list
 		choice->totals[i].name = found->at[i];
 	if (!function_totals_find(choice->totals, found->len, study, job))
 		return false;
-	document_note(document, STYLE_PLAIN, "%s functions fit %s. Choose one by its GUID.",
-		      figure_count(found->len).text, view->session->settings.function);
+	document_note(
+		document, STYLE_PLAIN,
+		"%s functions match the name %s. To see one, give its GUID in place of the name.",
+		figure_count(found->len).text, view->session->settings.function);
 	document_table(document, (struct table){ "choices", choice, found->len, COLUMNS(columns),
 						 .sort = "total" });
 	return true;
 }
 
+static bool fail_with_similar(const struct side *side, struct text typed,
+			      const struct similar_functions *similar, struct job *job)
+{
+	struct buffer list = { 0 };
+
+	for (size_t i = 0; i < similar->count; i++)
+		buffer_printf(&list, "%s%.*s",
+			      !i                       ? ""
+			      : i + 1 < similar->count ? ", "
+						       : " or ",
+			      TEXT_ARG(similar->names[i]));
+	if (buffer_ok(&list, job))
+		job_fail(job, PGO_ERR_NOT_FOUND, "%s: no function is named %.*s; did you mean %s?",
+			 side->path, TEXT_ARG(typed), buffer_string(&list));
+	buffer_free(&list);
+	return false;
+}
+
 static bool fail_to_find(const struct side *side, struct text typed, struct job *job)
 {
-	const char *remedy = side->recovery.found < side->recovery.hashed && !side->binary
-				     ? "; the profile holds hashes, so give a raw name, or --binary"
-				     : "";
+	struct similar_functions similar;
 
 	if (text_starts_with(typed, TEXT("0x")))
-		return job_fail(job, PGO_ERR_NOT_FOUND, "%s: no function with GUID %.*s",
+		return job_fail(job, PGO_ERR_NOT_FOUND, "%s: no function has the GUID %.*s",
 				side->path, TEXT_ARG(typed));
-	return job_fail(job, PGO_ERR_NOT_FOUND, "%s: no function %.*s (GUID 0x%016" PRIx64 ")%s",
-			side->path, TEXT_ARG(typed), guid_of(typed), remedy);
+	if (!find_similar_functions(&similar, side->study, typed, job))
+		return false;
+	if (similar.count)
+		return fail_with_similar(side, typed, &similar, job);
+	if (side->recovery.found < side->recovery.hashed && !side->binary)
+		return job_fail(
+			job, PGO_ERR_NOT_FOUND,
+			"%s: no function is named %.*s (GUID 0x%016" PRIx64
+			"); the profile holds hashes in place of names, so give the mangled "
+			"name, or pass --binary",
+			side->path, TEXT_ARG(typed), guid_of(typed));
+	return job_fail(
+		job, PGO_ERR_NOT_FOUND,
+		"%s: no function is named %.*s; 'pgoview top --filter PATTERN' searches the names",
+		side->path, TEXT_ARG(typed));
 }
 
 /* Whether a comparison has these names in one row, as copies of one function. */

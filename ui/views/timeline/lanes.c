@@ -173,9 +173,10 @@ static enum response move_among_lanes(struct lanes *lanes, enum action action)
 	if (action == ACTION_BACK || action == ACTION_ALL ||
 	    (action == ACTION_DOWN && lanes->cursor == last))
 		lanes->focused = false;
-	else if (action == ACTION_UP || action == ACTION_PAGE_UP)
+	else if (action == ACTION_UP || action == ACTION_PAGE_UP || action == ACTION_HALF_PAGE_UP)
 		lanes->cursor = saturating_subtract(lanes->cursor, action == ACTION_UP ? 1 : page);
-	else if (action == ACTION_DOWN || action == ACTION_PAGE_DOWN)
+	else if (action == ACTION_DOWN || action == ACTION_PAGE_DOWN ||
+		 action == ACTION_HALF_PAGE_DOWN)
 		lanes->cursor = MIN(lanes->cursor + (action == ACTION_DOWN ? 1 : page), last);
 	else if (action == ACTION_FIRST || action == ACTION_LAST)
 		lanes->cursor = action == ACTION_FIRST ? 0 : last;

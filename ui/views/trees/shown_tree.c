@@ -37,22 +37,28 @@ static enum side_index side_of(const struct shown_tree *shown, uint32_t node)
 									      : SIDE_BASE;
 }
 
+/* The keys are made of GUIDs, so that they stay the same when a profile is read again. */
 static bool make_keys(struct shown_tree *shown, struct job *job)
 {
 	const struct tree *tree = shown->tree;
 	uint64_t seed = extend_key(study_data(shown->sides[SIDE_NEW].study)->id,
 				   1 + (shown->options & TREE_INVERTED));
+	struct names *names[SIDES] = { 0 };
 
+	for (enum side_index side = shown_tree_first_side(shown); side < SIDES; side++)
+		if (!names_hash_all(names[side] = &study_profile(shown->sides[side].study)->names,
+				    job))
+			return false;
 	shown->keys = array_new(tree_size(tree), sizeof *shown->keys);
 	if (!shown->keys)
 		return job_no_memory(job);
 	for (uint32_t i = 0; i < tree_size(tree); i++) {
 		const struct node *node = shown_tree_node(shown, i);
 		uint32_t parent = tree->nodes.at[i].parent;
-		uint64_t name = (uint64_t)(1 + side_of(shown, i)) << 32 | node->name;
-		uint64_t key = extend_key(
-			parent == NONE ? seed : shown->keys[parent],
-			node_is_function(node) ? name : hash_text(shown_tree_label(shown, i)));
+		uint64_t key = extend_key(parent == NONE ? seed : shown->keys[parent],
+					  node_is_function(node)
+						  ? names_guid(names[side_of(shown, i)], node->name)
+						  : hash_text(shown_tree_label(shown, i)));
 		bool merged = shown->options & (TREE_MERGED | TREE_INVERTED);
 
 		shown->keys[i] = extend_key(key, merged ? 0 : location_key(node->site));

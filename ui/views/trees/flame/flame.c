@@ -175,6 +175,12 @@ static enum response act(struct view *view, enum action action, struct job *job)
 	case ACTION_DOWN:
 		descend(state, index, 1);
 		break;
+	case ACTION_HALF_PAGE_UP:
+		ascend(state, index, (state->lines + 1) / 2);
+		break;
+	case ACTION_HALF_PAGE_DOWN:
+		descend(state, index, (state->lines + 1) / 2);
+		break;
 	case ACTION_PAGE_UP:
 		ascend(state, index, state->lines);
 		break;

@@ -33,6 +33,19 @@ bool branches_set(struct branches *branches, struct outline *outline, struct ent
 	return true;
 }
 
+bool branches_set_beneath(struct branches *branches, struct outline *outline, uint32_t top,
+			  bool open, struct job *job)
+{
+	uint32_t end = tree_end(outline->shown.tree, top);
+
+	for (struct entry entry = { top + 1 }; entry.item < end; entry.item++)
+		if ((outline_can_open(outline, entry) && outline_is_open(outline, entry) != open &&
+		     !branches_set(branches, outline, entry, open, job)) ||
+		    !job_tick(job, "Opening branches", entry.item - top, end - top))
+			return false;
+	return true;
+}
+
 bool branches_recall(const struct branches *branches, struct outline *outline, struct job *job)
 {
 	uint32_t count = branches->known.len ? tree_size(outline->shown.tree) + 1 : 0;

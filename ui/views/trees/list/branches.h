@@ -16,6 +16,9 @@ struct branches {
 /* Open or close a frame or a pool of the outline, and remember it. */
 bool branches_set(struct branches *branches, struct outline *outline, struct entry entry, bool open,
 		  struct job *job);
+/* The same for every frame beneath a node. */
+bool branches_set_beneath(struct branches *branches, struct outline *outline, uint32_t top,
+			  bool open, struct job *job);
 /* Open what was open, in an outline that has just been reset. */
 bool branches_recall(const struct branches *branches, struct outline *outline, struct job *job);
 void branches_free(struct branches *branches);

@@ -84,6 +84,23 @@ static bool set_open(struct view *view, bool open, struct job *job)
 	       relist(view, job);
 }
 
+static void set_whole_branch_open(struct view *view, struct job *job)
+{
+	struct state *state = view->state;
+	struct outline *outline = &state->outline;
+	struct entry entry = cursor_entry(view);
+	bool open = !outline_is_open(outline, entry);
+
+	if (!outline_can_open(outline, entry)) {
+		session_say(view->session, "There is nothing beneath this row.");
+		return;
+	}
+	if (entry.kind == ENTRY_FRAME &&
+	    !branches_set_beneath(&state->branches, outline, entry.item, open, job))
+		return;
+	set_open(view, open, job);
+}
+
 /* The cursor goes to where most of the path's weight stays. */
 static bool open_hot_path(struct view *view, uint32_t node, struct job *job)
 {
@@ -159,7 +176,8 @@ static bool follow_call(struct view *view, struct job *job)
 			return branches_set(&state->branches, &state->outline,
 					    (struct entry){ root }, true, job) &&
 			       travel(view, NONE, root, job);
-	session_say(view->session, "The callee has no samples of its own in this tree.");
+	session_say(view->session,
+		    "The called function has no samples of its own, so it is not in this tree.");
 	return true;
 }
 
@@ -247,7 +265,7 @@ static bool complete_branch(struct view *view, struct job *job)
 static bool opens_a_branch(enum action action)
 {
 	return action == ACTION_RIGHT || action == ACTION_HOT_PATH || action == ACTION_ZOOM ||
-	       action == ACTION_ZOOM_IN;
+	       action == ACTION_ZOOM_IN || action == ACTION_WHOLE_BRANCH;
 }
 
 static enum response act(struct view *view, enum action action, struct job *job)
@@ -271,6 +289,9 @@ static enum response act(struct view *view, enum action action, struct job *job)
 		if (view_link(view).name.catalog)
 			return NOT_HANDLED;
 		set_open(view, !outline_is_open(&state->outline, cursor_entry(view)), job);
+		break;
+	case ACTION_WHOLE_BRANCH:
+		set_whole_branch_open(view, job);
 		break;
 	case ACTION_HOT_PATH:
 		if (cursor_entry(view).kind == ENTRY_CALL ? follow_call(view, job)
@@ -458,6 +479,18 @@ static void release(struct view *view)
 	outline_free(&state->outline);
 	branches_free(&state->branches);
 	vec_free(&state->history);
+}
+
+void tree_view_inherit(struct view *view, struct view *old)
+{
+	struct state *state = view->state, *before = old->state;
+	uint32_t node = cursor_node(old);
+
+	state->branches = before->branches;
+	before->branches = (struct branches){ 0 };
+	state->top = before->top;
+	state->cursor.key = node == NONE ? before->cursor.key : before->outline.shown.keys[node];
+	state->filter_hash = before->filter_hash;
 }
 
 static bool has_scopes(const struct view *view)

@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# What users of git, pprof and llvm-profdata would try first.
+# shellcheck source=tests/support/script.sh
+. "${srcdir:-.}/tests/support/script.sh"
+
+status=0
+"$pgoview" 2>usage || status=$?
+((status == 2 && $(wc -l <usage) < 8)) && grep -q '^Usage: pgoview' usage ||
+	fail 'with nothing to open, it prints a short usage'
+pass 'with nothing to open, it prints a short usage'
+
+"$pgoview" help >overview
+"$pgoview" --help | cmp - overview
+"$pgoview" help top >top
+"$pgoview" top --help | cmp - top
+grep -q '^  diff ' overview && grep -q -e --fold top && ! grep -q -e diff -e --hot-path top ||
+	fail 'the help of a command is about that command'
+"$pgoview" help merge | cmp - <("$pgoview" merge -help)
+for command in '' $(sed -n 's/^  \([a-z]\+\)  .*/\1/p' overview); do
+	# shellcheck disable=SC2086 # the first is no word
+	"$pgoview" help $command | awk 'length > 80 { exit 1 }' || fail "help $command is too wide"
+done
+pass 'the help of a command is about that command'
+
+weight() {
+	"$pgoview" "$@" --format json 2>/dev/null | sed -n 's/.*"weight":\([0-9]*\).*/\1/p'
+}
+
+# The content of a file decides its format, so text can stand in for raw files.
+printf 'f\n1\n1\n5\n' >default_1.profraw
+printf 'f\n1\n1\n7\n' >default_2.profraw
+[[ $(weight) == 12 && $(weight top) == 12 ]] || fail 'the default raw files are merged'
+printf 'f\n1\n1\n100\n' >default.profdata
+[[ $(weight) == 100 ]] || fail 'default.profdata comes before the raw files'
+"$pgoview" show f 2>note >/dev/null
+grep -q 'this is default.profdata' note || fail 'a report says which profile it opened'
+expect_refusal 'usage: pgoview diff' diff
+pass 'with no profile named, it opens the default one'
+
+has_libdw || exit 0
+need cc
+cp "$fixtures"/source/collatz.{c,h,txt} .
+cc -g -O1 -fPIC -shared collatz.c -o program
+"$pgoview" lines collatz.txt --binary program >expected
+grep -q 'collatz.c:' expected
+"$pgoview" lines program collatz.txt | cmp - expected
+"$pgoview" lines collatz.txt program | cmp - expected
+rm default*
+expect_refusal 'program: an ELF program, not a profile' program
+pass 'a program beside the profile is taken as --binary'
