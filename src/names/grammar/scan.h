@@ -20,7 +20,7 @@ struct scan {
 	size_t at;
 	unsigned depth;
 	uint64_t referred;      /* the total size of the back-references so far, expanded */
-	size_t repeated;        /* the bytes that count towards MOST_REPEATED */
+	uint64_t repeated;      /* the bytes that count towards MOST_REPEATED */
 	struct buffer *outline; /* NULL while reading a part that the short name omits */
 	struct recognition result;
 };
