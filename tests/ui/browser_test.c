@@ -62,10 +62,10 @@ static void a_page_turns_by_a_screen_and_stops_at_its_end(void **state)
 {
 	screen_start(SHEET);
 	screen_keys("?<PgDn>");
-	assert_screen_lacks("Filtering");
+	assert_screen_lacks("Exploring");
 	screen_keys("<PgDn><PgDn><PgDn><PgDn><PgDn><PgDn><PgDn>");
 	assert_selected("badly mangled");
-	assert_screen_has("Columns");
+	assert_screen_has("The columns of this view");
 	screen_keys("<PgUp><PgUp><PgUp><PgUp><PgUp><PgUp><PgUp>");
 	assert_selected("Enter");
 	assert_screen_has("Exploring");
