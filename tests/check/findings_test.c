@@ -121,6 +121,14 @@ static void enter_on_a_finding_goes_to_its_functions(void **state)
 	assert_screen_has("hash 0x0000000000000001");
 }
 
+static void only_people_get_the_demangled_name_in_a_finding(void **state)
+{
+	assert_contains(output_of("check " CASES "two-hashes.proftext"),
+			"The function shop::parse (_ZN4shop5parseEv) has several hashes.");
+	assert_contains(output_of("check --format json " CASES "two-hashes.proftext"),
+			"The function _ZN4shop5parseEv has several hashes.");
+}
+
 static void ten_samples_are_too_few(void **state)
 {
 	assert_contains(run_pgoview("top " CASES "ten-samples.prof").err,
@@ -246,6 +254,7 @@ int main(void)
 		cmocka_unit_test(mixed_builds_are_an_error_that_names_their_files),
 		cmocka_unit_test(two_tools_with_a_cold_main_are_no_error),
 		cmocka_unit_test_teardown(enter_on_a_finding_goes_to_its_functions, screen_stop),
+		cmocka_unit_test(only_people_get_the_demangled_name_in_a_finding),
 		cmocka_unit_test(ten_samples_are_too_few),
 		cmocka_unit_test(a_full_pool_of_value_slots_is_noticed),
 		cmocka_unit_test(empty_sites_in_code_that_may_not_have_run_are_no_finding),

@@ -46,6 +46,25 @@ static void lines_are_clipped_by_cells_and_never_inside_a_character(void **state
 	assert_string_equal(drawn("C.UTF-8", TEXT("ab\001"), 5), "ab");
 }
 
+static const char *shortened_in_ascii(const char *name, int width)
+{
+	require(setlocale(LC_CTYPE, "C"));
+	line_reset(&line, NO_LIMIT);
+	line_name(&line, STYLE_PLAIN, text_of(name), width, NULL);
+	return buffer_string(&line.bytes);
+}
+
+static void the_ascii_ellipsis_takes_two_cells(void **state)
+{
+	const char *name = "sheet::Parser::parse";
+
+	assert_string_equal(shortened_in_ascii(name, 17), "..::Parser::parse");
+	assert_string_equal(shortened_in_ascii(name, 16), "..::parse");
+	assert_string_equal(shortened_in_ascii("count_inversions", 10), "coun..ions");
+	for (int width = 0; width <= (int)strlen(name); width++)
+		assert_true((int)strlen(shortened_in_ascii(name, width)) <= width);
+}
+
 static void a_name_loses_its_outer_scopes_first_and_its_end_last(void **state)
 {
 	assert_string_equal(shortened("art::gc::Heap::Trim", 19), "art::gc::Heap::Trim");
@@ -79,6 +98,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(what_a_terminal_would_obey_is_escaped),
 		cmocka_unit_test(lines_are_clipped_by_cells_and_never_inside_a_character),
+		cmocka_unit_test(the_ascii_ellipsis_takes_two_cells),
 		cmocka_unit_test(a_name_loses_its_outer_scopes_first_and_its_end_last),
 		cmocka_unit_test(figures_never_round_to_something_untrue),
 	};

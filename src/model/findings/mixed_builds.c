@@ -110,7 +110,7 @@ static bool report_mix(struct survey *survey, const struct mix *mix)
 		  survey_report(
 			  survey, finding,
 			  "%s%s several hashes.%s The compiler uses only one hash of a function, "
-			  "so it would ignore at least %s of the weight. Likely cause: %s",
+			  "and all but the heaviest hold %s of the weight. Likely cause: %s",
 			  is_error ? "The profile mixes two or more builds. " : "",
 			  phrase_subject(&mix->functions, &survey->profile->names, "has", "have")
 				  .text,

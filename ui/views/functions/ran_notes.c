@@ -16,8 +16,8 @@ void note_omitted_functions(struct document *document, const struct data_set *se
 	else if ((set->traits & TRAIT_COUNTERS) && !set->binary &&
 		 !(set->profile->counter_flags & COUNTERS_IR) && set->counters->records.len)
 		document_note(document, STYLE_DIM,
-			      "The profile omits unused functions. For a coverage build, pass the "
-			      "program as --binary to list them.");
+			      "The profile omits unused functions. For a coverage build, --binary "
+			      "lists them.");
 }
 
 void note_missing_counts(struct document *document, const struct data_set *set)
