@@ -52,9 +52,9 @@ llvm_text exported | diff <(tail -n 2 wide-context.prof) -
 expect_refusal '1 line with an offset above 65535' export --to extbinary wide-vtable.prof -o new
 says 'above 65535' export --to extbinary --lossy wide-vtable.prof -o exported
 llvm_text exported | diff <(head -n 2 wide-vtable.prof) -
-says 'LLVM will refuse the 1 offsets' export --to text wide-vtable.prof
+says 'LLVM will refuse the 1 offset' export --to text wide-vtable.prof
 printf 'main:5:1\n 70000: inlined:5\n  1: 5\n' >wide-site.prof
-says 'LLVM will refuse the 1 offsets' export --to text wide-site.prof
+says 'LLVM will refuse the 1 offset' export --to text wide-site.prof
 pass 'offsets above 65535'
 
 llvm-profdata-22 merge --sample --text --split-layout "$fixtures/samples/tiny.txt" -o split.txt

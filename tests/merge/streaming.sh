@@ -28,7 +28,7 @@ long_text 3 1000000 >huge.txt
 mkdir spool
 TMPDIR=spool "$pgoview" export huge.profdata --to indexed | cmp - huge.profdata
 rmdir spool
-TMPDIR=missing expect_refusal 'missing: cannot hold the output' export huge.profdata --to indexed
+TMPDIR=missing expect_refusal 'missing: cannot buffer the output' export huge.profdata --to indexed
 TMPDIR=missing "$pgoview" export long.txt --to indexed | cmp - long.profdata
 pass 'a huge binary output reaches a pipe through a temporary file'
 
