@@ -16,6 +16,7 @@ pass() {
 
 for file in bin/pgoview lib/libpgoview.so lib/libpgoview.a include/pgoview.h \
 	lib/pkgconfig/pgoview.pc share/man/man1/pgoview.1 share/man/man3/libpgoview.3 \
+	share/man/man1/pgoview-top.1 share/man/man7/pgoview-formats.7 \
 	share/bash-completion/completions/pgoview share/zsh/site-functions/_pgoview \
 	share/fish/vendor_completions.d/pgoview.fish; do
 	[ -s "$prefix/$file" ] || { echo "not ok - $file is not installed" && exit 1; }

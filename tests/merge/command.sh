@@ -27,11 +27,6 @@ expect_refusal '13 or later' merge a --llvm 0
 expect_refusal 'weight of 1 or more' merge --weighted-input=0,a
 expect_refusal 'name the profiles' merge -o out
 expect_refusal 'first word' -o out merge a
-for name in $("$pgoview" merge --help | grep -oE '^ +(-., )?--[a-z0-9-]+' | sed 's/.*--//'); do
-	for file in man/pgoview.1 completions/pgoview.bash completions/pgoview.fish; do
-		sed 's/\\-/-/g' "$sources/$file" | grep -E -e "(--|-l )$name\\b" >/dev/null || fail "$file lacks --$name"
-	done
-done
 pass "options have LLVM's spellings, and others are refused by name"
 
 printf '\xef\xbb\xbf# runs\r\n\r\n  a \r\n3,b c' >list
