@@ -76,7 +76,7 @@ static void a_wild_counter_is_an_error_in_every_view(void **state)
 	screen_start(WILD);
 	assert_screen_has("The function f has a count above 2^56");
 	screen_keys("2");
-	assert_screen_has("1 error: see 7");
+	assert_screen_has("1 error: see Info");
 	screen_start(WILD " examples/sheet.prof");
 	assert_screen_has("Warning about wild-counter.proftext");
 }

@@ -13,7 +13,8 @@ const char *lanes_lack(const struct session *session)
 {
 #define TRACES_COME_FROM \
 	"To record them, build with `clang -fprofile-generate -ftemporal-profile` or `rustc " \
-	"-Cprofile-generate -Cllvm-args=-pgo-temporal-instrumentation`."
+	"-Cprofile-generate -Cllvm-args=-pgo-temporal-instrumentation`. An older clang needs " \
+	"`-mllvm -pgo-temporal-instrumentation` in place of -ftemporal-profile."
 	bool base_lacks = session->base && !session->base->profile->traces.traces.len;
 	bool shown_lacks = !session->shown->profile->traces.traces.len;
 
