@@ -136,7 +136,7 @@ static void add_patterns(const struct browser *browser, struct line *line)
 	enum ran_filter ran = study_data(browser->session->shown->study)->ran;
 
 	if (ran != RAN_ANY && shows_what_ran(browser)) {
-		line_puts(line, STYLE_BOLD, ran == RAN_YES ? "Ran: " : "No count: ");
+		line_puts(line, STYLE_BOLD, ran == RAN_YES ? "[ran]  " : "[no count]  ");
 	}
 	for (enum pattern_role role = 0; role < PATTERN_ROLES; role++) {
 		struct text pattern = buffer_text(&browser->patterns[role]);
