@@ -25,8 +25,9 @@ libtest_a_SOURCES =
 
 check_PROGRAMS =
 dist_check_SCRIPTS =
-EXTRA_DIST = .clang-format .clang-tidy quickstart docs examples/hottest.c examples/sheet.prof \
-	examples/words.c tests/fixtures tests/screens
+EXTRA_DIST = .clang-format .clang-tidy .editorconfig CONTRIBUTING.md NEWS quickstart docs \
+	examples/hottest.c examples/primes.cpp examples/primes/Cargo.toml \
+	examples/primes/src/main.rs examples/sheet.prof examples/words.c tests/fixtures tests/screens
 # test.o enters the source tree at start-up, so a test needs it even if it calls none of it.
 LDADD = tests/support/test.$(OBJEXT) libtest.a libui.a libcore.la libreader.la $(UI_LIBS) \
 	$(CMOCKA_LIBS)
@@ -82,6 +83,7 @@ include tests/coverage/local.mk
 include tests/flame/local.mk
 include tests/function/local.mk
 include tests/fuzz/local.mk
+include tests/guide/local.mk
 include tests/heap/local.mk
 include tests/interop/local.mk
 include tests/layers/local.mk
