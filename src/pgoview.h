@@ -26,7 +26,7 @@ enum pgo_status {
 	PGO_ERR_TRUNCATED,   /* empty or cut short */
 	PGO_ERR_MALFORMED,   /* a profile, but damaged */
 	PGO_ERR_UNSUPPORTED, /* a version or feature that this release does not know */
-	PGO_ERR_LIMIT,       /* past a limit stated in pgoview(1) */
+	PGO_ERR_LIMIT,       /* past a limit stated in pgoview-formats(7) */
 	PGO_ERR_BINARY,      /* the profiled program is needed, or is the wrong one */
 	PGO_ERR_NOT_FOUND,   /* no such function, or no hot threshold */
 	PGO_ERR_CANCELLED,

@@ -1,4 +1,4 @@
-/* Defines the limits on input that pgoview(1) states, each far above any real profile. */
+/* Defines the limits on input that pgoview-formats(7) states, each far above any real profile. */
 #ifndef PGO_BASE_LIMITS_H
 #define PGO_BASE_LIMITS_H
 

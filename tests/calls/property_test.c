@@ -8,7 +8,7 @@
 enum {
 	ROUNDS = 300,
 	MOST_FUNCTIONS = 9,
-	EXTRA_FRAMES = 1 << 19, /* the limit that pgoview(1) states */
+	EXTRA_FRAMES = 1 << 19, /* the limit that pgoview-formats(7) states */
 };
 
 /* Every frame has a name of its own, which is its index. */

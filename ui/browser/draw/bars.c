@@ -146,7 +146,7 @@ static void add_patterns(const struct browser *browser, struct line *line)
 			continue;
 		line_puts(line, STYLE_KEY, marks[role]);
 		line_add(line, STYLE_BOLD, text_slice(pattern, 0, len));
-		line_puts(line, STYLE_BOLD, len < pattern.len ? glyph("…", "..") : "");
+		line_puts(line, STYLE_BOLD, len < pattern.len ? ellipsis() : "");
 		line_puts(line, STYLE_WARNING, is_literal(browser, role) ? " (literal)  " : "  ");
 	}
 }
