@@ -73,6 +73,22 @@ bool source_locate(struct source_place place, const char *source_dir, struct buf
 	return ok;
 }
 
+static bool is_later(struct timespec a, struct timespec b)
+{
+	return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
+}
+
+bool source_is_newer(const char *path, const struct binary *first)
+{
+	struct stat source, program;
+	bool newer = first && is_regular(path, &source);
+
+	for (const struct binary *binary = first; newer && binary; binary = binary_next(binary))
+		newer = is_regular(binary_path(binary), &program) &&
+			is_later(source.st_mtim, program.st_mtim);
+	return newer;
+}
+
 static bool split_lines(struct source_file *file, struct text rest)
 {
 	if (text_starts_with(rest, TEXT("\xef\xbb\xbf")))

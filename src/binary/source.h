@@ -14,6 +14,10 @@ uint32_t source_line_of(struct source_place function, struct location location);
 bool source_locate(struct source_place place, const char *source_dir, struct buffer *path,
 		   struct job *job);
 
+/* Whether a file was changed after the newest of the binaries was written, so that their line
+ * numbers may no longer fit it. */
+bool source_is_newer(const char *path, const struct binary *first);
+
 /* A zeroed source_file is empty. */
 struct source_file {
 	char *bytes;

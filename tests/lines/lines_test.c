@@ -184,7 +184,7 @@ static void a_second_binary_is_added_or_replaces_the_others(void **state)
 {
 	screen_start(COLLATZ WITH_SOURCE);
 	screen_keys("B/bin/sh<Enter>");
-	assert_screen_has("attached already");
+	assert_screen_has("already in use");
 	screen_keys("<Enter>L");
 	assert_int_equal(screen_browser()->session->shown->binaries.len, 2);
 	assert_selected("collatz.c:23");

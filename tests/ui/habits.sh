@@ -45,6 +45,19 @@ cc -g -O1 -fPIC -shared collatz.c -o program
 grep -q 'collatz.c:' expected
 "$pgoview" lines program collatz.txt | cmp - expected
 "$pgoview" lines collatz.txt program | cmp - expected
+pass 'a program beside the profile is taken as --binary'
+
+warns_of_edits() {
+	[[ $("$pgoview" "$@") == *'collatz.c is newer than the program'* ]]
+}
+
+! warns_of_edits lines program collatz.txt || fail 'an older source gets no warning'
+touch -d '1 hour ago' program
+warns_of_edits lines program collatz.txt && warns_of_edits show program collatz.txt collatz_length &&
+	warns_of_edits show program collatz.txt collatz.txt collatz_length ||
+	fail 'a source that is newer than the program gets a warning'
+pass 'a source that is newer than the program gets a warning'
+
 rm default*
 expect_refusal 'program: an ELF program, not a profile' program
-pass 'a program beside the profile is taken as --binary'
+pass 'a program alone is refused'

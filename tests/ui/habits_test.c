@@ -74,6 +74,9 @@ static void an_unbound_key_points_to_the_help(void **state)
 	assert_screen_has("Press ? for");
 	screen_keys("j");
 	assert_screen_lacks("Press ? for");
+	screen_keys("h");
+	assert_screen_has("does nothing in this view");
+	screen_keys("j");
 	press(PRESS_OTHER);
 	assert_screen_has("Press ? for");
 }

@@ -174,6 +174,8 @@ static void a_mistake_is_one_line_and_status_2(void **state)
 		{ COUNTERS " --fail-under 50", "needs two profiles" },
 		{ "top --check " COUNTERS, "--check does not apply to top" },
 		{ "tpo " COUNTERS, "no such command or file; did you mean 'pgoview top'?" },
+		{ "report " COUNTERS, "did you mean 'pgoview top'?" },
+		{ "show main examples/sheet.prof", "usage: pgoview show [BASE] PROFILE FUNCTION" },
 		{ "frobnicate", "'pgoview help' lists the commands" },
 		{ "help expotr", "no such command; did you mean 'pgoview export'?" },
 		{ "top --fliter=x " COUNTERS, "unknown option --fliter; did you mean --filter?" },

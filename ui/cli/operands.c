@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "src/base/number.h"
 #include "src/base/typos.h"
 
 static bool exists(const char *path)
@@ -16,8 +17,12 @@ static bool exists(const char *path)
 
 static bool refuse_command(const char *word, const char *what, struct job *job)
 {
+	static const char *const in_perf[][2] = { { "report", "top" }, { "annotate", "show" } };
 	struct guess guess = { text_of(word) };
 
+	for (size_t i = 0; i < COUNT_OF(in_perf); i++)
+		if (!strcmp(word, in_perf[i][0]))
+			guess.best = in_perf[i][1];
 	for (enum command_id id = 0; id < COMMAND_BROWSE; id++)
 		guess_offer(&guess, commands[id].name);
 	guess_offer(&guess, HELP_COMMAND);
@@ -139,9 +144,11 @@ bool read_operands(char **operands, size_t count, struct invocation *invocation,
 	if (invocation->command == COMMAND_MERGE)
 		return usage_error(job, "merge must be the first word, before its options");
 	if (invocation->command == COMMAND_SHOW) {
-		/* A lone file is a profile whose function was forgotten. */
-		if (!count || (count == 1 && strpbrk(*operands, "./") && exists(*operands)))
-			return refuse_count(&commands[COMMAND_SHOW], count, job);
+		/* The function may have been forgotten, or put first. */
+		if (!count || (count == 1 && strpbrk(*operands, "./") && exists(*operands)) ||
+		    (!strpbrk(*operands, "./-") && !exists(*operands) &&
+		     exists(operands[count - 1])))
+			return refuse_count(&commands[COMMAND_SHOW], 0, job);
 		settings->function = operands[--count];
 	}
 

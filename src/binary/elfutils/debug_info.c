@@ -36,7 +36,8 @@ static void open_dwarf(struct binary *binary)
 			    "another build",
 			    link);
 	} else {
-		set_problem(binary, "has no DWARF; build it with -g");
+		set_problem(binary,
+			    "has no DWARF; build it with -g, or in cargo with debug = true");
 	}
 }
 

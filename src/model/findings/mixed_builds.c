@@ -116,7 +116,8 @@ static bool report_mix(struct survey *survey, const struct mix *mix)
 				  .text,
 			  where, phrase_share(finding.weight, finding.whole).text,
 			  is_error ? "files of an older build were left among the new ones. Remove "
-				     "them, and merge the runs of one build only."
+				     "them, and merge the runs of one build only. To compare two "
+				     "builds, use `pgoview diff`."
 				   : "runs of different programs or architectures were merged, or "
 				     "one inline function was compiled in different ways. If that "
 				     "was not meant, merge the runs of one build only.");

@@ -59,6 +59,9 @@ static void perform(struct browser *browser, enum action action, struct job *job
 		return;
 	if (handlers[action] && job_ok(job) && (ready || action_replaces_view(action)))
 		handlers[action](browser, action, job);
+	else if (!handlers[action] && ready && job_ok(job))
+		session_say(browser->session,
+			    "That key does nothing in this view. Press ? for the list of keys.");
 }
 
 static void click_in_document(struct browser *browser, struct key key, struct job *job)

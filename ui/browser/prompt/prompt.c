@@ -133,8 +133,8 @@ static void choose(struct prompt *prompt, struct browser *browser, int code, str
 /* These keys still move through the list that is being filtered. */
 static bool reaches_the_list(int code)
 {
-	return code >= PRESS_UP && code != PRESS_BACK_TAB && code != PRESS_CLICK &&
-	       code != PRESS_F1 && code != PRESS_F4 && code != PRESS_OTHER;
+	return (code >= PRESS_UP && code <= PRESS_END) || code == PRESS_WHEEL_UP ||
+	       code == PRESS_WHEEL_DOWN || code == PRESS_F3 || code == PRESS_F10;
 }
 
 enum response prompt_press(struct prompt *prompt, struct browser *browser, struct key key,

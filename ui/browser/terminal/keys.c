@@ -21,7 +21,7 @@ const struct binding bindings[] = {
 
 	{ ACTION_HOT_PATH, { 'H' }, "H", "Open the hottest path.", "Trees" },
 	{ ACTION_INVERT, { 'i' }, "i", "Invert the tree, to put callers beneath each function." },
-	{ ACTION_NEXT_TREE, { 't' }, "t", "Switch trees: by calls, inlining, namespaces or files." },
+	{ ACTION_NEXT_TREE, { 't', PRESS_F5 }, "t F5", "Switch trees: by calls, inlining, namespaces or files." },
 	{ ACTION_RIGHT, { 'l', PRESS_RIGHT }, "l Right", "Open a branch, or move right." },
 	{ ACTION_LEFT, { 'h', PRESS_LEFT }, "h Left", "Close a branch, or move left." },
 	{ ACTION_WHOLE_BRANCH, { '*' }, "*", "Open or close a branch with all that is beneath it." },
@@ -48,8 +48,8 @@ const struct binding bindings[] = {
 	{ ACTION_FIRST, { 'g', PRESS_HOME }, "g Home", "Go to the first row." },
 	{ ACTION_LAST, { 'G', PRESS_END }, "G End", "Go to the last row." },
 
-	{ ACTION_SORT_RIGHT, { '>' }, ">", "Sort by the next column. A click on a title sorts too.",
-	  "Showing" },
+	{ ACTION_SORT_RIGHT, { '>', PRESS_F6 }, "> F6",
+	  "Sort by the next column. A click on a title sorts too.", "Showing" },
 	{ ACTION_SORT_LEFT, { '<' }, "<", "Sort by the previous column." },
 	{ ACTION_REVERSE, { 'r' }, "r", "Reverse the order." },
 	{ ACTION_NAME_FORM, { 'm' }, "m", "Show short, full or mangled names." },

@@ -25,6 +25,8 @@ enum {
 	PRESS_F1,
 	PRESS_F3,
 	PRESS_F4,
+	PRESS_F5,
+	PRESS_F6,
 	PRESS_F10,
 	PRESS_OTHER, /* a function key or the like that has no code of its own */
 	PRESS_CLICK,

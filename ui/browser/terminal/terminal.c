@@ -257,6 +257,8 @@ static struct key translate(int code)
 		{ KEY_F(1), PRESS_F1 },
 		{ KEY_F(3), PRESS_F3 },
 		{ KEY_F(4), PRESS_F4 },
+		{ KEY_F(5), PRESS_F5 },
+		{ KEY_F(6), PRESS_F6 },
 		{ KEY_F(10), PRESS_F10 },
 	};
 

@@ -19,11 +19,11 @@ static void add_shares(struct document *document, const struct check *check)
 	struct figure shown = figure_share(total < 0.001 || total > 0.999 ? total : sum);
 
 	if (!check_unusable(check))
-		document_note(
-			document, STYLE_BOLD, "%s",
-			build_has_hashes(&check->build)
-				? "The compiler would use all of this profile."
-				: "The binary has every function that has weight in this profile.");
+		document_note(document, STYLE_BOLD, "%s",
+			      build_has_hashes(&check->build)
+				      ? "The compiler would use all of this profile."
+				      : "No function with weight is missing from the binary, but "
+					"whether any is stale is unknown.");
 	else if (build_has_hashes(&check->build))
 		document_note(
 			document, STYLE_BOLD,
@@ -32,10 +32,11 @@ static void add_shares(struct document *document, const struct check *check)
 			shown.text, figure_share(share_of(stale, check->whole)).text,
 			figure_share(share_of(missing, check->whole)).text);
 	else
-		document_note(document, STYLE_BOLD,
-			      "The compiler would ignore %s of this profile, because those "
-			      "functions are renamed or gone.",
-			      shown.text);
+		document_note(
+			document, STYLE_BOLD,
+			"The compiler would ignore at least %s of this profile, whose functions "
+			"are renamed or gone. How much more is stale is unknown.",
+			shown.text);
 }
 
 static void add_lead(struct document *document, const struct check *check, size_t errors)
@@ -73,8 +74,9 @@ static void add_limits(struct view *view, const struct check *check)
 			      "Names and hashes were not checked against a build. To check them, "
 			      "pass the new build as --binary.");
 	else if (!build_has_hashes(&check->build))
-		document_note(document, STYLE_PLAIN,
-			      "Only names were compared. Hashes were not checked: %s.",
+		document_note(document, STYLE_WARNING,
+			      "Only names were compared, so a stale profile passes this check. "
+			      "Hashes were not checked: %s.",
 			      check->build.why_no_hashes);
 	if (check->unjudged)
 		document_note(document, STYLE_PLAIN,

@@ -230,8 +230,8 @@ static bool add_cause(struct view *view, const struct pairing *pairing, struct j
 	static const char *const causes[RENAME_CAUSES] = {
 		[RENAMED_BY_MANGLING] =
 			"their mangling scheme; build both programs with the same one",
-		[RENAMED_BY_RUST_HASH] = "their Rust hashes, which change with a crate's version, "
-					 "its features and the compiler",
+		[RENAMED_BY_RUST_HASH] = "their Rust hashes, which change with a function's types, "
+					 "its crate's version and features, and the compiler",
 		[RENAMED_BY_PATH] = "their path prefix",
 		[RENAMED_BY_FILE] = "the source file that is part of a static function's name",
 		[RENAMED_BY_SPELLING] = "spelling, as between compiler releases or platforms",
@@ -245,14 +245,19 @@ static bool add_cause(struct view *view, const struct pairing *pairing, struct j
 		return false;
 
 	struct text base = renaming.prefixes[SIDE_BASE], new = renaming.prefixes[SIDE_NEW];
+	struct parts parts = parts_of(pairing->pairs.shown, pairing->pairs.sides[SIDE_BASE].whole);
+	struct figure share =
+		figure_tenths(parts.tenths[RENAMED], parts.weights[RENAMED], parts.whole);
 
 	if (base.len || new.len)
 		document_note(&view->document, STYLE_PLAIN,
-			      "Names differ mainly in %s: \"%.*s\" became \"%.*s\".",
-			      causes[renaming.cause], TEXT_ARG(base), TEXT_ARG(new));
+			      "The renamed functions (%s of the base) differ mainly in %s: "
+			      "\"%.*s\" became \"%.*s\".",
+			      share.text, causes[renaming.cause], TEXT_ARG(base), TEXT_ARG(new));
 	else if (renaming.cause)
-		document_note(&view->document, STYLE_PLAIN, "Names differ mainly in %s.",
-			      causes[renaming.cause]);
+		document_note(&view->document, STYLE_PLAIN,
+			      "The renamed functions (%s of the base) differ mainly in %s.",
+			      share.text, causes[renaming.cause]);
 	return true;
 }
 

@@ -358,6 +358,8 @@ static bool build(struct view *view, struct job *job)
 		return false;
 	if (kept.rows)
 		note_missing_counts(&view->document, functions->set);
+	else if ((traits & TRAIT_COUNTERS) && study_pattern(study, PATTERN_FILTER))
+		document_note(&view->document, STYLE_DIM, INLINED_EARLY);
 	document_table(&view->document, table);
 	describe(&view->document, functions, kept, grouped);
 	return true;

@@ -4,6 +4,10 @@
 
 #include "ui/document/document.h"
 
+#define INLINED_EARLY \
+	"A function that was inlined before instrumentation has no counts of its own: " \
+	"they are its caller's."
+
 #define NO_COUNT "no count recorded"
 
 /* Adds a note if the profile probably omits functions that did not run. */

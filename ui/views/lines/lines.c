@@ -169,6 +169,24 @@ static void add_notes(struct view *view, const struct hot_lines *lines)
 			      "Folding does not apply to the lines of a counter profile.");
 }
 
+/* It looks only at the files of the lines that matter, since finding a file is slow. */
+static bool warn_about_edits(struct view *view, struct hot_lines *lines, struct job *job)
+{
+	for (size_t i = 0; view->session->shown->binary && i < lines->counts.rows.len; i++) {
+		const struct line_count *line = &lines->counts.rows.at[i];
+
+		if (line->count <= lines->whole / 100)
+			continue;
+		if (!hot_lines_place(lines, i, job))
+			return false;
+		if (line->file < lines->sources.len &&
+		    page_warn_about_edits(view, view->session->shown,
+					  lines->sources.at[line->file].path))
+			break;
+	}
+	return true;
+}
+
 static void add_totals(struct document *document, const struct lines_state *state,
 		       struct kept_rows kept)
 {
@@ -203,6 +221,8 @@ static bool build(struct view *view, struct job *job)
 	    !prepare_order(lines, view->order.key, job))
 		return false;
 	add_notes(view, lines);
+	if (!warn_about_edits(view, lines, job))
+		return false;
 
 	size_t count = lines->counts.rows.len;
 	struct table model = {

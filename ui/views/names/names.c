@@ -123,8 +123,9 @@ static const struct column columns[] = {
 	{ "offset", "At byte",
 	  "The offset of the first bad byte in the mangled name, counted from 0", UNIT_COUNT,
 	  .width = 4, .expendable = 4, .value = offset_cell },
-	{ "missing", "Binary", "Reads \"missing\" for a top-level function that the binary lacks",
-	  UNIT_FLAG, .width = 7, .expendable = 2, .hidden_if = NO_BINARY, .value = missing_cell },
+	{ "missing", "Binary",
+	  "Reads \"missing\" for an out-of-line function that the binary lacks", UNIT_FLAG,
+	  .width = 7, .expendable = 2, .hidden_if = NO_BINARY, .value = missing_cell },
 	{ "name", "Name", "The name. Press m for its short, full or mangled form.", UNIT_NAME,
 	  .value = name_cell },
 	{ "suggestion", "Did you mean",
@@ -202,14 +203,24 @@ static void summarise_names(struct document *document, const struct listed_names
 	count_languages(document, &totals);
 	if (totals.missing)
 		document_note(document, STYLE_BOLD,
-			      "The binary lacks %s top-level function%s, with %s of the weight",
+			      "The binary lacks %s out-of-line function%s, with %s of the weight",
 			      figure_count(totals.missing).text, plural(totals.missing),
 			      figure_share(share_of(totals.missing_weight, whole)).text);
 	else if (list->audit.missing)
 		document_note(document, STYLE_BOLD,
-			      "The binary has every top-level function of the profile");
+			      "The binary has every out-of-line function of the profile");
 	document_status(document, "%s broken, %s unrecognised", figure_count(totals.broken).text,
 			figure_count(totals.bad - totals.broken).text);
+}
+
+static void explain_check(struct document *document, struct audit_totals totals)
+{
+	if (totals.bad && !totals.broken)
+		document_note(
+			document, STYLE_WARNING,
+			"--check passes, because it fails only on names that are certainly broken. "
+			"An unrecognised name may come from a compiler that is newer than "
+			"pgoview.");
 }
 
 static void add_facts(struct document *document, const struct audit *audit,
@@ -270,6 +281,8 @@ static bool build(struct view *view, struct job *job)
 		return false;
 	add_facts(&view->document, audit, totals);
 	summarise_names(&view->document, list, totals);
+	if (view->session->settings.check)
+		explain_check(&view->document, totals);
 	/* The status line keeps it only until the next key. A report prints it as a warning. */
 	if (session->browsing && *session->names_warning)
 		document_note(&view->document, STYLE_WARNING, "Warning: %s",

@@ -4,6 +4,7 @@
 #include "src/analysis/similar_functions.h"
 #include "src/names/lookup.h"
 #include "ui/document/figures.h"
+#include "ui/views/functions/ran_notes.h"
 #include "ui/views/page/parts.h"
 
 struct choice {
@@ -105,10 +106,11 @@ static bool fail_to_find(const struct side *side, struct text typed, struct job 
 			"); the profile holds hashes in place of names, so give the mangled "
 			"name, or pass --binary",
 			side->path, TEXT_ARG(typed), guid_of(typed));
-	return job_fail(
-		job, PGO_ERR_NOT_FOUND,
-		"%s: no function is named %.*s; 'pgoview top --filter PATTERN' searches the names",
-		side->path, TEXT_ARG(typed));
+	return job_fail(job, PGO_ERR_NOT_FOUND,
+			"%s: no function is named %.*s; 'pgoview top --filter PATTERN' searches "
+			"the names%s",
+			side->path, TEXT_ARG(typed),
+			study_traits(side->study) & TRAIT_COUNTERS ? ". " INLINED_EARLY : "");
 }
 
 /* Whether a comparison has these names in one row, as copies of one function. */

@@ -192,7 +192,7 @@ static void draw_missing_name(const struct row *row, struct line *line, int widt
 		"count at the callee's entry.", \
 		UNIT_COUNT, .width = 7, .value = count_cell
 #define SHARE \
-	"share", "Share", \
+	"share", "% of site", \
 		"The value's count, as a percentage of all values recorded at this site", \
 		UNIT_SHARE, .width = 6, .value = value_count_cell
 #define NAME(title) \

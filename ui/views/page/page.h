@@ -15,5 +15,8 @@ bool page_edit_source(struct view *view, const struct side *side, struct source_
 const char *page_ask_for_binary(struct view *view);
 /* Adds a note if the shown side's binary is not quite the program that was profiled. */
 void page_warn_about_binary(struct view *view, const struct data_set *set);
+/* Adds a warning if a source file, whose path may be NULL, is newer than the side's program.
+ * Returns whether it did. */
+bool page_warn_about_edits(struct view *view, const struct side *side, const char *path);
 
 #endif

@@ -241,6 +241,10 @@ static void add_section(struct view *view, enum detail_table id, enum side_index
 	if ((!is_body(id) && id != DETAIL_SIZES) || (changed && view_is_for_people(view)))
 		table.sort = side == SIDES ? "delta" : side_word(side);
 	add_heading(view, id, side, traits & TRAIT_PROBES);
+	if (has_source && side == SIDE_BASE)
+		page_warn_about_edits(view, view->session->base, page->sides[SIDE_BASE].path);
+	else if (has_source)
+		page_warn_about_edits(view, view->session->shown, page->sides[SIDE_NEW].path);
 
 	const struct table *added = page_add_table(view, section, table);
 

@@ -1,5 +1,6 @@
 /* Finds a function's source, shows it with its figures, and gives the editor a place in it. */
 #include "formats/check_binary.h"
+#include "src/names/parts.h"
 #include "ui/document/source_text.h"
 #include "ui/views/compare/pair_table.h"
 #include "ui/views/page/parts.h"
@@ -95,6 +96,19 @@ void page_warn_about_binary(struct view *view, const struct data_set *set)
 		document_note(
 			&view->document, STYLE_WARNING,
 			"The binary looks like the wrong one, so this source may be wrong too.");
+}
+
+bool page_warn_about_edits(struct view *view, const struct side *side, const char *path)
+{
+	if (!path || !source_is_newer(path, side->binary))
+		return false;
+	document_note(
+		&view->document, STYLE_WARNING,
+		"%.*s is newer than the program %s, so the counts may be beside the wrong lines. "
+		"If it was edited, pass the folder of the old sources as --%ssource-dir.",
+		TEXT_ARG(file_base_name(text_of(path))), binary_path(side->binary),
+		side == view->session->base ? "base-" : "");
+	return true;
 }
 
 static const struct listed_line *line_of(const struct row *row)
@@ -223,6 +237,11 @@ static void add_listing(struct view *view)
 	struct document *document = &view->document;
 
 	page_warn_about_binary(view, page->sides[SIDE_NEW].set);
+	/* The page opens in the middle of the listing, where the note may be out of sight. */
+	if (page_warn_about_edits(view, view->session->shown, page->sides[SIDE_NEW].path) &&
+	    !view->ever_built)
+		session_say(view->session,
+			    "The source file is newer than the program, so lines may have moved.");
 	page_add_coverage_notes(view);
 	if (page->listing.outside)
 		document_note(document, STYLE_WARNING,

@@ -79,6 +79,11 @@ bool build_tree_report(struct view *view, struct outline *outline, struct job *j
 
 	if (!shown_tree_update(&outline->shown, view->session, 0, &changed, job))
 		return false;
+	if (!settings->by_given && outline->shown.by == BY_SCOPES)
+		document_note(&view->document, STYLE_PLAIN,
+			      "This tree groups functions by namespace and class. To follow calls, "
+			      "pass --by calls%s.",
+			      view->session->shown->binary ? "" : " and the program as --binary");
 	remark_on_limits(&outline->shown, view);
 
 	const struct tree *tree = outline->shown.tree;
