@@ -131,7 +131,7 @@ static void a_status_is_refused_where_it_narrows_nothing(void **state)
 			"does not apply to show");
 	screen_start(COUNTERS);
 	screen_keys("2s");
-	assert_screen_has("Only the Functions, Heap and Timeline lists narrow");
+	assert_screen_has("Only the Functions, Heap and Timeline tabs can be filtered by status.");
 	screen_keys("1s2");
 	assert_screen_has("The status filter applies to lists, but not to trees.");
 }

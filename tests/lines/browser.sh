@@ -39,6 +39,6 @@ pass 'the page opens in the inner loop, and e opens that line'
 term send-keys L / included Enter
 wait_until shows 'loops.inc:'
 expect_editor '^\+[23] .*/loops.inc$'
-term send-keys q
+term send-keys F10
 expect_exit 0
 pass 'in the list, e opens a line in another file than its function'

@@ -5,16 +5,17 @@
 
 status=0
 "$pgoview" 2>usage || status=$?
-((status == 2 && $(wc -l <usage) < 8)) && grep -q '^Usage: pgoview' usage ||
+[[ $status == 2 && $(wc -l <usage) -lt 8 && $(<usage) == *'Usage: pgoview'* ]] ||
 	fail 'with nothing to open, it prints a short usage'
 pass 'with nothing to open, it prints a short usage'
 
 "$pgoview" help >overview
 "$pgoview" --help | cmp - overview
-"$pgoview" help top >top
-"$pgoview" top --help | cmp - top
-grep -q '^  diff ' overview && grep -q -e --fold top && ! grep -q -e diff -e --hot-path top ||
-	fail 'the help of a command is about that command'
+"$pgoview" help top >top-help
+"$pgoview" top --help | cmp - top-help
+grep -q '^  diff ' overview || fail 'the overview lists the commands'
+grep -q -e --fold top-help || fail 'the help of a command lists its options'
+! grep -q -e diff -e --hot-path top-help || fail 'the help of a command leaves out the others'
 "$pgoview" help merge | cmp - <("$pgoview" merge -help)
 for command in '' $(sed -n 's/^  \([a-z]\+\)  .*/\1/p' overview); do
 	# shellcheck disable=SC2086 # the first is no word
@@ -53,9 +54,9 @@ warns_of_edits() {
 
 ! warns_of_edits lines program collatz.txt || fail 'an older source gets no warning'
 touch -d '1 hour ago' program
-warns_of_edits lines program collatz.txt && warns_of_edits show program collatz.txt collatz_length &&
-	warns_of_edits show program collatz.txt collatz.txt collatz_length ||
-	fail 'a source that is newer than the program gets a warning'
+warns_of_edits lines program collatz.txt || fail 'the list of lines warns'
+warns_of_edits show program collatz.txt collatz_length || fail 'the function page warns'
+warns_of_edits show program collatz.txt collatz.txt collatz_length || fail 'a compared page warns'
 pass 'a source that is newer than the program gets a warning'
 
 rm default*
