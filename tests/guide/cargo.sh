@@ -13,4 +13,5 @@ answers 'pgoview tree' primes::main primes::count_below primes::is_prime
 answers 'pgoview lines' main.rs:5
 does_not_warn -Cprofile-use
 answers 'pgoview check' stale primes::is_prime
+answers 'pgoview diff' stale primes::is_prime
 answers 'pgoview names' broken 8is_pr

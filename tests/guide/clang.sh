@@ -11,4 +11,5 @@ answers 'pgoview tree' main primes::count_below primes::is_prime
 answers 'pgoview lines' primes.cpp:9
 does_not_warn -fprofile-use
 answers 'pgoview check' stale primes::is_prime
+answers 'pgoview diff' stale primes::is_prime
 answers 'pgoview names' broken truncated _ZN6primes8is_pr _ZN6primes8is_primeEj

@@ -36,6 +36,14 @@ pass 'B attaches the binary, and the open page gains its source'
 expect_editor '^\+3[89] .*/loops.c$'
 pass 'the page opens in the inner loop, and e opens that line'
 
+term send-keys Right
+wait_until shows '…'
+shows 'k < i; k++) { /* from */' || fail 'the end of the line stays in sight'
+! shows 'for (unsigned k' || fail 'Right scrolls the source'
+term send-keys / 'return pairs' Enter
+expect_editor '^\+43 '
+pass 'Right scrolls the source, and / finds text that is scrolled out of sight'
+
 term send-keys L / included Enter
 wait_until shows 'loops.inc:'
 expect_editor '^\+[23] .*/loops.inc$'

@@ -30,6 +30,11 @@ check clang-22 -O2 -g -fprofile-generate -fprofile-update=atomic
 check clang-22 -O2 -g -gsplit-dwarf -fprofile-generate
 check clang-22 -O2 -g -fprofile-generate
 
+call=$(grep -n 'sum = nested_loop' loops.c | cut -d: -f1)
+"$pgoview" show raw nested_loop --binary loops >page
+grep -qE " $call +main$" page || fail "the caller is not on line $call: $(<page)"
+pass 'a caller has the line of its call'
+
 # The inlined loop is in digits_of(), which starts 11 lines above calling_loop().
 "$pgoview" show raw raw calling_loop --binary loops >compared 2>/dev/null
 grep -qE '^-[5-7] .*(while \(n\)|n /= 10|digits\+\+)' compared || fail "$(<compared)"
@@ -48,3 +53,20 @@ python3 "$sources/tests/lines/check_loops.py" "$pgoview" indexed loops
 pass 'a merged profile'
 
 check clang-22 -O2 -g -fprofile-use=indexed -fcs-profile-generate
+
+cat >zero.c <<'END'
+#include <stdlib.h>
+int main(int count, char **arguments)
+{
+	if (count > 1)
+		return atoi(arguments[1]);
+	return 0;
+}
+END
+clang-22 -g -fprofile-instr-generate zero.c -o zero
+LLVM_PROFILE_FILE=raw ./zero
+"$pgoview" show raw main --binary zero >page
+grep -qE '^ +5 +return atoi' page || fail "a sum of 0 is not left blank: $(<page)"
+"$pgoview" show raw main --binary zero --format json | grep -q '"source","count":0,' ||
+	fail 'JSON lacks the sum of 0'
+pass 'people see no count where the counters of a line add up to 0'

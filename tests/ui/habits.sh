@@ -38,6 +38,15 @@ grep -q 'this is default.profdata' note || fail 'a report says which profile it 
 expect_refusal 'usage: pgoview diff' diff
 pass 'with no profile named, it opens the default one'
 
+printf '_Z1fi\n1\n1\n5\n\n_Z1fl\n1\n1\n7\n' >overloads
+"$pgoview" show overloads f >choices
+grep -qE '^ *Self[^A-Z]*GUID' choices || fail "counters have no totals to show: $(<choices)"
+pass 'a name that fits several functions lists them by their self weight'
+
+printf '_ZN1a1f17h0123456789abcdefE\n1\n1\n5\n\n_ZN1a4cu\n1\n1\n7\n' >rust
+[[ $("$pgoview" names rust) == *'1 C++ or Rust (1 bad), 1 Rust'* ]] || fail 'a cut name may be Rust'
+pass 'among Rust names, one that has lost its hash is not called C++'
+
 has_libdw || exit 0
 need cc
 cp "$fixtures"/source/collatz.{c,h,txt} .
@@ -57,6 +66,7 @@ touch -d '1 hour ago' program
 warns_of_edits lines program collatz.txt || fail 'the list of lines warns'
 warns_of_edits show program collatz.txt collatz_length || fail 'the function page warns'
 warns_of_edits show program collatz.txt collatz.txt collatz_length || fail 'a compared page warns'
+! warns_of_edits lines program collatz.txt --source-dir . || fail 'a given folder is trusted'
 pass 'a source that is newer than the program gets a warning'
 
 rm default*

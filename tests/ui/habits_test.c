@@ -67,6 +67,22 @@ static void q_leaves_a_page_before_it_quits(void **state)
 	assert_true(screen_browser()->quit);
 }
 
+static void a_slash_searches_the_text_of_a_page(void **state)
+{
+	screen_start(SHEET);
+	screen_keys("?/zoom (in|out)<Enter>");
+	assert_selected("Zoom in.");
+	screen_keys("n");
+	assert_selected("Zoom out.");
+	screen_keys("n");
+	assert_selected("Zoom in.");
+	screen_keys("N/no such text<Enter>");
+	assert_screen_has("Nothing on this page matches.");
+	assert_selected("Zoom out.");
+	screen_keys("q");
+	assert_int_equal(screen_browser()->patterns[PATTERN_FILTER].len, 0);
+}
+
 static void an_unbound_key_points_to_the_help(void **state)
 {
 	screen_start(SHEET);
@@ -75,7 +91,7 @@ static void an_unbound_key_points_to_the_help(void **state)
 	screen_keys("j");
 	assert_screen_lacks("Press ? for");
 	screen_keys("h");
-	assert_screen_has("does nothing in this view");
+	assert_screen_has("does nothing here");
 	screen_keys("j");
 	press(PRESS_OTHER);
 	assert_screen_has("Press ? for");
@@ -187,6 +203,7 @@ int main(void)
 		SCREEN_TEST(paging_keys_are_those_of_less),
 		SCREEN_TEST(function_keys_are_those_of_htop),
 		SCREEN_TEST(q_leaves_a_page_before_it_quits),
+		SCREEN_TEST(a_slash_searches_the_text_of_a_page),
 		SCREEN_TEST(an_unbound_key_points_to_the_help),
 		SCREEN_TEST(a_star_opens_and_closes_a_whole_branch),
 		SCREEN_TEST(reloading_keeps_the_open_branches),

@@ -78,6 +78,30 @@ static void a_name_loses_its_outer_scopes_first_and_its_end_last(void **state)
 	}
 }
 
+static const char *scrolled(const char *locale, const char *text, int first, int width)
+{
+	struct line whole = { .limit = NO_LIMIT };
+
+	require(setlocale(LC_CTYPE, locale));
+	line_puts(&whole, STYLE_PLAIN, "a");
+	line_puts(&whole, STYLE_WARNING, text);
+	line_reset(&line, width);
+	line_append_from(&line, &whole, first);
+	line_free(&whole);
+	return buffer_string(&line.bytes);
+}
+
+static void a_scrolled_line_marks_each_end_that_is_cut(void **state)
+{
+	assert_string_equal(scrolled("C.UTF-8", "bcdefgh", 0, 8), "abcdefgh");
+	assert_string_equal(scrolled("C.UTF-8", "bcdefgh", 0, 7), "abcdef…");
+	assert_string_equal(scrolled("C.UTF-8", "bcdefgh", 2, 6), "…defgh");
+	assert_string_equal(scrolled("C.UTF-8", "bcdefgh", 2, 5), "…def…");
+	assert_string_equal(scrolled("C.UTF-8", "bcdefgh", 16, 5), "…");
+	assert_string_equal(scrolled("C.UTF-8", "日本語", 0, 5), "a日…");
+	assert_string_equal(scrolled("C", "bcdefgh", 1, 6), "..de..");
+}
+
 static void figures_never_round_to_something_untrue(void **state)
 {
 	assert_string_equal(figure_count(UINT64_MAX).text, "18,446,744,073,709,551,615");
@@ -100,6 +124,7 @@ int main(void)
 		cmocka_unit_test(lines_are_clipped_by_cells_and_never_inside_a_character),
 		cmocka_unit_test(the_ascii_ellipsis_takes_two_cells),
 		cmocka_unit_test(a_name_loses_its_outer_scopes_first_and_its_end_last),
+		cmocka_unit_test(a_scrolled_line_marks_each_end_that_is_cut),
 		cmocka_unit_test(figures_never_round_to_something_untrue),
 	};
 

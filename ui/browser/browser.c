@@ -132,6 +132,7 @@ void browser_stop(struct browser *browser)
 	}
 	for (size_t y = 0; y < browser->lines.len; y++)
 		line_free(&browser->lines.at[y]);
+	buffer_free(&browser->search);
 	buffer_free(&browser->kept_text);
 	vec_free(&browser->lines);
 	vec_free(&browser->hits);

@@ -66,6 +66,7 @@ struct browser {
 	struct prompt prompt;
 	struct buffer patterns[PATTERN_ROLES];
 	enum pattern_role edited;
+	struct buffer search;    /* what was last looked for in a page */
 	struct buffer kept_text; /* a pattern from before its prompt; a path to overwrite */
 	size_t write_choice;
 

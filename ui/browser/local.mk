@@ -6,6 +6,7 @@ libui_a_SOURCES += \
 	%D%/actions/navigate.c \
 	%D%/actions/profiles.c \
 	%D%/actions/query.c \
+	%D%/actions/search.c \
 	%D%/actions/write.c \
 	%D%/browser.c \
 	%D%/browser.h \

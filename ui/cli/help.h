@@ -18,7 +18,7 @@ struct option_help {
 bool next_option_of(enum command_id command, size_t *at, struct option_help *option);
 
 /* The help of COMMAND_BROWSE also lists the commands. */
-void print_help(FILE *stream, enum command_id command);
+void print_help(FILE *stream, enum command_id id);
 void print_usage(FILE *stream);
 
 #endif

@@ -10,6 +10,7 @@ struct cell_format {
 	enum name_form form;
 	bool counts; /* weights as counts, not shares */
 	struct pattern *highlight;
+	int shift; /* the first cell that is shown of a column that scrolls */
 };
 
 /* Adds any cell but a name. A number is abbreviated if it does not fit in `width`. */

@@ -137,8 +137,11 @@ static struct cell draw_cell(struct grid *grid, const struct grid_column *place,
 {
 	const struct column *column = place->column;
 	int width = grid->measured ? NO_LIMIT : place->width;
-	struct line *line = &grid->cell;
+	bool scrolls = column->scrolls && !grid->measured;
+	struct line *line = scrolls ? &grid->unscrolled : &grid->cell;
 
+	if (scrolls) /* One cell more than fits tells whether the text goes on. */
+		width += grid->cell_format->shift + 1;
 	line_reset(line, width);
 	if (column->draw) {
 		struct row row = table_row(grid->table, column, position);
@@ -156,6 +159,10 @@ static struct cell draw_cell(struct grid *grid, const struct grid_column *place,
 			    grid->measured ? NULL : &grid->labels, width - line->width, line);
 	else if (!column->draw)
 		format_cell(grid->cell_format, column, cell, width, line);
+	if (scrolls) {
+		line_reset(&grid->cell, place->width);
+		line_append_from(&grid->cell, line, grid->cell_format->shift);
+	}
 	return cell;
 }
 
@@ -251,6 +258,7 @@ void grid_close(struct grid *grid)
 	vec_free(&grid->columns);
 	row_labels_close(&grid->labels);
 	line_free(&grid->cell);
+	line_free(&grid->unscrolled);
 }
 
 /* Puts grid->cell into its column, which starts at *x, and steps past it. */

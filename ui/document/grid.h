@@ -17,6 +17,7 @@ struct grid {
 	VEC(struct grid_column) columns;
 	struct row_labels labels;
 	struct line cell;
+	struct line unscrolled; /* a cell of a column that scrolls, from its start */
 };
 
 /* With a width of NO_LIMIT nothing is left out, and each column is as wide as its rows need.

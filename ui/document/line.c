@@ -208,6 +208,30 @@ void line_append(struct line *line, const struct line *more)
 			 text_slice(buffer_text(&more->bytes), from, more->spans.at[i].end));
 }
 
+void line_append_from(struct line *line, const struct line *more, int first)
+{
+	struct text text = buffer_text(&more->bytes);
+	bool cut_left = first && more->width;
+	bool cut_right = more->width - first > line->limit - line->width;
+
+	line->bytes.failed |= more->bytes.failed;
+	line_puts(line, STYLE_DIM, cut_left ? ellipsis() : "");
+
+	size_t from = text_fit(text, cut_left ? first + ellipsis_width() : 0);
+	int room = line->limit - line->width - (cut_right ? ellipsis_width() : 0);
+	size_t end = from + text_fit(text_from(text, from), MAX(room, 0));
+
+	for (size_t i = 0; i < more->spans.len && from < end; i++) {
+		size_t to = MIN(more->spans.at[i].end, end);
+
+		if (to > from) {
+			line_add(line, more->spans.at[i].style, text_slice(text, from, to));
+			from = to;
+		}
+	}
+	line_puts(line, STYLE_DIM, cut_right ? ellipsis() : "");
+}
+
 void line_add_flags(struct line *line, unsigned flags)
 {
 	for (size_t i = 0; i < line->spans.len; i++)

@@ -80,6 +80,8 @@ void line_printf(struct line *line, unsigned style, const char *format, ...) PRI
 void line_repeat(struct line *line, unsigned style, const char *string, int count);
 void line_pad_to(struct line *line, int column);
 void line_append(struct line *line, const struct line *more);
+/* Appends what fits of `more`, from its cell `first` on. An ellipsis marks each end that is cut. */
+void line_append_from(struct line *line, const struct line *more, int first);
 /* Adds a flag such as STYLE_REVERSE to the whole line. */
 void line_add_flags(struct line *line, unsigned flags);
 /* A bar that fills `fraction` of `width` cells, padded to that width. */

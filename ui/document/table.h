@@ -83,6 +83,7 @@ struct column {
 	bool rising; /* A number sorts from its smallest value first, as a text does. */
 	/* The sort keys stop at it while it is hidden, and its view then shows it. */
 	bool on_demand;
+	bool scrolls;  /* It holds source text, which Left and Right scroll. */
 	bool in_bytes; /* Its weights are bytes. The table sets this from TRAIT_BYTES. */
 	/* The report gained it after release 1.0. In CSV it comes after the older columns of all
 	 * tables, because scripts may find those by their position. */

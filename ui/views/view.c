@@ -189,5 +189,6 @@ struct cell_format view_cell_format(const struct view *view)
 	const struct session *session = view->session;
 
 	return (struct cell_format){ session->settings.query.form, session->settings.counts,
-				     study_pattern(session->shown->study, PATTERN_FILTER) };
+				     study_pattern(session->shown->study, PATTERN_FILTER),
+				     view->shift };
 }

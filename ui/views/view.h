@@ -85,6 +85,7 @@ struct view {
 	struct place {
 		size_t block, row;
 	} cursor, top;
+	int shift;   /* how many cells of each source line have been scrolled off to the left */
 	bool placed; /* the cursor has been put somewhere */
 	bool built, ever_built;
 	unsigned version;
@@ -106,6 +107,12 @@ static inline void view_invalidate(struct view *view)
 static inline bool view_is_current(const struct view *view)
 {
 	return view->built && view->version == view->session->version;
+}
+
+/* Whether the view is built for the screen or a text report, and not for CSV or JSON. */
+static inline bool view_is_for_people(const struct view *view)
+{
+	return view->session->browsing || view->session->settings.format == REPORT_TEXT;
 }
 
 const char *view_lacks(const struct view *view);

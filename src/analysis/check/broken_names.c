@@ -79,7 +79,7 @@ static bool judge_all(struct judge *judge)
 	return true;
 }
 
-static bool report(struct check *check, const struct judge *judge)
+static bool report(struct check *check, const struct judge *judge, bool sampled)
 {
 	const struct names *names = catalog_names(judge->catalog);
 	struct symptom broken = { 0 };
@@ -90,13 +90,15 @@ static bool report(struct check *check, const struct judge *judge)
 			ok = symptom_add(&broken, name, judge->weights[name], judge->job);
 	check->broken = broken.weight;
 	ok = ok &&
-	     check_report(check, symptom_finding(&broken, "broken-names", check->whole), judge->job,
-			  "%s a broken name, which the compiler will never match. That is %s of "
-			  "the weight. Likely cause: a tool cut or demangled the names, or the "
-			  "program was built without -fdebug-info-for-profiling. Run `pgoview "
-			  "names` to see what is wrong with each.",
-			  phrase_subject(&broken, names, "has", "have").text,
-			  phrase_share(broken.weight, check->whole).text);
+	     check_report(
+		     check, symptom_finding(&broken, "broken-names", check->whole), judge->job,
+		     "%s a broken name, which the compiler will never match. That is %s of "
+		     "the weight. Likely cause: a tool cut or demangled the names%s. Run `pgoview "
+		     "names` to see what is wrong with each.",
+		     phrase_subject(&broken, names, "has", "have").text,
+		     phrase_share(broken.weight, check->whole).text,
+		     sampled ? ", or the program was built without -fdebug-info-for-profiling"
+			     : "");
 	vec_free(&broken.functions);
 	return ok;
 }
@@ -114,7 +116,7 @@ bool find_broken_names(struct check *check, const struct data_set *set, struct j
 	ok = ok && set->kind->visit_lookups(set, judge_part, &judge, job);
 	check->whole = judge.whole;
 	check->unjudged = judge.unjudged;
-	ok = ok && (!judge.weights || report(check, &judge));
+	ok = ok && (!judge.weights || report(check, &judge, set->traits & TRAIT_SAMPLED));
 	free(judge.broken);
 	free(judge.weights);
 	return ok;

@@ -184,17 +184,19 @@ static bool report_missing(struct check *check, const struct data_set *set, stru
 	bool may_be_inlined = !build_has_hashes(&check->build) && binary_debug_problem(set->binary);
 	struct symptom missing = { 0 };
 	enum cause cause;
-	bool ok =
-		find_cause(check, names, &cause, job) &&
-		collect(&missing, check, STATUS_MISSING, job) &&
-		check_report(check, symptom_finding(&missing, "missing-functions", check->whole),
-			     job, "%s not in the binary, with %s of the weight. Likely cause: %s.",
-			     phrase_subject(&missing, names, "is", "are").text,
-			     phrase_share(missing.weight, check->whole).text,
-			     cause == CAUSE_GONE && may_be_inlined
-				     ? "the code was renamed, removed or only inlined. Build with "
-				       "-g, so that inlined functions count"
-				     : causes[cause].explanation);
+	bool ok = find_cause(check, names, &cause, job) &&
+		  collect(&missing, check, STATUS_MISSING, job) &&
+		  check_report(
+			  check, symptom_finding(&missing, "missing-functions", check->whole), job,
+			  "%s not in the binary%s, with %s of the weight. Likely cause: %s.",
+			  phrase_subject(&missing, names, "is", "are").text,
+			  cause == CAUSE_OTHER_VERSION ? " under every hash that the profile has"
+						       : "",
+			  phrase_share(missing.weight, check->whole).text,
+			  cause == CAUSE_GONE && may_be_inlined
+				  ? "the code was renamed, removed or only inlined. Build with "
+				    "-g, so that inlined functions count"
+				  : causes[cause].explanation);
 
 	vec_free(&missing.functions);
 	return ok;

@@ -7,7 +7,7 @@ static const struct flag flags[] = {
 	{ FLAG_SET(COUNTERS_ENTRY_FIRST), "entry-first",
 	  "entry first: counter 0 is the entry count" },
 	{ COUNTERS_IR | COUNTERS_ENTRY_FIRST | COUNTERS_COVERAGE, COUNTERS_IR, "edge-counts",
-	  "counters are on control-flow edges, so call counts are not recorded" },
+	  "counters are on control-flow edges, so the file has no call counts" },
 	{ FLAG_SET(COUNTERS_LOOP_ENTRIES), "loop-entries", "loop entries are counted" },
 	{ FLAG_SET(COUNTERS_CONTEXT_SENSITIVE), "context-sensitive",
 	  "context-sensitive: a second set of counts, after inlining" },

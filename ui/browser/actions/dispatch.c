@@ -6,9 +6,11 @@ enum {
 	WHEEL_ROWS = 3,
 };
 
-static void (*const handlers[ACTIONS])(struct browser *, enum action, struct job *) = {
+static handler *const handlers[ACTIONS] = {
 	[ACTION_UP] = move_cursor,
 	[ACTION_DOWN] = move_cursor,
+	[ACTION_LEFT] = scroll_sideways,
+	[ACTION_RIGHT] = scroll_sideways,
 	[ACTION_PAGE_UP] = move_cursor,
 	[ACTION_PAGE_DOWN] = move_cursor,
 	[ACTION_FIRST] = move_cursor,
@@ -47,21 +49,35 @@ static void (*const handlers[ACTIONS])(struct browser *, enum action, struct job
 	[ACTION_WHOLE_BRANCH] = explain_branches,
 };
 
+/* These take the place of the others on a page of text. */
+static handler *const search_handlers[ACTIONS] = {
+	[ACTION_FILTER] = ask_for_search,
+	[ACTION_NEXT_MATCH] = search_again,
+	[ACTION_PREVIOUS_MATCH] = search_again,
+};
+
+void explain_idle_key(struct session *session)
+{
+	session_say(session, "That key does nothing here. Press ? for the list of keys.");
+}
+
 static void perform(struct browser *browser, enum action action, struct job *job)
 {
 	struct view *view = current_view(browser);
 	bool ready = browser->view_ready && view_is_current(view);
+	handler *handle = is_searchable(browser) && search_handlers[action]
+				  ? search_handlers[action]
+				  : handlers[action];
 
 	if (action != ACTION_HELP && action != ACTION_BACK)
 		browser->user_selected = true;
 	if (ready && !view_lacks(view) && view->ops->act &&
 	    view->ops->act(view, action, job) == HANDLED)
 		return;
-	if (handlers[action] && job_ok(job) && (ready || action_replaces_view(action)))
-		handlers[action](browser, action, job);
-	else if (!handlers[action] && ready && job_ok(job))
-		session_say(browser->session,
-			    "That key does nothing in this view. Press ? for the list of keys.");
+	if (handle && job_ok(job) && (ready || action_replaces_view(action)))
+		handle(browser, action, job);
+	else if (!handle && ready && job_ok(job))
+		explain_idle_key(browser->session);
 }
 
 static void click_in_document(struct browser *browser, struct key key, struct job *job)
@@ -110,9 +126,11 @@ static void click(struct browser *browser, struct key key, struct job *job)
 void dispatch(struct browser *browser, struct key key, struct job *job)
 {
 	enum action action = action_of(key.code);
+	const struct buffer *sought =
+		is_searchable(browser) ? &browser->search : &browser->patterns[PATTERN_FILTER];
 
 	if (action == ACTION_SEARCH)
-		action = browser->patterns[PATTERN_FILTER].len ? ACTION_NEXT_MATCH : ACTION_FILTER;
+		action = sought->len ? ACTION_NEXT_MATCH : ACTION_FILTER;
 	if (key.code == PRESS_CLICK)
 		click(browser, key, job);
 	else if (key.code == PRESS_WHEEL_UP || key.code == PRESS_WHEEL_DOWN)
@@ -127,6 +145,5 @@ void dispatch(struct browser *browser, struct key key, struct job *job)
 	else if (action != ACTION_NONE)
 		perform(browser, action, job);
 	else if (key.code != PRESS_NOTHING)
-		session_say(browser->session,
-			    "That key does nothing here. Press ? for the list of keys.");
+		explain_idle_key(browser->session);
 }

@@ -5,6 +5,10 @@
 #include "ui/session/tree_choice.h"
 #include "ui/views/views.h"
 
+enum {
+	SIDEWAYS_STEP = 16, /* cells */
+};
+
 static struct flow current_flow(const struct browser *browser)
 {
 	return (struct flow){ current_view(browser), browser->layout.width };
@@ -53,6 +57,30 @@ void move_cursor(struct browser *browser, enum action action, struct job *job)
 		turn_page(flow, MAX(page / 2, 1), forward);
 	else
 		flow_move(flow, forward);
+}
+
+static bool shows_source(const struct document *document)
+{
+	for (size_t block = 0; block < document->blocks.len; block++) {
+		const struct table *table = document->blocks.at[block].table;
+
+		for (size_t i = 0; table && i < table->columns.len; i++)
+			if (table->columns.at[i].scrolls &&
+			    table->columns.at[i].audience != FOR_DATA)
+				return true;
+	}
+	return false;
+}
+
+void scroll_sideways(struct browser *browser, enum action action, struct job *job)
+{
+	struct view *view = current_view(browser);
+	int shift = view->shift + (action == ACTION_RIGHT ? SIDEWAYS_STEP : -SIDEWAYS_STEP);
+
+	if (shows_source(&view->document))
+		view->shift = MAX(shift, 0);
+	else
+		explain_idle_key(browser->session);
 }
 
 static bool selection_matches(const struct browser *browser, struct job *job)

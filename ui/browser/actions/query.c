@@ -48,16 +48,12 @@ void ask_for_pattern(struct browser *browser, enum action action, struct job *jo
 	enum pattern_role role = action == ACTION_FILTER    ? PATTERN_FILTER
 				 : action == ACTION_EXCLUDE ? PATTERN_EXCLUDE
 							    : PATTERN_FOLD;
-	/* On a page of source, users of less would expect a search of its text. */
-	const char *label = role == PATTERN_FILTER && !current_view(browser)->ops->list
-				    ? "Filter the lists by function name: "
-				    : labels[role];
 
 	browser->edited = role;
 	buffer_free(&browser->kept_text);
 	buffer_add(&browser->kept_text, buffer_text(&browser->patterns[role]));
 	prompt_ask(&browser->prompt,
-		   (struct question){ PROMPT_TEXT, label, .changed = pattern_changed,
+		   (struct question){ PROMPT_TEXT, labels[role], .changed = pattern_changed,
 				      .dismissed = pattern_dismissed },
 		   buffer_string(&browser->kept_text));
 }

@@ -5,6 +5,10 @@
 #include "ui/document/figures.h"
 #include "ui/document/grid.h"
 
+enum {
+	WHOLE_ROW_WIDTH = 4096, /* enough for any row that a person would search */
+};
+
 /* A pane that is being drawn, from the top down. */
 struct painter {
 	const struct pane *pane;
@@ -250,6 +254,16 @@ void pane_draw_top(const struct pane *pane, struct job *job)
 
 	paint(&painter, (struct place){ 0, 0 }, pane->view->document.blocks.len,
 	      pane->canvas.height);
+}
+
+void pane_draw_whole_line(struct flow flow, struct place place, struct line *line, struct job *job)
+{
+	bool is_table = flow.view->document.blocks.at[place.block].table;
+	struct pane pane = { flow.view, { line, is_table ? WHOLE_ROW_WIDTH : flow.width, 1 } };
+	struct painter painter = painter_of(&pane, job);
+
+	painter.cell_format.shift = 0;
+	paint_block(&painter, place, 1);
 }
 
 const struct column *pane_column_at(struct flow flow, const struct table *table, int x,

@@ -22,6 +22,8 @@ struct pane {
 int pane_draw(const struct pane *pane, struct job *job);
 /* Draws the document from its first line, with no cursor. */
 void pane_draw_top(const struct pane *pane, struct job *job);
+/* Draws one line of the flow, with what would not fit on the screen. */
+void pane_draw_whole_line(struct flow flow, struct place place, struct line *line, struct job *job);
 /* Returns the column of a table's header at `x`, or NULL. */
 const struct column *pane_column_at(struct flow flow, const struct table *table, int x,
 				    struct job *job);

@@ -79,7 +79,7 @@ static struct cell new_name_cell(const struct row *row)
 
 static struct cell renamed_cell(const struct row *row)
 {
-	return cell_word(new_name_cell(row).known ? "renamed" : NULL, 0, STYLE_PLAIN);
+	return cell_word(new_name_cell(row).known ? "probably" : NULL, 0, STYLE_PLAIN);
 }
 
 static bool keep(const void *data, size_t item)
@@ -130,7 +130,7 @@ static bool add_functions(struct view *view, const struct check *check, struct j
 		  "stale: the function's hash differs in the binary. missing: only the profile has "
 		  "it. unprofiled: only the binary has it.",
 		  UNIT_WORD, .width = 10, .value = status_cell },
-		{ "renamed", "Probably", "Whether the binary has a function with a similar name",
+		{ "renamed", "Renamed", "Whether the binary has a function with a similar name",
 		  UNIT_WORD, FOR_PEOPLE, .width = 8, .unless = NO_NEW_NAMES,
 		  .value = renamed_cell },
 		{ "name", "Function", "The function's name", UNIT_NAME, .value = name_cell },

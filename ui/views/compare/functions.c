@@ -97,7 +97,7 @@ static void draw_copies(const struct row *row, struct line *line, int width)
 	}
 
 static const struct column columns[] = {
-	{ "lost", "Lost",
+	{ "lost", "Overlap lost",
 	  "How much this function lowers the overlap of the two profiles. Identical profiles "
 	  "overlap 100%.",
 	  UNIT_FRACTION, FOR_PEOPLE, .width = 6, .value = shown_lost_value },

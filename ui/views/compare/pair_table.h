@@ -29,12 +29,6 @@ enum response pair_table_act(struct view *view, enum action action, struct job *
 bool describe_rows(struct view *view, struct table *table, const char *noun, const char *suffix,
 		   struct job *job);
 
-/* Whether the view is built for the screen or a text report, and not for CSV or JSON. */
-static inline bool view_is_for_people(const struct view *view)
-{
-	return view->session->browsing || view->session->settings.format == REPORT_TEXT;
-}
-
 const struct pair *row_pair(const struct row *row);
 /* The side that the column's argument names. */
 enum side_index row_side(const struct row *row);

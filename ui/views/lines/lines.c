@@ -112,7 +112,7 @@ static const struct column columns[] = {
 	{ "name", "Function", "The function that contains the line. Enter opens it at this line.",
 	  UNIT_NAME, .value = name_cell },
 	{ "text", "Source", "The text of the line. Press e to open it in your editor.", UNIT_TEXT,
-	  .hidden_if = NO_BINARY, .value = text_cell, .draw = draw_text },
+	  .hidden_if = NO_BINARY, .scrolls = true, .value = text_cell, .draw = draw_text },
 };
 
 static bool keep(const void *data, size_t item)
@@ -161,6 +161,9 @@ static void add_notes(struct view *view, const struct hot_lines *lines)
 		document_note(document, STYLE_WARNING, "Lines are missing: %s %s.",
 			      binary_path(binary_with_debug_problem(side->binary)),
 			      binary_debug_problem(side->binary));
+	if ((lines->set->traits & TRAIT_COUNTERS) && !lines->counts.mapped &&
+	    view_is_for_people(view))
+		document_note(document, STYLE_DIM, SUMS_OF_COUNTERS);
 	if (lines->counts.unplaced > lines->whole / 100)
 		document_note(document, STYLE_DIM, "No line was found for %s of the weight.",
 			      figure_share(share_of(lines->counts.unplaced, lines->whole)).text);

@@ -115,7 +115,10 @@ static bool add_suggestion(struct view *view, const struct side *side, struct jo
 
 	if (!names)
 		return false;
-	add_part(view, "Did you mean", in_binary ? "in the binary" : "in the profile",
+	/* The profile's table of names also has those that were taken from the binary. */
+	add_part(view, "Did you mean",
+		 in_binary || intended >= profile_own_names(side->profile) ? "in the binary"
+									   : "in the profile",
 		 names_text(names, intended));
 	if (!in_binary)
 		document_fact(document, NULL, "", UNIT_NAME,

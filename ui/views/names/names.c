@@ -163,15 +163,19 @@ static void count_languages(struct document *document, const struct audit_totals
 		size_t bad = counts[VERDICT_UNRECOGNISED] + counts[VERDICT_BROKEN];
 		size_t all = counts[VERDICT_OK] + counts[VERDICT_UNCHECKED] + bad;
 		const char *remark = counts[VERDICT_UNCHECKED] ? " (unchecked)" : "";
+		/* A legacy Rust name that has lost its hash looks like a C++ name. */
+		bool may_be_rust = language == LANGUAGE_CXX && bad == all &&
+				   totals->by_language[LANGUAGE_RUST][VERDICT_OK];
 
 		document_fact(document, languages[language].key, NULL, UNIT_COUNT, cell_count(all));
 		if (bad)
 			remark = document_printf(document, " (%s bad%s)", figure_count(bad).text,
 						 *remark ? ", the rest unchecked" : "");
 		if (all)
-			words = document_printf(document, "%s%s%s %s%s", words, *words ? ", " : "",
-						figure_count(all).text, languages[language].title,
-						remark);
+			words = document_printf(
+				document, "%s%s%s %s%s", words, *words ? ", " : "",
+				figure_count(all).text,
+				may_be_rust ? "C++ or Rust" : languages[language].title, remark);
 	}
 	if (*words)
 		document_note(document, STYLE_PLAIN, "By language: %s", words);

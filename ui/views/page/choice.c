@@ -7,6 +7,8 @@
 #include "ui/views/functions/ran_notes.h"
 #include "ui/views/page/parts.h"
 
+#define NO_STACKS FIRST_CONDITION
+
 struct choice {
 	struct catalog *catalog;
 	struct function_totals totals[];
@@ -40,8 +42,10 @@ static struct cell guid_cell(const struct row *row)
 static const struct column columns[] = {
 	{ "self", "Self", "The function's own weight.", UNIT_WEIGHT, .width = 7,
 	  .value = weight_cell },
-	{ "total", "Total", "The function's weight with everything beneath it in the tree.",
-	  UNIT_WEIGHT, .width = 7, .argument = 1, .value = weight_cell },
+	{ "total", "Total",
+	  "The function's own weight, plus that of everything beneath it in the profile's recorded "
+	  "stacks",
+	  UNIT_WEIGHT, .width = 7, .hidden_if = NO_STACKS, .argument = 1, .value = weight_cell },
 	{ "guid", "GUID", "The hash of the function's mangled name.", UNIT_HEX, FOR_PEOPLE,
 	  .width = 18, .value = guid_cell },
 	{ "name", "Function", "A function that matches the name.", UNIT_NAME, .value = name_cell },
@@ -65,8 +69,12 @@ static bool list_choices(struct view *view, struct study *study, const name_list
 		document, STYLE_PLAIN,
 		"%s functions match the name %s. To see one, give its GUID in place of the name.",
 		figure_count(found->len).text, view->session->settings.function);
+
+	bool has_stacks = study_traits(study) & TRAIT_STACKS;
+
 	document_table(document, (struct table){ "choices", choice, found->len, COLUMNS(columns),
-						 .sort = "total" });
+						 .conditions = has_stacks ? 0 : NO_STACKS,
+						 .sort = has_stacks ? "total" : "self" });
 	return true;
 }
 

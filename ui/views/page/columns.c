@@ -11,6 +11,7 @@
 #define NO_COUNTER_LINES PAGE_CONDITION(5)
 #define HAS_INCLUSIVE PAGE_CONDITION(6)
 #define NO_WEIGHTS PAGE_CONDITION(7)
+#define HAS_CALLER_LINES PAGE_CONDITION(8)
 #define IN_CALLS (IN(CALLERS) | IN(CALLEES))
 #define IN_SITES (IN_CALLS | IN(PATH) | IN(LINES))
 
@@ -130,6 +131,15 @@ static struct cell line_cell(const struct row *row)
 
 	cell.count = line;
 	return line ? cell : (struct cell){ .text = TEXT("none"), .style = STYLE_DIM };
+}
+
+static struct cell caller_line_cell(const struct row *row)
+{
+	uint32_t line = page_of(row)->caller_lines[row->item];
+	struct cell cell = cell_printf(row, "%u", line);
+
+	cell.count = line;
+	return known_if(line, cell);
 }
 
 /* A counter in the function's own file has the path at which that file was found. */
@@ -275,6 +285,9 @@ static const struct column columns[] = {
 	  .width = 5, .expendable = 1, .when = HAS_FIRST_LINE,
 	  .unless = OUTSIDE(IN(CALLEES) | IN(LINES)) | TRAIT_PROBES, .rising = true,
 	  .value = line_cell },
+	{ "line", "Line", "The line of the call, in the caller's source file. Press e to open it.",
+	  .audience = FOR_PEOPLE, .width = 5, .expendable = 1,
+	  .when = IN(CALLERS) | HAS_CALLER_LINES, .rising = true, .value = caller_line_cell },
 	{ "calls", "Calls", "The number of sampled calls to this target", .width = 7,
 	  .when = IN(LINES), .hidden_if = NO_LINE_TARGETS, .value = calls_cell },
 
@@ -294,6 +307,7 @@ struct table *page_add_relations(struct view *view, struct section section, size
 	uint64_t conditions =
 		page_traits(page) | (page->sides[SIDE_NEW].place.line ? HAS_FIRST_LINE : 0) |
 		(details->has_inclusive ? HAS_INCLUSIVE : 0) |
+		(page->caller_lines ? HAS_CALLER_LINES : 0) |
 		(page_traits(page) & TRAIT_STACKS ? 0 : NO_WEIGHTS) |
 		(details->preinlined ? PREINLINED : 0) |
 		(details->tables[DETAIL_LINE_TARGETS].rows.len ? 0 : NO_LINE_TARGETS) |

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 
 #include "ui/document/figures.h"
-#include "ui/views/compare/pair_table.h"
 #include "ui/views/page/parts.h"
 
 static const char *caveat(const struct counter_record *record, const struct data_set *set)

@@ -2,7 +2,6 @@
  * its branches and for code that did not run. */
 #include "ui/document/figures.h"
 #include "ui/document/source_text.h"
-#include "ui/views/compare/pair_table.h"
 #include "ui/views/page/parts.h"
 
 static const struct function_coverage *coverage_of(const struct page *page)
@@ -137,7 +136,8 @@ void page_draw_mark(struct line *line, const struct listed_line *listed)
 	struct line label = { 0 };
 	int from = cells_before(listed->text, offset, &label);
 	int length = MAX(cells_before(listed->text, offset + marked.len, &label) - from, 1);
-	int origin = line->width, room = line->limit - origin;
+	/* The last cell of a column that scrolls is never shown. */
+	int origin = line->width, room = line->limit - origin - 1;
 
 	line_reset(&label, NO_LIMIT);
 	write_label(&label, listed->mark);

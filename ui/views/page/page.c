@@ -83,7 +83,8 @@ static bool find_single(struct view *view, struct job *job)
 				 &page->details[SIDE_NEW], job) &&
 	       details_add_calls(&page->details[SIDE_NEW], study, job) &&
 	       details_weigh_calls(&page->details[SIDE_NEW], study, job) &&
-	       locate(view, SIDE_NEW, &page->details[SIDE_NEW], job);
+	       locate(view, SIDE_NEW, &page->details[SIDE_NEW], job) &&
+	       page_locate_callers(view, job);
 }
 
 static bool describe_copy(struct page *page, enum side_index index, name_id name, uint32_t record,
@@ -221,6 +222,20 @@ static bool can_follow(const struct view *view)
 	return view_is_current(view) && view_link(view).name.catalog;
 }
 
+/* The page opens at the hottest line, so its callers are often out of sight. */
+static bool has_callers_above(const struct view *view)
+{
+	size_t above = view_is_current(view) ? MIN(view->top.block, view->document.blocks.len) : 0;
+
+	for (size_t i = 0; i < above; i++) {
+		const struct table *table = view->document.blocks.at[i].table;
+
+		if (table && (table->conditions & IN(CALLERS)))
+			return true;
+	}
+	return false;
+}
+
 static bool can_change_copies(const struct view *view)
 {
 	const struct page *page = view->state;
@@ -241,6 +256,7 @@ const struct view_ops function_page = {
 	.state_size = sizeof(struct page),
 	.hints = { { ACTION_OPEN, "follow", can_follow },
 		   { ACTION_BACK, "back" },
+		   { ACTION_FIRST, "callers", has_callers_above },
 		   { ACTION_ALL, "copies", can_change_copies },
 		   { ACTION_EDIT, "edit", can_edit },
 		   { ACTION_BINARY, "binary", view_needs_binary } },

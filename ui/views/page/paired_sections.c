@@ -1,7 +1,6 @@
 /* The sections of the function page when it compares two profiles, and their columns. */
 #include "ui/document/figures.h"
 #include "ui/views/compare/header.h"
-#include "ui/views/compare/pair_table.h"
 #include "ui/views/page/parts.h"
 
 #define SHOWS(side) PAGE_CONDITION(side)
@@ -156,7 +155,7 @@ static const struct column columns[] = {
 	{ "discriminator", .audience = FOR_DATA, .when = IN(LINES),
 	  .value = section_discriminator_cell },
 	{ "text", "Source", "The source line of the new build, or else of the base", UNIT_TEXT,
-	  .when = IN(LINES) | HAS_SOURCE, .value = source_cell },
+	  .when = IN(LINES) | HAS_SOURCE, .scrolls = true, .value = source_cell },
 	{ SITE("Site", 7), .expendable = 2,
 	  .unless = OUTSIDE(IN_VALUE_SITES) | IN(INDIRECT_CALLERS) | SUMS_SITES },
 	{ SITE("Probe", 7), .expendable = 2, .when = TRAIT_PROBES,

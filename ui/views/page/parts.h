@@ -28,6 +28,8 @@ struct page {
 	struct function_totals totals;
 	const struct heat_thresholds *heat;
 	struct source_listing listing;
+	bool hides_zeros;       /* in the listing */
+	uint32_t *caller_lines; /* by row of the callers, or NULL; it belongs to the document */
 
 	/* For two. */
 	struct comparison *heap_comparison; /* NULL without `in_heap` */
@@ -72,6 +74,8 @@ bool page_find_function(struct view *view, const struct side *side, name_id *nam
  * `place->file.at` or `path` is NULL. */
 bool page_locate(struct document *document, const struct side *side, name_id name,
 		 struct source_place *place, const char **path, struct job *job);
+/* Fills `caller_lines`, if the binary has lines. */
+bool page_locate_callers(struct view *view, struct job *job);
 
 /* These add to the view's document, from top to bottom. */
 void page_add_head(struct view *view);

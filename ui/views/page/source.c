@@ -2,7 +2,6 @@
 #include "formats/check_binary.h"
 #include "src/names/parts.h"
 #include "ui/document/source_text.h"
-#include "ui/views/compare/pair_table.h"
 #include "ui/views/page/parts.h"
 
 static bool find_path(struct document *document, const struct side *side, struct source_place place,
@@ -26,6 +25,33 @@ bool page_locate(struct document *document, const struct side *side, name_id nam
 	    !binary_find_function(side->binary, text, place, job))
 		return false;
 	return find_path(document, side, *place, path, job);
+}
+
+bool page_locate_callers(struct view *view, struct job *job)
+{
+	struct page *page = view->state;
+	const struct side *side = view->session->shown;
+	const struct relations *callers = &page->details[SIDE_NEW].tables[DETAIL_CALLERS];
+
+	if (!page->sides[SIDE_NEW].place.line || !side->binary || !callers->rows.len ||
+	    (page_traits(page) & TRAIT_PROBES) || !view_is_for_people(view))
+		return true;
+	page->caller_lines =
+		document_array(&view->document, callers->rows.len, sizeof *page->caller_lines);
+	if (!page->caller_lines)
+		return job_no_memory(job);
+	for (size_t i = 0; i < callers->rows.len; i++) {
+		struct relation_key key = callers->rows.at[i].key;
+		struct text name = key.name == NONE ? (struct text){ 0 }
+						    : names_text(&side->profile->names, key.name);
+		struct source_place caller = { 0 };
+
+		if (!job_tick(job, "Finding the callers' lines", i, callers->rows.len) ||
+		    (name.at && !binary_find_function(side->binary, name, &caller, job)))
+			return false;
+		page->caller_lines[i] = caller.line ? source_line_of(caller, key.site) : 0;
+	}
+	return true;
 }
 
 const char *page_ask_for_binary(struct view *view)
@@ -100,20 +126,33 @@ void page_warn_about_binary(struct view *view, const struct data_set *set)
 
 bool page_warn_about_edits(struct view *view, const struct side *side, const char *path)
 {
-	if (!path || !source_is_newer(path, side->binary))
+	const struct session *session = view->session;
+	/* A folder that was given for this profile is often a fresh copy of the right sources. */
+	bool has_own_folder =
+		side->source_dir &&
+		(!session->base || session->base->source_dir != session->shown->source_dir);
+
+	if (!path || has_own_folder || !source_is_newer(path, side->binary))
 		return false;
 	document_note(
 		&view->document, STYLE_WARNING,
 		"%.*s is newer than the program %s, so the counts may be beside the wrong lines. "
 		"If it was edited, pass the folder of the old sources as --%ssource-dir.",
 		TEXT_ARG(file_base_name(text_of(path))), binary_path(side->binary),
-		side == view->session->base ? "base-" : "");
+		side == session->base ? "base-" : "");
 	return true;
 }
 
 static const struct listed_line *line_of(const struct row *row)
 {
 	return &((const struct page *)row->data)->listing.lines.at[row->item];
+}
+
+/* A counter of 0 is often on an edge that leaves a line which did run, such as the edge to a panic
+ * or to a landing pad. People would read it as the count of the line. */
+static bool shows_count(const struct page *page, const struct listed_line *line)
+{
+	return line->has_count && (line->count || !page->hides_zeros);
 }
 
 static struct cell count_cell(const struct row *row)
@@ -125,7 +164,7 @@ static struct cell count_cell(const struct row *row)
 		return (struct cell){ .text = TEXT("?"), .style = STYLE_WARNING };
 	if (page->details[SIDE_NEW].coverage.function && !count.count)
 		count.style = STYLE_WARNING;
-	return page_count_cell(page, row, known_if(line_of(row)->has_count, count),
+	return page_count_cell(page, row, known_if(shows_count(page, line_of(row)), count),
 			       line_of(row)->estimated);
 }
 
@@ -162,7 +201,7 @@ static void draw_text(const struct row *row, struct line *line, int width)
 {
 	const struct page *page = row->data;
 	const struct listed_line *listed = line_of(row);
-	unsigned style = listed->has_count || listed->has_weight ? STYLE_PLAIN : STYLE_DIM;
+	unsigned style = shows_count(page, listed) || listed->has_weight ? STYLE_PLAIN : STYLE_DIM;
 
 	if (row->item == page->listing.hottest && (listed->count || listed->weight))
 		style = STYLE_BOLD;
@@ -207,7 +246,7 @@ static const struct column columns[] = {
 	{ "line", "Line", "The line number in the source file", UNIT_COUNT, .width = 5,
 	  .rising = true, .value = number_cell },
 	{ "text", "", "The source line. Enter opens its heaviest callee.", UNIT_TEXT,
-	  .value = text_cell, .draw = draw_text },
+	  .scrolls = true, .value = text_cell, .draw = draw_text },
 };
 
 uint32_t page_selected_line(const struct view *view)
@@ -243,6 +282,10 @@ static void add_listing(struct view *view)
 		session_say(view->session,
 			    "The source file is newer than the program, so lines may have moved.");
 	page_add_coverage_notes(view);
+	page->hides_zeros = (page_traits(page) & TRAIT_COUNTERS) && !coverage->function &&
+			    view_is_for_people(view);
+	if (page->hides_zeros)
+		document_note(document, STYLE_DIM, SUMS_OF_COUNTERS);
 	if (page->listing.outside)
 		document_note(document, STYLE_WARNING,
 			      "Some counts belong to lines past the end of the file. The file has "
