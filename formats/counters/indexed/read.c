@@ -13,7 +13,7 @@
 enum {
 	SMALLEST_ENTRY = 4 * sizeof(uint64_t), /* a GUID, two sizes and a hash */
 	LOOK_AHEAD = 2048,
-	GUIDS_AHEAD = 8,
+	RECENT_GUIDS = 1 << 16,
 	PREFAULTED_NAMES = 1 << 18, /* Their entries and records fill whole huge pages. */
 	STRIDE = 4 << 20,           /* bytes walked between two reports of progress */
 };
@@ -237,7 +237,19 @@ static bool read_vtable_names(struct input *input, struct cursor c)
 	return true;
 }
 
-static bool read_trace(struct cursor *c, struct names *traced, struct trace_set *set)
+/* Traces repeat the same few functions. `recent` has the id that was last found for the low bits of
+ * a GUID, which spares most searches. */
+static name_id intern_traced(struct names *traced, name_id *recent, uint64_t guid, struct job *job)
+{
+	name_id *id = &recent[guid % RECENT_GUIDS];
+
+	if (*id >= names_count(traced) || traced->entries.at[*id].guid != guid)
+		*id = names_intern_guid(traced, guid, job);
+	return *id;
+}
+
+static bool read_trace(struct cursor *c, struct names *traced, name_id *recent,
+		       struct trace_set *set)
 {
 	struct trace trace = { .weight = cursor_u64(c), .first = (uint32_t)set->entries.len };
 	size_t length = cursor_count(c, sizeof(uint64_t), "functions");
@@ -246,14 +258,9 @@ static bool read_trace(struct cursor *c, struct names *traced, struct trace_set 
 	if (!vec_push(&set->traces, trace) || !vec_reserve(&set->entries, length))
 		return job_no_memory(c->job);
 	for (size_t i = 0; i < length && job_tick(c->job, "Reading traces", set->entries.len, 0);
-	     i++) {
-		if (i + GUIDS_AHEAD < length)
-			index_prefetch(
-				&traced->by_guid,
-				hash_number(load_le64(c->at + GUIDS_AHEAD * sizeof(uint64_t))));
+	     i++)
 		set->entries.at[set->entries.len++] =
-			names_intern_guid(traced, cursor_u64(c), c->job);
-	}
+			intern_traced(traced, recent, cursor_u64(c), c->job);
 	return cursor_ok(c);
 }
 
@@ -261,13 +268,15 @@ static bool read_traces(struct indexed *file, struct cursor c)
 {
 	struct trace_set *set = &file->profile->traces;
 	size_t count = cursor_count(&c, 2 * sizeof(uint64_t), "traces");
+	name_id *recent = array_new(RECENT_GUIDS, sizeof *recent);
+	bool ok = recent || job_no_memory(c.job);
 
 	set->stream_size = cursor_u64(&c);
-	for (size_t i = 0; i < count; i++)
-		if (!job_tick(c.job, "Reading traces", i, count) ||
-		    !read_trace(&c, &file->referenced, set))
-			return false;
-	return cursor_ok(&c);
+	for (size_t i = 0; ok && i < count; i++)
+		ok = job_tick(c.job, "Reading traces", i, count) &&
+		     read_trace(&c, &file->referenced, recent, set);
+	free(recent);
+	return ok && cursor_ok(&c);
 }
 
 enum part {
