@@ -251,12 +251,17 @@ static bool sweep_all(struct sweep sweep, const char *activity, struct job *job)
 
 static bool fill(struct sweep sweep, struct job *job)
 {
-	bool *filled = &sweep.catalog->filled[sweep.form];
+	struct catalog *catalog = sweep.catalog;
 
-	if (!*filled)
-		*filled = (make_room(sweep.catalog, sweep.form) || job_no_memory(job)) &&
-			  sweep_all(sweep, "Demangling names", job);
-	return *filled;
+	if (catalog->filled[sweep.form])
+		return true;
+	if (!make_room(catalog, sweep.form))
+		return job_no_memory(job);
+	/* A page that is read before it is written is mapped twice, which interrupts every core. */
+	array_prefault(catalog->shown[sweep.form],
+		       names_count(catalog->names) * sizeof(struct text));
+	catalog->filled[sweep.form] = sweep_all(sweep, "Demangling names", job);
+	return catalog->filled[sweep.form];
 }
 
 bool catalog_fill(struct catalog *catalog, enum name_form form, struct job *job)
