@@ -94,6 +94,12 @@ run_check 1 run.profdata --binary instrumented --fail-stale 49 --filter '^(edite
 expect filtered "$(listed stale) $(listed unprofiled)$(listed missing)" 'edited added'
 pass 'the stale and the unprofiled functions are those that clang warns about'
 
+llvm-profdata-22 merge --text --function '^main$' run.profdata -o thirds
+printf 'edited\n1\n1\n1\n\nold_name\n1\n1\n1\n' >>thirds
+run_check 1 thirds --binary instrumented
+holds '.notes[0] | endswith("66.7% of this profile: 33.3% stale, 33.4% renamed or gone.")'
+pass 'the total is rounded correctly, and its parts add up to it'
+
 build new bare -fprofile-generate
 run_check 1 run.profdata --binary bare
 expect 'files without debug info' "$(uncovered)" added.c

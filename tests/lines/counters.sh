@@ -69,4 +69,7 @@ LLVM_PROFILE_FILE=raw ./zero
 grep -qE '^ +5 +return atoi' page || fail "a sum of 0 is not left blank: $(<page)"
 "$pgoview" show raw main --binary zero --format json | grep -q '"source","count":0,' ||
 	fail 'JSON lacks the sum of 0'
+"$pgoview" show raw raw main --binary zero >page 2>/dev/null
+grep -q '^Lines' page || fail "the comparison has no lines: $(<page)"
+! grep -q 'return atoi' page || fail "the comparison has a line whose sum is 0: $(<page)"
 pass 'people see no count where the counters of a line add up to 0'

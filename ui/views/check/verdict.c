@@ -5,18 +5,20 @@
 
 #include "ui/document/figures.h"
 
-static double rounded_share(uint64_t part, uint64_t whole)
+/* Rounds one of two shares so that both add up to their total as they are printed. "<0.1%" and
+ * ">99.9%" are left alone. */
+static double rounded_to_fit(double share, double other)
 {
-	return round(1000 * share_of(part, whole)) / 1000;
+	if (share < 0.001 || share + other > 0.999)
+		return share;
+	return fmax(round(1000 * (share + other)) - round(1000 * other), 1) / 1000;
 }
 
-/* The total is the sum of the two rounded shares, so that the sentence adds up as it is printed. */
 static void add_shares(struct document *document, const struct check *check)
 {
-	uint64_t stale = check->weights[STATUS_STALE], missing = check->weights[STATUS_MISSING];
-	double total = share_of(check_unusable(check), check->whole);
-	double sum = rounded_share(stale, check->whole) + rounded_share(missing, check->whole);
-	struct figure shown = figure_share(total < 0.001 || total > 0.999 ? total : sum);
+	double stale = share_of(check->weights[STATUS_STALE], check->whole);
+	double missing = share_of(check->weights[STATUS_MISSING], check->whole);
+	struct figure shown = figure_share(share_of(check_unusable(check), check->whole));
 
 	if (!check_unusable(check))
 		document_note(document, STYLE_BOLD, "%s",
@@ -29,8 +31,8 @@ static void add_shares(struct document *document, const struct check *check)
 			document, STYLE_BOLD,
 			"The compiler would ignore %s of this profile: %s stale, %s renamed or "
 			"gone.",
-			shown.text, figure_share(share_of(stale, check->whole)).text,
-			figure_share(share_of(missing, check->whole)).text);
+			shown.text, figure_share(stale).text,
+			figure_share(rounded_to_fit(missing, stale)).text);
 	else
 		document_note(
 			document, STYLE_BOLD,

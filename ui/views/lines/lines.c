@@ -88,7 +88,7 @@ static struct link link_of(const struct row *row)
 }
 
 static const struct column columns[] = {
-	{ "count", "Count", "The sum of the counters on the line", UNIT_COUNT, .width = 5,
+	{ "count", "Self", "The line's own weight: the sum of its counters", UNIT_COUNT, .width = 5,
 	  .when = TRAIT_COUNTERS, .unless = MAPPED, .value = count_cell },
 	{ "count", "Count",
 	  "How often the line ran in this function, according to the coverage mapping", UNIT_COUNT,

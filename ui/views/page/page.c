@@ -151,6 +151,15 @@ static bool find_paired(struct view *view, struct job *job)
 	       pair_details(&page->paired, page->copies, page->pairing, matching, &page->pair, job);
 }
 
+static bool has_mapped_lines(const struct page *page)
+{
+	for (enum side_index side = 0; side < SIDES; side++)
+		if (page->details[side].coverage.function ||
+		    (page->copies[side].len && page->copies[side].at->coverage.function))
+			return true;
+	return false;
+}
+
 static bool build(struct view *view, struct job *job)
 {
 	struct page *page = view->state;
@@ -167,6 +176,8 @@ static bool build(struct view *view, struct job *job)
 			return false;
 	if (!(paired ? find_paired : find_single)(view, job))
 		return false;
+	page->hides_zeros = (page_traits(page) & TRAIT_COUNTERS) && !has_mapped_lines(page) &&
+			    view_is_for_people(view);
 	page_add_head(view);
 	if (!paired)
 		return page_add_sections(view, job) && page_add_source(view, job);

@@ -19,8 +19,8 @@ void page_warn_about_binary(struct view *view, const struct data_set *set);
  * Returns whether it did. */
 bool page_warn_about_edits(struct view *view, const struct side *side, const char *path);
 
-/* Readers take a figure beside a line for the number of times that the line ran. */
+/* Readers would take a figure beside a line for the number of times that the line ran. */
 #define SUMS_OF_COUNTERS \
-	"Only some lines have counters. Their sums can differ from how often they ran."
+	"A line's weight is the sum of its counters, if any, and not how often it ran."
 
 #endif

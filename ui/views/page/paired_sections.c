@@ -16,12 +16,19 @@ static const struct relation_sum *sides_of(const struct row *row)
 	return ((const struct section *)row->data)->pairs->rows.at[row->item].sides;
 }
 
+static bool has_amount(const struct section *section, const struct relation_sum *sum)
+{
+	return sum->first &&
+	       (sum->amount || section->table != DETAIL_LINES || !section->page->hides_zeros);
+}
+
 static struct cell amount_cell(const struct row *row)
 {
 	const struct section *section = row->data;
 	const struct relation_sum *sum = &sides_of(row)[row->argument];
 
-	return known_if(sum->first, cell_part(sum->amount, section->pairs->sums[row->argument]));
+	return known_if(has_amount(section, sum),
+			cell_part(sum->amount, section->pairs->sums[row->argument]));
 }
 
 static struct cell count_cell(const struct row *row)
@@ -174,7 +181,11 @@ static bool has_shown_side(const void *data, size_t item)
 {
 	const struct section *section = data;
 
-	return section->pairs->rows.at[item].sides[section->side].first != NULL;
+	for (enum side_index side = 0; side < SIDES; side++)
+		if ((section->side == side || section->side == SIDES) &&
+		    has_amount(section, &section->pairs->rows.at[item].sides[side]))
+			return true;
+	return false;
 }
 
 static bool is_body(enum detail_table table)
@@ -231,7 +242,7 @@ static void add_section(struct view *view, enum detail_table id, enum side_index
 		traits | (side == SIDES ? SHOWS(SIDE_BASE) | SHOWS(SIDE_NEW) : SHOWS(side)) |
 		(has_source ? HAS_SOURCE : 0) | (is_body(id) && !has_source ? HAS_BARS : 0) |
 		(page->paired.anchored ? ANCHORED : 0) | (page->paired.obstacle ? SUMS_SITES : 0);
-	if (side != SIDES)
+	if (side != SIDES || id == DETAIL_LINES)
 		table.keep = has_shown_side;
 
 	bool changed = side == SIDES && has_visible_change(section.pairs);
@@ -244,6 +255,8 @@ static void add_section(struct view *view, enum detail_table id, enum side_index
 		page_warn_about_edits(view, view->session->base, page->sides[SIDE_BASE].path);
 	else if (has_source)
 		page_warn_about_edits(view, view->session->shown, page->sides[SIDE_NEW].path);
+	if (id == DETAIL_LINES && page->hides_zeros)
+		document_note(&view->document, STYLE_DIM, SUMS_OF_COUNTERS);
 
 	const struct table *added = page_add_table(view, section, table);
 

@@ -23,12 +23,14 @@ struct page {
 		const char *path; /* of the source file, or NULL */
 		struct source_file file;
 	} sides[SIDES];
+	/* Lines have sums of counters, and a sum of 0 is left blank. Such a counter is often on an
+	 * edge that leaves a line which did run, such as the edge to a panic or a landing pad. */
+	bool hides_zeros;
 
 	/* For one profile. */
 	struct function_totals totals;
 	const struct heat_thresholds *heat;
 	struct source_listing listing;
-	bool hides_zeros;       /* in the listing */
 	uint32_t *caller_lines; /* by row of the callers, or NULL; it belongs to the document */
 
 	/* For two. */

@@ -148,8 +148,6 @@ static const struct listed_line *line_of(const struct row *row)
 	return &((const struct page *)row->data)->listing.lines.at[row->item];
 }
 
-/* A counter of 0 is often on an edge that leaves a line which did run, such as the edge to a panic
- * or to a landing pad. People would read it as the count of the line. */
 static bool shows_count(const struct page *page, const struct listed_line *line)
 {
 	return line->has_count && (line->count || !page->hides_zeros);
@@ -228,8 +226,8 @@ enum {
 static const struct column columns[] = {
 	{ "count", "Count", "The largest count on the line", UNIT_COUNT, .width = 7, .bar = 3,
 	  .when = TRAIT_SAMPLED, .value = count_cell },
-	{ "count", "Count", "The sum of the counters on the line", UNIT_COUNT, .width = 7, .bar = 3,
-	  .when = TRAIT_COUNTERS, .unless = MAPPED, .value = count_cell },
+	{ "count", "Self", "The line's own weight: the sum of its counters", UNIT_COUNT, .width = 7,
+	  .bar = 3, .when = TRAIT_COUNTERS, .unless = MAPPED, .value = count_cell },
 	{ "count", "Count",
 	  "How often the line ran. If it has several regions, this is the largest of their counts.",
 	  UNIT_COUNT, .width = 7, .bar = 3, .when = MAPPED, .value = count_cell },
@@ -282,8 +280,6 @@ static void add_listing(struct view *view)
 		session_say(view->session,
 			    "The source file is newer than the program, so lines may have moved.");
 	page_add_coverage_notes(view);
-	page->hides_zeros = (page_traits(page) & TRAIT_COUNTERS) && !coverage->function &&
-			    view_is_for_people(view);
 	if (page->hides_zeros)
 		document_note(document, STYLE_DIM, SUMS_OF_COUNTERS);
 	if (page->listing.outside)
