@@ -35,8 +35,7 @@ static enum rename_cause cause_of(const struct pairing *pairing, const struct ma
 
 	if (base.mangling != new.mangling)
 		return RENAMED_BY_MANGLING;
-	return cause == RENAMED_BY_PATH && file_is_codegen_unit(&base) ? RENAMED_BY_RUST_HASH
-								       : cause;
+	return differ_in_codegen_unit(&base, &new) ? RENAMED_BY_CODEGEN_UNIT : cause;
 }
 
 static void offer(struct candidate *candidate, const struct pair *pair, uint64_t weight)

@@ -7,7 +7,8 @@
 enum rename_cause {
 	RENAMED_BY_NOTHING,
 	RENAMED_BY_MANGLING,
-	RENAMED_BY_RUST_HASH, /* or by the codegen unit */
+	RENAMED_BY_RUST_HASH,
+	RENAMED_BY_CODEGEN_UNIT,
 	RENAMED_BY_PATH,
 	RENAMED_BY_FILE,
 	RENAMED_BY_SPELLING, /* the separator after the file, or a leading mark */

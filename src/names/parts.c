@@ -23,6 +23,12 @@ bool file_is_codegen_unit(const struct name_parts *parts)
 	return parts->file.at && (is_rust(parts) || has_part(parts->file, TEXT("-cgu.")));
 }
 
+bool differ_in_codegen_unit(const struct name_parts *a, const struct name_parts *b)
+{
+	return (file_is_codegen_unit(a) || file_is_codegen_unit(b)) &&
+	       !text_equal(a->file, b->file) && text_equal(a->symbol, b->symbol);
+}
+
 /* Returns the length of the _ZN...17h<hash>E that starts the symbol, or 0. */
 static size_t rust_legacy_length(struct text symbol)
 {

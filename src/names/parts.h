@@ -70,6 +70,8 @@ struct text name_file(struct text name);
 struct text file_base_name(struct text file);
 /* Whether the prefix names a Rust codegen unit rather than a source file. */
 bool file_is_codegen_unit(const struct name_parts *parts);
+/* Whether two names of one symbol differ in their codegen unit, or only one of them has a unit. */
+bool differ_in_codegen_unit(const struct name_parts *a, const struct name_parts *b);
 
 enum suffix_role {
 	SUFFIX_OWN,    /* marks a separate function, such as .resume */

@@ -37,3 +37,13 @@ jq -r '.rows[] | select(.status == "unprofiled") | .name' report |
 	sed 's/.*;//' | sort -u | diff expected -
 jq -e '.missing_share > 0.99 and (.rows[0].message | contains("the Rust hashes changed"))' report
 pass 'the unprofiled functions are those that rustc warns about'
+
+# rustc may put a function into another codegen unit, or make it global so that it has no unit.
+for unit in 'app.1a2b-cgu.7;' ''; do
+	"$pgoview" export --to text run.profdata 2>/dev/null | sed "s/^app.*-cgu.0[;:]/$unit/" >moved
+	[[ $("$pgoview" check moved --binary old || :) == *'Set codegen-units = 1'* ]] ||
+		fail "check does not blame the codegen unit '$unit'"
+	[[ $("$pgoview" diff run.profdata moved) == *'their Rust codegen unit'* ]] ||
+		fail "diff does not blame the codegen unit '$unit'"
+done
+pass 'a function that changed only its codegen unit is not said to have other hashes'

@@ -14,6 +14,7 @@ enum cause {
 	CAUSE_RUST_HASH,
 	CAUSE_MANGLING,
 	CAUSE_GONE,
+	CAUSE_CODEGEN_UNIT,
 	CAUSE_OTHER_VERSION,
 	CAUSES,
 };
@@ -38,6 +39,10 @@ static const struct {
 	[CAUSE_GONE] = { .explanation = "the code was renamed or removed, or is in another program "
 					"or shared library. Check that this is the right binary, "
 					"or profile the new build" },
+	[CAUSE_CODEGEN_UNIT] = { .explanation = "rustc divided the crate into codegen units "
+						"differently, as it may after any edit, and the "
+						"name of a local function includes its unit. Set "
+						"codegen-units = 1, and profile again" },
 	[CAUSE_OTHER_VERSION] = { .explanation =
 					  "the profile also holds these functions under the hashes "
 					  "of another build. Merge the runs of one build only" },
@@ -61,13 +66,12 @@ static bool add_candidate(struct candidates *candidates, struct text key, name_i
 	       names_intern(&candidates->keys, key, job) != NONE;
 }
 
-/* A local Rust function's prefix is a codegen unit, which changes with the crate's hash. */
-static enum cause cause_of(enum cause step, struct text name)
+/* A local Rust function's prefix is not a path, but a codegen unit. */
+static enum cause cause_of(enum cause step, struct text old_name, struct text new_name)
 {
-	struct name_parts parts = name_split(name);
+	struct name_parts old = name_split(old_name), new = name_split(new_name);
 
-	return step == CAUSE_PATH && parts.file.at && file_is_codegen_unit(&parts) ? CAUSE_RUST_HASH
-										   : step;
+	return differ_in_codegen_unit(&old, &new) ? CAUSE_CODEGEN_UNIT : step;
 }
 
 static bool awaits_new_name(const struct ignored_function *function)
@@ -100,9 +104,11 @@ static bool pair_at(struct check *check, const struct names *names, enum cause s
 		name_id found = key.at ? names_find_text(&candidates.keys, key) : NONE;
 
 		if (found < candidates.functions.len) {
-			uint64_t *weight = &weights[cause_of(step, name)];
-
 			function->new_name = candidates.functions.at[found];
+
+			struct text new_name = names_text(&check->unprofiled, function->new_name);
+			uint64_t *weight = &weights[cause_of(step, name, new_name)];
+
 			*weight = saturating_add(*weight, MAX(function->weight, 1));
 		}
 		ok = job_tick(job, "Looking for new names", i, check->ignored.len);

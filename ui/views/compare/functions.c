@@ -99,7 +99,7 @@ static void draw_copies(const struct row *row, struct line *line, int width)
 static const struct column columns[] = {
 	{ "lost", "Overlap lost",
 	  "How much this function lowers the overlap of the two profiles. Identical profiles "
-	  "overlap 100%.",
+	  "overlap 100%, and a stale or renamed function adds nothing.",
 	  UNIT_FRACTION, FOR_PEOPLE, .width = 6, .value = shown_lost_value },
 	PAIR_WEIGHT("base", "Base", WEIGHT_HELP, SIDE_BASE, 6, ),
 	BAR(SIDE_BASE),

@@ -232,6 +232,8 @@ static bool add_cause(struct view *view, const struct pairing *pairing, struct j
 			"their mangling scheme; build both programs with the same one",
 		[RENAMED_BY_RUST_HASH] = "their Rust hashes, which change with a function's types, "
 					 "its crate's version and features, and the compiler",
+		[RENAMED_BY_CODEGEN_UNIT] = "their Rust codegen unit, which any edit can change; "
+					    "build both programs with codegen-units = 1",
 		[RENAMED_BY_PATH] = "their path prefix",
 		[RENAMED_BY_FILE] = "the source file that is part of a static function's name",
 		[RENAMED_BY_SPELLING] = "spelling, as between compiler releases or platforms",

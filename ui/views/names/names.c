@@ -223,8 +223,8 @@ static void explain_check(struct document *document, struct audit_totals totals)
 		document_note(
 			document, STYLE_WARNING,
 			"--check passes, because it fails only on names that are certainly broken. "
-			"An unrecognised name may come from a compiler that is newer than "
-			"pgoview.");
+			"An unrecognised name may come from a compiler that is newer than pgoview. "
+			"`pgoview check --binary` fails on names that the program lacks.");
 }
 
 static void add_facts(struct document *document, const struct audit *audit,

@@ -21,6 +21,6 @@ bool page_warn_about_edits(struct view *view, const struct side *side, const cha
 
 /* Readers would take a figure beside a line for the number of times that the line ran. */
 #define SUMS_OF_COUNTERS \
-	"A line's weight is the sum of its counters, if any, and not how often it ran."
+	"Each figure is the sum of the counters on a line, not how often the line ran."
 
 #endif
