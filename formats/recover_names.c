@@ -4,6 +4,8 @@
 #include "formats/check_binary.h"
 #include "src/binary/spellings.h"
 
+static const char activity[] = "Recovering names";
+
 struct search {
 	struct pgo_profile *profile;
 	struct index nameless; /* by GUID */
@@ -11,15 +13,26 @@ struct search {
 	struct job *job;
 };
 
-static bool list_nameless(struct search *search)
+static size_t count_nameless(const struct names *names)
+{
+	size_t count = 0;
+
+	for (name_id id = 0; id < names_count(names); id++)
+		count += !names_text(names, id).at;
+	return count;
+}
+
+static bool index_nameless(struct search *search)
 {
 	const struct names *names = &search->profile->names;
 
-	for (name_id id = 0; id < names_count(names); id++)
+	for (name_id id = 0; id < names_count(names); id++) {
+		if (!job_tick(search->job, activity, id, names_count(names)))
+			return false;
 		if (!names_text(names, id).at &&
 		    !index_add(&search->nameless, hash_number(names_guid(names, id)), id))
 			return job_no_memory(search->job);
-	search->recovery->hashed = search->nameless.len;
+	}
 	return true;
 }
 
@@ -53,10 +66,13 @@ static bool try_name(struct search *search, struct text name, bool own, size_t d
 {
 	struct spellings spellings = spellings_of(name);
 
+	/* The index waits for the first name, because a file of hashes often has none to try. */
+	if (!search->nameless.len && !index_nameless(search))
+		return false;
 	for (size_t i = own && !spellings.file.len; i < spellings.count; i++)
 		if (!try_spelling(search, spellings.at[i]))
 			return false;
-	return job_tick(search->job, "Recovering names", done, total);
+	return job_tick(search->job, activity, done, total);
 }
 
 static bool try_names(struct search *search, const struct names *names)
@@ -122,9 +138,9 @@ bool recover_names(struct pgo_profile *profile, struct binary *binary, struct re
 	*recovery = (struct recovery){ 0 };
 	if (!binary && !holds_hashes(profile))
 		return true;
+	recovery->hashed = count_nameless(&profile->names);
 
 	bool ok =
-		list_nameless(&search) &&
 		(!binary || (check_binary(profile, binary, job) && try_binary(&search, binary))) &&
 		try_names(&search, &profile->names) && try_symbol_list(&search);
 

@@ -28,7 +28,7 @@ static bool find_largest_lines(struct ranked *rows, const struct sample_set *set
 		}
 		root_end = MAX(root_end, frame->end);
 		if (i + PREFETCH_DISTANCE < set->frames.len)
-			__builtin_prefetch(&rows[frame[PREFETCH_DISTANCE].name]);
+			__builtin_prefetch(&rows[frame[PREFETCH_DISTANCE].name].max);
 
 		uint64_t count = largest_line(set, frame);
 

@@ -34,10 +34,26 @@ bool builder_context(struct sample_builder *b, size_t first_caller, name_id name
 	       job_no_memory(b->job);
 }
 
-uint32_t builder_find_record(const struct sample_builder *b, struct record_key key)
+void builder_index_records(struct sample_builder *b)
 {
-	if (!key.caller_count)
+	for (; b->indexed_records < b->set->records.len; b->indexed_records++) {
+		struct record_key key = record_key_of(b->set, b->indexed_records);
+
+		if (key.caller_count)
+			continue;
+		if (b->record_of_name.at[key.name])
+			b->needs_normalising = true;
+		else
+			b->record_of_name.at[key.name] = (uint32_t)b->indexed_records + 1;
+	}
+}
+
+uint32_t builder_find_record(struct sample_builder *b, struct record_key key)
+{
+	if (!key.caller_count) {
+		builder_index_records(b);
 		return key.name < b->record_of_name.len ? b->record_of_name.at[key.name] - 1 : NONE;
+	}
 
 	struct index_probe probe = index_probe(&b->by_key, hash_bytes(&key, sizeof key));
 
@@ -76,14 +92,15 @@ void builder_close_to(struct sample_builder *b, size_t depth)
 		b->set->frames.at[vec_last(&b->open)->frame].end = (uint32_t)b->set->frames.len;
 }
 
+/* A record without callers only gets its room here. builder_index_records() enters it later. */
 static bool remember_record(struct sample_builder *b, struct record_key key, uint32_t record)
 {
-	if (key.caller_count)
+	if (!key.caller_count)
+		return key.name < b->record_of_name.len ||
+		       vec_resize(&b->record_of_name, (size_t)key.name + 1);
+	if (builder_find_record(b, key) == NONE)
 		return index_add(&b->by_key, hash_bytes(&key, sizeof key), record);
-	if (key.name >= b->record_of_name.len &&
-	    !vec_resize(&b->record_of_name, (size_t)key.name + 1))
-		return false;
-	b->record_of_name.at[key.name] = record + 1;
+	b->needs_normalising = true;
 	return true;
 }
 
@@ -94,9 +111,7 @@ bool builder_record(struct sample_builder *b, struct record_key key, uint64_t he
 					key.caller_count };
 
 	builder_close_to(b, 0);
-	if (builder_find_record(b, key) != NONE)
-		b->needs_normalising = true;
-	else if (!remember_record(b, key, (uint32_t)set->records.len))
+	if (!remember_record(b, key, (uint32_t)set->records.len))
 		return job_no_memory(b->job);
 	return open_frame(b, (struct location){ 0 }, key.name, total) &&
 	       (vec_push(&set->records, record) || job_no_memory(b->job));

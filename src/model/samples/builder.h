@@ -36,14 +36,18 @@ struct sample_builder {
 	/* Records with callers are found through `by_key`, and the others by name: 1 + the index.
 	 */
 	VEC(uint32_t) record_of_name;
+	size_t indexed_records; /* those after these are not yet in `record_of_name` */
 	struct index by_callers, by_key, by_symbol;
 };
 
 /* Make the key of `name`, whose callers are the set's `callers` from `first_caller` to the end. */
 bool builder_context(struct sample_builder *b, size_t first_caller, name_id name,
 		     struct record_key *key);
+/* Enter the newest records in `record_of_name`, and note any repeat. Each entry misses the cache,
+ * and in one loop the misses overlap. The builder does this itself before it needs the table. */
+void builder_index_records(struct sample_builder *b);
 /* Returns the first record with this key, or NONE. */
-uint32_t builder_find_record(const struct sample_builder *b, struct record_key key);
+uint32_t builder_find_record(struct sample_builder *b, struct record_key key);
 
 /* Close all frames, and open the outermost one of a record. */
 bool builder_record(struct sample_builder *b, struct record_key key, uint64_t head, uint64_t total);

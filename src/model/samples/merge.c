@@ -32,7 +32,7 @@ static bool find_key(struct sample_builder *b, const struct sample_source *sourc
 }
 
 /* Whether a record with this key has another checksum, and so gives probe ids another meaning. */
-static bool conflicts(const struct sample_builder *b, struct record_key key, uint64_t checksum)
+static bool conflicts(struct sample_builder *b, struct record_key key, uint64_t checksum)
 {
 	uint32_t known = checksum ? builder_find_record(b, key) : NONE;
 	uint64_t other =

@@ -238,7 +238,7 @@ static bool rebuild(struct regrouping *r)
 
 	r->old = take_trees(set);
 	index_free(&b->by_key);
-	b->record_of_name.len = 0;
+	b->record_of_name.len = b->indexed_records = 0;
 	for (size_t i = 0; i < r->old.records.len; i++) {
 		uint32_t frame = r->old.records.at[i].frame;
 		const struct group *group = &r->groups.at[r->group_of[frame]];
@@ -306,6 +306,7 @@ static void normalise_vtables(struct sample_builder *b)
 bool builder_normalise(struct sample_builder *b)
 {
 	builder_close_to(b, 0);
+	builder_index_records(b);
 	if (b->needs_normalising && !regroup(b))
 		return false;
 	normalise_vtables(b);

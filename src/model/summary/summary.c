@@ -131,6 +131,18 @@ static void walk_lines(const struct count_source *source, size_t first, size_t e
 	}
 }
 
+/* When every line counts, there is no need to go through the records and their frames. */
+static void walk_all_lines(const struct count_source *source, size_t first, size_t end,
+			   struct count_histogram *histogram)
+{
+	for (size_t i = first; i < end; i++) {
+		uint64_t count = sample_line_at(source->data, i).count;
+
+		if (count >= histogram->floor)
+			count_histogram_add(histogram, count);
+	}
+}
+
 static bool survey_lines(const struct count_source *source, struct summary *summary,
 			 struct job *job)
 {
@@ -323,6 +335,7 @@ bool find_heat(const struct pgo_profile *profile, enum data_id data, bool with_c
 	       struct heat_thresholds *heat, struct job *job)
 {
 	struct cutoff cutoffs[] = { { HOT_CUTOFF }, { COLD_CUTOFF } };
+	const struct sample_set *samples = &profile->samples;
 	struct counts counts;
 	uint64_t sum = 0;
 	bool ok = open_counts(&counts, profile, data, NULL, job);
@@ -330,6 +343,9 @@ bool find_heat(const struct pgo_profile *profile, enum data_id data, bool with_c
 	counts.source.mapped = profile;
 	if (profile_counters(profile, data))
 		bound_counters(&counts.source, cutoffs[with_cold].per_million);
+	else if (data == DATA_SAMPLES && !samples->callers.len && !samples->metadata.len)
+		counts.source =
+			(struct count_source){ walk_all_lines, samples, NULL, samples->lines.len };
 	ok = ok && find_cutoffs(&counts.source, cutoffs, 1 + with_cold, &sum, job);
 	close_counts(&counts);
 	/* A sum of 1 puts the cutoff at 0, but what never ran is not hot. */
