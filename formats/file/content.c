@@ -40,7 +40,7 @@ bool content_map(struct content *content, int fd, uint64_t size, struct job *job
 /* The spare byte lets read() report the end without the buffer growing. */
 static bool make_room_for_all(struct buffer *bytes, uint64_t size, struct job *job)
 {
-	char *room = size < SIZE_MAX ? array_new(size + 1, 1) : NULL;
+	char *room = size < SIZE_MAX ? array_for_file(size + 1) : NULL;
 
 	if (!room)
 		return job_no_memory(job);

@@ -32,6 +32,15 @@ void *array_new(size_t count, size_t size)
 	return prefer_huge_pages(calloc(count ? count : 1, size), count * size);
 }
 
+/* A large block from malloc() starts 16 bytes into a page, and on AMD's Zen 3 the kernel copies a
+ * file to such an address several times more slowly. */
+void *array_for_file(size_t size)
+{
+	void *memory;
+
+	return posix_memalign(&memory, CACHE_LINE, size) ? NULL : prefer_huge_pages(memory, size);
+}
+
 void array_prefault(void *memory, size_t size)
 {
 #ifdef MADV_POPULATE_WRITE

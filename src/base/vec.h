@@ -6,8 +6,15 @@
 #include <stddef.h>
 #include <stdlib.h>
 
+enum {
+	CACHE_LINE = 64,
+};
+
 /* Returns a zeroed array to release with free(). Returns NULL only on failure, even for count 0. */
 void *array_new(size_t count, size_t size);
+
+/* Returns memory to read a file into, which is not zeroed. Release it with free(). */
+void *array_for_file(size_t size);
 
 /* Fault the pages in without changing them. Call it from a core that would otherwise be idle. */
 void array_prefault(void *memory, size_t size);

@@ -15,6 +15,7 @@
 DECLARE_NEXT(void *, malloc, size_t);
 DECLARE_NEXT(void *, calloc, size_t, size_t);
 DECLARE_NEXT(void *, realloc, void *, size_t);
+DECLARE_NEXT(void *, memalign, size_t, size_t);
 DECLARE_NEXT(void, free, void *);
 
 static atomic_long countdown = -1, balance;
@@ -76,6 +77,13 @@ INTERPOSED void *realloc(void *ptr, size_t size)
 
 	balance += block && !ptr;
 	return block;
+}
+
+INTERPOSED int posix_memalign(void **memptr, size_t alignment, size_t size)
+{
+	*memptr = FAILS_NOW(size) ? NULL : NEXT(memalign)(alignment, size);
+	balance += *memptr != NULL;
+	return *memptr ? 0 : ENOMEM;
 }
 
 INTERPOSED void free(void *ptr)

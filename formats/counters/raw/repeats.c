@@ -14,7 +14,6 @@ enum {
 	WORD = sizeof(uint64_t),
 	/* At -O2, gcc uses vector instructions only for a loop whose length it knows. */
 	STRIDE = 8,
-	CACHE_LINE = 64,
 };
 
 struct worker {
@@ -92,7 +91,7 @@ static bool read_without_names(struct buffer *bytes, int fd, const struct raw_mo
 	if (bytes->len > bytes->capacity) {
 		free(bytes->at);
 		bytes->capacity = bytes->len + bytes->len / 8; /* later runs may have more values */
-		if (!(bytes->at = malloc(bytes->capacity)))
+		if (!(bytes->at = array_for_file(bytes->capacity)))
 			return job_no_memory(job);
 	}
 	return read_range(fd, bytes->at, 0, names_start) &&
