@@ -69,6 +69,13 @@ for section in .debug_str .debug_line_str; do
 	objcopy --compress-debug-sections=zlib program
 	expect 'program has damaged DWARF: the last string'
 done
+# libdw also takes strings from sections of these names, if they come first.
+for section in .zdebug_line_str .debug_line_str.dwo .gnu.debuglto_.debug_line_str; do
+	build cc -gdwarf-5
+	objcopy --rename-section .comment=$section program
+	spoil_strings program $section
+	expect 'program has damaged DWARF: the last string'
+done
 build cc -gdwarf-5 -gsplit-dwarf
 spoil_strings collatz.dwo .debug_str.dwo
 expect 'collatz.dwo has damaged DWARF: the last string'
@@ -97,6 +104,10 @@ try_each_form clang
 
 build clang -g -gsplit-dwarf=single
 expect "$annotated"
+cp collatz.o plain.o
+objcopy --compress-debug-sections=zlib-gnu collatz.o
+expect "$annotated"
+mv plain.o collatz.o
 spoil_strings collatz.o .debug_str.dwo
 expect 'collatz.o has damaged DWARF: the last string'
 clang -g -gsplit-dwarf=single -c src/collatz.c -o collatz.o

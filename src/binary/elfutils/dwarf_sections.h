@@ -4,6 +4,10 @@
 
 #include "src/binary/elfutils/elf_file.h"
 
+/* Unpacks the sections that are compressed in the old GNU way. libdw does this for the files that
+ * it opens. Do not repeat it for those, since that could free data that libdw is using. */
+void dwarf_unpack_gnu_sections(Elf *elf);
+
 /* `name` is what follows ".debug_", such as "info" or "str.dwo". These also find a section that is
  * compressed in the old GNU way, whose name starts with ".zdebug_". */
 bool has_dwarf_section(Elf *elf, const char *name);

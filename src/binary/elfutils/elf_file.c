@@ -101,21 +101,23 @@ void elf_file_close(struct elf_file *file)
 	*file = (struct elf_file){ 0 };
 }
 
+struct text elf_section_name(Elf *elf, Elf_Scn *section)
+{
+	GElf_Shdr header;
+	size_t names;
+	const char *name = gelf_getshdr(section, &header) && !elf_getshdrstrndx(elf, &names)
+				   ? elf_strptr(elf, names, header.sh_name)
+				   : NULL;
+
+	return text_of(name ? name : "");
+}
+
 Elf_Scn *elf_file_section(const struct elf_file *file, const char *name, GElf_Shdr *header)
 {
-	size_t names;
-
-	if (!file->elf || elf_getshdrstrndx(file->elf, &names))
-		return NULL;
-	for (Elf_Scn *section = NULL; (section = elf_nextscn(file->elf, section));) {
-		if (!gelf_getshdr(section, header))
-			continue;
-
-		const char *found = elf_strptr(file->elf, names, header->sh_name);
-
-		if (found && !strcmp(found, name))
+	for (Elf_Scn *section = NULL; (section = elf_nextscn(file->elf, section));)
+		if (text_equal(elf_section_name(file->elf, section), text_of(name)) &&
+		    gelf_getshdr(section, header))
 			return section;
-	}
 	return NULL;
 }
 

@@ -19,6 +19,8 @@ bool elf_file_open(struct elf_file *file, const char *path, struct job *job);
 bool elf_file_open_any(struct elf_file *file, const char *path, struct job *job);
 void elf_file_close(struct elf_file *file);
 
+/* The name is empty if it cannot be read. */
+struct text elf_section_name(Elf *elf, Elf_Scn *section);
 Elf_Scn *elf_file_section(const struct elf_file *file, const char *name, GElf_Shdr *header);
 struct text elf_file_build_id(const struct elf_file *file);
 

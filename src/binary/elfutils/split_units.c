@@ -15,6 +15,14 @@ static bool is_sound(struct binary *binary, Elf *elf, struct text name)
 	return !problem;
 }
 
+static bool open_without_libdw(struct elf_file *file, const char *path, struct job *job)
+{
+	if (!elf_file_open_any(file, path, job))
+		return false;
+	dwarf_unpack_gnu_sections(file->elf);
+	return true;
+}
+
 /* Adds a step to a path. An absolute one replaces it. */
 static void add_step(struct buffer *path, struct text step)
 {
@@ -40,7 +48,7 @@ static bool open_object(struct binary *binary, struct debug_unit *unit, struct t
 	add_step(&path, name);
 
 	bool found = buffer_ok(&path, &attempt) &&
-		     elf_file_open_any(&object, buffer_string(&path), &attempt) &&
+		     open_without_libdw(&object, buffer_string(&path), &attempt) &&
 		     is_sound(binary, object.elf, name) &&
 		     object_dwarf_open(&unit->object, object.elf, &unit->die,
 				       (uint32_t)(unit - binary->units.at), &unit->root, &attempt);
@@ -62,7 +70,7 @@ static void blame_package(struct binary *binary)
 
 	const char *name = buffer_string(&path);
 
-	if (!elf_file_open_any(&package, name, &(struct job){ 0 })) {
+	if (!open_without_libdw(&package, name, &(struct job){ 0 })) {
 		buffer_free(&path);
 		return;
 	}
