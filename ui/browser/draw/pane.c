@@ -258,7 +258,7 @@ void pane_draw_top(const struct pane *pane, struct job *job)
 
 void pane_draw_whole_line(struct flow flow, struct place place, struct line *line, struct job *job)
 {
-	bool is_table = flow.view->document.blocks.at[place.block].table;
+	bool is_table = flow.view->document.blocks.at[place.block].kind == BLOCK_TABLE;
 	struct pane pane = { flow.view, { line, is_table ? WHOLE_ROW_WIDTH : flow.width, 1 } };
 	struct painter painter = painter_of(&pane, job);
 
