@@ -67,7 +67,7 @@ static const char *compression_problem(Elf_Scn *section)
 		       : "has damaged DWARF: a compressed section cannot be unpacked";
 }
 
-static bool names_strings(struct text name)
+static bool is_string_section(struct text name)
 {
 	if (text_ends_with(name, TEXT(".dwo")))
 		name.len -= TEXT(".dwo").len;
@@ -80,7 +80,7 @@ static bool names_strings(struct text name)
 static const char *strings_problem(Elf *elf)
 {
 	for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-		struct text strings = names_strings(elf_section_name(elf, section))
+		struct text strings = is_string_section(elf_section_name(elf, section))
 					      ? content_of(section)
 					      : TEXT("");
 

@@ -150,21 +150,18 @@ static bool load_sections(const struct elf_file *file, const char *path, struct 
 static bool add_sections(struct image *image, Elf *elf, struct job *job)
 {
 	GElf_Shdr header;
-	size_t names = 0;
 
-	elf_getshdrstrndx(elf, &names);
 	for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
 		if (!gelf_getshdr(section, &header) || !(header.sh_flags & SHF_ALLOC))
 			continue;
 
 		const Elf_Data *data = elf_rawdata(section, NULL);
-		const char *name = elf_strptr(elf, names, header.sh_name);
 
 		if (!data || !data->d_buf || !data->d_size ||
 		    header.sh_addr + data->d_size < header.sh_addr)
 			continue;
 		if (!vec_push(&image->sections,
-			      (struct image_section){ text_of(name ? name : ""),
+			      (struct image_section){ elf_section_name(elf, section),
 						      { data->d_buf, data->d_size },
 						      header.sh_addr,
 						      header.sh_flags & SHF_EXECINSTR,

@@ -36,7 +36,7 @@ struct sample_builder {
 	/* Records with callers are found through `by_key`, and the others by name: 1 + the index.
 	 */
 	VEC(uint32_t) record_of_name;
-	size_t indexed_records; /* those after these are not yet in `record_of_name` */
+	size_t indexed_records; /* how many records `record_of_name` covers so far */
 	struct index by_callers, by_key, by_symbol;
 };
 
